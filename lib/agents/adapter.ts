@@ -29,7 +29,10 @@ export interface Adapter {
   skill?: AddOn;
   plugin?: PluginSupport;
   /** For `treekeep run`: the names of its program, and the arguments that it needs in a workspace. */
-  launch?: { program: RegExp; prepare(workspace: Workspace, given: string[]): { args: string[]; notes: string[] } };
+  launch?: {
+    program: RegExp;
+    prepare(workspace: Workspace, commandLine: string[]): Promise<{ args: string[]; notes: string[] }>;
+  };
 }
 
 /** A file that is wholly ours, in an agent's folder. */
@@ -52,13 +55,14 @@ export interface HookProtocol {
   readEntering?(tool: string, input: Payload): { path?: string; name?: string } | undefined;
   /** The variable with the agent's pid, where it gives one. */
   pidVariable?: string;
-
+  /** One process may run several sessions at a time. */
+  sharesProcess?: true;
   /** Where the session was started. */
   launchFolder?(): string | undefined;
   /** Whether this process runs under a session of the agent that nobody watches. */
   isUnattended?(): boolean;
   /** Runs once an event has been followed, and may add fields to the answer. */
-  afterEvent?(payload: Payload, event: SessionEvent & { hasMoved: boolean }, say: Say): object | undefined;
+  afterEvent?(payload: Payload, event: SessionEvent & { hasMoved: boolean }, say: Say): Promise<object | undefined>;
   /** Shows `message` to the user, and stops nothing. */
   answer(message: string | undefined, more?: object): void;
   deny(reason: string): void;

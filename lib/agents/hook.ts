@@ -14,6 +14,7 @@ import { printable } from '../system/text';
 
 import type { SessionEvent } from '../workspace/hold/session';
 import type { HookProtocol, Payload } from './adapter';
+import { handOverWhenLate, lateEvent } from './late';
 import { COMMON_PROTOCOL, textOf } from './protocol';
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from './registry';
 
@@ -23,6 +24,8 @@ export interface Hook {
   summary: string;
   /** The launcher may leave its events to the background. One run then gets all that are waiting. */
   isQueued?: boolean;
+  /** The agent will not wait long for this event. */
+  isHurried?(payload: Payload): boolean;
   /** Resolves to the exit code, or nothing for 0. */
   run(payload: Payload, caller: Caller): Promise<number | undefined>;
   /** The hook's failure policy: says `line` where it should be said, and gives the exit code. */
@@ -81,7 +84,8 @@ export async function runHook(hook: Hook): Promise<void> {
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf(process.argv);
-    const input = launch?.isBackground ? undefined : readJsonInput();
+    const late = lateEvent();
+    const input = late?.payload ?? (launch?.isBackground ? undefined : readJsonInput());
     if (input !== undefined && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? undefined : unknownAgent(kind);
@@ -92,10 +96,10 @@ export async function runHook(hook: Hook): Promise<void> {
     const given = Number(process.env[protocol.pidVariable ?? '']);
     const declaredPid = isRunning({ pid: given }) ? given : undefined;
     const agent = (of = payload) => {
-      // In the background, the shell that would lead to the agent has ended.
-      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
     };
+    if (payload && !late && hook.isHurried?.(payload)) handOverWhenLate(hook.name, { pid: agent().pid, payload });
     const code = await withQueue(hook.isQueued ? launch : undefined, hook.name, (earlier) => {
       payload ??= earlier.pop();
       return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });

@@ -13,6 +13,7 @@ import { asNotice, noteProject, projectAt } from '../workspace/core/project';
 import { type SessionEvent, track } from '../workspace/hold/session';
 import type { Payload } from './adapter';
 import type { Caller, Hook } from './hook';
+import { eventKindOf } from './protocol';
 import { ADAPTERS } from './registry';
 
 const messageOf = (lines: string[]) => lines.map((line) => `treekeep: ${printable(line)}`).join('\n') || undefined;
@@ -22,8 +23,9 @@ const endedMarker = (session: string) => `pin-worktree.ended-${keyOf(session)}`;
 
 /** After this event, prompts and stops need no waiting for: there is nothing to hold, or it only has to be noted. */
 function setMarkers(launch: Launch, { kind, agent, here }: SessionEvent, cwd: string, notices: string[]): void {
-  // The checkpoint hook is setting its own at this moment.
-  if (!isRoutine(kind)) dropMarkers(launch, /^(?!checkpoint\.)/);
+  // The checkpoint hook is setting its own at this moment, and another session of the process stays ended.
+  if (!isRoutine(kind))
+    dropMarkers(launch, new RegExp(`^${endedMarker(agent.session)}$|^(?!checkpoint\\.|.*\\.ended-)`));
   if (kind === 'end') setMarker(launch, endedMarker(agent.session), { does: 'nothing' });
   if (kind === 'end' || !isLaunchedIn(launch, cwd)) return;
   const does = here || orElse(() => readSession(agent.session)?.workspace, true) ? 'later' : 'nothing';
@@ -48,7 +50,7 @@ async function follow(payload: Payload, caller: Caller, isHeard: boolean): Promi
   const ownsLock = (pid: number) => pid === agent.pid || (!caller.declaredPid && isSelfOrAncestor(pid));
   const event = { kind, agent, here, ownsLock };
   const hasMoved = await track(event, say);
-  const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
+  const more = await protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
   if (!isHeard) return lines.forEach(asNotice(project));
   // Nobody would see a notice at the end, or in a headless run, even if that is another agent's above this one.
   const isAttended = !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
@@ -61,6 +63,7 @@ export const pinHook: Hook = {
   name: 'pin-worktree',
   summary: 'locks the worktree that a session is in, so that nothing else deletes it',
   isQueued: true,
+  isHurried: (payload) => eventKindOf(payload) === 'end',
   async run(payload, caller) {
     // A session's newest event takes the place of its earlier ones. One process may have several sessions.
     const others = uniqueBy(caller.earlier, 'session_id').filter((one) => one.session_id !== payload.session_id);

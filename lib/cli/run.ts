@@ -34,7 +34,7 @@ export const runAgentCommand: Command = {
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error: unknown) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === 'all') await pinAutomatically(workspace, isCaller).catch(warn);
-    const { args, notes } = adapter?.launch?.prepare(workspace, given) ?? { args: given, notes: [] };
+    const { args, notes } = (await adapter?.launch?.prepare(workspace, call.trailing)) ?? { args: given, notes: [] };
     for (const note of notes) call.status(note);
     leaveFolder();
     let pid = process.pid;
@@ -46,7 +46,7 @@ export const runAgentCommand: Command = {
         try {
           addHolder(workspace, { pid: child, kind }, 'working');
           pid = child;
-          dropHolder(workspace, process.pid);
+          dropHolder(workspace, { pid: process.pid });
         } catch (error) {
           warn(error);
         }

@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import { linkOnTheWay, ownFilesIn, removeFile, requireNoLink } from '../system/erase';
 import { orElse } from '../system/errors';
 import { ageOf, readText, statOf } from '../system/files';
-import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
+import { isThisHost } from '../system/host';
+import { isRunning, ownId, type ProcessId } from '../system/process';
 import { each, is, optional, shaped } from '../system/shape';
 import { sleep } from '../system/time';
 import { makeDir } from '../system/write';
@@ -61,7 +62,8 @@ export async function clearOwnLocks(repository: Repository): Promise<void> {
     const note = readNote(file);
     if (note === 'newer') continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 

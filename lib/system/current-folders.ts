@@ -55,7 +55,9 @@ export function currentFolders(): Sighted[] {
 
 /** Undefined for this process, for what it is running, and for one that has ended. */
 export function commandOfOther({ pid, details }: Sighted): string | undefined {
-  const found = pid === process.pid ? undefined : details();
+  // In a sandbox, /proc may give this process another number than it has for itself.
+  const own = orElse(() => Number(readlinkSync('/proc/self')), process.pid);
+  const found = pid === own ? undefined : details();
   // Each of our children leads a process group.
   return found && !isOwnChild(found.group) ? found.command : undefined;
 }

@@ -1,3 +1,4 @@
+import { sandboxRemedy } from './sandbox';
 import { oneLine, printable } from './text';
 
 /** An expected failure: its cause, and apart from that, what resolves it. */
@@ -35,6 +36,8 @@ export function orElse<T, U = undefined>(ask: () => T, otherwise?: U): T | NoInf
 
 /** What resolves an error, if that is known. */
 export function hintOf(error: unknown): string | undefined {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === 'EACCES' ? 'Check who owns that path and its folder, and their permissions.' : undefined;
 }

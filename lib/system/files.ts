@@ -17,6 +17,8 @@ import {
 import { join } from 'node:path';
 import { errorCode, orElse, Refusal } from './errors';
 import { LIMITS, tooLarge } from './limits';
+import { upward } from './paths';
+import { sandboxAround } from './sandbox';
 import { sleepNow } from './time';
 
 /** Runs `action`, with undefined for a path that is not there. Other errors throw: unreadable is not absent. */
@@ -76,6 +78,13 @@ export function mayAccess(path: string, mode: number): boolean {
 
 /** False for what belongs to another user, or lies on a read-only disk. */
 export const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);
+
+/** A sandbox may allow the first writes of a change and forbid the rest, so there each folder is asked first. */
+export function requireSandboxAllows(...folders: string[]): void {
+  const sandbox = sandboxAround();
+  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
+}
 
 /** On Windows a virus scanner or indexer holds files for a moment, and a rename fails meanwhile. */
 export function isPassing(error: unknown, platform: NodeJS.Platform = process.platform): boolean {

@@ -5,12 +5,14 @@ import { basename, dirname, join } from 'node:path';
 import { ownFilesIn, removeFile, requireNoLink } from './erase';
 import { orElse, Refusal } from './errors';
 import { ageOf } from './files';
+import { namesOfThisHost, thisHost } from './host';
 import { keyOf } from './paths';
-import { identify, isRunning, ownId, thisHost } from './process';
+import { SYSTEM } from './platform';
+import { identify, isRunning, ownId } from './process';
 import { sleep } from './time';
 import { makeDir } from './write';
 
-/** How long a claim counts whose owner cannot be made sure of: it is on another host, or has no start time. */
+/** How long a claim counts whose owner cannot be made sure of: it is on another host, or its start time is unknown. */
 const UNSURE_CLAIM_MS = 60 * 60 * 1000;
 
 interface Held {
@@ -40,10 +42,12 @@ function claim({ dir, key, files }: Held, pid: number, start = ''): string {
 /** Returns the owner of a live claim. A dead one is removed. */
 function ownerOf(file: string) {
   const [, host, pid, start] = basename(file).split('@');
-  const isLocal = host === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ''), '') });
-  if (runs && ((isLocal && start) || isRecent())) return { pid, file, isLocal };
+  const isLocal = namesOfThisHost().some((name) => keyOf(name) === host);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ''), '') };
+  const isSure = isLocal && (start || !SYSTEM.hasProc);
+  if ((!isLocal || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal };
   dropClaim(file);
   return undefined;
 }
@@ -103,8 +107,7 @@ export async function withMutex<T>(
 
 /** Makes a child co-owner of what we hold: if we are killed, nobody recovers our work while the child is still at it. */
 export function shareMutexes(pid: number): () => void {
-  // Elsewhere, asking for its start time would cost another process.
-  const start = held.size > 0 && process.platform === 'linux' ? identify(pid).start : undefined;
+  const start = held.size > 0 ? identify(pid).start : undefined;
   const claims = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims.forEach(dropClaim);
 }

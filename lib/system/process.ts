@@ -1,6 +1,7 @@
-import { readFileSync, readlinkSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { errorCode, orElse } from './errors';
+import { thisHost } from './host';
+import { SYSTEM } from './platform';
 
 /** A process, told by its start time from a later one with the same pid. */
 export interface ProcessId {
@@ -31,46 +32,37 @@ export function parseProcessRow(row: string): ProcessInfo | undefined {
   return { name: name.replace(/^.*\/|\.exe$/gi, ''), parent: Number(parent), start: start.replace(/ +/g, ' '), zombie };
 }
 
-function askSystem(pid: number): string {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+const WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+
+/** Every process at once: a start of PowerShell can take a second. */
+function askSystem(): Map<number, ProcessInfo | undefined> {
   const [command, ...args]: [string, ...string[]] =
     process.platform === 'win32'
-      ? ['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', script]
-      : ['/bin/ps', '-o', 'ppid=', '-o', 'state=', '-o', 'lstart=', '-o', 'comm=', '-p', String(pid)];
+      ? ['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', WINDOWS_ROWS]
+      : ['/bin/ps', '-A', ...['pid', 'ppid', 'state', 'lstart', 'comm'].flatMap((field) => ['-o', `${field}=`])];
   const { execFileSync } = require('node:child_process') as typeof import('node:child_process');
-  const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' };
-  return execFileSync(command, args, { env, encoding: 'utf8', stdio: 'pipe', timeout: 5000, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: 'C', TZ: 'UTC' }, timeout: 10_000 };
+  const rows = execFileSync(command, args, { ...options, encoding: 'utf8', stdio: 'pipe', windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = '']) => [Number(pid), parseProcessRow(row)]));
 }
 
 /** Outside Linux an answer costs a process, so it is kept for a moment. */
 const ANSWER_MS = 2000;
-const answers = new Map<number, { at: number; info?: ProcessInfo }>();
+let answer: { at: number; all?: ReturnType<typeof askSystem> } = { at: 0 };
 
 function inspect(pid: number): ProcessInfo | undefined {
-  try {
-    if (process.platform === 'linux') return parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return undefined;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8')));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
 
-const FIRST_PID_NAMESPACE = '4026531836';
-let host: string | undefined;
-
-/** A container or sandbox has pids of its own, so it counts as another host even under the same name. */
-export function thisHost(): string {
-  if (host) return host;
-  // Only Linux has pid namespaces.
-  const namespace = orElse(() => readlinkSync('/proc/self/ns/pid').replace(/\D/g, ''), FIRST_PID_NAMESPACE);
-  host = hostname() + (namespace === FIRST_PID_NAMESPACE ? '' : `+${namespace}`);
-  return host;
-}
-
-export const identify = (pid: number): ProcessId => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+/** Where a start time costs a process, none is recorded. The time of the record stands in for it: see `isRunning`. */
+export const identify = (pid: number): ProcessId => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : undefined,
+});
 
 let own: ProcessId | undefined;
 
@@ -79,17 +71,33 @@ export function ownId(): ProcessId {
   return own;
 }
 
-/** Whether a process of this host runs. When in doubt, it does. */
-export function isRunning({ pid, start }: { pid: number; start?: string }): boolean {
+/** For a start time that `parseProcessRow` gave. Windows counts tenths of microseconds since 1601. */
+export const startInMs = (start: string): number =>
+  /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
+
+/** The clock may have been set back by this much. */
+const CLOCK_SLACK_MS = 60_000;
+
+/**
+ * Whether a process of this host runs. When in doubt, it does. Without a `start`, a process that started after `seenAt`
+ * has only inherited the pid.
+ */
+export function isRunning({ pid, start }: { pid: number; start?: string }, seenAt = Infinity): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== 'EPERM') return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || (!info.zombie && (!start || start === info.start));
+  return !info || (!info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest)));
 }
+
+/** Whether this very process runs here, whatever its record calls the host. */
+export const isProvenHere = ({ pid, start }: ProcessId): boolean =>
+  !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 
 /** Windows goes on naming a parent that has ended, and its pid may by now be a younger process's. */
 export const isYounger = (parent?: ProcessInfo, child?: ProcessInfo): boolean =>

@@ -46,7 +46,7 @@ export async function leaveWorkspace(found: Workspace, options: LeaveOptions): P
   const current = reload(found);
   if (!current) return { outcome: 'gone', workspace: found };
   const workspace = await repaired(current);
-  await release(workspace, options.pid);
+  await release(workspace, { pid: options.pid });
   const inspection = await inspect(workspace, options.settings);
   const removal = await applyOnExit(inspection, options);
   return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== 'kept') };

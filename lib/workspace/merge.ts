@@ -5,7 +5,7 @@ import { updateRefs } from '../git/refs';
 import { log } from '../state/log';
 import { updateRecord } from '../state/records';
 import type { Settings } from '../state/settings';
-import { causeOf, describe, Refusal } from '../system/errors';
+import { causeOf, describe, hintOf, orElse, Refusal } from '../system/errors';
 import { shellQuote, someOf } from '../system/text';
 import { checkoutOn } from './core/branches';
 import { reload } from './core/locate';
@@ -74,19 +74,23 @@ async function mergeMember(step: DueStep): Promise<void> {
 }
 
 /** From now on the member counts as finished by the branch that it went into. */
-function retarget({ member, target, branch }: MergeStep): void {
+function retarget({ member, target, branch }: MergeStep, say: Say): void {
   const origin = originOf(member);
-  if (origin && target !== origin.target && target !== branch)
-    updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
+  try {
+    if (origin && target !== origin.target && target !== branch)
+      updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
+  } catch (error) {
+    say(`${branch} is in ${target}, but is still judged by its old target: ${describe(error)}`);
+  }
 }
 
 function stopFor(step: MergeStep, error: unknown): Refusal {
   if (error instanceof Conflict) return error;
-  const hint = (error instanceof Refusal && error.hint) || 'Fix that, and merge again.';
+  const hint = hintOf(error) || 'Fix that, and merge again.';
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
 }
 
-async function mergeLocked(found: Workspace, { settings, into }: MergeOptions): Promise<Merged> {
+async function mergeLocked(found: Workspace, { settings, into, say }: MergeOptions): Promise<Merged> {
   const workspace = reload(found);
   if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, 'See `treekeep trash`.');
   const inspection = await inspect(workspace, settings);
@@ -108,9 +112,10 @@ async function mergeLocked(found: Workspace, { settings, into }: MergeOptions): 
         log('merge', member.path, describe(merged.stop));
       }
     }
-    if (into && (row.outcome === 'merged' || row.outcome === 'integrated')) retarget(step);
+    if (into && (row.outcome === 'merged' || row.outcome === 'integrated')) retarget(step, say);
   }
-  markUsed(workspace);
+  // The merge has landed, whether or not its time can be noted.
+  orElse(() => markUsed(workspace));
   return merged;
 }
 

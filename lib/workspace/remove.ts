@@ -1,10 +1,12 @@
 // Moves a workspace to the trash. The command, the hooks, prune and `leave` all come here.
+import { dirname } from 'node:path';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
 import { leaveNotice } from '../state/notices';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, Refusal } from '../system/errors';
+import { requireSandboxAllows } from '../system/files';
 import { together } from '../system/lists';
 import { shellQuote } from '../system/text';
 import { identityOfTop } from './core/identity';
@@ -48,6 +50,7 @@ async function removeLocked(found: Workspace, options: RemoveOptions): Promise<R
   // It may have changed while we waited for the mutex.
   const current = reload(found);
   if (!current) return { outcome: 'gone' };
+  requireSandboxAllows(dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir)));
   const workspace = await repaired(current);
 
   const before = await inspectOrRefuse(workspace, options);

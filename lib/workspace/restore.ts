@@ -1,7 +1,9 @@
 // Brings a trash entry back.
+import { adminRoot } from '../git/admin';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
+import { requireSandboxAllows } from '../system/files';
 import { realPath } from '../system/paths';
 import { historyOfEntry } from './checkpoint/histories';
 import { recordAbsence } from './checkpoint/take';
@@ -49,6 +51,7 @@ export async function underFreeName<T>(
   say: Say,
   restore: Attempt<T>,
 ): Promise<T> {
+  requireSandboxAllows(entry.path, ...(project.repository ? [adminRoot(project.repository)] : []));
   for (let attempt = 0; ; attempt++) {
     const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));

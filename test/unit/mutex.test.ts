@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { thisHost } from '../../lib/system/host';
 import { Busy, sweepClaims, withMutex } from '../../lib/system/mutex';
 import { keyOf } from '../../lib/system/paths';
-import { identify, thisHost } from '../../lib/system/process';
+import { identify } from '../../lib/system/process';
 import { sandbox } from '../support/sandbox';
 
 function mutex() {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { listLines } from '../../lib/agents/pi/rows';
 import { press, render } from '../../lib/agents/pi/screen';
-import { thisHost } from '../../lib/system/process';
+import { thisHost } from '../../lib/system/host';
 import { widthOf } from '../../lib/system/width';
 
 const member = (more = {}) => ({

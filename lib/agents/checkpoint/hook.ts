@@ -40,6 +40,7 @@ function readCall(payload: Payload, { protocol, launchFolder }: Caller) {
     hasRun,
     isTool: !!tool,
     isRisky: isRisky(actions),
+    session: textOf(session),
     subagent: textOf(payload.agent_id),
   };
 }
@@ -70,7 +71,9 @@ async function tell(payload: Payload, { protocol, launch }: Caller, fresh: LossN
   const event = textOf(payload.hook_event_name);
   const isHeard = !launch?.isBackground && event !== 'PreToolUse';
   if (launch) for (const news of fresh) keepNews(launch, news);
-  const isFor = ({ to }: LossNews) => !payload.tool_name || to === textOf(payload.agent_id);
+  const isFor = ({ session, to }: LossNews) =>
+    (!protocol.sharesProcess || session === textOf(payload.session_id)) &&
+    (!payload.tool_name || to === textOf(payload.agent_id));
   const text = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join('\n');
   if (!text) return;
   if (event === 'Stop') protocol.answer(text);
@@ -82,7 +85,7 @@ function addressed(news: LossNews[], calls: ReturnType<typeof readCall>[]): Loss
   const commands = calls.filter(({ hasRun }) => hasRun);
   return news.flatMap((one) => {
     const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
-    return call ? { ...one, to: call.subagent } : [];
+    return call ? { ...one, session: call.session, to: call.subagent } : [];
   });
 }
 

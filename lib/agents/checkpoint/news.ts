@@ -24,7 +24,7 @@ export interface LossNews {
   root: string;
   history: string;
   checkpoint: string;
-  /** The subagent whose command it was. */
+  /** The session and subagent whose command it was. */ session?: string;
   to?: string;
 }
 
@@ -71,6 +71,7 @@ const isNews = shaped<LossNews>({
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
+  session: optional(is.text),
   to: optional(is.text),
 });
 

@@ -43,7 +43,7 @@ async function reasonToAsk(cwd: string, path: string, agent: AgentProcess): Prom
 function markWaiting(cwd: string, agent: AgentSession): void {
   for (const path of readSession(agent.session)?.held ?? [cwd]) {
     const workspace = workspaceAt(path);
-    if (workspace && holderOf(workspace, agent.pid)) addHolder(workspace, agent, 'waiting');
+    if (workspace && holderOf(workspace, agent)) addHolder(workspace, agent, 'waiting');
   }
 }
 

@@ -8,6 +8,7 @@ import { expandHome } from '../../system/paths';
 import { isFolder } from '../../workspace/core/model';
 import type { HookProtocol, Payload } from '../adapter';
 import { COMMON_PROTOCOL, eventKindOf, fieldOf, requiredPath, textOf } from '../protocol';
+import { followJob } from './background';
 import { forgetVariables, shareVariables } from './shell-variables';
 
 function readEvent(payload: Payload): ReturnType<HookProtocol['readEvent']> {
@@ -49,7 +50,8 @@ export const CLAUDE_PROTOCOL: HookProtocol = {
   pidVariable: 'CLAUDE_PID',
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === '0',
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === 'end') forgetVariables(agent.session);
     else if (kind !== 'stop' && (kind !== 'prompt' || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;

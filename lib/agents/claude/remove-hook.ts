@@ -7,6 +7,7 @@ import { shellQuote } from '../../system/text';
 import { isMissing, workspaceAt } from '../../workspace/core/locate';
 import { isFolder, type Workspace } from '../../workspace/core/model';
 import { asNotice, noteProject, projectAt, settingsOf } from '../../workspace/core/project';
+import { letClientRemove } from '../../workspace/hold/pins';
 import { mayHoldWork } from '../../workspace/inspect/verdict';
 import { workspaceRegisteredAt } from '../../workspace/lookup';
 import { recoverProject } from '../../workspace/recover/recover';
@@ -20,6 +21,8 @@ import { SUBAGENT_EVENTS } from './subagents';
 async function removeForUser(workspace: Workspace, asker: number): Promise<void> {
   const say = asNotice(workspace.project);
   try {
+    // If the workspace stays, the client offers to delete it by force.
+    await letClientRemove(workspace, false).catch(() => {});
     const settings = settingsOf(workspace.project, say);
     if (settings.onExit === 'keep' && !isMissing(workspace)) {
       throw new Refusal('onExit is "keep"', `Remove it with \`treekeep remove ${shellQuote(workspace.name)}\`.`);

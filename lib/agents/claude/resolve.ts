@@ -8,6 +8,7 @@ import { loadSettings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { expandHome, realPath } from '../../system/paths';
+import { sandboxAround } from '../../system/sandbox';
 import { checkoutOn, readBranches, TIPS } from '../../workspace/core/branches';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import { flat, isManaged, isNamed, type Project } from '../../workspace/core/model';
@@ -29,6 +30,8 @@ export interface Destination {
   leaves: string | null;
   /** The argument that EnterWorktree can take. */
   enterBy: 'name' | 'path';
+  /** The caller's shell is in a sandbox, where `create` may not write. The create hook runs outside it. */
+  sandboxed: boolean;
 }
 
 interface Use {
@@ -118,7 +121,11 @@ export async function resolveTokens(cwd: string, tokens: string[]): Promise<Dest
   }
   const { project, branch = null, use } = reading;
   const otherRepository = project.store !== here.store;
-  const byPath = otherRepository || from || use?.base || use?.handMade || (branch && !CLIENT_NAME.test(branch));
+  const sandboxed = !!sandboxAround();
+  // The hook can serve a session only once that has left its worktree, and so cannot start from that worktree's HEAD.
+  const needsHere = !!from && loadSettings(project.root).settings.baseRef === 'head' && !use;
+  const isElsewhere = sandboxed ? needsHere && !otherRepository : otherRepository || from;
+  const byPath = isElsewhere || use?.base || use?.handMade || (branch && !CLIENT_NAME.test(branch));
   return {
     branch,
     exists: !!use,
@@ -127,5 +134,6 @@ export async function resolveTokens(cwd: string, tokens: string[]): Promise<Dest
     otherRepository,
     leaves: from?.path ?? null,
     enterBy: byPath ? 'path' : 'name',
+    sandboxed,
   };
 }

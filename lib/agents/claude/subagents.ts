@@ -83,7 +83,7 @@ async function removeIfUntouched(subagent: Subagent, { pid, session }: AgentSess
   const settings = settingsOf(workspace.project, say);
   const options = { settings, say, asker: pid, keepIf: unlessUntouched, shortLived: true };
   const stays = settings.onExit === 'keep' || (await removeWorkspace(workspace, options)).outcome === 'kept';
-  if (stays) await release(workspace, pid);
+  if (stays) await release(workspace, { pid });
 }
 
 /** A stop that another hook blocks looks like any other, so with `--defer` the decision waits for the parent's stop. */

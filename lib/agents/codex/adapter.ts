@@ -27,12 +27,14 @@ export const codex: Adapter = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      'pin-worktree': { on: [...PIN_EVENTS, { event: 'SessionEnd', slot: 'move' }], args: '--agent codex' },
+      // The end of a session gets one second unless it asks, and three at most.
+      'pin-worktree': { on: [...PIN_EVENTS, { event: 'SessionEnd', timeout: 3, slot: 'move' }], args: '--agent codex' },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: 'PreToolUse', slot: 'command' }, { event: 'PostToolUse', slot: 'mark' }],
         args: '--agent codex',

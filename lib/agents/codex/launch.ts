@@ -1,6 +1,8 @@
 // The flags with which Codex starts in a workspace and can commit from its sandbox.
 import { join } from 'node:path';
 import { exists } from '../../system/files';
+import { run } from '../../system/spawn';
+
 import { isFolder, type Member, type Workspace } from '../../workspace/core/model';
 
 const TAKES_VALUE = new Set([
@@ -8,6 +10,8 @@ const TAKES_VALUE = new Set([
   ...['--remote-auth-token-env', '--model', '--local-provider', '--profile', '--sandbox', '--cd', '--add-dir'],
   '--ask-for-approval',
 ]);
+
+const NO_DAEMON = '--no-daemon';
 
 /** What a commit writes in the common git dir. The whole of it would open the config and the hooks to the agent. */
 const SHARED = ['objects', 'refs', 'logs', 'reftable', 'lfs', 'rr-cache'];
@@ -29,8 +33,26 @@ function chosenSandbox(words: string[]): string | undefined {
   return undefined;
 }
 
+/** It shows whether this version has the flag, and which words are subcommands. */
+async function helpOf(program: string): Promise<string | undefined> {
+  const answer = await run(program, ['--help'], { timeoutMs: 10_000 }).catch(() => undefined);
+  return answer?.code === 0 ? answer.stdout.toString() : undefined;
+}
+
+/**
+ * A session in Codex's shared daemon outlives its terminal, and gets the variables of whoever started the daemon: another
+ * workspace's ports. Only a session in a terminal goes there.
+ */
+async function avoidsDaemon(program: string, words: string[], first = ''): Promise<boolean> {
+  const { isatty } = require('node:tty') as typeof import('node:tty');
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = (await helpOf(program)) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`\n  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+
 /** The arguments to run Codex with, and the lines that tell the user what was added. */
-export function codexLaunch(workspace: Workspace, given: string[]): { args: string[]; notes: string[] } {
+export async function codexLaunch(workspace: Workspace, [program = '', ...given]: string[]) {
   const words = given.includes('--') ? given.slice(0, given.indexOf('--')) : given;
   const first = words.findIndex((word, at) => !word.startsWith('-') && !TAKES_VALUE.has(words[at - 1] ?? ''));
   const isExec = words[first] === 'exec' || words[first] === 'e';
@@ -39,6 +61,7 @@ export function codexLaunch(workspace: Workspace, given: string[]): { args: stri
   const flags = [
     ...(isExec && isFolder(workspace) && !words.includes('--skip-git-repo-check') ? ['--skip-git-repo-check'] : []),
     ...(sandbox ? [] : ['--sandbox', 'workspace-write']),
+    ...(!isExec && (await avoidsDaemon(program, words, words[first])) ? [NO_DAEMON] : []),
   ];
   // Right after the subcommand: `exec resume` takes them only before `resume`.
   const at = isExec || words[first] === 'resume' || words[first] === 'fork' ? first + 1 : 0;

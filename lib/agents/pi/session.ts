@@ -1,11 +1,11 @@
 // Which workspace Pi is in, and its moves.
 import { describe, Refusal } from '../../system/errors';
-import { isSelfOrAncestor, thisHost } from '../../system/process';
+import { isSelfOrAncestor } from '../../system/process';
 import { isMissing, workspaceAt } from '../../workspace/core/locate';
 import type { Project, Say, Workspace } from '../../workspace/core/model';
 import { projectAt, settingsOf } from '../../workspace/core/project';
 import { workspaceVariables } from '../../workspace/core/variables';
-import { type Activity, liveHolders } from '../../workspace/hold/holders';
+import { type Activity, isLocal, liveHolders } from '../../workspace/hold/holders';
 import { occupy, release } from '../../workspace/hold/session';
 import { type LeaveOptions, type Left, leaveWorkspace } from '../../workspace/leave';
 import { pi } from './adapter';
@@ -48,7 +48,7 @@ export function folderOf(session: PiSession): string {
 
 /** Whether the agent that started this Pi holds it. */
 export const isInherited = (workspace: Workspace): boolean =>
-  liveHolders(workspace).some(({ host, pid }) => host === thisHost() && pid !== process.pid && isSelfOrAncestor(pid));
+  liveHolders(workspace).some((one) => isLocal(one) && one.pid !== process.pid && isSelfOrAncestor(one.pid));
 
 /** Throws unless Pi may leave where it is. */
 export function requireFree(session: PiSession): void {
@@ -95,7 +95,7 @@ export async function releaseAll(session: PiSession): Promise<void> {
   const held = heldBy(session);
   Object.assign(session, { home: undefined, entered: undefined, failure: undefined });
   exportVariables(session);
-  for (const workspace of held) await release(workspace, process.pid);
+  for (const workspace of held) await release(workspace, { pid: process.pid });
 }
 
 /** Moves into what `open` gives. The worktree that Pi was in stays as it is. */
@@ -112,7 +112,7 @@ export async function enter(session: PiSession, open: Opening, byUser: boolean, 
   }
   exportVariables(session);
   if (!before || before.path === session.entered?.path || isMissing(before)) return;
-  await release(before, process.pid);
+  await release(before, { pid: process.pid });
   say(`Left ${before.path} as it is.`);
 }
 

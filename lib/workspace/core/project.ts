@@ -7,6 +7,7 @@ import { DEFAULTS, loadSettings, type Settings, untrustedNotice } from '../../st
 import { stateHome } from '../../system/environment';
 import { type OnFailure, orElse } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
+import { rememberHost } from '../../system/host';
 import { by } from '../../system/lists';
 import { isWithin, realPath } from '../../system/paths';
 import { workspaceAt } from './locate';
@@ -35,6 +36,7 @@ export const asKnown = ({ root, repository }: Project): Known => ({ root, common
 export function noteProject(project: Project): void {
   // A home folder that cannot be written must not stop the work in the repository.
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 
 /** False for one that was deleted, moved or is not mounted. One that is broken or cannot be read is still there. */

@@ -6,8 +6,8 @@ import { readIfWhole, updateRecord } from '../../state/records';
 import { removeFile } from '../../system/erase';
 import { orElse } from '../../system/errors';
 import { exists, namesIn, statOf } from '../../system/files';
+import { isThisHost, thisHost } from '../../system/host';
 import { isWithin } from '../../system/paths';
-import { thisHost } from '../../system/process';
 import { is, shaped } from '../../system/shape';
 import { makeOneDir } from '../../system/write';
 import type { Workspace } from './model';
@@ -23,8 +23,8 @@ const sightingFile = (stateDir: string) => join(stateDir, 'seen.json');
 const sightingIn = ({ ino, birthtimeMs }: Stats): Sighting => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 
 function wasSeenIn(parent: Stats, stateDir: string): boolean {
-  const [now, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now.host === then?.host && now.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 
 const isOnDiskOf = (root: string, parent: Stats) => parent.dev === statOf(root)?.dev;

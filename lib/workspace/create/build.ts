@@ -1,4 +1,5 @@
 // Carries out a plan: all members or none. The caller holds the workspace's mutex.
+
 import { mkdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { adminRoot, swapLock } from '../../git/admin';
@@ -8,7 +9,7 @@ import { HEADS } from '../../git/head';
 import { updateRefs } from '../../git/refs';
 import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { exists, readText } from '../../system/files';
+import { exists, readText, requireSandboxAllows } from '../../system/files';
 import { makeWay } from '../../system/inside';
 import { by, mapParallel } from '../../system/lists';
 import { isWithin, keyOf, samePath, slashed } from '../../system/paths';
@@ -54,6 +55,7 @@ export async function build(wanted: Build, options: CreateOptions): Promise<Work
   const members = plans.map(({ place, repository, origin, from }) => {
     return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from };
   });
+  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
   const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {

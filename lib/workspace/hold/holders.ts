@@ -6,8 +6,9 @@ import { loadSettings } from '../../state/settings';
 import { removeFile } from '../../system/erase';
 import { causeOf, orElse, Refusal } from '../../system/errors';
 import { ageOf, ifPresent, namesIn, statOf } from '../../system/files';
+import { isThisHost, thisHost } from '../../system/host';
 import { keyOf } from '../../system/paths';
-import { identify, isRunning, isSelfOrAncestor, type ProcessId, thisHost } from '../../system/process';
+import { identify, isProvenHere, isRunning, isSelfOrAncestor, type ProcessId } from '../../system/process';
 import { among, is, optional, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
 import { DAY_MS, now } from '../../system/time';
@@ -22,7 +23,11 @@ export interface AgentProcess {
   /** `claude`, `codex`, `pi`, or the command given to `treekeep run`. */
   kind: string;
   session?: string;
+  /** The process serves several sessions, and each is a holder of its own. */
+  shared?: boolean;
 }
+
+export type HolderKey = Omit<AgentProcess, 'kind'>;
 
 export type Activity = 'working' | 'waiting';
 
@@ -35,7 +40,8 @@ export interface Holder extends ProcessId, AgentProcess {
 
 const REMOVAL_WAIT_MS = 20_000;
 
-const holderFile = (stateDir: string, host: string, pid: number) => join(stateDir, `holder-${keyOf(host)}-${pid}.json`);
+const holderFile = (stateDir: string, { pid, shared, session = '' }: HolderKey) =>
+  join(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ''}-${pid}.json`);
 const removeHolder = (file: string) => removeFile(dirname(dirname(file)), file);
 const holderFiles = (stateDir: string) =>
   namesIn(stateDir).flatMap((name) => (/^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []));
@@ -46,6 +52,7 @@ const isHolder = shaped<Holder>({
   start: optional(is.string),
   kind: is.string,
   session: optional(is.string),
+  shared: optional(is.boolean),
   activity: among('working', 'waiting'),
   at: is.time,
   problem: optional(is.string),
@@ -60,32 +67,46 @@ function holderIn(file: string): Holder | undefined {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = '', pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename(file)) ?? [];
+    const [, host = '', pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: 'unknown', activity: 'working', problem: causeOf(error) };
   }
 }
 
+/** An earlier release may have recorded it under a name that this machine no longer has. */
+export const isLocal = (holder: Holder): boolean => isThisHost(holder.host) || isProvenHere(holder);
+
 function isLive(holder: Holder, workspace: Workspace): boolean {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 
-export const liveHolders = (workspace: Workspace): Holder[] =>
+/** `except` spares asking the system about those that do not matter. */
+export const liveHolders = (workspace: Workspace, except?: (holder: Holder) => boolean): Holder[] =>
   holderFiles(workspace.stateDir)
     .flatMap((file) => holderIn(file) ?? [])
-    .filter((holder) => isLive(holder, workspace));
+    .filter((holder) => !except?.(holder) && isLive(holder, workspace));
 
 /** Whether `pid` is the calling agent, or a process that we run under. */
 export const isCaller = (pid: number, callerPid?: number): boolean => pid === callerPid || isSelfOrAncestor(pid);
 
-export function describeHolder({ kind, pid, host, activity, problem }: Holder): string {
-  return `${kind} (pid ${pid}${host === thisHost() ? '' : ` on ${host}`}, ${problem ?? activity})`;
+export function describeHolder(holder: Holder): string {
+  const { kind, pid, host, activity, problem, shared, session = '' } = holder;
+  const where = isLocal(holder) ? '' : ` on ${host}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ''}${problem ?? activity})`;
 }
 
-export const holderOf = ({ stateDir }: Workspace, pid: number) =>
-  readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+export const holderOf = ({ stateDir }: Workspace, agent: HolderKey) =>
+  readRecord(holderFile(stateDir, agent), isHolder);
+
+/** The agent's records, under whatever name they were written. */
+const filesOf = ({ stateDir }: Workspace, { pid, shared, session }: HolderKey) =>
+  holderFiles(stateDir).filter((file) => {
+    const holder = file.endsWith(`-${pid}.json`) && readIfWhole(file, isHolder);
+    return holder && (!shared || holder.session === session) && isLocal(holder);
+  });
 
 /** Writes into the state dir, which is never made with its parents: the admin dir may just have gone to the trash. */
 export function writeState(workspace: Workspace, file: string, record: object): void {
@@ -104,15 +125,18 @@ export function markUsed(workspace: Workspace): void {
 
 /** Records the agent as a holder, and says whether it is a new one. */
 export function addHolder(workspace: Workspace, agent: AgentProcess, activity: Activity): boolean {
+  const { stateDir } = workspace;
   const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
+  const before = holderOf(workspace, agent);
   const holder: Holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile('', id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
+  writeState(workspace, holderFile('', agent), holder);
+  if (before && before.start === id.start && (id.start || before.session === agent.session)) return false;
+  const ended = holderFiles(stateDir).filter((file) => {
     const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
+    return old && isThisHost(old.host) && !isRunning(old);
+  });
+  for (const file of [...ended, ...filesOf(workspace, agent)])
+    if (file !== holderFile(stateDir, agent)) removeHolder(file);
   return true;
 }
 
@@ -125,14 +149,14 @@ export async function hold(workspace: Workspace, agent: AgentProcess, activity: 
   if (isNew === false) return false;
   const { project, name, path } = workspace;
   if (readIntent(project, name)?.op === 'remove') await withWorkspaceMutex(project, name, () => {}, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
+  if (holderOf(workspace, agent)) return true;
   throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
 }
 
-export function dropHolder(workspace: Workspace, pid: number): void {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
+export function dropHolder(workspace: Workspace, agent: HolderKey): void {
+  const files = filesOf(workspace, agent);
+  if (files.length > 0) markUsed(workspace);
+  files.forEach(removeHolder);
 }
 
 export const dropAllHolders = (stateDir: string): void => holderFiles(stateDir).forEach(removeHolder);
@@ -168,7 +192,12 @@ const forceHint = (workspace: Workspace) => `\`treekeep unpin ${shellQuote(works
 
 /** Another live process that uses the workspace. */
 export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefined {
-  const holders = liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !ownFor(asker)(pid));
+  // A process with several sessions gives each one's commands its id in a variable.
+  const isOwnSession = ({ shared, session }: Holder) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder: Holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one),
+  );
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === 'client');
   const cause =
     holders.length > 0

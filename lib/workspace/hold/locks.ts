@@ -11,6 +11,12 @@ export const PINS = {
   manual: 'treekeep manual pin (lift with: treekeep unpin)',
 } as const;
 
+/**
+ * An automatic pin that Claude Code takes for a stale lock of its own, so that it goes on to call the remove hook. To git
+ * and to every other program it is a lock like any other.
+ */
+export const YIELDING_PIN = 'claude session under a treekeep automatic pin (pid 0)';
+
 export type Pin = keyof typeof PINS;
 
 export type Lock =
@@ -23,6 +29,7 @@ export const creationPin = (key: string): string => `treekeep automatic pin (cre
 
 function parseLock(reason: string | undefined): Lock {
   if (reason === undefined) return { kind: 'none' };
+  if (reason === YIELDING_PIN) return { kind: 'automatic', reason };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: 'client', reason, pid: Number(pid), start: SYSTEM.hasProc ? start : undefined };
   if (!reason.startsWith('treekeep')) return { kind: 'foreign', reason };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { addLock, linkedWorktrees, removeLock, swapLock } from '../../git/admin';
+import { addLock, linkedWorktrees, lockReason, removeLock, swapLock } from '../../git/admin';
 import { log } from '../../state/log';
 import { Refusal } from '../../system/errors';
 import { syncPath } from '../../system/files';
@@ -8,7 +8,7 @@ import { withRegistry } from '../core/intent';
 import { isManaged, type Member, type Workspace } from '../core/model';
 import { knownProjects } from '../core/project';
 import { forgetHolders, isCaller, liveHolders, occupant } from './holders';
-import { type Lock, lockOf, othersLock, PINS, type Pin } from './locks';
+import { type Lock, lockOf, othersLock, PINS, type Pin, YIELDING_PIN } from './locks';
 
 const isPin = ({ kind }: Lock) => kind in PINS;
 
@@ -46,6 +46,14 @@ export async function pinAutomatically(workspace: Workspace, isOwn: (pid: number
       return isManaged(workspace) || lock.kind === 'client' ? 'automatic' : 'session';
     });
   }
+}
+
+/** Changes an automatic pin to the one that lets Claude Code call the remove hook, or back. It looks only at the top. */
+export async function letClientRemove({ members, path }: Workspace, isLet: boolean): Promise<void> {
+  const [from, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from && swapLock(top.gitDir, to));
 }
 
 export async function pinByHand(workspace: Workspace): Promise<void> {

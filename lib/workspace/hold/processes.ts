@@ -13,6 +13,8 @@ export interface ProcessInside {
 export type ProcessFinder = (workspace: Pick<Workspace, 'path'>) => ProcessInside[];
 
 const LONGEST_COMMAND = 60;
+/** Codex's daemon stays in the folder of the session that started it, and does nothing there. */
+const DAEMONS = /\bcodex app-server (daemon|--listen) /;
 
 function shortened(command: string): string {
   const letters = [...printable(command.slice(0, 4 * LONGEST_COMMAND))];
@@ -26,7 +28,7 @@ export function processFinder(): ProcessFinder {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command = isWithin(one.folder, path) ? commandOfOther(one) : undefined;
-      return command === undefined ? [] : { pid: one.pid, command: shortened(command) };
+      return command === undefined || DAEMONS.test(command) ? [] : { pid: one.pid, command: shortened(command) };
     });
   };
 }

@@ -8,7 +8,7 @@ import { exists } from '../../system/files';
 import { saveTips } from '../checkpoint/tips';
 import { isMissing, repaired, workspaceAt } from '../core/locate';
 import { isClientMade, isManaged, type Say, type Workspace } from '../core/model';
-import { type AgentProcess, dropHolder, hold, holderOf, writeState } from './holders';
+import { type AgentProcess, dropHolder, type HolderKey, hold, holderOf, writeState } from './holders';
 import { lockOf } from './locks';
 import { isPinned, liftSessionPin, pinAutomatically } from './pins';
 
@@ -33,7 +33,7 @@ function isolationAfter({ kind, here, agent }: SessionEvent, before?: SessionRec
   // A resumed session starts in the launch folder, and returns to its worktree without an event.
   if (kind === 'resume') return current ?? before?.workspace ?? null;
   if (kind === 'clear') {
-    const earlier = here && holderOf(here, agent.pid)?.session;
+    const earlier = here && holderOf(here, agent)?.session;
     const record = earlier ? readSession(earlier) : undefined;
     return record ? record.workspace : current;
   }
@@ -89,8 +89,8 @@ export async function occupy(workspace: Workspace, event: SessionEvent, say: Say
   });
 }
 
-export async function release(workspace: Workspace, pid: number): Promise<void> {
-  dropHolder(workspace, pid);
+export async function release(workspace: Workspace, agent: HolderKey): Promise<void> {
+  dropHolder(workspace, agent);
   await liftSessionPin(workspace);
   await saveTips(workspace);
 }
@@ -107,7 +107,7 @@ export async function track(event: SessionEvent, say: Say): Promise<boolean> {
   for (const path of new Set([...wanted, ...(before?.record?.held ?? [])])) {
     const workspace = path === here?.path ? here : workspaceAt(path);
     if (workspace?.path !== path || isMissing(workspace)) continue;
-    if (kind === 'end' || !wanted.has(path)) await attempt('release', path, say, () => release(workspace, agent.pid));
+    if (kind === 'end' || !wanted.has(path)) await attempt('release', path, say, () => release(workspace, agent));
     else {
       await occupy(workspace, event, say);
       held.push(path);

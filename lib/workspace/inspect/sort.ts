@@ -7,6 +7,7 @@ import type { CacheRow } from './cache-table';
 import { evidenceFor, isPrecious, keptPaths, type Surroundings } from './caches';
 import { isCheckout } from './nested';
 import type { UserRules } from './patterns';
+import { isPlaceholder } from './placeholders';
 
 /** What a trash entry has on record. Only the user releases it. */
 export interface Recorded {
@@ -86,7 +87,7 @@ export function sorter(scope: SortScope) {
   }
 
   const keepFile = (path: string, how: 'untracked' | 'ignored') =>
-    (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+    (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
 
   /** Sorts everything at `path`, without going into a cache. Says whether all of it is to be kept. */
   function sort(path: string, isFolder: boolean, how: 'untracked' | 'ignored', outer?: Cache): boolean {

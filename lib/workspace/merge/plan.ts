@@ -1,9 +1,11 @@
 // What a merge has to do in each member. Whatever can be refused beforehand is refused here, before the first is merged.
+
 import type { Checkout } from '../../git/discover';
 import { HEADS, operationIn } from '../../git/head';
 import { refsOfBranch } from '../../git/remotes';
 import { strictStatus } from '../../git/status';
 import { Refusal } from '../../system/errors';
+import { requireSandboxAllows } from '../../system/files';
 import { mapParallel } from '../../system/lists';
 import { shellQuote, someOf } from '../../system/text';
 import { checkoutOn, oidsOf, readBranches } from '../core/branches';
@@ -34,6 +36,7 @@ export interface DueStep extends About {
 export type MergeStep = DueStep | (About & { state: 'unstarted' | 'integrated' });
 
 export async function requireClean(checkout: Checkout, target: string): Promise<void> {
+  requireSandboxAllows(checkout.path, checkout.gitDir);
   const where = `${target} is checked out in ${checkout.path}`;
   const operation = await operationIn(checkout);
   if (operation)

@@ -19,6 +19,7 @@ import { plural, someOf } from '../../system/text';
 import { type CarriedChanges, type CarryIntent, dropIntent } from '../core/intent';
 import { type Member, memberIn, type Project, type Say, type Workspace } from '../core/model';
 import { contentKey } from '../core/seeded';
+import { isPlaceholder } from '../inspect/placeholders';
 import type { PrepareOptions } from './job';
 
 /** The caller's checkout of a repository. */
@@ -74,7 +75,8 @@ async function copyChanges({ source, member }: Route, routes: Route[], { say, ag
   const left = all.filter(stays).flatMap(({ path }) => (isMember(path) ? [] : path));
   const notCarried = 'Submodules, repositories and names that are not UTF-8 are not carried.';
   if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal = ({ path, index }: Change) => !index && agentFiles.local.includes(path);
+  const isLocal = ({ path, index }: Change) =>
+    !index && (agentFiles.local.includes(path) || isPlaceholder(source.path, path));
   const changes = all.filter((change) => !stays(change) && !isLocal(change));
   const head = await resolveCommit(source, 'HEAD');
   const carried: CarriedChanges = { from: source.path, to: member.path, head, changes };

@@ -56,8 +56,11 @@ function onboard(home, cwd) {
   });
 }
 
-/** Claude Code, which reads the sandbox's `~/.claude/settings.json`. The tools in `allow` run without a question. */
-export function claudeCode(box, { allow = ['Bash', 'Write', 'Edit'] } = {}) {
+/**
+ * Claude Code, which reads the sandbox's `~/.claude/settings.json`. The tools in `allow` run without a question. With
+ * `isBare` it gets no flag of ours, as subcommands such as `rm` need.
+ */
+export function claudeCode(box, { allow = ['Bash', 'Write', 'Edit'], isBare = false } = {}) {
   const program = installed('claude', `@anthropic-ai/claude-code-linux-${process.arch}/claude`);
   return drive(box, {
     api: messagesApi,
@@ -66,7 +69,9 @@ export function claudeCode(box, { allow = ['Bash', 'Write', 'Edit'] } = {}) {
     prepare(url, cwd) {
       onboard(box.home, cwd);
       return {
-        command: [program, '--settings', JSON.stringify({ permissions: { allow, defaultMode: 'default' } })],
+        command: isBare
+          ? [program]
+          : [program, '--settings', JSON.stringify({ permissions: { allow, defaultMode: 'default' } })],
         env: {
           ANTHROPIC_API_KEY: KEY,
           ANTHROPIC_BASE_URL: url,

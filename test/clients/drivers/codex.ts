@@ -15,6 +15,8 @@ function itemOf({ id, tool, input, say }) {
 
 const responsesApi = {
   path: '/v1/responses',
+  // The daemon asks for a title with the user's prompt, and with tools that are not the session's.
+  isErrand: ({ text }) => text?.format !== undefined,
   read({ input }) {
     const from = (role) => input.map((item) => (item.role === role ? textOf(item.content) : '')).join('\n');
     const outputs = input.filter((item) => item.type?.endsWith('_call_output'));
@@ -51,7 +53,6 @@ env_key = "SCRIPTED_KEY"
 
 [features]
 plugins = false
-daemon_auto_start = false
 
 [sandbox_workspace_write]
 exclude_slash_tmp = true
@@ -69,6 +70,16 @@ export function codex(box) {
       return { command: [installed('codex', '.bin/codex')], env: { SCRIPTED_KEY: 'made-up' } };
     },
   });
+}
+
+/** Opens Codex in a terminal, and says yes to what it asks at a first start: trust in the folder, and in the hooks. */
+export async function openTrusting(client, cwd, options) {
+  const session = await client.open(cwd, { ...options, ready: 'Trust this folder?' });
+  await session.press('Enter');
+  await session.waitFor('Trust all and continue');
+  await session.press('Down', 'Enter');
+  await session.waitFor(INPUT_BOX);
+  return session;
 }
 
 export const shell = (cmd, more = {}) => ({ tool: 'exec_command', input: { cmd, login: false, ...more } });

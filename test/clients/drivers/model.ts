@@ -53,7 +53,7 @@ export function scriptedModel(api) {
       const body = JSON.parse(raw);
       // Requests without tools are the client's own errands, such as a title for the session.
       let reply = { say: 'ok' };
-      if (body.tools?.length) {
+      if (body.tools?.length && !api.isErrand?.(body)) {
         requests.push(body);
         try {
           reply = await next(api.read(body));

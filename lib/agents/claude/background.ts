@@ -1,0 +1,40 @@
+// Background sessions. The client deletes one only if its worktree has no lock but the client's own. For a worktree that
+// our create hook made, it then calls the remove hook, so there the pin can give way.
+import { join } from 'node:path';
+import { claudeHome } from '../../system/environment';
+import { orElse } from '../../system/errors';
+import { pathsIn, readText } from '../../system/files';
+import { realPath, samePath } from '../../system/paths';
+import { shellQuote } from '../../system/text';
+import { workspaceAt } from '../../workspace/core/locate';
+import type { Workspace } from '../../workspace/core/model';
+import { lockOf, PINS } from '../../workspace/hold/locks';
+import { letClientRemove } from '../../workspace/hold/pins';
+import { fieldOf, textOf } from '../protocol';
+
+export const currentJob = (): string | undefined => process.env.CLAUDE_JOB_DIR;
+
+/** The worktree that the client would hand to a remove hook when this job is deleted. */
+function hookMadeWorktreeOf(job: string): string | undefined {
+  const state: unknown = orElse(() => JSON.parse(readText(join(job, 'state.json')) ?? ''));
+  const path = fieldOf(state, 'worktreeHookBased') === true && textOf(fieldOf(state, 'worktreePath'));
+  return path ? realPath(path) : undefined;
+}
+
+/** A session may be sent to the background long after its worktree was made. */
+export async function followJob(here: Workspace | undefined): Promise<void> {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? '', here.path)) await letClientRemove(here, true);
+}
+
+/** For `doctor`: the jobs that an ordinary automatic pin keeps from being deleted. */
+export function stuckJobs(): string[] {
+  return pathsIn(join(claudeHome(), 'jobs')).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : undefined;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== 'automatic' || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}

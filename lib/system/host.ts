@@ -1,0 +1,49 @@
+// The name under which this machine's processes are recorded. A laptop's host name changes with the network, so the
+// first one that treekeep met stays.
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { stateHome } from './environment';
+import { orElse } from './errors';
+import { keyOf } from './paths';
+import { makeDir, writeNew } from './write';
+
+const FIRST_PID_NAMESPACE = '4026531836';
+
+const contentOf = (file: string) => orElse(() => readFileSync(file, 'utf8').trim(), '');
+
+let machine: string | undefined;
+
+/** Linux machines may share a home folder. Other systems have neither file, and would need a process to tell their id. */
+function nameFile(): string {
+  machine ??= contentOf('/etc/machine-id') || contentOf('/proc/sys/kernel/random/boot_id');
+  return join(stateHome(), 'hosts', keyOf(`machine${machine}`));
+}
+
+/** Until this is called, the present name counts. */
+export function rememberHost(): void {
+  const file = nameFile();
+  orElse(() => {
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}\n`);
+  });
+}
+
+/** A container or sandbox has pids of its own, so it counts as another host even under the same name. */
+function withNamespace(name: string): string {
+  // Only Linux has pid namespaces.
+  const namespace = orElse(() => readlinkSync('/proc/self/ns/pid').replace(/\D/g, ''), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+
+let host: string | undefined;
+
+export function thisHost(): string {
+  host ??= withNamespace(contentOf(nameFile()) || hostname());
+  return host;
+}
+
+/** Another user, or an earlier release, records the name that the machine has now. */
+export const namesOfThisHost = (): string[] => [thisHost(), withNamespace(hostname())];
+
+export const isThisHost = (name?: string): boolean => name === thisHost() || name === namesOfThisHost()[1];

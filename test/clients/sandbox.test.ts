@@ -1,0 +1,125 @@
+// Claude Code with `sandbox.enabled`, and no other setting. It needs bubblewrap and socat.
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
+import { bash, claudeCode } from './drivers/claude';
+import { enter, leave, skillCommand } from './drivers/skill';
+import { installTreekeep } from './drivers/treekeep';
+
+const json = ({ text }) => JSON.parse(/^\{.*/m.exec(text)[0]);
+const REMEDY = 'sandbox.excludedCommands';
+
+async function sandboxed(settings = {}, permissions = { allow: ['Bash'] }) {
+  const box = sandbox();
+  const repo = box.repo('repo', { files: { '.gitignore': '.env\n.vscode\n.claude/settings.local.json\n' } });
+  write(box.home, { '.claude/settings.json': { sandbox: { enabled: true, ...settings }, permissions } });
+  const treekeep = installTreekeep(box);
+  const env = { PATH: `${box.home}/.local/share/treekeep/bin:${box.env.PATH}` };
+  const claude = await claudeCode(box, { isBare: true });
+  return {
+    ...{ box, repo, claude, treekeep },
+    at: (name, root = repo) => path.join(root, '.claude/worktrees', name),
+    play: async (steps, ...args) => succeeded(await claude.headless(repo, steps, { args, env })).results,
+    /** A step that runs treekeep in the words that the skill gave to the model. */
+    bySkill: (line, more) => () => bash(`${skillCommand(claude)} ${line}`, more),
+    async invoke(tokens, steps, ...args) {
+      const { prompt, results } = claude.script(steps);
+      succeeded(await claude.run(repo, ['-p', `/switch-worktree ${tokens} -- ${prompt}`, ...args]));
+      return results;
+    },
+  };
+}
+
+test('its placeholder files are no work, from inside or outside, and no loss when they go', async () => {
+  const { repo, treekeep, play, at } = await sandboxed();
+  const outside = [];
+  const lookFromOutside = async () => {
+    await expect.poll(() => exists(at('a'), 'started'), { timeout: 30_000 }).toBe(true);
+    outside.push(exists(at('a'), '.bashrc'), treekeep(repo, 'list', '--json').json().workspaces[0]);
+  };
+  const [status, listed] = await play(
+    [
+      bash('git status --short'),
+      bash('treekeep list --json'),
+      bash('mkdir started; sleep 30', { run_in_background: true }),
+      lookFromOutside,
+      bash('true'),
+    ],
+    ...['--worktree', 'a'],
+  );
+  expect(status.text).toContain('?? .bashrc');
+  expect(json(listed).workspaces).toMatchObject([{ state: 'clear', leftovers: [] }]);
+  expect(outside).toMatchObject([true, { state: 'clear', leftovers: [] }]);
+  const { checkpoints } = treekeep(repo, 'show', 'a', '--json').json();
+  expect(checkpoints.flatMap(({ lost, skipped }) => [...lost, ...skipped])).toEqual([]);
+});
+
+test('merge lands and succeeds, and what cannot be written is refused whole, with the setting', async () => {
+  const { box, repo, treekeep, play, at } = await sandboxed();
+  box.configure({ teardown: ['touch "$TREEKEEP_SOURCE/torn-down"'] });
+  for (const name of ['done', 'gone']) treekeep(repo, 'create', name);
+  treekeep(repo, 'remove', 'gone', '--no-teardown');
+  box.commit(at('done'), { 'new.txt': 'new\n' });
+  const refused = ['create x', 'remove done', 'restore gone', 'pin done', 'install --guard'];
+  const [merged, ...rest] = await play(['merge done', ...refused].map((line) => bash(`treekeep ${line}`)));
+  expect([merged.isError, read(repo, 'new.txt')], merged.text).toEqual([false, 'new\n']);
+  expect(rest).toMatchObject(refused.map(() => ({ isError: true, text: expect.stringContaining(REMEDY) })));
+  expect([exists(repo, 'torn-down'), exists(at('done'), 'new.txt'), exists(at('x'))]).toEqual([false, true, false]);
+  expect(box.git(repo, 'branch', '--list', 'worktree-x')).toBe('');
+  expect(treekeep(repo, 'doctor').stdout).toMatch(/none was left unfinished/);
+});
+
+test('in a worktree, undo works, and a merge into the main checkout is refused before it begins', async () => {
+  const { box, repo, play, at } = await sandboxed();
+  const lines = [
+    'echo secret > .env',
+    'rm .env',
+    'treekeep undo',
+    'touch b; git add b; git commit -qm b',
+    'treekeep merge a',
+  ];
+  const results = await play(
+    lines.map((line) => bash(line)),
+    '--worktree',
+    'a',
+  );
+  expect(read(at('a'), '.env'), results[2].text).toBe('secret\n');
+  expect(results.at(-1)).toMatchObject({ isError: true, text: expect.stringContaining(REMEDY) });
+  expect([box.git(repo, 'status', '--porcelain'), box.git(repo, 'rev-list', '--count', 'main')]).toEqual(['', '1']);
+});
+
+test('the setting that the refusal names lets the command through', async () => {
+  const { play, at } = await sandboxed({ excludedCommands: ['treekeep *'] }, { allow: ['Bash(treekeep *)'] });
+  const [created] = await play([bash('treekeep create x')]);
+  expect(exists(at('x'), 'README.md'), created.text).toBe(true);
+});
+
+test('the skill goes from one worktree to the next, and on to another repository, through the create hook', async () => {
+  const { box, repo, at, invoke, bySkill } = await sandboxed();
+  const api = box.repo('api');
+  box.configure({ approve: { roots: [api] } });
+  write(box.home, {
+    '.claude.json': { projects: { [api]: { hasTrustDialogAccepted: true } } },
+  });
+  const toSecond = [bySkill('resolve --json second'), leave, enter({ name: 'second' }), bash('pwd')];
+  const toApi = [bySkill('resolve --json fix api'), leave, bash(`cd ${api}`), enter({ name: 'fix' }), bash('pwd')];
+  const results = await invoke('second', [...toSecond, ...toApi], '--worktree', 'first', '--add-dir', api);
+  expect(results.filter(({ isError }) => isError)).toEqual([]);
+  expect(json(results[0])).toMatchObject({ sandboxed: true, enterBy: 'name', leaves: at('first') });
+  expect(json(results[4])).toMatchObject({ enterBy: 'name', otherRepository: true });
+  expect([results[3].text, results[8].text, exists(at('first', repo))]).toEqual([at('second'), at('fix', api), true]);
+});
+
+test('the skill carries work with one command outside the sandbox, which the user allows', async () => {
+  const { box, repo, claude, at, bySkill } = await sandboxed({}, {});
+  write(repo, { 'new.txt': 'new\n' });
+  const carry = bySkill('create --json fix --carry', { dangerouslyDisableSandbox: true });
+  const { prompt, results, end } = claude.script([carry, leave, enter({ path: at('fix') }), bash('pwd')]);
+  const session = await claude.open(repo, { args: ['--permission-mode', 'default'] });
+  await session.type(`/switch-worktree fix -- ${prompt}`);
+  await session.waitFor(/unsandboxed/i);
+  await session.press('Enter');
+  await session.waitFor(end);
+  expect([results.at(-1).text, read(at('fix'), 'new.txt')]).toEqual([at('fix'), 'new\n']);
+  expect(box.git(repo, 'status', '--porcelain')).toBe('');
+});
