@@ -18,14 +18,17 @@ async function project(...flags) {
   const treekeep = installTreekeep(box, ...flags);
   const claude = await claudeCode(box, { isBare: true });
   const worktree = path.join(repo, '.claude/worktrees/task');
-  const jobs = () => fs.readdirSync(path.join(box.home, '.claude/jobs')).filter((name) => /^[0-9a-f]{8}$/.test(name));
+  // The client also keeps a folder for a session that it has ready.
+  const stateOf = (id) => path.join(box.home, '.claude/jobs', id, 'state.json');
+  const isUsed = (id) => /^[0-9a-f]{8}$/.test(id) && exists(stateOf(id)) && read(stateOf(id)).includes('worktreePath');
+  const jobs = () => fs.readdirSync(path.join(box.home, '.claude/jobs')).filter(isUsed);
   return {
     ...{ box, repo, treekeep, claude, worktree, jobs },
     /** Starts a session in the background that works in the worktree, and waits for the end of its turn. */
     async start(steps = [enter({ name: 'task' }), WORK], args = []) {
       const { prompt, end } = claude.script(steps);
       succeeded(await claude.run(repo, [...args, '--bg', prompt]));
-      await expect.poll(() => read(box.home, '.claude/jobs', jobs()[0], 'state.json'), SLOWLY).toContain(end);
+      await expect.poll(() => read(stateOf(jobs()[0])), SLOWLY).toContain(end);
     },
     /** Stops the session and deletes it in the agent view, and waits for `outcome` there. */
     async deleteInView(outcome) {
@@ -68,8 +71,9 @@ test('so it does for a session that was sent to the background from a terminal',
 });
 
 test('`claude rm` moves it to the trash too, once it is told to discard the commits', async () => {
-  const { repo, claude, jobs, start, expectRestorable } = await project();
-  await start([enter({ name: 'task' }), WORK, bash('git add notes.txt && git commit -qm notes')]);
+  const { box, repo, claude, worktree, jobs, start, expectRestorable } = await project();
+  await start();
+  box.sh(worktree, 'git add notes.txt; git commit -qm notes');
   const { stdout } = await claude.run(repo, ['rm', jobs()[0]]);
   expect(stdout).toContain('--discard-unpushed');
   succeeded(await claude.run(repo, /claude (rm \S+ --discard-unpushed \S+)/.exec(stdout)[1].split(' ')));
@@ -78,7 +82,7 @@ test('`claude rm` moves it to the trash too, once it is told to discard the comm
 
 test("without commits `claude rm` leaves every hook's worktree to the user, and goes on after `treekeep remove`", async () => {
   const { repo, claude, treekeep, jobs, start } = await project();
-  await start([enter({ name: 'task' }), WORK]);
+  await start();
   expect((await claude.run(repo, ['rm', jobs()[0]])).stdout).not.toContain('locked');
   treekeep(repo, 'remove', 'task');
   succeeded(await claude.run(repo, ['rm', jobs()[0]]));
@@ -106,7 +110,7 @@ test("a worktree that the remove hook keeps also outlasts the client's offer to 
   box.configure({ teardown: ['false'] });
   await start();
   const view = await deleteInView('delete it anyway');
-  await view.press('C-x');
+  await view.press('C-x', 'C-x');
   await view.waitFor(/not removed.*lock/);
   expect(read(worktree, '.env')).toBe('secret\n');
 });

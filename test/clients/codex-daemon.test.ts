@@ -1,7 +1,7 @@
 // Codex in a terminal starts a daemon, which runs the sessions of every terminal.
 import path from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { exists, sandbox } from '../support/sandbox';
+import { exists, read, sandbox, write } from '../support/sandbox';
 import { codex, openTrusting, shell } from './drivers/codex';
 import { installTreekeep } from './drivers/treekeep';
 
@@ -46,6 +46,9 @@ test('`run` ends cleanly beside a daemon, onExit applies, and each workspace has
 test('two sessions of one daemon are two holders, and the daemon itself keeps nothing', async () => {
   const { box, repo, treekeep, program, client, at, rowOf } = await project();
   treekeep(repo, 'create', 'a');
+  // The daemon ends a session a minute after its terminal has gone. Only that wait is shortened.
+  await client.run(repo, ['--version']);
+  write(box.home, { '.codex/config.toml': `thread_unload_delay_secs = 1\n${read(box.home, '.codex/config.toml')}` });
   const args = ['-s', 'danger-full-access'];
   const first = await openTrusting(client, at('a'), { args });
   await first.play([]);
@@ -55,7 +58,6 @@ test('two sessions of one daemon are two holders, and the daemon itself keeps no
   expect([one.pid, one.session === two.session]).toEqual([two.pid, false]);
   expect(refused.text.match(/codex \(pid \d+, session/g)).toHaveLength(1);
 
-  // The daemon ends a session a minute after its terminal has gone.
   const ends = async (session, left) => {
     await session.type('/quit');
     await expect.poll(() => rowOf('a').holders.length, { timeout: 120_000, interval: 1000 }).toBe(left);
@@ -65,7 +67,7 @@ test('two sessions of one daemon are two holders, and the daemon itself keeps no
   await ends(second, 0);
   expect(() => process.kill(one.pid, 0)).not.toThrow();
   expect(rowOf('a').processes.filter(({ command }) => command.includes('codex'))).toEqual([]);
-}, 400_000);
+});
 
 test("a command that Codex's sandbox stops names the setting", async () => {
   const { repo, program, client } = await project();

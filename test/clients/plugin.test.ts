@@ -1,8 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { freshClone } from '../support/checkout';
 import { lockOn } from '../support/hooks';
-import { exists, read, sandbox, succeeded } from '../support/sandbox';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent, sendMessage } from './drivers/claude';
 import { enter, skillCommand } from './drivers/skill';
 import { installTreekeep } from './drivers/treekeep';
@@ -86,4 +87,20 @@ test('with the plugin and the settings, an idle subagent leaves nothing, and can
   await session.play([sendMessage(folder.split('agent-').at(-1), second)]);
   await expect.poll(() => second.results[0]?.text, { timeout: 60_000 }).toBe(folder);
   expect([counts(), exists(folder, 'README.md')]).toEqual([[1, 0], true]);
+});
+
+test("the end of a session fits a plugin's time, even when git is slow", async () => {
+  const { box, repo, claude } = await withPlugin();
+  const worktree = path.join(box.root, 'by-hand');
+  box.git(repo, 'worktree', 'add', '-q', worktree);
+  const git = box.sh(repo, 'command -v git');
+  write(box.bin, { git: `#!/bin/sh\ncase "$*" in *update-ref*) sleep 3 ;; esac\nexec '${git}' "$@"\n` });
+  fs.chmodSync(path.join(box.bin, 'git'), 0o755);
+  const { stderr } = succeeded(await claude.headless(worktree, [bash('git commit -q --allow-empty -m last')]));
+  expect(stderr).not.toMatch(/SessionEnd/);
+  const state = () => [
+    lockOn(box, worktree),
+    box.git(repo, 'for-each-ref', '--format=%(subject)', 'refs/treekeep/tips'),
+  ];
+  await expect.poll(state, { timeout: 60_000 }).toEqual([undefined, 'last']);
 });

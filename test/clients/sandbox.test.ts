@@ -1,4 +1,5 @@
 // Claude Code with `sandbox.enabled`, and no other setting. It needs bubblewrap and socat.
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
@@ -36,12 +37,13 @@ test('its placeholder files are no work, from inside or outside, and no loss whe
   const lookFromOutside = async () => {
     await expect.poll(() => exists(at('a'), 'started'), { timeout: 30_000 }).toBe(true);
     outside.push(exists(at('a'), '.bashrc'), treekeep(repo, 'list', '--json').json().workspaces[0]);
+    fs.mkdirSync(path.join(at('a'), 'looked'));
   };
   const [status, listed] = await play(
     [
       bash('git status --short'),
       bash('treekeep list --json'),
-      bash('mkdir started; sleep 30', { run_in_background: true }),
+      bash('mkdir started; until [ -d looked ]; do sleep 0.1; done', { run_in_background: true }),
       lookFromOutside,
       bash('true'),
     ],

@@ -4,7 +4,7 @@ import { parseLsof } from '../../lib/system/current-folders';
 import { isPassing } from '../../lib/system/files';
 import { comparable, isFileName } from '../../lib/system/paths';
 import { parseNetstat } from '../../lib/system/ports';
-import { isYounger, parseProcessRow, parseProcStat } from '../../lib/system/process';
+import { isYounger, parseProcessRow, parseProcStat, startInMs } from '../../lib/system/process';
 import { linkType } from '../../lib/system/tree';
 
 test.each([
@@ -29,6 +29,12 @@ test("a Linux process's name may hold brackets and spaces", () => {
   const stat = '42 (a) b (c) S 7 42 42 0 -1 4194304 90 0 0 0 0 0 0 0 20 0 1 0 31337 2600960 224 0\n';
   expect(parseProcStat(stat)).toEqual({ name: 'a) b (c', parent: 7, start: '31337', zombie: false });
 });
+
+// Microsoft gives 116444736000000000 as the file time of 1 January 1970, in "Converting a time_t value to a FILETIME".
+test.each([
+  ['116444736000000000', '1970-01-01T00:00:00.000Z'],
+  ['Fri Dec 5 09:04:01 2025', '2025-12-05T09:04:01.000Z'],
+])('the start time %s', (start, time) => expect(new Date(startInMs(start)).toISOString()).toBe(time));
 
 test('a parent that started after its child has only inherited the pid', () => {
   const [early, late] = [{ start: '134093990410000000' }, { start: '134093990420000000' }];
