@@ -28,6 +28,8 @@ export interface Adapter {
   extension?: AddOn & { isPackage(): boolean };
   skill?: AddOn;
   plugin?: PluginSupport;
+  /** For `doctor`: what the agent's own settings and state put in our way in this project, each with its remedy. */
+  troubles?(projectRoot: string): string[];
   /** For `treekeep run`: the names of its program, and the arguments that it needs in a workspace. */
   launch?: {
     program: RegExp;

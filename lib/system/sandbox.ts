@@ -5,7 +5,7 @@ const SANDBOXES = [
     variables: ['SANDBOX_RUNTIME'],
     // The sandbox protects .git/worktrees even where `allowWrite` names it.
     remedy:
-      'Claude Code\'s sandbox forbids that write. Run the command outside it, or put "treekeep *" in the setting sandbox.excludedCommands and run `treekeep` by that name, alone on its line.',
+      'Claude Code\'s sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.',
   },
   {
     variables: ['CODEX_SANDBOX', 'CODEX_SANDBOX_NETWORK_DISABLED'],

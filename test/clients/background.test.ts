@@ -84,6 +84,8 @@ test("without commits `claude rm` leaves every hook's worktree to the user, and 
   const { repo, claude, treekeep, jobs, start } = await project();
   await start();
   expect((await claude.run(repo, ['rm', jobs()[0]])).stdout).not.toContain('locked');
+  succeeded(await claude.run(repo, ['stop', jobs()[0]]));
+  await expect.poll(() => treekeep(repo, 'list', '--json').json().workspaces[0].holders, SLOWLY).toEqual([]);
   treekeep(repo, 'remove', 'task');
   succeeded(await claude.run(repo, ['rm', jobs()[0]]));
   expect(jobs()).toEqual([]);

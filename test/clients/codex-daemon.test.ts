@@ -60,6 +60,7 @@ test('two sessions of one daemon are two holders, and the daemon itself keeps no
 
   const ends = async (session, left) => {
     await session.type('/quit');
+    await session.exited();
     await expect.poll(() => rowOf('a').holders.length, { timeout: 120_000, interval: 1000 }).toBe(left);
   };
   await ends(first, 1);

@@ -91,7 +91,7 @@ test('in a worktree, undo works, and a merge into the main checkout is refused b
 });
 
 test('the setting that the refusal names lets the command through', async () => {
-  const { play, at } = await sandboxed({ excludedCommands: ['treekeep *'] }, { allow: ['Bash(treekeep *)'] });
+  const { play, at } = await sandboxed({ excludedCommands: ['treekeep create *'] }, { allow: ['Bash(treekeep *)'] });
   const [created] = await play([bash('treekeep create x')]);
   expect(exists(at('x'), 'README.md'), created.text).toBe(true);
 });

@@ -47,3 +47,14 @@ export function conflictsIn(file: string, others: { event: string; command: stri
   if (memberOf(readJsonFile(file), 'disableAllHooks')?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+
+/** Of these files, the last to say decides whether the sandbox is on. Their lists add up. */
+export function sandboxTroubles(files: string[]): string[] {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), 'sandbox'));
+  const isOn = sandboxes.map((one) => memberOf(one, 'enabled')?.value).findLast((value) => value !== undefined);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, 'excludedCommands')?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes('treekeep'))) return [];
+  return [
+    'In Claude Code\'s sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.',
+  ];
+}
