@@ -39,6 +39,7 @@ export async function bundle(outdir: string): Promise<string[]> {
   ]);
   copyFileSync('skills/switch-worktree/SKILL.md', join(outdir, RESOURCES.skill));
   // The plugin's. `install` writes its own.
-  writeFileSync(join(outdir, RESOURCES.launcher), launcherScript('node'), { mode: 0o755 });
+  const launcher = launcherScript({ note: `\${CLAUDE_PLUGIN_DATA:+$CLAUDE_PLUGIN_DATA/found-node}` });
+  writeFileSync(join(outdir, RESOURCES.launcher), launcher, { mode: 0o755 });
   return results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 }

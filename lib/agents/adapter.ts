@@ -105,6 +105,8 @@ export interface HookSettings {
   /** The user's own file. */
   file(): string;
   table: Partial<Record<HookName, { on: Trigger[]; args?: string }>>;
+  /** It runs every command in a shell, and has no `args` by which to start a program directly. */
+  alwaysUsesShell?: boolean;
   /** What the user must do after a change to that file. */
   afterChange?: string;
   /** What in a file gets in the way of `hooks`. `others` are its handlers that we did not write. */

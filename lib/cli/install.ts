@@ -24,7 +24,7 @@ const flagsFor = (verb: string): Record<string, Flag> => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
   only: { summary: `Only these, of ${FEATURES.join(', ')}`, value: 'NAME,...' },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
-  schedule: { summary: `${verb} the crontab line for a daily prune` },
+  schedule: { summary: `${verb} a daily prune by cron, launchd or the Task Scheduler` },
   ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
   'dry-run': { summary: 'Show the steps and change nothing' },
 });

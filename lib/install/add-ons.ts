@@ -4,9 +4,8 @@ import type { Adapter, AddOn } from '../agents/adapter';
 import { ADAPTERS } from '../agents/registry';
 import { removeFile, removeIfEmpty } from '../system/erase';
 import { readText } from '../system/files';
-import { slashed, upward } from '../system/paths';
-import { shellQuote } from '../system/text';
-import { commandFile } from './programs';
+import { upward } from '../system/paths';
+import { commandLine } from './programs';
 import { type InstallPlan, writeFile } from './steps';
 
 /** Each under the name of its feature. */
@@ -20,7 +19,7 @@ export const hasAddOn = (addOn: AddOn): boolean => readText(addOn.file())?.inclu
 
 export function addAddOn(plan: InstallPlan, { name, title, extension }: Adapter, addOn: AddOn): void {
   const file = addOn.file();
-  const [found, wanted] = [readText(file), addOn.text(shellQuote(slashed(commandFile())))];
+  const [found, wanted] = [readText(file), addOn.text(commandLine())];
   // An agent does not start when two extensions register the same tool.
   if (addOn === extension && extension.isPackage()) {
     plan.warnings.push(

@@ -14,8 +14,15 @@ import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
 import { is, shaped } from '../system/shape';
 import { decode, encodingOf } from '../system/text';
-import { type Handler, handlersIn, type Registration, registrations, withAdded, withoutOurs } from './hooks-json';
-import { installedCommand } from './programs';
+import {
+  type Handler,
+  handlersIn,
+  installedStart,
+  type Registration,
+  registrations,
+  withAdded,
+  withoutOurs,
+} from './hooks-json';
 import { type InstallStep, writeFile } from './steps';
 
 export interface HooksTarget {
@@ -138,7 +145,9 @@ function replace({ file, bytes }: HooksFile, next: Buffer | undefined): void {
 }
 
 const signature = (list: Registration[]) =>
-  JSON.stringify(list.map(({ event, matcher, command }) => [event, matcher, command].join('\0')).sort());
+  JSON.stringify(
+    list.map(({ event, matcher, command, args = [] }) => [event, matcher, command, ...args].join('\0')).sort(),
+  );
 
 /** The step that makes `wanted` our only entries in the file, if they are not already. */
 function rewrite(current: HooksFile, wanted: Registration[], summary: string): InstallStep[] {
@@ -168,7 +177,7 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): I
 
 /** Adds those of `hooks` that the agent has events for, and brings those that are there up to date. */
 export function registerHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
-  const wanted = (some: HookName[]) => registrations(current.agent, some, installedCommand);
+  const wanted = (some: HookName[]) => registrations(current.agent, some, installedStart);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(', ')} in ${current.file}`);
 }

@@ -1,32 +1,46 @@
 // The `hooks` member of Claude Code's settings, Codex's hooks.json and a plugin's: one layout for all three.
-import { HOOKS, type HookName, type Trigger } from '../agents/adapter';
+import { HOOKS, type HookName, type HookSettings, type Trigger } from '../agents/adapter';
 import { adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { Refusal } from '../system/errors';
 import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { appendChild, memberOf, removeChild } from '../system/json-edit';
-import { installedHookIn, launched } from './programs';
+import { SYSTEM } from '../system/platform';
+import { directly, type Start, shellLine } from '../system/shell-line';
+import { installedHookIn, installedWords } from './programs';
 
-export interface Registration extends Trigger {
-  command: string;
-}
+export type Registration = Trigger & Start;
 
-/** Gives the shell line that starts a hook. */
-type CommandOf = (hook: HookName, slot?: string) => string;
+/** How a hook is started with `args`. */
+type StartOf = (hook: HookName, args: string[], slot: string | undefined, settings: HookSettings) => Start;
 
-export const pluginCommand: CommandOf = (hook, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, slot);
+/** With `exec`, the agent is the program's parent. */
+const launched = (program: string, args: string[], slot?: string): Start => ({
+  command: ['exec', program, ...(slot ? [`--slot=${slot}`] : []), ...args].join(' '),
+});
+
+export const pluginStart: StartOf = (hook, args, slot) =>
+  launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, args, slot);
+
+export const installedStart: StartOf = (hook, args, slot, { alwaysUsesShell }) => {
+  if (SYSTEM.usesLauncher) return launched(shellLine(installedWords(hook)), args, slot);
+  const words = [...installedWords(hook), ...args];
+  return alwaysUsesShell ? { command: shellLine(words) } : directly(words);
+};
 
 /** Those of `hooks` that the agent has events for. */
-export function registrations(agent: string, hooks: HookName[], commandOf: CommandOf): Registration[] {
+export function registrations(agent: string, hooks: HookName[], startOf: StartOf): Registration[] {
+  const settings = adapterNamed(agent)?.hooks;
+  if (!settings) return [];
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
-    const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
-    return on.map((trigger) => ({ ...trigger, command: commandOf(hook, trigger.slot) + (args ? ` ${args}` : '') }));
+    const { on = [], args } = settings.table[hook] ?? {};
+    return on.map((trigger) => ({ ...trigger, ...startOf(hook, args?.split(' ') ?? [], trigger.slot, settings) }));
   });
 }
 
 /** As it stands in the list of its event. */
-export const groupOf = ({ matcher, command, timeout }: Registration): object => ({
+export const groupOf = ({ matcher, command, args, timeout }: Registration): object => ({
   matcher,
-  hooks: [{ type: 'command', command, timeout }],
+  hooks: [{ type: 'command', command, args, timeout }],
 });
 
 export interface Handler extends Registration {
@@ -61,12 +75,15 @@ export function handlersIn(text: string, file: string): Handler[] {
       if (!list) return [];
       return (list.children ?? []).map((node) => {
         const command = String((memberOf(node, 'command') ?? memberOf(node, 'type'))?.value);
+        const listed = memberOf(node, 'args')?.value;
+        const args = Array.isArray(listed) ? listed.map(String) : undefined;
         return {
           event: event.key?.name ?? '',
           matcher: memberOf(group, 'matcher')?.value as string | undefined,
           timeout: memberOf(node, 'timeout')?.value as number | undefined,
           command,
-          hook: installedHookIn(command),
+          args,
+          hook: installedHookIn([command, ...(args ?? [])].join(' ')),
           nodes: [root, events, event, group, list, node],
         };
       });

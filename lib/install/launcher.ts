@@ -1,29 +1,82 @@
 // The `sh` script that every installed command goes through. The hooks decide, and it only follows their markers.
+import { dirname } from 'node:path';
 import { DEFAULT_AGENT } from '../agents/registry';
 import { LAUNCHES } from '../state/launches';
 import { SHIELDED } from '../system/environment';
+import { shellWords } from '../system/shell-line';
 import { shellQuote } from '../system/text';
 
-/** `node` is the one to prefer for the bundles. */
-const startBundle = (node: string) => `tk_node=${shellQuote(node)}
-  command -v "$tk_node" >/dev/null 2>&1 || tk_node=$(command -v node) || {
-    echo 'treekeep: no Node was found. Install Node 20 or later, and run "treekeep install" again.' >&2
+const OLDEST_NODE = 20;
+
+/** Where version managers keep each Node, and then where packages put one. Their shims are not needed. */
+const NODE_FOLDERS = [
+  `"\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin`,
+  `"\${FNM_DIR:-$HOME/.local/share/fnm}"/node-versions/*/installation/bin`,
+  '"$HOME/Library/Application Support/fnm"/node-versions/*/installation/bin',
+  `"\${VOLTA_HOME:-$HOME/.volta}"/tools/image/node/*/bin`,
+  `"\${ASDF_DATA_DIR:-$HOME/.asdf}"/installs/nodejs/*/bin`,
+  `"\${MISE_DATA_DIR:-$HOME/.local/share/mise}"/installs/node/*/bin`,
+  '"$HOME"/.nodenv/versions/*/bin',
+  ...['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'].map((brew) => `${brew}/bin ${brew}/opt/node@*/bin`),
+  '/opt/local/bin /usr/bin /snap/bin',
+];
+
+/** The folder of `node`, as a pattern for the other versions beside it, wherever the user has their manager keep them. */
+function foldersLike(node: string): string {
+  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec(dirname(node)) ?? [];
+  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote(dirname(node));
+}
+
+export interface NodeChoice {
+  /** The one to prefer. */
+  node?: string;
+  /** The shell word for the file that remembers another, so that only one start pays for the search. */
+  note: string;
+}
+
+/** Each candidate names its own file, which leaves shims behind. It is asked outside the project, whose choice may be old. */
+const findNode = ({ node, note }: NodeChoice) => `tk_node=${shellQuote(node ?? '')}
+tk_note=${note}
+
+# Whether the Node is there, and has not been replaced since the file $1 named it.
+has_node() { [ -x "$tk_node" ] && ! [ "$tk_node" -nt "$1" ]; }
+
+find_node() {
+  IFS=:
+  for tk_dir in $PATH ${[...(node ? [foldersLike(node)] : []), ...NODE_FOLDERS].join(' \\\n    ')}; do
+    case $tk_dir in /*) [ -x "$tk_dir/node" ] ;; *) false ;; esac &&
+      tk_node=$(cd / && exec "$tk_dir/node" -p 'parseInt(process.versions.node) >= ${OLDEST_NODE} ? process.execPath : ""') &&
+      [ -x "$tk_node" ] || continue
+    printf '%s\\n' "$tk_node"
+    [ "$tk_note" ] && PATH=/bin:/usr/bin:$PATH mkdir -p "\${tk_note%/*}" && printf '%s\\n' "$tk_node" >"$tk_note"
+    return 0
+  done
+  return 1
+}
+`;
+
+const START_BUNDLE = `has_node "$0" || { [ -f "$tk_note" ] && IFS= read -r tk_node <"$tk_note" && has_node "$tk_note"; } ||
+    tk_node=$(find_node </dev/null 2>/dev/null) || {
+    echo 'treekeep: no Node was found that is version ${OLDEST_NODE} or later. Install one, and put it on PATH.' >&2
     exit 1
   }
   exec "$tk_node" "\${0%/*}/$tk_name.cjs" "$@"`;
 
 const START_EXECUTABLE = `exec "\${0%/*}/$tk_name" "$@"`;
 
-/** Without `node` it starts executables. Its variables have a prefix, since a child would inherit a change to the user's. */
-export const launcherScript = (node?: string): string => `#!/bin/sh
+/** The Node that the text of a launcher prefers. */
+export const nodeIn = (script: string): string | undefined => shellWords(/^ *tk_node=(.*)/m.exec(script)?.[1] ?? '')[0];
+
+/** Without `choice` it starts executables. Its variables have a prefix, since a child would inherit a change to the user's. */
+export const launcherScript = (choice?: NodeChoice): string => `#!/bin/sh
 # treekeep's launcher: launch PROGRAM [--slot=SLOT] [ARGUMENT...]
 tk_name=\${1:-treekeep}
 [ $# = 0 ] || shift
-
+${choice ? findNode(choice) : ''}
 start() {
   # These can break or slow Node. The program hands them back to the commands that it runs.
 ${SHIELDED.map((name) => `  export TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join('\n')}
-  ${node ? startBundle(node) : START_EXECUTABLE}
+  ${choice ? START_BUNDLE : START_EXECUTABLE}
 }
 
 case $1 in --slot=*) ;; *) start "$@" ;; esac

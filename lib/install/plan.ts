@@ -15,7 +15,7 @@ import {
   unregisterHooks,
 } from './hooks-file';
 import { copyPrograms, deletePrograms, programsDir } from './programs';
-import { readSchedule, schedule, unschedule } from './schedule';
+import { readSchedules, schedule, unschedule } from './schedule';
 import type { InstallPlan } from './steps';
 
 /** The agents that are installed for only when they are named. */
@@ -72,8 +72,7 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
   }
   for (const { feature, adapter, addOn } of ADD_ONS)
     if (features.includes(feature) || hasAddOn(addOn)) addAddOn(plan, adapter, addOn);
-  const cron = await readSchedule();
-  if (features.includes('schedule') || cron.line) schedule(plan, cron);
+  await schedule(plan, features.includes('schedule'));
   return plan;
 }
 
@@ -100,13 +99,15 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
   plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
   for (const { feature, addOn } of ADD_ONS) if (goes(feature)) removeAddOn(plan, addOn);
-  const cron = await readSchedule();
-  if (goes('schedule')) unschedule(plan, cron);
+  const schedules = await readSchedules();
+  if (goes('schedule')) unschedule(plan, schedules);
 
   const stays = (feature: string, addOn?: AddOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
   const isNeeded =
-    staying.length > 0 || ADAPTERS.some(({ skill }) => stays('skill', skill)) || (!!cron.line && !goes('schedule'));
-  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms());
+    staying.length > 0 ||
+    ADAPTERS.some(({ skill }) => stays('skill', skill)) ||
+    (schedules.some(({ found }) => found) && !goes('schedule'));
+  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
   const isPinning =
     staying.includes('pin-worktree') ||
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||

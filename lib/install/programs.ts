@@ -1,70 +1,70 @@
 // The installed copy of the running program, which outlives the package or clone that it came from.
-import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, constants, copyFileSync, linkSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
 import { HOOKS, type HookName } from '../agents/adapter';
 import { forgetLaunches } from '../state/launches';
-import { dataHome, SHIELDED } from '../system/environment';
-import { eraseTree, removeFile, removeIfEmpty } from '../system/erase';
+import { dataHome } from '../system/environment';
+import { eraseTree, ownFilesIn, removeFile, removeIfEmpty } from '../system/erase';
 import { orElse } from '../system/errors';
-import { exists } from '../system/files';
-import { onPath, slashed } from '../system/paths';
+import { exists, renamePath, statOf } from '../system/files';
+import { onPath, realPath, samePath, slashed } from '../system/paths';
 import { SYSTEM } from '../system/platform';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
+import { shellLine } from '../system/shell-line';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
 import { launcherScript } from './launcher';
-import { type InstallStep, writeFile } from './steps';
+import { type InstallPlan, type InstallStep, writeFile } from './steps';
 
 /** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
 export const programsDir = (): string => join(dataHome(), 'libexec');
 const commandDir = (): string => join(dataHome(), 'bin');
 /** The `treekeep` command. */
 export const commandFile = (): string => join(commandDir(), 'treekeep');
-const launcherFile = (): string => join(programsDir(), RESOURCES.launcher);
+export const launcherFile = (): string => join(programsDir(), RESOURCES.launcher);
 
-function wordsOf(entry: string): string[] {
+/** Without the launcher nothing could look for another Node, so the bundles get a copy of their own. */
+const ownNode = (): string => join(programsDir(), executableName('node'));
+
+function filesOf(entry: string): string[] {
   if (isExecutable()) return [join(programsDir(), executableName(entry))];
-  return [process.execPath, join(programsDir(), `${entry}.cjs`)];
+  return [ownNode(), join(programsDir(), `${entry}.cjs`)];
 }
 
-/** The quoted shell words that start an installed program. */
-export function installedProgram(entry: string): string {
-  const words = SYSTEM.usesLauncher ? [launcherFile(), entry] : wordsOf(entry);
-  return words.map(slashed).map(shellQuote).join(' ');
-}
+/** The words that start an installed program. */
+export const installedWords = (entry: string): string[] =>
+  SYSTEM.usesLauncher ? [launcherFile(), entry] : filesOf(entry).map(slashed);
 
-/** With `exec`, the agent is the program's parent. */
-export const launched = (program: string, slot?: string): string => `exec ${program}${slot ? ` --slot=${slot}` : ''}`;
-
-/** A shell line that starts an installed program. Without the launcher, the line itself has to shield Node. */
-export function installedCommand(entry: string, slot?: string): string {
-  if (SYSTEM.usesLauncher) return launched(installedProgram(entry), slot);
-  const shield = SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`);
-  return `${shield.join(' ')} ${launched(installedProgram(entry))}`;
-}
+/** The `treekeep` command, for an agent's shell. On Windows that may be either of two, which share no kind of script. */
+export const commandLine = (): string => shellLine(SYSTEM.usesLauncher ? [commandFile()] : installedWords('treekeep'));
 
 /** The hook that a command starts, if it is one that `install` wrote, in any form and under any data folder. */
 export function installedHookIn(command: string): HookName | undefined {
-  const name = /\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command)?.[1];
-  return HOOKS.find((hook) => hook === name);
+  const found = command.matchAll(/\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/g);
+  const names = [...found].map(([, name]) => name);
+  return HOOKS.find((hook) => names.includes(hook));
 }
 
+/** False while Windows runs it. */
+const dropProgram = (file: string) => orElse(() => removeFile(programsDir(), file), false);
+
 /** A running executable cannot be overwritten, so each name is switched to a new file. */
-function copyExecutable(): void {
+function copyRunningFile(targets: string[]): void {
   const draft = join(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
+    // Node copies no extended attribute, so macOS's quarantine stays behind.
     copyFileSync(process.execPath, draft, constants.COPYFILE_FICLONE);
     chmodSync(draft, 0o755);
-    for (const entry of ENTRIES) {
-      const target = join(programsDir(), executableName(entry));
+    for (const target of targets) {
       linkSync(draft, `${draft}.link`);
-      if (SYSTEM.locksRunningPrograms && exists(target)) renameSync(target, `${target}.old`);
-      renameSync(`${draft}.link`, target);
+      // One from an earlier upgrade may still be running.
+      if (SYSTEM.locksRunningPrograms && exists(target)) renamePath(target, `${target}.${Date.now()}.old`);
+      renamePath(`${draft}.link`, target);
     }
   } finally {
-    removeFile(programsDir(), `${draft}.link`);
-    removeFile(programsDir(), draft);
+    for (const file of [`${draft}.link`, draft, ...ownFilesIn(dataHome(), programsDir(), /\.old$/)]) dropProgram(file);
   }
 }
 
@@ -72,22 +72,46 @@ function copyBundles(): void {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
     writeFile(join(programsDir(), name), shippedFile(name));
   }
+  if (!SYSTEM.usesLauncher && !samePath(realPath(process.execPath), realPath(ownNode()))) copyRunningFile([ownNode()]);
+}
+
+/**
+ * It names no folder of the user's, which cmd would read in another code page. The failed `goto` ends the script before
+ * the program starts, so cmd does not come back to a file that `uninstall` has deleted.
+ */
+function batchFile(): string {
+  const words = filesOf('treekeep').map((file) => `"%~dp0..\\libexec\\${basename(file)}"`);
+  return `@goto no-such-label 2>nul || title %COMSPEC% & ${words.join(' ')} %*\r\n`;
 }
 
 export const copyPrograms = (): InstallStep => ({
   summary: `Copy the ${isExecutable() ? 'executables' : 'bundles'} to ${programsDir()}`,
   apply() {
-    if (isExecutable()) copyExecutable();
+    if (isExecutable()) copyRunningFile(ENTRIES.flatMap(filesOf));
     else copyBundles();
-    writeFile(launcherFile(), launcherScript(isExecutable() ? undefined : process.execPath), 0o755);
-    writeFile(commandFile(), `#!/bin/sh\n${installedCommand('treekeep')} "$@"\n`, 0o755);
-    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
+    const choice = isExecutable() ? undefined : { node: process.execPath, note: `\${0%/*}/found-node` };
+    if (SYSTEM.usesLauncher) writeFile(launcherFile(), launcherScript(choice), 0o755);
+    writeFile(commandFile(), `#!/bin/sh\nexec ${installedWords('treekeep').map(shellQuote).join(' ')} "$@"\n`, 0o755);
+    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, batchFile());
   },
 });
 
-export const deletePrograms = (): InstallStep => ({
+/** Moves away the programs that cannot be deleted, as this one cannot, and gives their new folder. */
+function setRunningAside(): string | undefined {
+  const running = ownFilesIn(dataHome(), programsDir(), /\.(exe|old)$/).filter((file) => !dropProgram(file));
+  if (running.length === 0) return undefined;
+  // A running program cannot leave its drive.
+  const isNear = statOf(tmpdir())?.dev === statOf(programsDir())?.dev;
+  const aside = mkdtempSync(join(isNear ? tmpdir() : dirname(dataHome()), 'treekeep-uninstalled-'));
+  for (const file of running) renamePath(file, join(aside, basename(file)));
+  return aside;
+}
+
+export const deletePrograms = ({ warnings }: InstallPlan): InstallStep => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
+    const aside = SYSTEM.locksRunningPrograms && setRunningAside();
+    if (aside) warnings.push(`A running program cannot be deleted, so it was moved to ${aside}. Delete that folder.`);
     for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
     removeIfEmpty(dirname(dataHome()), dataHome());
     orElse(() => forgetLaunches(true));

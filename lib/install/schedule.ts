@@ -1,69 +1,80 @@
+// The daily prune, in the best scheduler that this system has.
 import { delimiter, dirname } from 'node:path';
-import { cronCommand, readCrontab, writeCrontab } from '../system/crontab';
 import { causeOf } from '../system/errors';
 import { onPath } from '../system/paths';
+import { schedulersOf } from '../system/schedulers/choice';
+import type { Job, Scheduled, Scheduler } from '../system/schedulers/scheduler';
+import { shellLine } from '../system/shell-line';
 import { NotInstalled } from '../system/spawn';
-import { shellQuote } from '../system/text';
-import { installedHookIn, installedProgram } from './programs';
+import { installedWords } from './programs';
 import type { InstallPlan } from './steps';
 
 /** By day, since laptops sleep at night and cron does not catch up. */
-const DEFAULT_TIMES = '17 12 * * *';
-const TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
-const MARK = ' # treekeep';
+const DEFAULT_TIME = { hour: 12, minute: 17 };
+
+export const RESCHEDULE = 'Run `treekeep install --schedule`.';
 
 export interface Schedule {
-  /** Undefined where there is no cron to ask. */
-  table?: string;
-  line?: string;
+  scheduler: Scheduler;
+  found?: Scheduled;
   error?: unknown;
 }
 
-const isOurs = (line: string) =>
-  line.trimEnd().endsWith(MARK) && !/^\s*#/.test(line) && installedHookIn(line) === 'prune';
-const linesOf = (table: string) => table.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-export async function readSchedule(): Promise<Schedule> {
-  try {
-    const table = await readCrontab();
-    const line = linesOf(table).find(isOurs);
-    return { table, line: line && Buffer.from(line, 'latin1').toString().trim() };
-  } catch (error) {
-    return { error };
-  }
+export function readSchedules(): Promise<Schedule[]> {
+  const read = (scheduler: Scheduler) =>
+    scheduler.find().then(
+      (found) => ({ scheduler, found }),
+      (error) => ({ scheduler, error }),
+    );
+  return Promise.all(schedulersOf().map(read));
 }
 
-/** Cron gives a bare environment, so the line carries what finds git, its filters, our settings and our state. */
-function pruneCommand(): string {
+/** Where the job belongs. */
+export async function bestOf(schedules: Schedule[]): Promise<Schedule | undefined> {
+  for (const one of schedules) if (one.found || ((await one.scheduler.canTakeJob?.()) ?? true)) return one;
+  return undefined;
+}
+
+/** It carries what finds git, its filters, our settings and our state. */
+function pruneJob(time = DEFAULT_TIME): Job {
   const tools = ['git', 'git-lfs', 'git-crypt'].flatMap((name) => onPath(name) ?? []);
-  const PATH = [...new Set([...tools.map(dirname), '/usr/bin', '/bin'])].join(delimiter);
-  const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
-  const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
-  const assignments = variables.flatMap(([name, value]) => (value ? `${name}=${shellQuote(value)}` : []));
-  return `${assignments.join(' ')} ${installedProgram('prune')} --all --quiet`;
-}
-
-/** The table without our line. */
-const othersIn = (table: string) => linesOf(table).filter((line) => !isOurs(line));
-
-export function schedule(plan: InstallPlan, { table, line: old, error }: Schedule): void {
-  if (error instanceof NotInstalled) {
-    plan.warnings.push(`There is no crontab here. Have your scheduler run this once a day: ${pruneCommand()}`);
-    return;
+  const env: Job['env'] = { PATH: [...new Set([...tools.map(dirname), '/usr/bin', '/bin'])].join(delimiter) };
+  for (const name of ['XDG_STATE_HOME', 'XDG_CONFIG_HOME', 'CLAUDE_CONFIG_DIR']) {
+    const value = process.env[name];
+    if (value) env[name] = value;
   }
-  if (table === undefined) throw error;
-  // Times that the user has changed are kept.
-  const line = `${TIMES.exec(old ?? '')?.[0] ?? DEFAULT_TIMES} ${cronCommand(pruneCommand())}${MARK}`;
-  if (line === old) return;
-  const others = othersIn(table)
-    .join('')
-    .replace(/[^\n]$/, '$&\n');
-  const next = `${others}${Buffer.from(line).toString('latin1')}\n`;
-  plan.steps.push({ summary: `Add to your crontab: ${line}`, apply: () => writeCrontab(next) });
+  return { words: [...installedWords('prune'), '--all', '--quiet'], env, time };
 }
 
-export function unschedule(plan: InstallPlan, { table = '', line, error }: Schedule): void {
-  if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Your crontab was not checked: ${causeOf(error)}`);
-  const apply = () => writeCrontab(othersIn(table).join(''));
-  if (line) plan.steps.push({ summary: 'Take the daily prune out of your crontab', apply });
+/** Unless `isAsked`, it only brings a job that is there up to date. */
+export async function schedule(plan: InstallPlan, isAsked: boolean): Promise<void> {
+  const schedules = await readSchedules();
+  const present = schedules.filter(({ found }) => found);
+  const best = (isAsked || present.length > 0) && (await bestOf(schedules));
+  if (!best) return;
+  const { scheduler, found, error } = best;
+  const job = pruneJob(present[0]?.found?.time);
+  if (error instanceof NotInstalled) {
+    plan.warnings.push(`${causeOf(error)}. Have your scheduler run this once a day: ${shellLine(job.words)}`);
+  } else if (error) {
+    throw error;
+  } else if (found?.trouble && !isAsked) {
+    // The user may have switched it off.
+    plan.warnings.push(`${found.trouble}, so it was left as it is. ${RESCHEDULE}`);
+  } else {
+    const step = scheduler.add(job, found);
+    if (step) plan.steps.push(step);
+    unschedule(
+      plan,
+      present.filter((one) => one !== best),
+    );
+  }
+}
+
+export function unschedule(plan: InstallPlan, schedules: Schedule[]): void {
+  for (const { scheduler, found, error } of schedules) {
+    const { title, remove } = scheduler;
+    if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Could not check ${title}: ${causeOf(error)}`);
+    if (found) plan.steps.push({ summary: `Take the daily prune out of ${title}`, apply: remove });
+  }
 }

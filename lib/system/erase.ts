@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { errorCode, Refusal } from './errors';
 import { entriesIn, exists, ifPresent, statOf } from './files';
 import { isWithin, upward } from './paths';
+import { SYSTEM } from './platform';
 import { shellQuote } from './text';
 import { bytesOf, child, childrenOf, diskUse } from './tree';
 
@@ -132,7 +133,9 @@ function eraseOrExplain(path: Buffer, isLast: NameTest): number {
     const prefix = { EACCES: 'sudo ', EPERM: 'sudo ', ENAMETOOLONG: '' }[errorCode(error) ?? ''];
     if (prefix === undefined) throw error;
     const why = prefix ? 'they belong to another user or are in use' : 'their paths are too long';
-    const hint = `Delete them with \`${prefix}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd
+      ? 'Close the programs that use them, and delete the folder.'
+      : `Delete them with \`${prefix}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }

@@ -6,11 +6,9 @@ const [isWindows, isLinux] = [process.platform === 'win32', process.platform ===
 export const SYSTEM = {
   /** A current folder that is never removed or moved. */
   rootFolder: parse(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? 'sh' : '/bin/sh',
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
   usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,

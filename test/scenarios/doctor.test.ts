@@ -1,26 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { filesUnder, installer } from '../support/installed';
+import { filesUnder, installer, LIBEXEC, onWindows, writeScripts } from '../support/installed';
 import { read, write } from '../support/sandbox';
 
-const LIBEXEC = '.local/share/treekeep/libexec';
+/** No stand-in can take the place of Windows' scheduler. */
+const SCHEDULE = onWindows ? [] : ['--schedule'];
 
 function installed(...flags) {
-  const made = installer(undefined, { homeName: `it's my "home"` });
+  const made = installer(undefined, { homeName: onWindows ? "it's my home" : `it's my "home"` });
   made.ok('install', ...flags);
-  /** Every finding that is not ok, as one line each. */
-  const troubles = (options) => {
-    const out = made.box.run('treekeep', ['doctor', '--json'], options);
-    const { ok, findings } = out.json();
-    expect(out.code).toBe(ok ? 0 : 1);
-    return findings.filter(({ status }) => status !== 'ok').map((one) => `${one.status} ${one.check}: ${one.message}`);
-  };
-  return { ...made, troubles };
+  return made;
 }
 
 test('a sound installation goes through the whole cycle, and nothing is left of it', () => {
-  const { box, ok } = installed('--guard', '--schedule', '--codex');
+  const { box, ok } = installed('--guard', '--codex', ...SCHEDULE);
   const before = filesUnder(box.root);
   const checks = ok('doctor', '--json')
     .json()
@@ -49,7 +43,7 @@ test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'checkpoint', 're
   },
 );
 
-test('a missing program is named, for the hooks and for cron', () => {
+test.skipIf(onWindows)('a missing program is named, for the hooks and for the schedule', () => {
   const { box, troubles } = installed('--schedule');
   const program = path.join(box.home, LIBEXEC, 'prune.cjs');
   fs.rmSync(program);
@@ -67,7 +61,7 @@ test('no git and a wrong setting both fail', () => {
   ]);
 });
 
-test('a lost event, a rival create hook and the plugin are warnings', () => {
+test.skipIf(onWindows)('a lost event, a rival create hook and the plugin are warnings', () => {
   const { box, settings, troubles } = installed();
   const edited = { ...JSON.parse(read(settings)), enabledPlugins: { 'treekeep@local': true } };
   delete edited.hooks.SessionEnd;
@@ -81,7 +75,7 @@ test('a lost event, a rival create hook and the plugin are warnings', () => {
   ]);
 });
 
-test('a creation that was killed is reported until the command that it names has run', async () => {
+test.skipIf(onWindows)('a creation that was killed is reported until the command that it names has run', async () => {
   const { box, ok, troubles } = installed();
   const repo = box.repo();
   // A checkout filter ends the creation half-way.
@@ -109,5 +103,16 @@ test("the project's own settings count too", () => {
   });
   expect(troubles({ cwd })).toEqual([expect.stringMatching(/^warning .*repo.*disableAllHooks/)]);
   write(cwd, { '.claude/settings.local.json': { enabledPlugins: { 'treekeep@local': true } } });
-  expect(troubles({ cwd })).toEqual([expect.stringContaining('treekeep@local is enabled but missing')]);
+  expect(troubles({ cwd })).toEqual([
+    expect.stringContaining(`treekeep@local ${onWindows ? 'need a POSIX shell' : 'is enabled but missing'}`),
+  ]);
+});
+
+test.skipIf(onWindows)("an executable in macOS's quarantine is named, with the command that frees it", () => {
+  const { box, ok, troubles } = installer(undefined, { system: 'darwin' });
+  ok('install');
+  writeScripts(box.bin, { xattr: '#!/bin/sh\n[ "$1 $2" = "-p com.apple.quarantine" ] && cat "$3"\n' });
+  expect(troubles()).toEqual([]);
+  write(box.home, { [`${LIBEXEC}/treekeep`]: 'marked' });
+  expect(troubles()).toEqual([expect.stringContaining(`xattr -dr com.apple.quarantine ${box.home}/${LIBEXEC}`)]);
 });

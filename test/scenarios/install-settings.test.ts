@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { decode } from '../../lib/system/text';
-import { commandsIn, filesUnder, installer, OTHER_HOOKS } from '../support/installed';
+import { commandsIn, filesUnder, installer, OTHER_HOOKS, onWindows } from '../support/installed';
 import { exists, read, write } from '../support/sandbox';
 
 const PRETTY = `${JSON.stringify(OTHER_HOOKS, null, 2)}\n`;
@@ -59,13 +59,13 @@ test('what the user changes after install survives uninstall', () => {
 test('the backup is the file as it was, and private; uninstall manages without it', () => {
   const { box, ok, settings } = installer(PRETTY);
   const [, backup] = /backup: (.*)\)/.exec(ok('install').stdout);
-  expect([read(backup), fs.statSync(backup).mode & 0o777]).toEqual([PRETTY, 0o600]);
+  expect([read(backup), fs.statSync(backup).mode & 0o777]).toEqual([PRETTY, onWindows ? 0o666 : 0o600]);
   fs.rmSync(path.join(box.home, '.local/state'), { recursive: true });
   ok('uninstall');
   expect(read(settings)).toBe(PRETTY);
 });
 
-test.each([PRETTY, undefined])('a link is written through, and the mode kept: %#', (content) => {
+test.skipIf(onWindows).each([PRETTY, undefined])('a link is written through, and the mode kept: %#', (content) => {
   const { box, ok, settings } = installer();
   const real = path.join(box.root, 'dotfiles/claude.json');
   if (content) {

@@ -2,15 +2,16 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { keyOf } from '../../lib/system/paths';
+import { keyOf, slashed } from '../../lib/system/paths';
 import { lockOn } from '../support/hooks';
-import { commandsIn, filesUnder, installer, OTHER_HOOKS } from '../support/installed';
+import { commandsIn, filesUnder, installer, OTHER_HOOKS, onWindows } from '../support/installed';
 import { exists, gitBin, read, write } from '../support/sandbox';
 
 test('install registers six hooks and the skill, and uninstall leaves only the log', () => {
   const { box, ok, settings } = installer();
   const before = filesUnder(box.home);
-  expect(ok('install').stdout).toContain(`export PATH=${box.home}/.local/share/treekeep/bin:"$PATH"`);
+  const bin = path.join(box.home, '.local/share/treekeep/bin');
+  expect(ok('install').stdout).toContain(onWindows ? `add ${bin} to your PATH` : `export PATH=${bin}:"$PATH"`);
   expect(commandsIn(settings)).toEqual({
     SessionStart: ['pin-worktree', 'prune --daily', 'checkpoint'],
     UserPromptSubmit: ['pin-worktree', 'checkpoint'],
@@ -25,7 +26,7 @@ test('install registers six hooks and the skill, and uninstall leaves only the l
     SubagentStop: ['remove --defer'],
   });
   const skill = read(box.home, '.claude/skills/switch-worktree/SKILL.md');
-  expect(skill).toContain(`${box.home}/.local/share/treekeep/bin/treekeep`);
+  expect(skill).toContain(onWindows ? '/libexec/treekeep.cjs resolve' : `${bin}/treekeep resolve`);
   expect(skill).not.toContain('CLAUDE_PLUGIN_ROOT');
   ok('uninstall');
   expect(filesUnder(box.home)).toEqual([...before, '.local/state/treekeep/log.jsonl'].sort());
@@ -35,7 +36,8 @@ test('install registers six hooks and the skill, and uninstall leaves only the l
 test('a dry run writes nothing', () => {
   const { box, ok, settings } = installer();
   const before = filesUnder(box.home);
-  expect(ok('install', '--dry-run', '--schedule', '--codex').stdout).toContain('--all --quiet');
+  const flags = onWindows ? [] : ['--schedule'];
+  expect(ok('install', '--dry-run', '--codex', ...flags).stdout.match(/^to do/gm)).toHaveLength(4 + flags.length);
   expect(filesUnder(box.home)).toEqual(before);
   ok('install');
   const installed = [filesUnder(box.home), read(settings)];
@@ -82,7 +84,7 @@ test('CLAUDE_CONFIG_DIR and XDG_DATA_HOME say where things go', () => {
   const { box, ok } = installer();
   Object.assign(box.env, { CLAUDE_CONFIG_DIR: `${box.root}/claude`, XDG_DATA_HOME: `${box.root}/data` });
   ok('install');
-  expect(read(box.root, 'claude/settings.json')).toContain(`${box.root}/data/treekeep/libexec/`);
+  expect(read(box.root, 'claude/settings.json')).toContain(`${slashed(box.root)}/data/treekeep/libexec/`);
   expect(exists(box.root, 'claude/skills/switch-worktree/SKILL.md')).toBe(true);
   expect(exists(box.home, '.claude')).toBe(false);
 });
@@ -128,56 +130,64 @@ test('Codex gets the pin, checkpoints, the guard on request, and commands that a
   expect([exists(hooks), exists(settings)]).toEqual([false, true]);
 });
 
-test('a registration without the launcher still runs, is upgraded in place, and is then undone byte for byte', () => {
-  const original = `${JSON.stringify(OTHER_HOOKS, null, '\t')}\r\n`;
-  const { box, ok, settings } = installer(original);
-  const libexec = `${box.home}/.local/share/treekeep/libexec`;
-  const direct = (hook) => `NODE_OPTIONS= exec ${process.execPath} ${libexec}/${hook}`;
-  const registering = (...commands) => [{ hooks: commands.map((command) => ({ type: 'command', command })) }];
-  const PreToolUse = [...OTHER_HOOKS.hooks.PreToolUse, ...registering(direct('guard.cjs'))];
-  const Stop = registering('notify', direct('pin-worktree.cjs'));
-  const earlier = JSON.stringify({ ...OTHER_HOOKS, hooks: { PreToolUse, Stop } });
-  const key = `.local/state/treekeep/installed/${keyOf(settings)}`;
-  const written = createHash('sha256').update(earlier).digest('hex');
-  write(box.home, {
-    '.claude/settings.json': earlier,
-    [`${key}.json`]: { version: 1, agent: 'claude', file: settings, written, created: false },
-    [`${key}.backup`]: original,
-    '.codex/hooks.json': { hooks: { Stop: registering(direct('pin-worktree.cjs --agent codex')) } },
-    crontab: `5 4 * * * PATH=/usr/bin ${process.execPath} ${libexec}/prune.cjs --all --quiet # treekeep\n`,
-  });
-  expect(ok('install').stderr).toContain('Codex skips hooks until you trust them');
-  expect(commandsIn(settings).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer', 'checkpoint']);
-  expect(commandsIn(settings).PreToolUse).toContain('guard');
-  expect(commandsIn(`${box.home}/.codex/hooks.json`).Stop).toEqual([
-    'pin-worktree --agent codex',
-    'checkpoint --agent codex',
-  ]);
-  expect(read(box.home, 'crontab')).toMatch(/^5 4 \* \* \* \S+ \S+\/launch prune --all --quiet # treekeep\n$/);
-  // A session that is running has the old commands.
-  const top = `${box.root}/by-hand`;
-  box.git(box.repo(), 'worktree', 'add', '-q', top);
-  box.exec('sh', ['-c', direct('pin-worktree.cjs')], { input: { cwd: top } });
-  expect(lockOn(box, top)).toContain('session pin');
-  ok('uninstall');
-  expect(read(settings)).toBe(original);
-});
+test.skipIf(onWindows)(
+  'a registration without the launcher still runs, is upgraded in place, and is then undone byte for byte',
+  () => {
+    const original = `${JSON.stringify(OTHER_HOOKS, null, '\t')}\r\n`;
+    const { box, ok, settings } = installer(original);
+    // So that a Mac keeps the crontab line.
+    write(box.home, { 'no-screen': '' });
+    const libexec = `${box.home}/.local/share/treekeep/libexec`;
+    const direct = (hook) => `NODE_OPTIONS= exec ${process.execPath} ${libexec}/${hook}`;
+    const registering = (...commands) => [{ hooks: commands.map((command) => ({ type: 'command', command })) }];
+    const PreToolUse = [...OTHER_HOOKS.hooks.PreToolUse, ...registering(direct('guard.cjs'))];
+    const Stop = registering('notify', direct('pin-worktree.cjs'));
+    const earlier = JSON.stringify({ ...OTHER_HOOKS, hooks: { PreToolUse, Stop } });
+    const key = `.local/state/treekeep/installed/${keyOf(settings)}`;
+    const written = createHash('sha256').update(earlier).digest('hex');
+    write(box.home, {
+      '.claude/settings.json': earlier,
+      [`${key}.json`]: { version: 1, agent: 'claude', file: settings, written, created: false },
+      [`${key}.backup`]: original,
+      '.codex/hooks.json': { hooks: { Stop: registering(direct('pin-worktree.cjs --agent codex')) } },
+      crontab: `5 4 * * * PATH=/usr/bin ${process.execPath} ${libexec}/prune.cjs --all --quiet # treekeep\n`,
+    });
+    expect(ok('install').stderr).toContain('Codex skips hooks until you trust them');
+    expect(commandsIn(settings).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer', 'checkpoint']);
+    expect(commandsIn(settings).PreToolUse).toContain('guard');
+    expect(commandsIn(`${box.home}/.codex/hooks.json`).Stop).toEqual([
+      'pin-worktree --agent codex',
+      'checkpoint --agent codex',
+    ]);
+    expect(read(box.home, 'crontab')).toMatch(/^5 4 \* \* \* \S+ \S+\/launch prune --all --quiet # treekeep\n$/);
+    // A session that is running has the old commands.
+    const top = `${box.root}/by-hand`;
+    box.git(box.repo(), 'worktree', 'add', '-q', top);
+    box.exec('sh', ['-c', direct('pin-worktree.cjs')], { input: { cwd: top } });
+    expect(lockOn(box, top)).toContain('session pin');
+    ok('uninstall');
+    expect(read(settings)).toBe(original);
+  },
+);
 
-test("a hook survives Node's variables in any home folder, and the user's commands still see them", () => {
-  const { box, ok, settings } = installer(undefined, { homeName: `it's "my" $home 100%` });
-  const cwd = box.repo();
-  box.configure({ setup: ['echo "$NODE_OPTIONS|$NODE_EXTRA_CA_CERTS|$TREEKEEP_SAVED_NODE_OPTIONS" > seen'] });
-  ok('install');
-  const { command } = JSON.parse(read(settings)).hooks.WorktreeCreate[0].hooks[0];
-  fs.symlinkSync(path.join(gitBin, 'git'), path.join(box.bin, 'git'));
-  const env = { NODE_OPTIONS: '--require missing', NODE_EXTRA_CA_CERTS: '/a b.pem', PATH: box.bin };
-  const out = box.exec('/bin/sh', ['-c', command], { env, input: { cwd, name: 'demo' } });
-  expect(read(out.stdout.trim(), 'seen')).toBe('--require missing|/a b.pem|\n');
-  // Node would warn of this file if it had tried to load it.
-  expect(out.stderr).not.toMatch(/extra certs/);
-  expect(box.exec(`${box.home}/.local/share/treekeep/bin/treekeep`, ['uninstall'], { env }).code).toBe(0);
-  expect(exists(settings)).toBe(false);
-});
+test.skipIf(onWindows)(
+  "a hook survives Node's variables in any home folder, and the user's commands still see them",
+  () => {
+    const { box, ok, settings } = installer(undefined, { homeName: `it's "my" $home 100%` });
+    const cwd = box.repo();
+    box.configure({ setup: ['echo "$NODE_OPTIONS|$NODE_EXTRA_CA_CERTS|$TREEKEEP_SAVED_NODE_OPTIONS" > seen'] });
+    ok('install');
+    const { command } = JSON.parse(read(settings)).hooks.WorktreeCreate[0].hooks[0];
+    fs.symlinkSync(path.join(gitBin, 'git'), path.join(box.bin, 'git'));
+    const env = { NODE_OPTIONS: '--require missing', NODE_EXTRA_CA_CERTS: '/a b.pem', PATH: box.bin };
+    const out = box.exec('/bin/sh', ['-c', command], { env, input: { cwd, name: 'demo' } });
+    expect(read(out.stdout.trim(), 'seen')).toBe('--require missing|/a b.pem|\n');
+    // Node would warn of this file if it had tried to load it.
+    expect(out.stderr).not.toMatch(/extra certs/);
+    expect(box.exec(`${box.home}/.local/share/treekeep/bin/treekeep`, ['uninstall'], { env }).code).toBe(0);
+    expect(exists(settings)).toBe(false);
+  },
+);
 
 test('uninstall lifts automatic pins with the hook that sets them, and leaves manual pins and the trash', () => {
   const { box, ok } = installer();

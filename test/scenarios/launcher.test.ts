@@ -329,16 +329,13 @@ test('what a killed background run has left is taken over by the next call', asy
   expect(filesUnder(`${box.home}/.local/state/treekeep/launches`).filter((name) => name.includes('queue'))).toEqual([]);
 });
 
-test('the launcher shields Node, falls back on the one in PATH, and never exits 2', () => {
+test('the launcher shields Node, even where it cannot keep markers', () => {
   const box = sandbox({ homeName: "it's $HOME" });
   succeeded(box.treekeep(box.root, 'install'));
   const launcher = path.join(box.home, '.local/share/treekeep/libexec/launch');
-  fs.writeFileSync(launcher, read(launcher).replace(process.execPath, '/gone/node'));
   const input = { session_id: 'one', cwd: box.repo(), hook_event_name: 'Stop' };
   for (const command of commandsFor(box, input)) {
     const run = (env) => box.exec('/bin/sh', ['-c', command], { input, cwd: input.cwd, env });
-    const missing = run({ PATH: box.bin, CLAUDE_PID: '1' });
-    expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('no Node was found') });
     for (const XDG_STATE_HOME of ['', '', launcher])
       expect(run({ NODE_OPTIONS: '--require /nothing', XDG_STATE_HOME })).toMatchObject({ code: 0, stderr: '' });
   }

@@ -46,7 +46,8 @@ test('these are the files that delete a file or an empty folder', () => {
     'install/doctor/cycle': 2,
     'install/add-ons': 2,
     'install/hooks-file': 3,
-    'install/programs': 3,
+    'install/programs': 2,
+    'system/schedulers/launchd': 1,
     // Our pins, our broken refs, and lock files that no running git can own.
     'git/admin': 2,
     'git/broken-refs': 1,

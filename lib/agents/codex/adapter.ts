@@ -41,6 +41,7 @@ export const codex: Adapter = {
       },
       guard: { on: [{ event: 'PreToolUse', slot: 'tool' }], args: '--agent codex' },
     },
+    alwaysUsesShell: true,
     afterChange: 'Codex skips hooks until you trust them: start `codex` once and accept these.',
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch },

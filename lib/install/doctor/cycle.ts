@@ -12,35 +12,38 @@ import { removeFile } from '../../system/erase';
 import { Refusal } from '../../system/errors';
 import { exists, readText } from '../../system/files';
 import { realPath, slashed } from '../../system/paths';
-import { SYSTEM } from '../../system/platform';
 import { withScratch } from '../../system/scratch';
-import { run } from '../../system/spawn';
+import { runStart, type Start } from '../../system/shell-line';
 import { shellQuote } from '../../system/text';
 import { type CheckResult, runCheck } from './check';
 
 export interface Subject {
   /** The name of the agent that they are registered with. */
   agent: string;
-  /** The shell line of each hook that is registered. */
-  commands: Partial<Record<HookName, string>>;
-  /** The shell words that start the `treekeep` that came with them. */
-  treekeep: string;
+  /** Of each hook that is registered. */
+  commands: Partial<Record<HookName, Start>>;
+  /** The one that came with them. */
+  treekeep: Start;
   env?: NodeJS.ProcessEnv;
 }
 
 interface Stage {
   repo: string;
   worktree: string;
-  treekeep: string;
+  treekeep: Start;
   samples: HookProtocol['samples'];
   /** What keeps a program in the scratch home. */
   env: NodeJS.ProcessEnv;
-  /** Runs a shell line, which must succeed, and gives its output. */
-  sh(line: string, cwd?: string, input?: string): Promise<string>;
-  fire(line: string, cwd: string, payload: Payload): Promise<string>;
+  /** Runs a command, which must succeed, and gives its output. */
+  play(start: Start, cwd?: string, input?: string): Promise<string>;
+  fire(start: Start, cwd: string, payload: Payload): Promise<string>;
 }
 
 const WORK = { 'notes.txt': 'untracked\n', '.env': 'ignored\n' };
+
+/** `more` are words that need no quotes. */
+const adding = ({ command, args }: Start, more: string): Start =>
+  args ? { command, args: [...args, ...more.split(' ')] } : { command: `${command} ${more}` };
 
 function expect(condition: unknown, cause: string): void {
   if (!condition) throw new Refusal(cause, 'Run `treekeep install` again.');
@@ -52,49 +55,50 @@ function expectWork(worktree: string): void {
 }
 
 /** In the order of a session. Each returns what it has seen. */
-const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promise<string>> = {
-  async create(line, { fire, repo, worktree }) {
-    const printed = await fire(line, repo, { hook_event_name: 'WorktreeCreate', name: 'doctor' });
+const STEPS: Record<HookName | 'restore', (start: Start, stage: Stage) => Promise<string>> = {
+  async create(start, { fire, repo, worktree }) {
+    const printed = await fire(start, repo, { hook_event_name: 'WorktreeCreate', name: 'doctor' });
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
     return 'made a worktree';
   },
-  async 'pin-worktree'(line, { fire, repo, worktree, samples, env }) {
+  async 'pin-worktree'(start, { fire, repo, worktree, samples, env }) {
     for (const { gitDir } of linkedWorktrees(repositoryOf(join(repo, '.git')))) removeLock(gitDir);
-    const printed = await fire(line, worktree, samples.start);
+    const printed = await fire(start, worktree, samples.start);
     const isPinned = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith('treekeep'));
     expect(isPinned, `no pin was set ${printed}`);
     return 'pinned the worktree';
   },
-  async 'approve-enter'(line, { fire, repo, worktree }) {
+  async 'approve-enter'(start, { fire, repo, worktree }) {
     const call = { hook_event_name: 'PermissionRequest', tool_name: 'EnterWorktree', tool_input: { path: worktree } };
-    expect((await fire(line, repo, call)).includes('"allow"'), 'entering was not allowed');
+    expect((await fire(start, repo, call)).includes('"allow"'), 'entering was not allowed');
     return 'allowed entering it';
   },
-  async guard(line, { fire, repo, worktree, samples }) {
+  async guard(start, { fire, repo, worktree, samples }) {
     const call = samples.shellCall(`touch ${shellQuote(slashed(repo))}/outside`);
-    expect(samples.isDenial(await fire(line, worktree, call)), 'a write into the main checkout was not denied');
+    expect(samples.isDenial(await fire(start, worktree, call)), 'a write into the main checkout was not denied');
     return 'denied a write into the main checkout';
   },
-  async checkpoint(line, { fire, sh, worktree, samples, treekeep }) {
-    await fire(line, worktree, samples.start);
+  async checkpoint(start, { fire, play, worktree, samples, treekeep }) {
+    await fire(start, worktree, samples.start);
     for (const name of Object.keys(WORK)) removeFile(worktree, join(worktree, name));
-    await sh(`${treekeep} undo doctor`);
+    await play(adding(treekeep, 'undo doctor'));
     expectWork(worktree);
     return 'saved two files, which undo brought back';
   },
-  async remove(line, { fire, worktree }) {
-    await fire(line, worktree, { hook_event_name: 'WorktreeRemove', worktree_path: worktree });
+  async remove(start, { fire, worktree }) {
+    await fire(start, worktree, { hook_event_name: 'WorktreeRemove', worktree_path: worktree });
     expect(!exists(worktree), 'the folder is still there');
     return 'moved it to the trash, with an untracked and an ignored file';
   },
-  async restore(line, { sh, worktree }) {
-    await sh(line);
+  async restore(start, { play, worktree }) {
+    await play(start);
     expectWork(worktree);
     return 'brought both files back';
   },
-  async prune(line, { sh, worktree }) {
+  async prune({ command, args }, { play, worktree }) {
     // The daily form would detach, and tell nothing.
-    const prune = () => sh(line.replace(/ --daily$/, ' --older-than 0'));
+    const plain = { command: command.replace(/ --daily$/, ''), args: args?.filter((word) => word !== '--daily') };
+    const prune = () => play(adding(plain, '--older-than 0'));
     await prune();
     expect(exists(join(worktree, '.env')), 'it took a worktree that holds work');
     for (const name of Object.keys(WORK)) removeFile(worktree, join(worktree, name));
@@ -110,9 +114,9 @@ async function stageIn(home: string, { agent, treekeep, env: more }: Subject): P
   // A variable that is undefined is not passed on.
   const own = { ...Object.fromEntries(dropped.map((name) => [name, undefined])), ...more };
   Object.assign(own, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid) });
-  const sh = async (line: string, cwd = repo, input?: string) => {
+  const play = async (start: Start, cwd = repo, input?: string) => {
     const env = { ...cleanEnvironment(), ...own, CLAUDE_PROJECT_DIR: cwd };
-    const { code, stdout, stderr } = await run(SYSTEM.shell, ['-c', line], { cwd, env, input, timeoutMs: 60_000 });
+    const { code, stdout, stderr } = await runStart(start, { cwd, env, input, timeoutMs: 60_000 });
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
@@ -124,9 +128,9 @@ async function stageIn(home: string, { agent, treekeep, env: more }: Subject): P
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),
     treekeep,
     env: own,
-    sh,
+    play,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
-    fire: (line, cwd, payload) => sh(line, cwd, JSON.stringify({ session_id: 'doctor', cwd, ...payload })),
+    fire: (start, cwd, payload) => play(start, cwd, JSON.stringify({ session_id: 'doctor', cwd, ...payload })),
   };
 }
 
@@ -135,19 +139,19 @@ export function playCycle(subject: Subject, tell: (finding: CheckResult) => void
   const { commands, treekeep } = subject;
   return withScratch(async (home) => {
     const stage = await stageIn(realPath(home), subject);
-    const passes = async (name: keyof typeof STEPS, line: string | undefined) =>
-      !line || (await runCheck(name, () => STEPS[name](line, stage), tell));
+    const passes = async (name: keyof typeof STEPS, start: Start | undefined) =>
+      !start || (await runCheck(name, () => STEPS[name](start, stage), tell));
 
     // Prune takes only what is managed, so a stand-in for the create hook has to be ours.
-    if (!commands.create) await stage.sh(`${treekeep} create doctor`);
+    if (!commands.create) await stage.play(adding(treekeep, 'create doctor'));
     if (!(await passes('create', commands.create))) return;
     for (const [file, text] of Object.entries(WORK)) writeFileSync(join(stage.worktree, file), text);
-    const lines = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
+    const starts = { ...commands, restore: commands.remove && adding(treekeep, 'restore doctor') };
     for (const name of ['pin-worktree', 'approve-enter', 'guard', 'checkpoint', 'remove', 'restore'] as const) {
-      if (!(await passes(name, lines[name]))) return;
+      if (!(await passes(name, starts[name]))) return;
     }
     // The session is over, whichever hooks it had: this process must not go on holding the worktree.
-    if (commands.prune) await stage.sh(`${treekeep} unpin doctor --force`);
+    if (commands.prune) await stage.play(adding(treekeep, 'unpin doctor --force'));
     await passes('prune', commands.prune);
   });
 }

@@ -1,25 +1,19 @@
-import { basename, dirname, isAbsolute, join } from 'node:path';
-import { version } from '../../../package.json';
 import { type Adapter, DEFAULT_HOOKS, type HookName, type Plugin } from '../../agents/adapter';
 import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { Refusal } from '../../system/errors';
-import { exists } from '../../system/files';
-import { slashed } from '../../system/paths';
 import { SYSTEM } from '../../system/platform';
-import { RESOURCES } from '../../system/self';
-import { NotInstalled, run } from '../../system/spawn';
+import { directly } from '../../system/shell-line';
 import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { hasAddOn } from '../add-ons';
 import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
-import { pluginCommand, registrations } from '../hooks-json';
-import { commandFile, installedHookIn } from '../programs';
-import { readSchedule } from '../schedule';
+import { pluginStart, registrations } from '../hooks-json';
 import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
+import { checkHooksFile, checkPrograms, checkQuarantine, checkSchedule, treekeepBeside } from './installed';
 
 function checkSettings(root: string): CheckOutcome {
   const { warnings, skipped } = loadSettings(root);
@@ -50,66 +44,25 @@ function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): Ch
 }
 
 const PLUGINS = DEFAULT_AGENT.plugin;
-const AGAIN = 'Run `treekeep install` again.';
 
-/** The absolute paths among the words of a command that `install` wrote must exist, and so must what they launch. */
-function requirePrograms(command: string): void {
-  const words = command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, '$1$2')).filter(isAbsolute);
-  const hook = installedHookIn(command);
-  const launcher = paths.find((path) => basename(path) === RESOURCES.launcher);
-  const behind = launcher && hook && join(dirname(launcher), hook);
-  const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
-  const missing = [...paths, ...bundle].find((path) => !exists(path));
-  if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
-}
-
-function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): CheckOutcome {
-  for (const { hook, command } of handlers) if (hook) requirePrograms(command);
-  if (hooks.includes('create') && !hooks.includes('remove')) {
-    throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
-  }
-  const gaps = hooks.flatMap((hook) =>
-    registrations(agent, [hook], String)
-      .filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event))
-      .map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`),
-  );
-  return okUnless(gaps, `${hooks.join(', ')} in ${file}`);
-}
-
-async function checkPrograms(): Promise<CheckOutcome> {
-  const path = SYSTEM.usesCmd ? `"${commandFile()}.cmd"` : shellQuote(commandFile());
-  const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 30_000 });
-  if (code !== 0) throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
-  const found = stdout.toString().trim();
-  const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
-  return okUnless(stale, `${found} at ${commandFile()}`);
-}
-
-async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
-  const { line, error } = await readSchedule();
-  if (line) {
-    requirePrograms(line.replaceAll('\\%', '%'));
-    return `cron runs prune at ${line.split(' PATH=')[0]}`;
-  }
-  if (atSessionStart) return "prune runs at each day's first session start; no crontab line";
-  const remedy = error instanceof NotInstalled ? '--only prune' : '--schedule';
-  return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
-}
-
-const subjectOf = ({ agent, handlers }: HooksFile): Subject => ({
-  agent,
-  commands: Object.fromEntries(handlers.flatMap(({ hook, command }) => (hook ? [[hook, command]] : []))),
-  treekeep: shellQuote(slashed(commandFile())),
+const subjectOf = (current: HooksFile): Subject => ({
+  agent: current.agent,
+  commands: Object.fromEntries(current.handlers.flatMap((handler) => (handler.hook ? [[handler.hook, handler]] : []))),
+  treekeep: directly(treekeepBeside(current)),
 });
 
 function pluginSubject(plugin: Plugin): Subject {
-  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0]?.command;
-  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
+  if (!SYSTEM.usesLauncher) {
+    throw new Refusal(
+      `the hooks of the plugin ${plugin.id} need a POSIX shell, and do not work on Windows`,
+      'Uninstall the plugin, and run `treekeep install`.',
+    );
+  }
+  const startOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginStart)[0];
   return {
     agent: DEFAULT_AGENT.name,
-    commands,
-    treekeep: PLUGINS.program('treekeep'),
+    commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, startOf(hook)])),
+    treekeep: { command: `${PLUGINS.launcher} treekeep` },
     env: PLUGINS.environment(plugin),
   };
 }
@@ -133,6 +86,7 @@ export async function examine(cwd: string, tell: (finding: CheckResult) => void)
       return outcome;
     });
   }
+  await check('quarantine', checkQuarantine);
   if (targets.length > 0) await check('programs', checkPrograms);
   const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
   for (const adapter of extended) await check(adapter.name, () => checkExtension(adapter));
