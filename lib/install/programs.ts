@@ -76,12 +76,12 @@ function copyBundles(): void {
 }
 
 /**
- * It names no folder of the user's, which cmd would read in another code page. The failed `goto` ends the script before
- * the program starts, so cmd does not come back to a file that `uninstall` has deleted.
+ * It names no folder of the user's, which cmd would read in another code page. As in npm's scripts, a failed `goto`
+ * ends the script before the program starts, so cmd does not come back to a file that `uninstall` has deleted.
  */
 function batchFile(): string {
   const words = filesOf('treekeep').map((file) => `"%~dp0..\\libexec\\${basename(file)}"`);
-  return `@goto no-such-label 2>nul || title %COMSPEC% & ${words.join(' ')} %*\r\n`;
+  return `@goto #_undefined_# 2>NUL || title %COMSPEC% & ${words.join(' ')} %*\r\n`;
 }
 
 export const copyPrograms = (): InstallStep => ({

@@ -145,9 +145,10 @@ describe.skipIf(onWindows)('the Task Scheduler', () => {
     const file = path.join(box.home, 'task');
     const task = () => fs.readFileSync(file, 'utf16le');
     ok('install', '--schedule');
-    const libexec = `${box.root}/Zoë &amp; Co/${LIBEXEC}`;
+    const libexec = `${box.root}/Zoë &amp; Co/${LIBEXEC}/`.replaceAll('/', '\\');
     expect(task()).toMatch(/^\ufeff<\?xml version="1.0" encoding="UTF-16".*T12:17:00/s);
-    expect(task()).toContain(`&quot;${libexec}/node.exe&quot; &quot;${libexec}/prune.cjs&quot; --all --quiet<`);
+    expect(task()).toContain(`<Command>&quot;${libexec}node.exe&quot;<`);
+    expect(task()).toContain(`<Arguments>&quot;${libexec}prune.cjs&quot; --all --quiet<`);
     const edited = task().replace('T12:17', 'T04:05').replace('<Settings>', '<Settings><Enabled>false</Enabled>');
     fs.writeFileSync(file, edited, 'utf16le');
     ok('install');

@@ -57,8 +57,8 @@ test.each(['latin1', 'utf16le'])(
   'a task is read from %s, but for paths that the code page may have changed',
   (encoding) => {
     const parse = (...parts) => parseTask(Buffer.from(task(...parts), encoding));
-    expect(parse(true, '"C:/A &amp; B/x.exe" --all')).toMatchObject({
-      words: ['C:/A & B/x.exe', '--all'],
+    expect(parse(true, '"C:\\A &amp; B\\x.exe" --all')).toMatchObject({
+      words: ['notepad.exe', 'C:/A & B/x.exe', '--all'],
       time: { hour: 13, minute: 21 },
       trouble: undefined,
     });

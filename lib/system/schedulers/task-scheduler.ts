@@ -21,21 +21,23 @@ async function schtasks(verb: string, ...args: string[]): Promise<void> {
 export function parseTask(output: Buffer): Scheduled | undefined {
   const text = output.toString('latin1').replaceAll('\0', '');
   if (!text.includes('<Task')) return undefined;
-  const isAscii = !/[^\s -~]|\?/.test(inside(text, 'Arguments') ?? '');
+  const line = fromXml(`${inside(text, 'Command') ?? ''} ${inside(text, 'Arguments') ?? ''}`);
   const [, hour, minute] = /T(\d\d):(\d\d)/.exec(inside(text, 'StartBoundary') ?? '') ?? [];
   const isDisabled = inside(inside(text, 'Settings') ?? '', 'Enabled') === 'false';
   return {
     text,
-    words: isAscii ? shellWords(fromXml(inside(text, 'Arguments') ?? '')) : [],
+    words: /[^ -~]|\?/.test(line) ? [] : shellWords(line.replaceAll('\\', '/')),
     time: inside(text, 'DaysInterval') === '1' ? timeOf(hour, minute) : undefined,
     trouble: isDisabled ? `The task ${taskName()} is disabled` : undefined,
   };
 }
 
-/** By default a task skips a time that has passed, does not run on battery, and opens a window. */
+/** By default a task skips a time that has passed, and does not run on battery. */
 function taskOf({ words, time }: Job, old = ''): string {
   if (/%.*%/.test(words.join(' '))) throw cannotRun('the Task Scheduler', 'two percent signs');
-  const line = words.map((word) => (word.startsWith('-') ? word : `"${word}"`)).join(' ');
+  const [program, ...args] = words.map((word) =>
+    word.startsWith('-') ? word : toXml(`"${word.replaceAll('/', '\\')}"`),
+  );
   const daily = `<CalendarTrigger>
     <StartBoundary>2026-01-01T${clock(time)}:00</StartBoundary>
     <ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>
@@ -52,8 +54,8 @@ function taskOf({ words, time }: Job, old = ''): string {
   </Settings>
   <Actions Context="Author">
     <Exec>
-      <Command>%SystemRoot%\\System32\\conhost.exe</Command>
-      <Arguments>--headless ${toXml(line)}</Arguments>
+      <Command>${program}</Command>
+      <Arguments>${args.join(' ')}</Arguments>
     </Exec>
   </Actions>
 </Task>
@@ -66,7 +68,7 @@ export const taskScheduler: Scheduler = {
   find: async () => parseTask((await ask('schtasks', ['/query', '/tn', taskName(), '/xml'])).stdout),
   add(job, found) {
     const text = taskOf(job, found?.text);
-    if (found && !found.trouble && found.words.slice(1).join('\0') === job.words.join('\0')) return undefined;
+    if (found && !found.trouble && found.words.join('\0') === job.words.join('\0')) return undefined;
     const apply = () =>
       withScratch((dir) => {
         // schtasks reads no UTF-8.
