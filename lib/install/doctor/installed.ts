@@ -66,7 +66,8 @@ export async function checkQuarantine(): Promise<CheckOutcome> {
 export async function checkPrograms(): Promise<CheckOutcome> {
   const command = shellLine([slashed(commandFile()) + (SYSTEM.usesCmd ? '.cmd' : ''), '--version']);
   const { code, stdout, stderr } = await runStart({ command }, { timeoutMs: 30_000 });
-  if (code !== 0) throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  if (code !== 0 || stdout.length === 0)
+    throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
   const warnings = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
   const node = SYSTEM.usesLauncher && nodeIn(readText(launcherFile()) ?? '');
