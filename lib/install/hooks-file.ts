@@ -17,7 +17,7 @@ import { decode, encodingOf } from '../system/text';
 import {
   type Handler,
   handlersIn,
-  installedStart,
+  installedCommand,
   type Registration,
   registrations,
   withAdded,
@@ -177,7 +177,7 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): I
 
 /** Adds those of `hooks` that the agent has events for, and brings those that are there up to date. */
 export function registerHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
-  const wanted = (some: HookName[]) => registrations(current.agent, some, installedStart);
+  const wanted = (some: HookName[]) => registrations(current.agent, some, installedCommand);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(', ')} in ${current.file}`);
 }

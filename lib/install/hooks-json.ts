@@ -5,35 +5,35 @@ import { Refusal } from '../system/errors';
 import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { appendChild, memberOf, removeChild } from '../system/json-edit';
 import { SYSTEM } from '../system/platform';
-import { directly, type Start, shellLine } from '../system/shell-line';
+import { type AgentCommand, directly, shellLine } from '../system/shell-line';
 import { installedHookIn, installedWords } from './programs';
 
-export type Registration = Trigger & Start;
+export type Registration = Trigger & AgentCommand;
 
 /** How a hook is started with `args`. */
-type StartOf = (hook: HookName, args: string[], slot: string | undefined, settings: HookSettings) => Start;
+type CommandOf = (hook: HookName, args: string[], slot: string | undefined, settings: HookSettings) => AgentCommand;
 
 /** With `exec`, the agent is the program's parent. */
-const launched = (program: string, args: string[], slot?: string): Start => ({
+const launched = (program: string, args: string[], slot?: string): AgentCommand => ({
   command: ['exec', program, ...(slot ? [`--slot=${slot}`] : []), ...args].join(' '),
 });
 
-export const pluginStart: StartOf = (hook, args, slot) =>
+export const pluginCommand: CommandOf = (hook, args, slot) =>
   launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, args, slot);
 
-export const installedStart: StartOf = (hook, args, slot, { alwaysUsesShell }) => {
+export const installedCommand: CommandOf = (hook, args, slot, { alwaysUsesShell }) => {
   if (SYSTEM.usesLauncher) return launched(shellLine(installedWords(hook)), args, slot);
   const words = [...installedWords(hook), ...args];
   return alwaysUsesShell ? { command: shellLine(words) } : directly(words);
 };
 
 /** Those of `hooks` that the agent has events for. */
-export function registrations(agent: string, hooks: HookName[], startOf: StartOf): Registration[] {
+export function registrations(agent: string, hooks: HookName[], commandOf: CommandOf): Registration[] {
   const settings = adapterNamed(agent)?.hooks;
   if (!settings) return [];
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = settings.table[hook] ?? {};
-    return on.map((trigger) => ({ ...trigger, ...startOf(hook, args?.split(' ') ?? [], trigger.slot, settings) }));
+    return on.map((trigger) => ({ ...trigger, ...commandOf(hook, args?.split(' ') ?? [], trigger.slot, settings) }));
   });
 }
 

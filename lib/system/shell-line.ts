@@ -4,12 +4,12 @@ import { type RunOptions, type RunResult, run } from './spawn';
 import { shellQuote } from './text';
 
 /** With `args`, `command` is a program. Without, it is a line for a shell. */
-export interface Start {
+export interface AgentCommand {
   command: string;
   args?: string[];
 }
 
-export const directly = ([command = '', ...args]: string[]): Start => ({ command, args });
+export const directly = ([command = '', ...args]: string[]): AgentCommand => ({ command, args });
 
 /**
  * One word for PowerShell and Git Bash alike, and for cmd unless it has a `$`, a backtick or `%NAME%`. PowerShell runs
@@ -33,7 +33,7 @@ export function shellWords(line: string): string[] {
 }
 
 /** On Windows an agent's shell is PowerShell, and cmd only where there is none. */
-export function runStart({ command, args }: Start, options: RunOptions): Promise<RunResult> {
+export function runAsAgent({ command, args }: AgentCommand, options: RunOptions): Promise<RunResult> {
   if (args) return run(command, args, options);
   const powerShell = process.platform === 'win32' && (onPath('pwsh') ?? onPath('powershell'));
   if (powerShell) return run(powerShell, ['-NoProfile', '-Command', command], options);

@@ -27,6 +27,11 @@ const POWERSHELL = `#!/bin/sh
 exec /bin/sh -c "$(printf %s "$3" | sed 's/treekeep\\.cmd/treekeep/')"
 `;
 
+/** The files are still this machine's, so their paths must be joined as they are here. */
+const disguise = (system) => `Object.defineProperty(process, 'platform', { value: '${system}' });
+const path = require('node:path');
+path.win32.join = path.resolve;`;
+
 export function writeScripts(dir, scripts) {
   write(dir, scripts);
   for (const name of Object.keys(scripts)) fs.chmodSync(path.join(dir, name), 0o755);
@@ -51,10 +56,11 @@ export function installer(content, { system, ...options } = {}) {
   if (system === 'win32' && !onWindows) {
     writeScripts(box.bin, { 'schtasks.exe': SCHTASKS, 'pwsh.exe': POWERSHELL });
     fs.symlinkSync(path.join(gitBin, 'git'), path.join(box.bin, 'git.exe'));
-    box.env.TEMP = box.env.TMPDIR;
+    // One PATH for both ways of reading it: Windows takes `//...` for a full path, and ends it at the semicolon.
+    Object.assign(box.env, { TEMP: box.env.TMPDIR, PATH: `/${box.bin};:${box.env.PATH}` });
   }
   const preload = path.join(box.root, 'system.cjs');
-  if (system) fs.writeFileSync(preload, `Object.defineProperty(process, 'platform', { value: '${system}' });`);
+  if (system) fs.writeFileSync(preload, system === process.platform ? '' : disguise(system));
   const treekeep = (args, more) =>
     system
       ? box.exec(process.execPath, ['--require', preload, box.program('treekeep'), ...args], more)

@@ -13,7 +13,7 @@ import { Refusal } from '../../system/errors';
 import { exists, readText } from '../../system/files';
 import { realPath, slashed } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
-import { runStart, type Start } from '../../system/shell-line';
+import { type AgentCommand, runAsAgent } from '../../system/shell-line';
 import { shellQuote } from '../../system/text';
 import { type CheckResult, runCheck } from './check';
 
@@ -21,28 +21,28 @@ export interface Subject {
   /** The name of the agent that they are registered with. */
   agent: string;
   /** Of each hook that is registered. */
-  commands: Partial<Record<HookName, Start>>;
+  commands: Partial<Record<HookName, AgentCommand>>;
   /** The one that came with them. */
-  treekeep: Start;
+  treekeep: AgentCommand;
   env?: NodeJS.ProcessEnv;
 }
 
 interface Stage {
   repo: string;
   worktree: string;
-  treekeep: Start;
+  treekeep: AgentCommand;
   samples: HookProtocol['samples'];
   /** What keeps a program in the scratch home. */
   env: NodeJS.ProcessEnv;
   /** Runs a command, which must succeed, and gives its output. */
-  play(start: Start, cwd?: string, input?: string): Promise<string>;
-  fire(start: Start, cwd: string, payload: Payload): Promise<string>;
+  play(start: AgentCommand, cwd?: string, input?: string): Promise<string>;
+  fire(start: AgentCommand, cwd: string, payload: Payload): Promise<string>;
 }
 
 const WORK = { 'notes.txt': 'untracked\n', '.env': 'ignored\n' };
 
 /** `more` are words that need no quotes. */
-const adding = ({ command, args }: Start, more: string): Start =>
+const adding = ({ command, args }: AgentCommand, more: string): AgentCommand =>
   args ? { command, args: [...args, ...more.split(' ')] } : { command: `${command} ${more}` };
 
 function expect(condition: unknown, cause: string): void {
@@ -55,7 +55,7 @@ function expectWork(worktree: string): void {
 }
 
 /** In the order of a session. Each returns what it has seen. */
-const STEPS: Record<HookName | 'restore', (start: Start, stage: Stage) => Promise<string>> = {
+const STEPS: Record<HookName | 'restore', (start: AgentCommand, stage: Stage) => Promise<string>> = {
   async create(start, { fire, repo, worktree }) {
     const printed = await fire(start, repo, { hook_event_name: 'WorktreeCreate', name: 'doctor' });
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
@@ -114,9 +114,9 @@ async function stageIn(home: string, { agent, treekeep, env: more }: Subject): P
   // A variable that is undefined is not passed on.
   const own = { ...Object.fromEntries(dropped.map((name) => [name, undefined])), ...more };
   Object.assign(own, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid) });
-  const play = async (start: Start, cwd = repo, input?: string) => {
+  const play = async (start: AgentCommand, cwd = repo, input?: string) => {
     const env = { ...cleanEnvironment(), ...own, CLAUDE_PROJECT_DIR: cwd };
-    const { code, stdout, stderr } = await runStart(start, { cwd, env, input, timeoutMs: 60_000 });
+    const { code, stdout, stderr } = await runAsAgent(start, { cwd, env, input, timeoutMs: 60_000 });
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
@@ -139,7 +139,7 @@ export function playCycle(subject: Subject, tell: (finding: CheckResult) => void
   const { commands, treekeep } = subject;
   return withScratch(async (home) => {
     const stage = await stageIn(realPath(home), subject);
-    const passes = async (name: keyof typeof STEPS, start: Start | undefined) =>
+    const passes = async (name: keyof typeof STEPS, start: AgentCommand | undefined) =>
       !start || (await runCheck(name, () => STEPS[name](start, stage), tell));
 
     // Prune takes only what is managed, so a stand-in for the create hook has to be ours.

@@ -10,7 +10,7 @@ import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { hasAddOn } from '../add-ons';
 import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
-import { pluginStart, registrations } from '../hooks-json';
+import { pluginCommand, registrations } from '../hooks-json';
 import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
 import { checkHooksFile, checkPrograms, checkQuarantine, checkSchedule, treekeepBeside } from './installed';
@@ -58,10 +58,10 @@ function pluginSubject(plugin: Plugin): Subject {
       'Uninstall the plugin, and run `treekeep install`.',
     );
   }
-  const startOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginStart)[0];
+  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0];
   return {
     agent: DEFAULT_AGENT.name,
-    commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, startOf(hook)])),
+    commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)])),
     treekeep: { command: `${PLUGINS.launcher} treekeep` },
     env: PLUGINS.environment(plugin),
   };

@@ -8,11 +8,11 @@ import { SYSTEM } from '../../system/platform';
 import { isQuarantined, QUARANTINE } from '../../system/quarantine';
 import { clock } from '../../system/schedulers/scheduler';
 import { RESOURCES } from '../../system/self';
-import { runStart, type Start, shellLine, shellWords } from '../../system/shell-line';
+import { type AgentCommand, runAsAgent, shellLine, shellWords } from '../../system/shell-line';
 import { NotInstalled } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import type { HooksFile } from '../hooks-file';
-import { installedStart, registrations } from '../hooks-json';
+import { installedCommand, registrations } from '../hooks-json';
 import { nodeIn } from '../launcher';
 import { commandFile, launcherFile, programsDir } from '../programs';
 import { bestOf, RESCHEDULE, readSchedules } from '../schedule';
@@ -20,7 +20,7 @@ import { type CheckOutcome, okUnless } from './check';
 
 const AGAIN = 'Run `treekeep install` again.';
 
-const wordsOf = ({ command, args }: Start) => (args ? [command, ...args] : shellWords(command));
+const wordsOf = ({ command, args }: AgentCommand) => (args ? [command, ...args] : shellWords(command));
 
 /** The absolute paths among the words of a command that `install` wrote must exist, and so must what they launch. */
 function requirePrograms(words: string[]): void {
@@ -41,7 +41,7 @@ export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): Che
     throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
   }
   const gaps = hooks.flatMap((hook) =>
-    registrations(agent, [hook], installedStart)
+    registrations(agent, [hook], installedCommand)
       .filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event))
       .map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`),
   );
@@ -65,7 +65,7 @@ export async function checkQuarantine(): Promise<CheckOutcome> {
 
 export async function checkPrograms(): Promise<CheckOutcome> {
   const command = shellLine([slashed(commandFile()) + (SYSTEM.usesCmd ? '.cmd' : ''), '--version']);
-  const { code, stdout, stderr } = await runStart({ command }, { timeoutMs: 30_000 });
+  const { code, stdout, stderr } = await runAsAgent({ command }, { timeoutMs: 30_000 });
   if (code !== 0 || stdout.length === 0)
     throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
