@@ -84,6 +84,7 @@ describe('after a change of host name', () => {
       await step();
       expect(box.treekeep(repo, 'remove', 'a').stderr).toContain('on build-server');
     }
+    expect(box.treekeep(repo, 'doctor').stdout).toMatch(/warning +sessions +a is held by .* on build-server.*unpin/);
   });
 });
 
@@ -178,4 +179,30 @@ test('the empty, read-only files that a sandbox leaves are neither work nor carr
   write(worktree, { '.gitkeep': '' });
   leave(worktree, ['empty.txt']);
   expect(row('a').reasons).toEqual(['2 untracked paths (.gitkeep, empty.txt)']);
+});
+
+test("a background session's pin gives way only for a worktree that the create hook made for it", () => {
+  const { box, repo, create, start, row } = project();
+  const job = path.join(box.home, '.claude/jobs/1a2b3c4d');
+  const env = { CLAUDE_JOB_DIR: job };
+  const worktree = create('a');
+  const lockAfter = (state) => {
+    write(job, { 'state.json': state });
+    start(worktree, { env });
+    return lockOn(box, worktree);
+  };
+  for (const state of ['{', { worktreePath: worktree }, { worktreePath: repo, worktreeHookBased: true }])
+    expect(lockAfter(state)).toMatch(/^treekeep automatic/);
+
+  const state = { worktreePath: worktree, worktreeHookBased: true };
+  write(job, { 'state.json': state });
+  expect(box.treekeep(repo, 'doctor').stdout).toContain('keeps Claude Code from deleting the background session');
+  expect(lockAfter(state)).toMatch(/^claude session .*\(pid 0\)$/);
+  expect(box.treekeep(repo, 'doctor').stdout).not.toContain('background session');
+  expect(row('a').members[0].lock).toMatchObject({ kind: 'automatic' });
+
+  expect(lockOn(box, create('b', { env }))).toMatch(/^claude session/);
+  expect(lockOn(box, create('agent-1', { env }))).toMatch(/^treekeep automatic/);
+  succeeded(box.treekeep(repo, 'pin', 'a'));
+  expect(lockAfter(state)).toMatch(/^treekeep manual/);
 });

@@ -19,7 +19,15 @@ test('a bare token is an existing branch, else a repository beside this one, els
   fs.mkdirSync(path.join(box.home, 'plain'));
   box.git(app, 'worktree', 'add', '-q', '--detach', '../linked');
   const before = filesUnder(box.root);
-  const here = { version: 1, repository: app, otherRepository: false, base: null, leaves: null, enterBy: 'name' };
+  const here = {
+    version: 1,
+    repository: app,
+    otherRepository: false,
+    sandboxed: false,
+    base: null,
+    leaves: null,
+    enterBy: 'name',
+  };
   expect(resolve(['api'])).toEqual({ ...here, branch: 'api', exists: true });
   expect(resolve(['web'])).toMatchObject({ branch: null, repository: web, otherRepository: true, enterBy: 'path' });
   for (const branch of ['fix', 'feat/x', 'plain', 'linked']) {

@@ -2,12 +2,16 @@ import { type Adapter, DEFAULT_HOOKS, type HookName, type Plugin } from '../../a
 import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
-import { Refusal } from '../../system/errors';
+import { orElse, Refusal } from '../../system/errors';
+import { namesOfThisHost } from '../../system/host';
 import { SYSTEM } from '../../system/platform';
 import { directly } from '../../system/shell-line';
 import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
+import { workspacesOf } from '../../workspace/core/locate';
+import type { Project } from '../../workspace/core/model';
 import { knownProjects, projectAt } from '../../workspace/core/project';
+import { describeHolder, isLocal, liveHolders } from '../../workspace/hold/holders';
 import { hasAddOn } from '../add-ons';
 import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
 import { pluginCommand, registrations } from '../hooks-json';
@@ -28,6 +32,22 @@ function checkOperations(): CheckOutcome {
     ),
   );
   return okUnless(pending, 'none was left unfinished');
+}
+
+/** An earlier release recorded the host name of the moment, and such a holder may be this machine's, and long gone. */
+function farHolders(project: Project): string[] {
+  const names = namesOfThisHost().map((name) => name.split('+')[0]);
+  return workspacesOf(project).flatMap((workspace) =>
+    liveHolders(workspace, (holder) => isLocal(holder) || names.includes(holder.host.split('+')[0])).map(
+      (holder) =>
+        `${workspace.name} is held by ${describeHolder(holder)}. If that session has ended, run \`treekeep unpin ${shellQuote(workspace.path)} --force\`.`,
+    ),
+  );
+}
+
+function checkSessions(project: Project): CheckOutcome {
+  const ofAgents = ADAPTERS.flatMap(({ troubles }) => orElse(() => troubles?.(project.root)) ?? []);
+  return { warnings: [...ofAgents, ...orElse(() => farHolders(project), [])] };
 }
 
 function checkExtension({ name, title, extension }: Adapter): CheckOutcome {
@@ -70,7 +90,8 @@ function pluginSubject(plugin: Plugin): Subject {
 /** Runs every check, and tells each finding as it comes. */
 export async function examine(cwd: string, tell: (finding: CheckResult) => void): Promise<void> {
   const check = (name: string, action: Check) => runCheck(name, action, tell);
-  const { root } = projectAt(cwd);
+  const project = projectAt(cwd);
+  const { root } = project;
   const hasGit = await check('git', requireGit);
   await check('settings', () => checkSettings(root));
 
@@ -105,6 +126,7 @@ export async function examine(cwd: string, tell: (finding: CheckResult) => void)
   if (isReadable) await check('conflicts', () => checkConflicts(files, hooks, plugin));
   await check('schedule', () => checkSchedule(!!plugin || hooks.includes('prune')));
   await check('operations', checkOperations);
+  await check('sessions', () => checkSessions(project));
 
   for (const [source, subject] of hasGit ? subjects : []) {
     await check('cycle', async () => {
