@@ -5,11 +5,13 @@ import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { requireSandboxAllows } from '../system/files';
 import { realPath } from '../system/paths';
+import { plural, someOf } from '../system/text';
 import { historyOfEntry } from './checkpoint/histories';
 import { recordAbsence } from './checkpoint/take';
 import { workspaceAt, workspacesOf } from './core/locate';
 import { isNamed, type Project, type Say } from './core/model';
 import { rebuildRemnant } from './create/from-remnant';
+import { renamedLinks } from './inspect/sandbox-traces';
 import type { PrepareOptions } from './prepare/job';
 import { remindOfSetup, setupCommand } from './prepare/setup';
 import { lockAndRecover } from './recover/recover';
@@ -39,6 +41,13 @@ export async function restoreAny(project: Project, { id, remnant, parts }: Entry
   const history = parts[0]?.hasTree ? undefined : historyOfEntry(project, id);
   const absence = history && (await recordAbsence(history, { settings: options.settings }));
   const restored = await (remnant ? restoreRemnant(project, id, options) : restoreEntry(project, id, options.say));
+  const renamed = renamedLinks(restored.path);
+  if (renamed.length > 0) {
+    const remedy = 'Check and rename your own, `git restore` tracked ones, and install dependencies again.';
+    options.say(
+      `Claude Code's sandbox renamed ${plural(renamed.length, 'link')} in the trash (${someOf(renamed)}). ${remedy}`,
+    );
+  }
   return { ...restored, hasLoss: !!absence?.checkpoint.gone && absence.checkpoint.lost.length > 0 };
 }
 

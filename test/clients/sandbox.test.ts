@@ -127,3 +127,12 @@ test('the skill carries work with one command outside the sandbox, which the use
   expect([results.at(-1).text, read(at('fix'), 'new.txt')]).toEqual([at('fix'), 'new\n']);
   expect(box.git(repo, 'status', '--porcelain')).toBe('');
 });
+
+test('a link that the sandbox renames in the trash is kept, and named by restore', async () => {
+  const { repo, treekeep, play, at } = await sandboxed();
+  treekeep(repo, 'create', 'a');
+  fs.symlinkSync('README.md', path.join(at('a'), 'link'));
+  await play([bash('echo one'), () => void treekeep(repo, 'remove', 'a'), bash('echo two'), bash('echo three')]);
+  const [, name] = /renamed 1 link in the trash \((.*?)\)/.exec(treekeep(repo, 'restore', 'a').stderr);
+  expect(fs.readlinkSync(path.join(at('a'), name))).toBe('README.md');
+});

@@ -7,7 +7,7 @@ import type { CacheRow } from './cache-table';
 import { evidenceFor, isPrecious, keptPaths, type Surroundings } from './caches';
 import { isCheckout } from './nested';
 import type { UserRules } from './patterns';
-import { isPlaceholder } from './placeholders';
+import { isPlaceholder } from './sandbox-traces';
 
 /** What a trash entry has on record. Only the user releases it. */
 export interface Recorded {

@@ -19,7 +19,7 @@ import { plural, someOf } from '../../system/text';
 import { type CarriedChanges, type CarryIntent, dropIntent } from '../core/intent';
 import { type Member, memberIn, type Project, type Say, type Workspace } from '../core/model';
 import { contentKey } from '../core/seeded';
-import { isPlaceholder } from '../inspect/placeholders';
+import { isPlaceholder } from '../inspect/sandbox-traces';
 import type { PrepareOptions } from './job';
 
 /** The caller's checkout of a repository. */
