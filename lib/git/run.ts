@@ -78,7 +78,7 @@ function invocation(location: GitLocation, args: string[], { timeoutMs = DEADLIN
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(hooks ? {} : fixed), ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(['core.longpaths', 'true']);
   const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(location.flags ?? [])];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 
 /** For the rare question that comes up while a repository is found by its files. */
@@ -119,7 +119,8 @@ let checked: Promise<string> | undefined;
 
 /** Git's version. Throws if git is missing or too old. */
 export function requireGit(): Promise<string> {
-  checked ??= run('git', ['--version'], { cwd: dirname(process.execPath), timeoutMs: 30_000 }).then(({ stdout }) => {
+  const options = { cwd: dirname(process.execPath), timeoutMs: 30_000, exeOnly: true };
+  checked ??= run('git', ['--version'], options).then(({ stdout }) => {
     const [version = 'of unknown version', major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || (Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1])) return version;
     throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join('.')} or later.`);

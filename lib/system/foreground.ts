@@ -2,6 +2,7 @@
 import { constants } from 'node:os';
 import { errorCode, Refusal } from './errors';
 import { readText } from './files';
+import { commandStart, type Start } from './programs';
 import { childProcess } from './spawn';
 
 const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] as const;
@@ -16,10 +17,19 @@ export interface Ending {
 
 /** A terminal sends the signals of its keys to the child itself, and many agents take a second one for "quit". */
 function getsKeys(): boolean {
+  if (process.platform === 'win32') return true;
   const stat = readText('/proc/self/stat');
   if (!stat) return (require('node:tty') as typeof import('node:tty')).isatty(0);
   const [, , group, , , foreground] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   return group === foreground;
+}
+
+function failureToStart(command: string, error?: unknown): Ending {
+  const failed = (code: number, failure: Refusal) => ({ code, wasStopped: false, failure });
+  if (error instanceof Refusal) return failed(126, error);
+  if (error && errorCode(error) !== 'ENOENT')
+    return failed(126, new Refusal(`${command} could not be run: ${errorCode(error)}`));
+  return failed(127, new Refusal(`${command} was not found`, 'Check its name, and PATH.'));
 }
 
 export function runInForeground(
@@ -27,24 +37,33 @@ export function runInForeground(
   { cwd, env, onStart }: { cwd: string; env: NodeJS.ProcessEnv; onStart(pid: number): void },
 ): Promise<Ending> {
   return new Promise((resolve) => {
+    let start: Start | undefined;
+    try {
+      start = commandStart(command, args, cwd, env);
+    } catch (error) {
+      return resolve(failureToStart(command, error));
+    }
+    if (!start) return resolve(failureToStart(command));
     let wasStopped = false;
     const pass = (signal: NodeJS.Signals) => {
       if ((signal === 'SIGINT' || signal === 'SIGQUIT') && getsKeys()) return;
       wasStopped ||= signal !== 'SIGUSR2';
-      child.kill(signal);
+      // Windows tells each process itself when its console closes, and a kill there leaves no time to tidy up.
+      if (process.platform !== 'win32') child.kill(signal);
     };
-    const end = (code: number, failure?: Refusal) => {
+    const end = (ending: Ending) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve({ code, wasStopped, failure });
+      resolve(ending);
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
-    const child = childProcess().spawn(command, args, { cwd, env: { ...env, PWD: cwd }, stdio: 'inherit' });
+    const { file, args: argv, ...how } = start;
+    const child = childProcess().spawn(file, argv, { ...how, cwd, env: { ...env, PWD: cwd }, stdio: 'inherit' });
     child.on('error', (error) => {
-      if (child.pid !== undefined) return;
-      if (errorCode(error) === 'ENOENT') end(127, new Refusal(`${command} was not found`, 'Check its name, and PATH.'));
-      else end(126, new Refusal(`${command} could not be run: ${errorCode(error)}`));
+      if (child.pid === undefined) end(failureToStart(command, error));
     });
-    child.on('exit', (code, signal) => end(code ?? 128 + (signal ? constants.signals[signal] : 0)));
+    child.on('exit', (code, signal) =>
+      end({ code: code ?? 128 + (signal ? constants.signals[signal] : 0), wasStopped }),
+    );
     if (child.pid !== undefined) onStart(child.pid);
   });
 }

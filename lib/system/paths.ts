@@ -1,6 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { constants, lstatSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, posix, resolve, sep, win32 } from 'node:path';
+import { orElse } from './errors';
+import { mayAccess } from './files';
 
 /** The path with links resolved and letters cased as on disk, as far as it exists. */
 export function realPath(path: string): string {
@@ -62,9 +64,29 @@ export function keyOf(text: string): string {
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
-/** Where a shell would find the program `name`. */
-export function onPath(name: string): string | undefined {
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const dirs = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  return dirs.flatMap((dir) => endings.map((ending) => join(dir, name + ending))).find(existsSync);
+/** The files that `name` may mean, in order. A relative entry of PATH is passed over: it leads into the current folder. */
+export function programFiles(name: string, env: NodeJS.ProcessEnv, platform = process.platform): string[] {
+  if (platform !== 'win32') {
+    const dirs = (env.PATH ?? '/usr/bin:/bin').split(':').filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs.map((dir) => `${dir}/${name}`);
+  }
+  // Of `PATH` and `Path` in a copy of the environment, Node hands on the one that sorts first.
+  const [key = ''] = Object.keys(env)
+    .filter((one) => /^path$/i.test(one))
+    .sort();
+  const isFull = (path: string) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', '')).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [''] : ['.com', '.exe', '.bat', '.cmd'];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
+
+function isProgram(file: string): boolean {
+  // Windows has no such mode, and its aliases of Store apps cannot be looked through.
+  if (process.platform === 'win32') return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
+}
+
+/** Where a shell would find the program `name`. It is looked up each time, as Pi may outlive an upgrade. */
+export const onPath = (name: string, env = process.env): string | undefined =>
+  programFiles(name, env).find((file) => orElse(() => isProgram(file)));

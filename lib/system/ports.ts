@@ -1,7 +1,7 @@
 // The TCP ports that something listens on, at any address. It reads the system's table, and connects to nothing.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { orElse } from './errors';
+import { systemProgram } from './programs';
 import { runNow } from './spawn';
 
 /** 0A is the state LISTEN. */
@@ -13,9 +13,7 @@ export const parseNetstat = (table: string): number[] =>
   [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 
 function askNetstat(): number[] {
-  const { platform, env } = process;
-  const program =
-    platform === 'win32' ? join(env.SystemRoot ?? 'C:\\Windows', 'System32', 'netstat') : '/usr/sbin/netstat';
+  const program = process.platform === 'win32' ? systemProgram('netstat') : '/usr/sbin/netstat';
   return parseNetstat(runNow(program, ['-an'], { timeoutMs: 5000 }).stdout.toString());
 }
 

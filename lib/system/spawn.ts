@@ -4,6 +4,8 @@ import { errorCode, orElse, Refusal } from './errors';
 import { exists } from './files';
 import { LIMITS } from './limits';
 import { shareMutexes } from './mutex';
+import { onPath } from './paths';
+import { type Start, shellStart, startOf, systemProgram } from './programs';
 
 export interface RunOptions {
   cwd?: string;
@@ -12,6 +14,8 @@ export interface RunOptions {
   timeoutMs: number;
   /** `command` is the user's own shell line. */
   shell?: boolean;
+  /** On Windows a `.cmd` file of that name will not do, since cmd cannot hand on every argument. */
+  exeOnly?: boolean;
   /** Gets stdout and stderr as they come; they are then not collected. */
   onOutput?: (chunk: Buffer) => void;
 }
@@ -45,7 +49,10 @@ function stop(child: ChildProcess): void {
     if (child.pid === undefined) return;
     try {
       if (process.platform !== 'win32') process.kill(-child.pid, name);
-      else childProcess().spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram('taskkill'), ['/pid', String(child.pid), '/t', '/f'], {
+          windowsHide: true,
+        });
     } catch {
       // It has ended by itself.
     }
@@ -60,10 +67,19 @@ function stop(child: ChildProcess): void {
   });
 }
 
-function startFailure(error: Error, command: string, cwd?: string): Error {
-  if (errorCode(error) !== 'ENOENT') return error;
+function notFound(command: string, cwd?: string): Error {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command} was not found on PATH`, `Install ${command}.`);
+}
+
+const startFailure = (error: Error, command: string, cwd?: string): Error =>
+  errorCode(error) === 'ENOENT' ? notFound(command, cwd) : error;
+
+function locate(command: string, args: string[], env: NodeJS.ProcessEnv, { shell, exeOnly, cwd }: RunOptions): Start {
+  if (shell) return shellStart([command, ...args].join(' '));
+  const file = onPath(exeOnly && process.platform === 'win32' ? `${command}.exe` : command, env);
+  if (!file) throw notFound(command, cwd);
+  return startOf(file, args);
 }
 
 /** Runs `action` so that a signal stops its children and fails it, which lets it undo its steps before we end. */
@@ -95,32 +111,34 @@ function spawnNow(): SpawnNow | undefined {
 /** Runs a child without input, and stops all else meanwhile. It takes half the processor time of `run`. */
 export function runNow(command: string, args: string[], options: RunOptions): RunResult {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start } = locate(command, args, env, options);
+  const common = { ...start, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: 'pipe', writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
   const stdio = [{ type: 'ignore' }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command, args: [command, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout = Buffer.alloc(0), stderr = ''] = quick.output;
     return { code: quick.status ?? 1, stdout, stderr: stderr.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command} did not end within ${timeout / 1000} s`);
   // This also words a failure to start.
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 
 /** Runs a child to its end, in a session of its own: it has no terminal to prompt on, and a deadline ends it whole. */
 export function run(command: string, args: string[], options: RunOptions): Promise<RunResult> {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child = childProcess().spawn(command, args, {
+    const { file, args: argv, ...start } = locate(command, args, env, options);
+    const child = childProcess().spawn(file, argv, {
+      ...start,
       cwd,
       env,
-      shell,
       detached: process.platform !== 'win32',
       windowsHide: true,
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],

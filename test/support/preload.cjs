@@ -3,6 +3,7 @@
 // STRIKE_ONLY counts only the steps that match it. SIGUSR2 kills the program and its children, as a container's end does.
 const childProcess = require('node:child_process');
 const fs = require('node:fs');
+const { basename, sep } = require('node:path');
 
 const { STRIKE = 'SIGKILL', STRIKE_AT, STRIKE_ONLY = '', STRIKE_REPORT, TMPDIR } = process.env;
 const { writeFileSync, lstatSync } = fs;
@@ -27,6 +28,7 @@ function step(name, beforeStrike) {
 }
 
 const exists = (path) => !!lstatSync(path, { throwIfNoEntry: false });
+const slashed = (path) => String(path).replaceAll(sep, '/');
 const always = () => true;
 const CHANGES = {
   mkdirSync: (path) => !exists(path),
@@ -45,9 +47,9 @@ for (const [name, changes] of Object.entries(CHANGES)) {
   const original = fs[name];
   fs[name] = (path, ...rest) => {
     try {
-      if (depth++ === 0 && !SILENT.test(path) && !String(path).startsWith(TMPDIR) && changes(path)) {
-        step(`${name} ${path}`);
-        if (name === 'writeFileSync') step(`opened ${path}`, () => writeFileSync(path, '', rest[1]));
+      if (depth++ === 0 && !SILENT.test(slashed(path)) && !String(path).startsWith(TMPDIR) && changes(path)) {
+        step(`${name} ${slashed(path)}`);
+        if (name === 'writeFileSync') step(`opened ${slashed(path)}`, () => writeFileSync(path, '', rest[1]));
       }
       return original(path, ...rest);
     } finally {
@@ -57,10 +59,11 @@ for (const [name, changes] of Object.entries(CHANGES)) {
 }
 
 const { spawn } = childProcess;
-childProcess.spawn = (command, args, options) => {
+childProcess.spawn = (file, args, options) => {
+  const command = basename(file, '.exe');
   const line = `${command} ${args.join(' ').replace(/-c \S+ /g, '')} `;
   if (command !== 'git' || CHANGING_GIT.test(line)) step(line);
-  const child = spawn(command, args, options);
+  const child = spawn(file, args, options);
   children.add(child.pid);
   return child.on('exit', () => children.delete(child.pid));
 };

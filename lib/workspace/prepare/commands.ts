@@ -5,7 +5,7 @@ import { cleanEnvironment } from '../../git/run';
 import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { type Settings, userSettings } from '../../state/settings';
-import { causeOf, Refusal } from '../../system/errors';
+import { causeOf, hintOf, Refusal } from '../../system/errors';
 import { is, optional, shaped } from '../../system/shape';
 import { Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
@@ -106,7 +106,7 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
       ({ code }) => (code === 0 ? undefined : `exited with ${code}`),
       (error) => {
         if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
       },
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from('\n'));
