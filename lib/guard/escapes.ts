@@ -1,6 +1,6 @@
 // The rules for paths: what may be written, read or entered.
 import { dirname, join, sep } from 'node:path';
-import { isWithin, samePath } from '../system/paths';
+import { comparable, isWithin, samePath } from '../system/paths';
 import { shellQuote } from '../system/text';
 import { type Denial, type MachineFacts, type Scope, type Switches, UNKNOWN, type Write } from './model';
 import { isDevice, type ResolvedPath, resolvePath } from './paths';
@@ -44,7 +44,8 @@ function isShared({ facts, zones }: Context, { real, links }: ResolvedPath): boo
 }
 
 /** Whether an unknown folder name on the way may well be the workspace's own. */
-const mayBeOwn = ({ scope }: Context, path: string) => path.startsWith(join(dirname(scope.path), UNKNOWN) + sep);
+const mayBeOwn = ({ scope }: Context, path: string) =>
+  comparable(path).startsWith(comparable(join(dirname(scope.path), UNKNOWN) + sep));
 
 function outside({ scope }: Context, path: string): Denial {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;

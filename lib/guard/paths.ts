@@ -1,11 +1,14 @@
 // Where a path leads, worked out from facts alone.
 import { dirname, isAbsolute, parse, sep } from 'node:path';
+import { slashed } from '../system/paths';
+import { shellPath } from '../system/spellings';
 import { type MachineFacts, type PathKind, UNKNOWN } from './model';
 
 const MAX_LINKS = 40;
 /** The system refuses a longer path. */
 const MAX_PATH = 4096;
-const SEPARATOR = sep === '/' ? '/' : /[/\\]/;
+export const SEPARATOR = sep === '/' ? '/' : /[/\\]/;
+const DEVICE = sep === '/' ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 
 export interface ResolvedPath {
   real: string;
@@ -13,10 +16,17 @@ export interface ResolvedPath {
   links: string[];
 }
 
+/** Windows takes a path that starts with one separator from the root of the current drive. */
+function onDriveOf(cwd: string, path: string): string {
+  const lacksDrive = sep !== '/' && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, '') + path : path;
+}
+
 /** `path` as seen from `cwd`. It is not tidied, since `..` after a link goes up from the link's target. */
-export function from(cwd: string, path: string): string {
-  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep}${path}`;
-  return full.length > MAX_PATH ? UNKNOWN : full;
+export function from(cwd: string, given: string): string {
+  const path = shellPath(given);
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
+  return full.length > MAX_PATH ? UNKNOWN : shellPath(full);
 }
 
 /** Follows links as the system does, dangling ones too. With `entry`, a final link is not followed. */
@@ -25,10 +35,14 @@ export function resolvePath(facts: Pick<MachineFacts, 'entry'>, path: string, en
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead: string[] = [];
   let real = '';
-  const turnTo = (target: string) => {
+  const turnTo = (given: string) => {
+    const target = onDriveOf(real, shellPath(given));
     const { root } = parse(target);
-    if (root) real = root;
     ahead.push(...target.slice(root.length).split(SEPARATOR).reverse());
+    if (root) real = root.length === 1 ? sep : root;
+    // A drive may stand for a folder of another, or for a share.
+    const drive = root[1] === ':' && facts.entry(root);
+    if (typeof drive === 'object' && links.push(root) <= MAX_LINKS) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
@@ -45,7 +59,8 @@ export function resolvePath(facts: Pick<MachineFacts, 'entry'>, path: string, en
   return { real, links };
 }
 
-export const isDevice = (path: string): boolean => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+/** Git Bash has these too, and Windows its own under `//./`. */
+export const isDevice = (path: string): boolean => DEVICE.test(slashed(path));
 
 /** What is at `path` once links are followed. */
 export function entryAt(facts: Pick<MachineFacts, 'entry'>, path: string): PathKind {

@@ -1,6 +1,6 @@
 // Which folder an effect takes away as a whole.
 import { sep } from 'node:path';
-import { samePath } from '../system/paths';
+import { comparable, samePath } from '../system/paths';
 import { type CheckoutPaths, type Effect, type MachineFacts, UNKNOWN } from './model';
 import { from, resolvePath } from './paths';
 
@@ -10,7 +10,7 @@ export function worktreeNamed(facts: MachineFacts, path: string, target: string)
     place.includes(UNKNOWN) ? undefined : facts.checkoutAt(resolvePath(facts, place).real);
   // Git first tries it as the last components of a worktree's path. In a bare repository, `path` is the git dir.
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(sep + target));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep + target)));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : undefined;

@@ -208,6 +208,11 @@ describe('ports', () => {
     event('session-start.startup', repo, { CLAUDE_ENV_FILE: script });
     for (const name of ["it's", "it's-2"]) event('user-prompt-submit.after-resume', create(name).path);
     expect([repo, placeOf("it's/sub"), placeOf("it's-2")].map(portAt)).toEqual(['', '20010', '20020']);
+    // The shell may spell the folder otherwise, as Git Bash always does.
+    fs.symlinkSync(repo, `${repo}-alias`);
+    expect(box.sh(box.root, `cd "repo-alias/.claude/worktrees/it's/sub"; . ${script}; echo "$TREEKEEP_PORT"`)).toBe(
+      '20010',
+    );
   });
 });
 

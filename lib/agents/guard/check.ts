@@ -7,6 +7,7 @@ import { log } from '../../state/log';
 import type { Settings } from '../../state/settings';
 import { describe, orElse } from '../../system/errors';
 import { expandHome } from '../../system/paths';
+import { shellPath } from '../../system/spellings';
 import { printable, shellQuote, someOf } from '../../system/text';
 import { isManaged, type Project, type Workspace } from '../../workspace/core/model';
 import { projectAt, settingsOrDefaults } from '../../workspace/core/project';
@@ -24,7 +25,7 @@ export interface Rules {
 export function rulesOf(project: Project, strict = false): Rules {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => resolve(project.root, expandHome(path)));
+  const allow = settings.guard.allow.map((path) => resolve(project.root, expandHome(shellPath(path))));
   const guard = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard }, problem: problem ? describe(problem) : undefined };
 }

@@ -1,6 +1,6 @@
 // Answers the guard's questions from files alone: it runs before every tool call, so it starts no git.
 import { readlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { isRegistered, linkedWorktrees } from '../../git/admin';
 import { type Checkout, checkoutAt, discover, isLinked, repositoryOf } from '../../git/discover';
@@ -12,6 +12,7 @@ import type { Settings } from '../../state/settings';
 import { orElse } from '../../system/errors';
 import { namesIn, readText, statOf } from '../../system/files';
 import { realPath, samePath, upward } from '../../system/paths';
+import { aliasTarget, shellPath } from '../../system/spellings';
 import { folderStates, isFolder, isWorkspaceRecord, type Workspace, workspaceFile } from '../../workspace/core/model';
 import { lockOf, PINS } from '../../workspace/hold/locks';
 
@@ -34,8 +35,15 @@ function remembered<T>(ask: (path: string) => T, otherwise: T): (path: string) =
 
 function entryAt(path: string): PathKind {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: readlinkSync(path) };
+  const link = stat?.isSymbolicLink() ? readlinkSync(path) : stat && aliasTarget(path);
+  if (link) return { link };
   return stat && (stat.isDirectory() ? 'folder' : 'file');
+}
+
+function variableOf(name: string): string | undefined {
+  if (Object.hasOwn(process.env, name)) return process.env[name];
+  // Windows has none, and Git Bash makes its own.
+  return name === 'HOME' ? homedir() : undefined;
 }
 
 function checkoutsOf(commonDir: string): CheckoutPaths[] {
@@ -83,8 +91,9 @@ export function machineFacts(): MachineFacts {
     entry: remembered(entryAt, undefined),
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? '', ''),
-    variable: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
-    tempFolders: () => (temp ??= [...new Set([tmpdir(), '/tmp', '/var/tmp', '/dev/shm'])].map(realPath)),
+    variable: variableOf,
+    tempFolders: () =>
+      (temp ??= [...new Set([tmpdir(), '/tmp', '/var/tmp', '/dev/shm'])].map((path) => realPath(shellPath(path)))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain(checkout);

@@ -5,6 +5,7 @@ import { settingsFiles } from '../../state/settings';
 import { orElse } from '../../system/errors';
 import { isVacant } from '../../system/files';
 import { isObject } from '../../system/json';
+import { nativePath } from '../../system/spellings';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import { isNamed, type Workspace } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
@@ -15,7 +16,7 @@ import { guard, guardEntry, guardRemovals, rulesOf } from './check';
 import { isolation } from './isolation';
 
 function entered({ path, name }: { path?: string; name?: string }, cwd: string): Workspace | undefined {
-  if (path) return workspaceAt(resolve(cwd, path));
+  if (path) return workspaceAt(resolve(cwd, nativePath(path)));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : undefined;
 }
 
@@ -35,7 +36,11 @@ function rest(launch: Launch | undefined, cwd: string, workspace?: Workspace): v
 }
 
 function reasonToDeny(payload: Payload, { protocol, agent, launchFolder, launch, problem }: Caller) {
-  const [tool, cwd, input] = [required(payload, 'tool_name'), requiredPath(payload, 'cwd'), payload.tool_input];
+  const [tool, cwd, input] = [
+    required(payload, 'tool_name'),
+    nativePath(requiredPath(payload, 'cwd')),
+    payload.tool_input,
+  ];
   if (!isObject(input)) return undefined;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Action } from '../../guard/model';
 import { expandHome } from '../../system/paths';
+import { nativePath } from '../../system/spellings';
 import { shellQuote } from '../../system/text';
 import { isMissing } from '../../workspace/core/locate';
 import { guard, guardRemovals, rulesOf } from '../guard/check';
@@ -26,7 +27,7 @@ export const isRedirected = (tool: string): boolean => FILE_TOOLS.has(tool) || C
 
 /** As Pi reads a path. */
 function pathFrom(folder: string, given: string): string {
-  const text = expandHome(given.replace(ODD_SPACES, ' ').replace(/^@/, ''));
+  const text = expandHome(nativePath(given.replace(ODD_SPACES, ' ').replace(/^@/, '')));
   return resolve(folder, text.startsWith('file://') ? fileURLToPath(text) : text);
 }
 

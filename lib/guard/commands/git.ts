@@ -1,4 +1,5 @@
 // What a git command changes, and in which checkout.
+import { slashed } from '../../system/paths';
 import { type CheckoutPaths, type Effect, type MachineFacts, UNKNOWN } from '../model';
 import { from, resolvePath } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
@@ -148,5 +149,5 @@ export function gitEffects(shell: Shell, argv: string[]): string {
   }
   effects.push({ kind: 'read', path: repository }, { kind: 'read', path: files });
   for (const effect of effects) shell.run.report(effect, shell.cwd);
-  return printed(shell, folder, verb, args);
+  return slashed(printed(shell, folder, verb, args));
 }

@@ -1,5 +1,6 @@
 // What commands print, for the few whose output commonly ends up in a path.
 import { basename, dirname } from 'node:path';
+import { slashed } from '../../system/paths';
 import { UNKNOWN } from '../model';
 import { entryAt, from, resolvePath } from '../paths';
 import { MAX_MATCHES } from '../shell/patterns';
@@ -39,12 +40,13 @@ export function temporaryName(args: string[], shell: Shell): string {
 const PRINTERS: Record<string, Printer> = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' ')],
   printf: ([format = '', ...args]) => (/^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN]),
-  pwd: (args, shell) => [args.includes('-P') ? realOf(shell, '.') : shell.cwd],
+  pwd: (args, shell) => [slashed(args.includes('-P') ? realOf(shell, '.') : shell.cwd)],
+  cygpath: (args) => readArguments(args, 't').operands,
   dirname: (args) => readArguments(args).operands.map((path) => (path[0] === UNKNOWN ? UNKNOWN : dirname(path))),
   basename: ([path = '', suffix]) => [path[0] === '-' ? UNKNOWN : basename(path, suffix)],
   'realpath readlink'(args, shell) {
     const { operands, has } = readArguments(args, 'relative-to relative-base');
-    return has('relative-to relative-base') ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+    return has('relative-to relative-base') ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
   },
   mktemp: (args, shell) => [temporaryName(args, shell)],
   'cat sort uniq': (args, shell) => (readArguments(args, 'k t n').operands.length > 0 ? [UNKNOWN] : inputLines(shell)),

@@ -55,7 +55,7 @@ function isHarmless(tool: string, verb: string, { has, value }: Arguments): bool
 /** pip installs into its environment, wherever it runs. */
 function pipEffects(program: string, args: Arguments, shell: Shell): Effect[] {
   if (!among(args.operands[0], 'install uninstall') || args.has(HARMLESS)) return [];
-  const path = program.includes('/') ? dirname(dirname(program)) : lookUp(shell, 'VIRTUAL_ENV')?.[0];
+  const path = dirname(program) !== '.' ? dirname(dirname(program)) : lookUp(shell, 'VIRTUAL_ENV')?.[0];
   return path ? [{ kind: 'install', path }] : [];
 }
 

@@ -1,5 +1,6 @@
 // Commands that change the shell itself or run other commands. Each returns what it prints.
 import { basename, dirname, resolve } from 'node:path';
+import { slashed } from '../../system/paths';
 import { foldersFound, readTests, takesAll } from '../commands/find';
 import { gitEffects } from '../commands/git';
 import { among, readArguments, rowOf } from '../commands/options';
@@ -17,7 +18,7 @@ function moveTo(shell: Shell, path: string, physical = false): undefined {
   const { facts, report } = shell.run;
   const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve(full);
   report({ kind: 'cd', path: cwd }, shell.cwd);
-  shell.variables.OLDPWD = [shell.cwd];
+  shell.variables.OLDPWD = [slashed(shell.cwd)];
   // A missing folder is still entered: a command that the guard does not know may be about to make it.
   shell.cwd = cwd;
   shell.succeeded = cwd.includes(UNKNOWN) ? undefined : entryAt(facts, cwd) === 'folder';
@@ -155,7 +156,8 @@ const BUILTINS: Record<string, Builtin> = {
   },
   'source .'(shell, [path = '']) {
     shell.run.report({ kind: 'read', path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname(dirname(path)))];
+    if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname(dirname(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(' ')),
@@ -189,7 +191,7 @@ export function invoke(shell: Shell, [program, ...args]: string[], functions = t
     shell.exited = false;
     return output;
   }
-  const name = basename(program, '.exe').replace(/@[\w.]+$/, '');
+  const name = basename(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, '');
   if (name.includes(UNKNOWN)) return unreadable(shell, 'the command that it runs is only known when it runs');
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? '';

@@ -1,3 +1,4 @@
+import { comparable } from '../../system/paths';
 import type { Action, Effect, MachineFacts, PathKind } from '../model';
 import { from, resolvePath } from '../paths';
 import { newShell, type Run, spend, TooMuchWork } from './state';
@@ -21,7 +22,8 @@ export function visitAction(
   }
   const { command, cwd } = action;
   const made = new Map<string, PathKind>();
-  const facts: MachineFacts = { ...before, entry: (path) => (made.has(path) ? made.get(path) : before.entry(path)) };
+  const entry = (path: string) => (made.has(comparable(path)) ? made.get(comparable(path)) : before.entry(path));
+  const facts: MachineFacts = { ...before, entry };
   const run: Run = {
     facts,
     depth: 0,
@@ -32,7 +34,8 @@ export function visitAction(
       spend(run, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === 'write' && effect.leaves) {
-        made.set(resolvePath(facts, path, true).real, effect.leaves === 'nothing' ? undefined : effect.leaves);
+        const { real } = resolvePath(facts, path, true);
+        made.set(comparable(real), effect.leaves === 'nothing' ? undefined : effect.leaves);
       }
     },
   };

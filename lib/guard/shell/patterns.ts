@@ -1,6 +1,6 @@
 // Braces and wildcards. Unquoted pattern characters are first moved to a private range, so quoted ones stay text.
 import { UNKNOWN } from '../model';
-import { entryAt, from, resolvePath } from '../paths';
+import { entryAt, from, resolvePath, SEPARATOR } from '../paths';
 import { type Shell, spend } from './state';
 
 const SHIFT = 0xf700;
@@ -57,7 +57,7 @@ function expandWildcards(shell: Shell, field: string): string[] {
   }
   const { facts } = shell.run;
   let paths = [''];
-  for (const [index, segment] of field.split('/').entries()) {
+  for (const [index, segment] of field.split(SEPARATOR).entries()) {
     const matches = WILDCARD.test(segment) && matcher(segment);
     spend(shell.run, paths.length * (segment.length + 1));
     paths = paths

@@ -1,3 +1,4 @@
+import { slashed } from '../../system/paths';
 import { type Effect, type MachineFacts, UNKNOWN } from '../model';
 import type { Command } from './syntax';
 
@@ -60,7 +61,7 @@ export function adopt(shell: Shell, branch: Shell): void {
 
 /** The items of a variable: one, unless it is an array. Undefined if it is not set. */
 export function lookUp(shell: Shell, name: string): string[] | undefined {
-  if (name === 'PWD') return [shell.cwd];
+  if (name === 'PWD') return [slashed(shell.cwd)];
   if (name === '*') return shell.variables['@'];
   const value = /^[1-9]/.test(name) ? shell.variables['@']?.[Number(name) - 1] : undefined;
   if (value !== undefined) return [value];

@@ -1,4 +1,5 @@
 // Reads words: quotes, escapes, variables and substitutions. Nothing is read twice, and nothing throws.
+import { sep } from 'node:path';
 import { UNKNOWN } from '../model';
 import { readAll, readList, skipLines } from './parse';
 import { apart, close, nested, type Source, sees, take, type Word, type WordPart } from './syntax';
@@ -94,7 +95,9 @@ function readParts(source: Source, ordinary: RegExp, parts: Word = []): Word {
     } else {
       const next = source.text[source.at] ?? '';
       source.at += next.length;
-      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : '$`\\').includes(next);
+      // Bash would drop the separators of a bare `C:\app`. A path is meant, and Codex's PowerShell takes it for one.
+      const isSeparator = sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const special = (!quoted && !isSeparator) || (ordinary === QUOTED ? '$`\\"' : '$`\\').includes(next);
       if (next !== '\n') parts.push(literal(special ? next : char + next));
     }
   }
