@@ -1,6 +1,7 @@
 // A worktree with every kind of uncommitted file, the ways to destroy them, and a way to compare.
 import fs from 'node:fs';
 import path from 'node:path';
+import { has } from './capabilities';
 import { sandbox, succeeded } from './sandbox';
 
 export const PROJECT = {
@@ -13,10 +14,13 @@ export const PROJECT = {
   'tool.sh': 'true\n',
 };
 
+const ODD_NAME = has('oddNames') ? 'a "b" c.md' : 'a b c.md';
+const RAW_NAME = has('rawNames') ? `"$(printf 'caf\\351')"` : 'cafe';
+
 export const WORK = `echo edited >> src/a.ts; echo staged >> src/b.ts; git add src/b.ts; printf 'one\\r\\ntwo\\n' > run.bat
-  chmod +x tool.sh; mkdir -p notes/deep; echo idea > 'notes/deep/a "b" c.md'; : > notes/__init__.py
+  chmod +x tool.sh; mkdir -p notes/deep; echo idea > 'notes/deep/${ODD_NAME}'; : > notes/__init__.py
   echo new > added.ts; git add added.ts; echo TOKEN=1 > .env; chmod 600 .env; printf '\\0\\377\\r' > dev.db
-  mkdir -m 700 secrets; echo key > secrets/id; ln -s src/a.ts link; echo latin > "$(printf 'caf\\351')"
+  mkdir -m 700 secrets; echo key > secrets/id; ln -s src/a.ts link; echo latin > ${RAW_NAME}
   echo proto > __proto__; mkdir -p node_modules/pkg; echo cache > node_modules/pkg/index.js`;
 
 /** Every file, link and folder with its mode and bytes, but for git's own and the cache. */

@@ -7,7 +7,7 @@ import { precompile } from './precompiled.cjs';
 
 /** Tests run bundles made from the source as it is now, whatever `dist/` holds. */
 export default async function setup(project) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'treekeep-bundles-')));
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'treekeep-bundles-')));
   await bundle(join(root, 'dist'));
   for (const name of ENTRIES) precompile(join(root, 'dist', `${name}.cjs`));
   project.provide('bundles', join(root, 'dist'));

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { slashed } from '../../lib/system/paths';
+import { has } from './capabilities';
 import { commandsFor } from './registered';
 import { exists, payload, succeeded } from './sandbox';
 
@@ -21,15 +23,15 @@ export function inSandbox(box) {
   onTestFinished(() => vi.unstubAllEnvs());
 }
 
-/** Calls the guard for a tool through the command that `install` registers, and gives the reason of its denial. */
+/** Calls the guard for a tool through the launcher, where `install` registers one, and gives the reason of its denial. */
 export function callerIn(box, home) {
   if (!exists(box.home, '.codex/hooks.json')) succeeded(box.treekeep(box.root, 'install', '--only', 'guard,codex'));
   const call = (tool_name, tool_input, { cwd = home, env, args, ...fields } = {}) => {
     const input = payload('pre-tool-use.bash', { session_id: 'one', cwd, tool_name, tool_input, ...fields });
-    const command = commandsFor(box, input, args?.[1]).find((line) => line.includes(' guard '));
-    if (!command) return undefined;
     const options = { input, cwd: args ? home : cwd, env: { CLAUDE_PID: String(process.pid), ...env } };
-    const out = box.exec('sh', ['-c', command], options);
+    const command = has('sh') && commandsFor(box, input, args?.[1]).find((line) => line.includes(' guard '));
+    if (command === undefined) return undefined;
+    const out = command ? box.exec('sh', ['-c', command], options) : box.run('guard', args, options);
     expect([out.code, out.stderr]).toEqual([0, '']);
     if (!out.stdout) return undefined;
     const { permissionDecisionReason, ...rest } = out.json().hookSpecificOutput;
@@ -46,6 +48,6 @@ export const created = (box, cwd, name) => succeeded(box.treekeep(cwd, 'create',
 export function rowsOf(table, places) {
   return [...table.matchAll(/^ *([+-]) (.*)/gm)].map(([, sign, row]) => ({
     denied: sign === '-',
-    command: row.replace(/\b[A-Z]{3,}\b/g, (name) => places[name] ?? name),
+    command: row.replace(/\b[A-Z]{3,}\b/g, (name) => slashed(places[name] ?? name)),
   }));
 }

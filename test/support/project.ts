@@ -14,6 +14,9 @@ squash() { main git merge -q --squash "$(git rev-parse HEAD)"; main git commit -
 library() { git init -q "$ROOT/lib"; (cd "$ROOT/lib"; save code); git submodule -q add "$ROOT/lib" sub; git commit -qm sub; }
 `;
 
+/** A command that makes `file` so many MiB long. Not every system has `truncate`. */
+export const grow = (file, mebibytes) => `dd if=/dev/null of=${file} bs=1048576 seek=${mebibytes} 2>/dev/null`;
+
 /** Everything under `dir` by path: kind, mode, content and, unless `times` is false, the time of its last change. */
 export function filesOf(dir, { times = true } = {}, name = '.', into = {}) {
   const file = Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(name, 'latin1')]);

@@ -2,6 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
+import { needs } from './capabilities';
+import { processesWith } from './processes';
 import { exists, read, succeeded } from './sandbox';
 import { until } from './strike';
 
@@ -9,6 +11,7 @@ const FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json' };
 
 /** The commands for an event, as the client would pick them. */
 export function commandsFor(box, { hook_event_name: event, tool_name: tool }, agent = 'claude') {
+  needs('sh');
   const groups = JSON.parse(read(box.home, FILES[agent])).hooks[event] ?? [];
   const fitting = groups.filter(({ matcher }) => !matcher || matcher.split('|').includes(tool));
   return fitting.flatMap(({ hooks }) => hooks.map(({ command }) => command));
@@ -16,15 +19,8 @@ export function commandsFor(box, { hook_event_name: event, tool_name: tool }, ag
 
 /** The processes that the launcher has left in the background. */
 export function inBackground(box) {
-  const isOurs = (pid) => {
-    try {
-      const line = read('/proc', pid, 'cmdline');
-      return line.includes(`${box.home}/.local/share/treekeep/libexec/`) && line.includes('--slot=');
-    } catch {
-      return false;
-    }
-  };
-  return fs.readdirSync('/proc').filter((pid) => /^\d+$/.test(pid) && isOurs(pid));
+  const programs = `${box.home}/.local/share/treekeep/libexec/`;
+  return processesWith('cmdline', (line) => line.includes(programs) && line.includes('--slot='));
 }
 
 /** `treekeep install` must have run in the sandbox. The daily prune is left out. */

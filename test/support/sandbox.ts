@@ -4,20 +4,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, inject, onTestFinished, vi } from 'vitest';
-import { endProcesses } from './processes';
+import { needs } from './capabilities';
+import { environmentOf, forShell, GIT_DEFAULTS, writeSchedulers } from './machine';
+import { endProcessesIn } from './processes';
 
-/** The git under test: the first on PATH, or the one in `TREEKEEP_TEST_GIT_BIN`. */
-export const gitBin =
-  process.env.TREEKEEP_TEST_GIT_BIN ??
-  process.env.PATH.split(path.delimiter).find((dir) => fs.existsSync(path.join(dir, 'git')));
+export { gitBin } from './machine';
 
 const PRECOMPILED = path.join(import.meta.dirname, 'precompiled.cjs');
-
-const CRONTAB = `#!/bin/sh
-if [ "$1" = -l ]; then cat "$HOME/crontab" 2>/dev/null || { echo "no crontab for user" >&2; exit 1; }
-elif [ "$1" = -r ]; then rm "$HOME/crontab"
-else cat "\${1:--}" > "$HOME/crontab"; fi
-`;
 
 export const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 export const exists = (...parts) => fs.lstatSync(path.join(...parts), { throwIfNoEntry: false }) !== undefined;
@@ -44,7 +37,7 @@ export function succeeded(out) {
 
 /** Fails while anything still runs in the sandbox at `root`: only this test gives a process a HOME in there. */
 function dispose(root) {
-  const running = endProcesses((proc) => `\0${read(proc, 'environ')}`.includes(`\0HOME=${root}${path.sep}`));
+  const running = endProcessesIn(root);
   if (running > 0) throw new Error(`${running} processes still run in ${root}`);
   const remove = () => fs.rmSync(root, { recursive: true, force: true });
   try {
@@ -56,25 +49,19 @@ function dispose(root) {
   }
 }
 
-/** A scratch machine for one test: its own HOME, a stand-in crontab, and nothing of the caller's environment. */
+/** A scratch machine for one test: its own HOME, stand-in schedulers, and nothing of the caller's environment. */
 export function sandbox({ homeName = 'home' } = {}) {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'treekeep-')));
+  const root = fs.realpathSync.native(fs.mkdtempSync(path.join(tmpdir(), 'treekeep-')));
   const home = path.join(root, homeName);
   const bin = path.join(root, 'bin');
   const children = [];
   write(home, {
     '.gitconfig': `[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main
-[protocol "file"]\nallow = always\n[maintenance]\nauto = false\n[gc]\nauto = 0\n`,
+[protocol "file"]\nallow = always\n[maintenance]\nauto = false\n[gc]\nauto = 0\n${GIT_DEFAULTS}`,
   });
-  write(bin, { crontab: CRONTAB });
-  fs.chmodSync(path.join(bin, 'crontab'), 0o755);
+  writeSchedulers(bin);
   fs.mkdirSync(path.join(root, 'tmp'));
-  const env = {
-    HOME: home,
-    TMPDIR: path.join(root, 'tmp'),
-    LANG: 'C.UTF-8',
-    PATH: [bin, gitBin, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter),
-  };
+  const env = environmentOf({ home, bin, temp: path.join(root, 'tmp') });
   onTestFinished(() => {
     for (const child of children) child.kill('SIGKILL');
     return vi.waitFor(() => dispose(root), { timeout: 60e3, interval: 10 });
@@ -133,7 +120,10 @@ export function sandbox({ homeName = 'home' } = {}) {
     },
     /** Runs a shell script, which must succeed. */
     sh(cwd, script, args = []) {
-      const out = box.exec('sh', ['-ec', script, 'sh', ...args], { cwd, env: { GIT_EDITOR: 'true' } });
+      if (/mkfifo|ln -s \/dev\//.test(script)) needs('specialFiles');
+      // Git Bash would read quotes and backslashes on its command line by rules of its own.
+      const env = { GIT_EDITOR: 'true', TEST_SCRIPT: forShell(script, root) };
+      const out = box.exec('sh', ['-ec', 'eval "$TEST_SCRIPT"', 'sh', ...args], { cwd, env });
       if (out.code !== 0) throw new Error(`${script}: ${out.stderr}${out.stdout}`);
       return out.stdout.trim();
     },

@@ -1,6 +1,7 @@
 // States of a worktree that hold work. `before` runs in the main checkout, `script` in the worktree, and `after` there
 // once it is restored. `found` is in the verdict's reasons; with `late`, only in those of the check before emptying.
 import { expect } from 'vitest';
+import { has } from './capabilities';
 
 const CONFLICT = 'change 1 ours; main change 1 theirs;';
 const PAUSE = 'GIT_SEQUENCE_EDITOR="sed -i.old 1s/pick/edit/" git rebase -qi';
@@ -17,7 +18,7 @@ export const STATES = {
 line'; echo 2 > ./-rf; echo 3 > ':(top)*'; git add -A; bad=$(printf 'caf\\351'); echo 4 > "$bad.txt"; git add -A
       echo 5 > "$bad.txt"; mkdir -p "$bad/$bad"; echo 6 > "$bad/$bad/file"`,
     found: /^4 staged changes.*1 untracked path/,
-    only: process.platform === 'linux',
+    only: has('rawNames'),
   },
   'ignored files, by each kind of rule': {
     before: 'echo notes >> .git/info/exclude',
@@ -40,7 +41,7 @@ line'; echo 2 > ./-rf; echo 3 > ':(top)*'; git add -A; bad=$(printf 'caf\\351');
     before: 'git config core.ignoreCase true',
     script: 'echo 1 > readme.md',
     found: /untracked path \(readme.md\)/,
-    only: process.platform === 'linux',
+    only: has('letterCase'),
   },
   'an edit that a stale fsmonitor misses': {
     before: `printf '#!/bin/sh\\nprintf "token\\\\\\\\0"' > "$ROOT/monitor"; chmod +x "$ROOT/monitor"

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isRunning } from '../../lib/system/process';
+import { needs } from './capabilities';
 import { exists, read } from './sandbox';
 
 let serial = 0;
@@ -13,6 +14,7 @@ export async function until(condition) {
 
 /** Starts one of our programs under `preload.cjs`. The result, with its `steps`, comes once its children have ended. */
 export function strike(box, name, args, { at = 0, how = 'SIGKILL', only = '', env, ...options } = {}) {
+  if (how === 'SIGSTOP') needs('signals');
   const file = path.join(box.env.TMPDIR, `strike-${serial++}.json`);
   const started = box.start(name, args, {
     ...options,
