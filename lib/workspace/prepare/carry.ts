@@ -9,6 +9,7 @@ import { operationIn } from '../../git/head';
 import { ignoredAmong } from '../../git/ignore';
 import { resolveCommit } from '../../git/refs';
 import { log } from '../../state/log';
+import { cloneInside } from '../../system/clone';
 import { removeIfEmpty } from '../../system/erase';
 import { describe, Refusal } from '../../system/errors';
 import { ifPresent, statOf, syncPath } from '../../system/files';
@@ -43,10 +44,12 @@ async function requireSameBase(member: Member, { head, changes }: CarriedChanges
 
 async function applyChanges(member: Member, { from, to, changes }: CarriedChanges): Promise<void> {
   await stage(member, changes, 'index');
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
+  const paths = changes.map(({ path }) => path);
+  for (const path of paths) removeInside(to, path);
+  const cloned = await cloneInside(from, to, paths);
+  for (const path of paths) {
     const stat = statInside(from, path);
-    if (!stat || stat.isDirectory()) continue;
+    if (!stat || stat.isDirectory() || cloned.has(path)) continue;
     if (statInside(to, path)) removeIfEmpty(to, join(to, path));
     if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }

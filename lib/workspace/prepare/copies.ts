@@ -6,6 +6,7 @@ import { ignoredAmong, untrackedMatches } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
 import type { GitLocation } from '../../git/run';
 import { readUsersFile } from '../../state/settings-file';
+import { cloneInside } from '../../system/clone';
 import { removeFile } from '../../system/erase';
 import { errorCode, Refusal } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
@@ -39,8 +40,10 @@ async function copyIgnored({ member, say }: PrepareJob, source: GitLocation, pat
   const lacking = paths.filter((path) => !exists(join(member.path, path)));
   const copied: string[] = [];
   const left: string[] = [];
-  for (const path of await ignoredAmong(source, lacking)) {
-    const obstacle = obstacleToCopy(source.path, member.path, path);
+  const wanted = [...(await ignoredAmong(source, lacking))];
+  const cloned = await cloneInside(source.path, member.path, wanted);
+  for (const path of wanted) {
+    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
     if (obstacle) left.push(`${path} (${obstacle})`);
     else copied.push(path);
   }
