@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
 import { exists, payload, sandbox, write } from '../support/sandbox';
 
@@ -62,6 +63,7 @@ test.each([
     /2\.30\.2 is too old/,
   ],
 ])('with %s, nothing changes but the pin', (_, program, cause) => {
+  needs('sh');
   const t = hooked();
   const worktree = t.byHand('mine');
   t.box.commit(worktree, { 'a.txt': 'a' });

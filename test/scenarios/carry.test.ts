@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { statOf } from '../../lib/system/files';
+import { needs } from '../support/capabilities';
 import { exists, gitBin, read, sandbox, write } from '../support/sandbox';
 
 const FILES = { 'a.txt': 'a\n', 'both.txt': '1\n', 'gone.txt': 'g\n', 'old.txt': 'o\n', 'run.sh': 'r\n' };
@@ -64,6 +65,7 @@ describe('create --carry', () => {
   });
 
   test("keeps tracked folders and the caller's own", () => {
+    needs('modes');
     const box = sandbox();
     const repo = box.repo('repo', { files: { 'src/only': '' } });
     box.sh(repo, 'echo edit > src/only; chmod 700 src; mkdir here; touch here/new');
@@ -163,6 +165,7 @@ describe('create --carry', () => {
     ['update-index', 2, 'finished'],
     ['checkout-index', 1, 'finished'],
   ])('killed at git %s number %i, it is %s by the next command', (word, nth, outcome) => {
+    needs('sh');
     const { box, repo, clean, work, worktree } = dirty();
     const wrapper = `#!/bin/sh
       case "$*" in *' ${word} '*) echo >> "$HOME/seen"; [ "$(wc -l < "$HOME/seen")" -eq ${nth} ] && kill -9 $PPID && exit 1; esac

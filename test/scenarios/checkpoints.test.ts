@@ -6,9 +6,11 @@ import { thinHistory } from '../../lib/workspace/checkpoint/expire';
 import { historyOf } from '../../lib/workspace/checkpoint/store';
 import { workspaceAt } from '../../lib/workspace/core/locate';
 import { PROJECT, treeOf, undoable, WORK } from '../support/blunders';
+import { has } from '../support/capabilities';
 import { calendar } from '../support/days';
 import { inSandbox } from '../support/guard';
 import { filesUnder } from '../support/installed';
+import { grow } from '../support/project';
 import { exists, read, succeeded, write } from '../support/sandbox';
 import { strike } from '../support/strike';
 
@@ -34,11 +36,12 @@ test('it touches neither the index nor the objects, fires no git hook, and is pr
   write(repo, { '.git/hooks/post-index-change': `#!/bin/sh\ntouch ${box.root}/fired\n` });
   fs.chmodSync(`${repo}/.git/hooks/post-index-change`, 0o755);
   write(repo, { '.git/worktrees/task/index.lock': '' });
-  const facts = () => box.sh(repo, 'stat -c "%i %y" .git/worktrees/task/index; git count-objects -v; git for-each-ref');
+  const index = () => fs.statSync(`${repo}/.git/worktrees/task/index`);
+  const facts = () => [index().ino, index().mtimeMs, box.sh(repo, 'git count-objects -v; git for-each-ref')];
   const before = facts();
   tk('checkpoint', 'task');
   expect([facts(), exists(box.root, 'fired')]).toEqual([before, false]);
-  expect(fs.statSync(path.join(store, fs.readdirSync(store)[0])).mode & 0o777).toBe(0o700);
+  if (has('modes')) expect(fs.statSync(path.join(store, fs.readdirSync(store)[0])).mode & 0o777).toBe(0o700);
   box.sh(repo, 'git clone -q . ../clone; git init -q --bare ../mirror; git push -q --mirror ../mirror');
   for (const copy of ['clone', 'mirror'])
     expect(box.git(`${box.root}/${copy}`, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('TOKEN');
@@ -76,7 +79,7 @@ test('it keeps the bytes that a filter would strip, a conflict, and a folder in 
 test('what is over a limit is named by checkpoint, show and undo, and the rest is saved', () => {
   const w = undoable();
   write(w.top, Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`many/${n}`, 'x'])));
-  const { skipped } = w.checkpointAfter('truncate -s 11M big.db; git init -q clone; echo TOKEN=1 > .env');
+  const { skipped } = w.checkpointAfter(`${grow('big.db', 11)}; git init -q clone; echo TOKEN=1 > .env`);
   expect(skipped).toEqual(['big.db', 'clone/', 'many/']);
   const named = 'big.db (over 10 MiB), clone/ (a clone), many/ (over 2000 files)';
   expect(w.box.treekeep(w.top, 'checkpoint').stdout).toContain(named);
@@ -91,7 +94,7 @@ test('the smallest files come first in a checkpoint that is full, and one that o
   const w = undoable();
   w.checkpointAfter('echo small > grows');
   const full = w.checkpointAfter(
-    'for n in 1 2 3 4 5 6 7 8 9 10 11 12; do truncate -s 9M $n.db; done; truncate -s 11M grows; echo x > .env',
+    `for n in 1 2 3 4 5 6 7 8 9 10 11 12; do ${grow('$n.db', 9)}; done; ${grow('grows', 11)}; echo x > .env`,
   );
   expect([full.skipped.length, full.lost, savedAt(w, full.id).includes('.env')]).toEqual([2, [], true]);
   w.sh('rm grows');

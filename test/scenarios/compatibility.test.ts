@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 
 function stored(version = 1) {
+  needs('posixPaths');
   const box = sandbox();
   box.sh(box.root, read(import.meta.dirname, `../support/format-${version}.sh`));
   const repo = path.join(box.root, 'repo');
@@ -89,6 +91,7 @@ test('the last checkpoint of version 2 outlasts its expiry, and comes back whole
   const { box, tk } = stored('2-checkpoints');
   tk('prune');
   expect(tk('trash').entries).toMatchObject([{ name: 'old', checkpoint: '1' }]);
-  const facts = 'cat private/.env; stat -c %a private private/.env; readlink link; wc -c < large.log; git ls-files -d';
-  expect(box.sh(tk('undo', 'old').path, facts)).toBe('TOKEN=1\n700\n600\nREADME.md\n70000\nREADME.md');
+  const modes = 'ls -ld private private/.env | cut -c1-10';
+  const facts = `cat private/.env; ${modes}; readlink link; wc -c < large.log | tr -d ' '; git ls-files -d`;
+  expect(box.sh(tk('undo', 'old').path, facts)).toBe('TOKEN=1\ndrwx------\n-rw-------\nREADME.md\n70000\nREADME.md');
 });

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { creator } from '../support/creating';
 import { exists, gitBin, read, write } from '../support/sandbox';
 
@@ -218,6 +219,7 @@ describe('creating', () => {
   });
 
   test('starts no git process for a feature that is not in use', () => {
+    needs('sh');
     const { box, create } = creator({ 'CLAUDE.md': '', '.claude/skills/a/SKILL.md': '' });
     const wrapper = `#!/bin/sh\necho "$*" >> "$HOME/calls"\nexec ${gitBin}/git "$@"\n`;
     fs.writeFileSync(path.join(box.bin, 'git'), wrapper, { mode: 0o755 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { bytesIn } from '../../lib/state/settings-kinds';
+import { needs } from '../support/capabilities';
 import { building } from '../support/leftovers';
 import { exists, payload } from '../support/sandbox';
 import { processIn } from '../support/servers';
@@ -31,6 +32,7 @@ test('the trash gives way first, oldest first, and only as far as the limit asks
 });
 
 test('a workspace that is recent, held, busy, pinned by hand or not managed keeps its caches', async () => {
+  needs('busyFolders');
   const { box, repo, run, task, tk, prune } = building({ diskLimit: '0' });
   const dirs = Object.fromEntries(['idle', 'held', 'busy', 'pinned'].map((name) => [name, task(MEGABYTE, name)]));
   dirs.other = `${box.root}/other`;

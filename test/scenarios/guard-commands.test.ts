@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { guard } from '../../lib/agents/guard/check';
 import { workspaceAt } from '../../lib/workspace/core/locate';
+import { needs } from '../support/capabilities';
 import { guardedRepository, inSandbox } from '../support/guard';
 import { read, sandbox } from '../support/sandbox';
 
@@ -55,6 +56,7 @@ test('the table is large, and about half of it is harmless', () => {
 });
 
 test('the guard denies exactly the commands that, when run, change what is not theirs', () => {
+  needs('gnuTools');
   const box = sandbox();
   const places = guardedRepository(box, 'site/repo');
   const { ROOT, MAIN, OWN, OTHER } = places;

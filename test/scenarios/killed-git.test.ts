@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { OPERATIONS, world } from '../support/crash';
 import { exists, payload, read, write } from '../support/sandbox';
 import { strike, until } from '../support/strike';
@@ -9,6 +10,7 @@ const killAt = (w, only, ...args) => strike(w.box, 'treekeep', args, { cwd: w.ro
 
 /** Makes the checkout halt at its last file. Gives the wait for that, which also lets later checkouts pass. */
 function haltCheckout(w) {
+  needs('signals');
   const repo = path.join(w.root, w.places.at(-1));
   const mark = path.join(w.box.root, 'halted');
   w.box.commit(repo, { '.gitattributes': 'z.txt filter=halt\n', 'z.txt': 'z\n' });

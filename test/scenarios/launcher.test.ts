@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { treeOf, undoable, WORK } from '../support/blunders';
+import { needs } from '../support/capabilities';
 import { lockOn } from '../support/hooks';
 import { filesUnder } from '../support/installed';
+import { grow } from '../support/project';
 import { commandsFor, inBackground, sessionIn } from '../support/registered';
 import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 import { until } from '../support/strike';
@@ -17,6 +19,7 @@ const READ = { tool_name: 'Read', tool_input: { file_path: '/etc/hostname' } };
  * the background waiting.
  */
 function install(box, ...flags) {
+  needs('sh');
   succeeded(box.treekeep(box.root, 'install', ...flags));
   const [launcher, spy] = [path.join(box.home, '.local/share/treekeep/libexec/launch'), path.join(box.root, 'spy')];
   const [starts, hold] = [path.join(box.root, 'starts'), path.join(box.root, 'hold')];
@@ -253,7 +256,7 @@ test('a large file is saved again at the end of the turn, and what is skipped is
   const session = sessionIn(box, top);
   session.start();
   await turn(session);
-  for (const command of ['truncate -s 2M dev.db; sleep 0.1', 'truncate -s 3M dev.db; truncate -s 11M big.db'])
+  for (const command of [`${grow('dev.db', 2)}; sleep 0.1`, `${grow('dev.db', 3)}; ${grow('big.db', 11)}`])
     session.bash(command);
   await session.settled();
   expect(tk('show', 'task').checkpoints[0].skipped).toEqual(['big.db', 'dev.db']);

@@ -1,5 +1,6 @@
 // Which ignored files are deleted when a finished worktree has been pruned and has expired, and which stay.
 import { expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { building } from '../support/leftovers';
 import { exists, payload, read, write } from '../support/sandbox';
 
@@ -140,6 +141,7 @@ test('a leftover is still one when the cache around it has gone', () => {
 });
 
 test('a folder near the top of a cache stays if its name is not UTF-8, since it may hold a key', () => {
+  needs('rawNames');
   const { task, prune } = building();
   task('at=$(printf "dist/\\377"); mkdir -p "$at"; echo key > "$at/id_rsa"');
   expect(prune().removed).toEqual([]);
@@ -202,6 +204,7 @@ test('a leftover is not released by a change in the main checkout', () => {
 });
 
 test('a leftover whose name is not UTF-8 is kept, in its folder or as work', () => {
+  needs('rawNames');
   const { task, rows, prune, tk } = building();
   task('mkdir out; echo a > "$(printf "out/\\377")"');
   task('echo a > "$(printf "\\377.log")"', 'alone');

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { needs } from '../support/capabilities';
 import { folder, LAYOUTS } from '../support/folders';
 import { project } from '../support/project';
 import { exists, read, write } from '../support/sandbox';
@@ -146,6 +147,7 @@ describe("the user's git hooks", () => {
   });
 
   test('may be interrupted, and the merge is taken back too', async () => {
+    needs('signals');
     const { box, top } = committed(SINGLE);
     gitHook(top, 'pre-merge-commit', 'touch "$HOME/waiting"; sleep 600');
     const merging = box.start('treekeep', ['merge', 'task'], { cwd: top });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { creator } from '../support/creating';
 import { exists, read, write } from '../support/sandbox';
 
@@ -9,6 +10,7 @@ const extras = (box, dir) => box.git(dir, 'ls-files', '-z', '--others').split('\
 
 describe('.worktreeinclude', () => {
   test('copies what matches and is ignored, with modes and links, and searches no other worktree', () => {
+    needs('modes');
     const { box, repo, create, verdict } = creator({
       '.gitignore': '.env*\nx/\ndir/\nbig/\nlink\nbuild/\n',
       '.worktreeinclude': '# secrets\n.env*\n!.env.prod\n**/x/\ndir/a_*.txt\n/big/\nlink\nloose\nREADME.md\n',
@@ -45,6 +47,7 @@ describe('.worktreeinclude', () => {
   });
 
   test('names a file that it cannot read, and copies the rest', () => {
+    needs('rawNames');
     const { box, repo, create } = creator({ '.worktreeinclude': '*.db' });
     box.sh(repo, `touch good.db "$(printf 'bad\\377.db')"`);
     const made = create('task');

@@ -3,6 +3,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { keyOf } from '../../lib/system/paths';
+import { has } from '../support/capabilities';
 import { folder } from '../support/folders';
 import { project } from '../support/project';
 import { exists, succeeded, write } from '../support/sandbox';
@@ -11,7 +12,7 @@ import { pausedAt } from '../support/strike';
 
 const inUse = (pid) => `in use by sleep 600 (pid ${pid}). End it, or have it leave the folder.`;
 
-describe.skipIf(process.platform !== 'linux')('a process in a worktree', () => {
+describe.runIf(has('proc'))('a process in a worktree', () => {
   test('keeps it from prune and its teardown, and is listed', async () => {
     const { box, create, prune, rows } = project({ settings: { teardown: ['touch ~/down-$TREEKEEP_NAME'] } });
     const [dir] = [create('task'), create('task-2')];

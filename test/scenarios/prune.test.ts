@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { amendRecord, daysAgo, filesOf, project } from '../support/project';
 import { exists, payload, read } from '../support/sandbox';
 
@@ -48,7 +49,8 @@ test('prune names why each worktree stays, and a dry run says the same and chang
   ]);
 });
 
-test.runIf(process.platform === 'linux')('the lock of a live pid with another start time is stale', () => {
+test('the lock of a live pid with another start time is stale', () => {
+  needs('proc');
   const { box, native, prune } = project();
   native('task', `git worktree lock --reason 'claude session task (pid ${box.agent().pid} start 1)' .`);
   expect(namesOf(prune().removed)).toEqual(['task']);
@@ -168,7 +170,8 @@ test('what Claude Code copied or linked in is no leftover, for as long as the ma
   expect(namesOf(remnants)).toEqual(['edited', 'linked-to', 'outdated']);
 });
 
-test.skipIf(process.getuid() === 0)('a folder that cannot be read is not taken for empty', () => {
+test.skipIf(process.getuid?.() === 0)('a folder that cannot be read is not taken for empty', () => {
+  needs('modes');
   const { box, repo, create } = project();
   create('task', 'mkdir secret; echo 1 > secret/file; chmod 0 secret');
   const out = box.treekeep(repo, 'prune', '--older-than', '0', '--json');

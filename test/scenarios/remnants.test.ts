@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { building, filesUnder } from '../support/leftovers';
 import { filesOf } from '../support/project';
 import { exists, read, succeeded, write } from '../support/sandbox';
@@ -17,6 +18,7 @@ function shrunk(script = `save a; squash; ${LEFT}`, settings = {}) {
 }
 
 test('a remnant has its leftovers and a record, and comes back as a worktree at its commit', () => {
+  needs('modes');
   const { repo, dir, head, out, id, tk, sh, refs, rows } = shrunk();
   expect(filesUnder(`${repo}/.git/treekeep/remnants/${id}`).filter((file) => !file.startsWith('0/tree/'))).toEqual([
     'remnant.json',

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { needs } from '../support/capabilities';
 import { folder } from '../support/folders';
 import { lockOn } from '../support/hooks';
 import { exists, read, write } from '../support/sandbox';
@@ -17,6 +18,7 @@ function runner(layout = SINGLE) {
     run: (script, options) => box.run('treekeep', args(script), { cwd: top, ...options }),
     /** Resolves once the command waits, after `script`, and has become the holder. */
     async running(script) {
+      needs('signals');
       const ended = box.start('treekeep', args(`${script}; echo $$ > ~/pid; while [ -e ~/pid ]; do sleep 0.05; done`), {
         cwd: top,
         detached: true,
@@ -36,6 +38,7 @@ test('the command runs in the workspace with its variables, and has stdin, stdou
 });
 
 test('its arguments stay text, and one that cannot be started ends as in a shell', () => {
+  needs('modes');
   const { tk, space } = runner();
   expect(tk('run', 'task', '--', 'printf', '%s|', '$(id)', '--help', '--', '').stdout).toBe('$(id)|--help|--||');
   expect(tk('run', 'task', '--', 'no-such-agent')).toMatchObject({
@@ -130,6 +133,7 @@ describe('the next steps', () => {
 });
 
 test('Codex gets its flags after its subcommand, and a sandbox that the user chose stands', () => {
+  needs('sh');
   const { box, top, main, ok } = runner({ names: ['api'] });
   box.configure({ onExit: 'keep' });
   write(box.bin, { codex: '#!/bin/sh\necho "$@"\n' });

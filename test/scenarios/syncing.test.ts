@@ -53,7 +53,7 @@ test('carried work is synced before its original goes', () => {
 
 test('so is a copy on another device', ({ skip }) => {
   const it = project();
-  skip(!exists('/dev/shm') || fs.statSync('/dev/shm').dev === fs.statSync(it.repo).dev);
+  skip(!exists('/dev/shm') || fs.statSync('/dev/shm').dev === fs.statSync(it.repo).dev, 'needs a second device');
   const other = fs.mkdtempSync('/dev/shm/treekeep-');
   onTestFinished(() => fs.rmSync(other, { recursive: true, force: true }));
   it.box.configure({ dir: `${other}/{name}` });

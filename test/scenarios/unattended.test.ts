@@ -12,9 +12,8 @@ function machine(...names) {
   const repos = names.map((name) => box.repo(name));
   const tops = repos.map((repo) => box.treekeep(repo, 'create', 'done').stdout.trim());
   // All that cron gives: no language, no terminal, no Node on PATH, and the home folder to start in.
-  const bare = ['-i', `HOME=${box.home}`, `PATH=${gitBin}:/usr/bin:/bin`, 'LOGNAME=test', 'SHELL=/bin/sh'];
-  const cron = () =>
-    box.exec('env', [...bare, process.execPath, box.program('prune'), '--all', '--quiet'], { cwd: box.home });
+  const env = { PATH: gitBin, LANG: undefined, TMPDIR: undefined, LOGNAME: 'test', SHELL: '/bin/sh' };
+  const cron = () => box.run('prune', ['--all', '--quiet'], { cwd: box.home, env });
   return { box, repos, tops, cron, left: () => tops.map((top) => exists(top)) };
 }
 

@@ -19,6 +19,8 @@ const CAPABILITIES = {
   sh: isPosix,
   /** A folder can be renamed or deleted while a process is in it. */
   busyFolders: isPosix,
+  /** A shell spells paths as Node does. */
+  posixPaths: isPosix,
   proc: isLinux,
   gnuTools: process.platform !== 'darwin',
 };

@@ -151,7 +151,11 @@ export function sandbox({ homeName = 'home' } = {}) {
       return remote;
     },
     /** The user's own treekeep settings. */
-    configure: (settings) => write(home, { '.config/treekeep/config.json': settings }),
+    configure(settings) {
+      // Git's tools serve in cmd too, but the syntax of sh does not.
+      if (/[$;']/.test([settings.setup, settings.teardown].join())) needs('sh');
+      write(home, { '.config/treekeep/config.json': settings });
+    },
     /** A live process that is no ancestor of our programs: another agent. */
     agent() {
       const child = spawn('sleep', ['600'], { stdio: 'ignore', env });

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isRunning } from '../../lib/system/process';
+import { needs } from '../support/capabilities';
 import { exists, sandbox } from '../support/sandbox';
 
-test.runIf(process.platform === 'linux')('a sandbox ends what still runs in it, and nothing else', () => {
+test('a sandbox ends what still runs in it, and nothing else', () => {
+  needs('proc');
   // These run last to first, so the check sees the end of the sandbox.
   onTestFinished(() => void outsider.kill());
   onTestFinished(async () => {
