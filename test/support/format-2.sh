@@ -8,7 +8,7 @@ put() { mkdir -p "$(dirname "$1")"; printf '%s\n' "$2" > "$1"; }
 record() { put "$1" "$(cat)"; }
 key() {
   node -p 'let hash = 14695981039346656037n, text = process.argv[1];
-    if (process.platform !== "linux") text = text.toLowerCase();
+    if (process.platform === "darwin") text = text.toLowerCase();
     for (const byte of Buffer.from(text)) hash = ((hash ^ BigInt(byte)) * 1099511628211n) % 2n ** 64n;
     path.basename(text).replace(/[^\w-]/g, "_") + "-" + hash.toString(16)' "$1"
 }
