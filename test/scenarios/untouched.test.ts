@@ -1,15 +1,15 @@
 // Files that git calls modified although nobody touched them.
 import fs from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { strictStatus } from '../../lib/git/status';
 import { unseenEdits, untouchedAmong } from '../../lib/git/unseen-edits';
+import { inSandbox } from '../support/guard';
 import { exists, sandbox, write } from '../support/sandbox';
 
 /** A new checkout of `files`, which were committed before `attributes` were. Our own git calls run in the sandbox. */
 function checkedOut(files, attributes, init = []) {
   const box = sandbox();
-  for (const name of Object.keys({ ...process.env, ...box.env })) vi.stubEnv(name, box.env[name]);
-  onTestFinished(() => void vi.unstubAllEnvs());
+  inSandbox(box);
   const repo = box.repo('repo', { files, init });
   box.commit(repo, { '.gitattributes': `f* ${attributes}\n` });
   box.sh(

@@ -19,7 +19,10 @@ export function guardedRepository(box, name = 'repo') {
 
 /** Gives the test's own process the sandbox's environment, for library code that is called directly. */
 export function inSandbox(box) {
-  for (const name of Object.keys({ ...process.env, ...box.env })) vi.stubEnv(name, box.env[name]);
+  // On Windows, `Path` is the sandbox's `PATH`.
+  const isSet = (name) => Object.keys(box.env).some((own) => own.toUpperCase() === name.toUpperCase());
+  for (const name of Object.keys(process.env)) if (!isSet(name)) vi.stubEnv(name, undefined);
+  for (const [name, value] of Object.entries(box.env)) vi.stubEnv(name, value);
   onTestFinished(() => vi.unstubAllEnvs());
 }
 

@@ -7,6 +7,7 @@ import { expect, inject, onTestFinished, vi } from 'vitest';
 import { needs } from './capabilities';
 import { environmentOf, forShell, GIT_DEFAULTS, writeSchedulers } from './machine';
 import { endProcessesIn } from './processes';
+import './separators';
 
 export { gitBin } from './machine';
 

@@ -12,7 +12,7 @@ afterEach(() => vi.unstubAllEnvs());
 function project(own, user = {}) {
   const box = sandbox();
   const root = join(box.root, 'app');
-  vi.stubEnv('HOME', box.home);
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, box.home);
   for (const name of ['XDG_CONFIG_HOME', 'XDG_STATE_HOME', 'CLAUDE_CONFIG_DIR']) vi.stubEnv(name, undefined);
   box.configure(user);
   const save = (content) => write(root, { '.treekeep.json': content });
