@@ -82,6 +82,7 @@ test.each([
 });
 
 test('a current folder that was deleted', () => {
+  needs('busyFolders');
   const { box, repo } = hooked();
   const cwd = path.join(repo, 'gone');
   const inGone = (name, input, ...args) => {

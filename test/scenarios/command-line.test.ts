@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
+import { needs } from '../support/capabilities';
 import { sampleBox } from '../support/sample-box';
 import { read, sandbox, write } from '../support/sandbox';
 
@@ -78,6 +79,7 @@ describe('failure', () => {
   });
 
   test('a deleted folder stops only what needs it', () => {
+    needs('busyFolders');
     const box = sampleBox();
     const inGone = (line) => box.exec('bash', ['-c', `mkdir gone; cd gone; rmdir ../gone; ${line}`]);
     expect(inGone('treekeep prune')).toMatchObject({ code: 1, stderr: expect.stringMatching('no longer exists') });

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
 import { exists, succeeded, write } from '../support/sandbox';
 
@@ -85,6 +86,7 @@ test('only --force lifts a foreign lock or a holder', () => {
 });
 
 test('control characters in names never reach the terminal', () => {
+  needs('oddNames');
   const t = commands();
   const odd = t.byHand('red\x1b[31m\nline', '-b', 'odd');
   write(odd, { 'bell\x07': '' });

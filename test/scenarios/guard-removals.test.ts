@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { workspacesTouchedBy } from '../../lib/agents/guard/touched';
+import { needs } from '../support/capabilities';
 import { callerIn, created, inSandbox, rowsOf } from '../support/guard';
 import { exists, payload, read, sandbox, succeeded, write } from '../support/sandbox';
 
@@ -88,6 +89,7 @@ const REMOVALS = `
   + echo rm -rf TASK`;
 
 test('a session in the main checkout is denied exactly the commands that, when run, take a managed worktree', () => {
+  needs('gnuTools', 'busyFolders');
   const { box, bash, ...places } = setUp();
   box.sh(box.root, 'cp -a site pristine');
   const wrong = rowsOf(REMOVALS, places).flatMap(({ denied, command }) => {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { guard } from '../../lib/agents/guard/check';
 import { workspaceAt } from '../../lib/workspace/core/locate';
+import { needs } from '../support/capabilities';
 import { callerIn, created, guardedRepository, inSandbox } from '../support/guard';
 import { exists, payload, read, sandbox, write } from '../support/sandbox';
 
@@ -88,6 +89,7 @@ describe('the guard', () => {
   });
 
   test('starts no git', () => {
+    needs('sh');
     const { box, bash, MAIN } = setUp();
     write(box.bin, { git: '#!/bin/sh\ntouch "$HOME/git-ran"\n' });
     fs.chmodSync(path.join(box.bin, 'git'), 0o755);

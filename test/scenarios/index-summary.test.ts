@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { summarizePlainIndex } from '../../lib/git/index-summary';
+import { has } from '../support/capabilities';
 import { sandbox } from '../support/sandbox';
 
 const CONFLICT = `git switch -qc side; echo 1 > a; git commit -qam 1; git switch -q main; echo 2 > a; git commit -qam 2
@@ -16,7 +17,8 @@ describe.each([
 ])('an index of %s, version %i', (format, version) => {
   function indexed() {
     const box = sandbox();
-    const names = ['a', 'ab', 'abc/d', 'abc/défg', 'abcdefgh', `deep/${'x'.repeat(200)}/f`, 'e', 'new\nline'];
+    const names = ['a', 'ab', 'abc/d', 'abc/défg', 'abcdefgh', `deep/${'x'.repeat(200)}/f`, 'e'];
+    if (has('oddNames')) names.push('new\nline');
     const files = Object.fromEntries(names.map((name) => [name, name]));
     const repo = box.repo('repo', { files, init: [`--object-format=${format}`] });
     box.sh(repo, `ln -s a link; git add link; git commit -qm link; git update-index --index-version ${version}`);

@@ -52,7 +52,10 @@ const HISTORIES = {
     null,
   ],
   'only the indentation differs': [`change 1 '  a'; main change 1 '    a'`, null],
-  'only the mode differs': ['save a; chmod +x a; git commit -qa --amend -m mode; main save a', null],
+  'only the mode differs': [
+    'save a; chmod +x a; git add --chmod=+x a; git commit -q --amend -m mode; main save a',
+    null,
+  ],
   'the same patch at another place': [
     `main eval 'for n in 1 2; do git show @:long.txt; done > twice; mv twice long.txt; git commit -qam twice'
     git merge -q main; change 10 a; main change 50 a`,

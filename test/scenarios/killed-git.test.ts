@@ -49,6 +49,7 @@ describe.each(['one repository', 'a plain folder'])('in the middle of a checkout
 });
 
 test('nobody recovers a creation while its git still runs', async () => {
+  needs('signals');
   const w = world();
   const [halted, go] = ['halted', 'go'].map((name) => path.join(w.box.root, name));
   w.box.commit(w.root, { '.gitattributes': 'z.txt filter=halt\n', 'z.txt': 'z\n' });

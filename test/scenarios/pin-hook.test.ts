@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { identify } from '../../lib/system/process';
+import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
 import { exists, payload, write } from '../support/sandbox';
 
@@ -43,6 +44,7 @@ describe('on a worktree that the client made', () => {
   });
 
   test.each(['has ended', 'has another start time'])('takes over the lock of a process that %s', async (how) => {
+    if (how !== 'has ended') needs('proc');
     const t = hooked();
     const other = t.box.agent();
     const worktree = native(t, clientLock(other.pid, how === 'has ended' ? undefined : '1'));
@@ -160,6 +162,7 @@ test('pins nothing and prints nothing in a main checkout, a submodule or no repo
 });
 
 test('a prompt in a main checkout or a pinned worktree starts no git', () => {
+  needs('sh');
   const t = hooked();
   const worktree = t.create('demo');
   write(t.box.bin, { git: '#!/bin/sh\n: > "$HOME/git-ran"\n' });

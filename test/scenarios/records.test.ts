@@ -19,7 +19,10 @@ function eager() {
 
 /** Changes each record that `find` gives, and returns the check that they are still so. */
 function spoil(w, find, change) {
-  const files = w.box.sh(w.box.root, `find "$PWD" -type f ${find}`).split('\n');
+  const files = w.box
+    .sh(w.box.root, `find . -type f ${find}`)
+    .split('\n')
+    .map((name) => `${w.box.root}/${name}`);
   const texts = files.map((file) => change(read(file)));
   for (const [index, file] of files.entries()) fs.writeFileSync(file, texts[index]);
   return () => expect(files.map((file) => read(file))).toEqual(texts);

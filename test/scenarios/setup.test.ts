@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isRunning } from '../../lib/system/process';
+import { needs } from '../support/capabilities';
 import { creator } from '../support/creating';
 import { exists, payload, read, write } from '../support/sandbox';
 
@@ -92,6 +93,7 @@ describe('set-up', () => {
   });
 
   test('is torn down and leaves nothing when the hook is told to end', () => {
+    needs('signals');
     const { refused, ran } = withCommands({ ...BOTH, setup: ['kill $PPID; sleep 600'] });
     expect([refused('task'), ran()]).toEqual([expect.stringContaining('interrupted by SIGTERM'), ['down task']]);
   });

@@ -14,7 +14,7 @@ test('it tells every reason, leftover and cache of a workspace, and then of its 
     caches: [{ path: 'target', sizeBytes: expect.any(Number) }],
   };
   expect(tk('show', 'task')).toMatchObject({ kind: 'workspace', files: dir, finished: false, ...about });
-  expect(box.treekeep(repo, 'show', 'task').stdout).toMatch(/untracked path: d\n.*KiB +out\/\n.*Caches:\n.* target\n/s);
+  expect(box.treekeep(repo, 'show', 'task').stdout).toMatch(/untracked path: d\n.*B +out\/\n.*Caches:\n.* target\n/s);
   const { id } = tk('remove', 'task');
   expect(tk('show', 'task')).toMatchObject({ kind: 'entry', id, files: trashed(id), expiresAt: null, ...about });
   expect(box.treekeep(repo, 'show', id).stdout).toContain(`treekeep restore ${id}`);

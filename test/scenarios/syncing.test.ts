@@ -11,7 +11,7 @@ function stepsOf({ box, repo }, program, args, input) {
   const spy = path.join(import.meta.dirname, '../support/sync-spy.cjs');
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(spy)}`, SYNC_LOG: file, CLAUDE_PID: String(process.pid) };
   succeeded(box.run(program, args, { cwd: repo, env, input }));
-  return read(file).split('\n');
+  return read(file).replaceAll(path.sep, '/').split('\n');
 }
 
 /** Each pattern must first match later than the one before it. */

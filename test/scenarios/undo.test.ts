@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { treeOf, undoable, WORK } from '../support/blunders';
+import { needs } from '../support/capabilities';
 import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 
 test.each([
@@ -358,6 +359,7 @@ test.each(['git -C lib reset -q --hard; git -C lib clean -qfdx', 'rm -rf "$PWD"'
 );
 
 test('show --at prints a saved file, a committed one, and a patch that applies', () => {
+  needs('modes');
   const { box, top, tk, sh, checkpointAfter } = undoable();
   checkpointAfter('echo edited >> src/a.ts; echo new > "new file"; rm src/b.ts; chmod +x tool.sh');
   const before = treeOf(top);

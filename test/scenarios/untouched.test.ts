@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { strictStatus } from '../../lib/git/status';
 import { unseenEdits, untouchedAmong } from '../../lib/git/unseen-edits';
+import { has, needs } from '../support/capabilities';
 import { inSandbox } from '../support/guard';
 import { exists, sandbox, write } from '../support/sandbox';
 
@@ -21,19 +22,22 @@ function checkedOut(files, attributes, init = []) {
   return { box, location, modified };
 }
 
+const ODD = has('oddNames') ? 'fé *' : 'fé x';
+
 test.for([
   ['a\r\nb\r\n', 'text eol=crlf', 'sha1'],
   ['a\r\nb\r\n', 'text', 'sha256'],
   ['a\r\nb\n', 'text eol=crlf', 'sha1'],
   ['a\n', 'filter=up', 'sha1'],
 ])('%j under %s, with %s, is untouched', async ([content, attributes, format]) => {
-  const { location, modified } = checkedOut({ 'fé *': content }, attributes, [`--object-format=${format}`]);
-  expect(await modified()).toEqual(['fé *']);
-  expect(await untouchedAmong(location, ['fé *'])).toEqual(new Set(['fé *']));
+  const { location, modified } = checkedOut({ ODD: content }, attributes, [`--object-format=${format}`]);
+  expect(await modified()).toEqual([ODD]);
+  expect(await untouchedAmong(location, [ODD])).toEqual(new Set([ODD]));
   expect(await unseenEdits(location)).toEqual([]);
 });
 
 test("the blob's bytes are untouched, and another mode, other line ends or another file's bytes are not", async () => {
+  needs('modes');
   const names = ['f-blob', 'f-edit', 'f-ends', 'f-mode', 'f-other'];
   const { location, modified } = checkedOut(
     Object.fromEntries(names.map((name) => [name, 'a\r\nb\n'])),
@@ -47,6 +51,7 @@ test("the blob's bytes are untouched, and another mode, other line ends or anoth
 });
 
 test('an ordinary edit starts no git', async () => {
+  needs('sh');
   const { box, location } = checkedOut({ f: 'a\n' }, 'text');
   write(location.path, { f: 'b\n' });
   fs.writeFileSync(`${box.bin}/git`, '#!/bin/sh\ntouch "$HOME/git-ran"\n', { mode: 0o755 });

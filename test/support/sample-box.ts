@@ -10,5 +10,5 @@ export function sampleBox() {
   const entryPoints = [join(import.meta.dirname, 'sample-cli.ts')];
   buildSync({ entryPoints, outfile, bundle: true, platform: 'node', banner: { js: '#!/usr/bin/env node' } });
   chmodSync(outfile, 0o755);
-  return { ...box, cli: (...args) => box.exec(outfile, args) };
+  return { ...box, cli: (...args) => box.exec(process.execPath, [outfile, ...args]) };
 }

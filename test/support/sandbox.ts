@@ -85,7 +85,8 @@ export function sandbox({ homeName = 'home' } = {}) {
     program,
     /** Runs any command to its end. Options: cwd, env, input. */
     exec(command, args, options = {}) {
-      const out = spawnSync(command, args, {
+      const words = ['sh', 'bash', 'git'].includes(command) ? args.map((arg) => forShell(String(arg), root)) : args;
+      const out = spawnSync(command, words, {
         encoding: 'utf8',
         timeout: 100e3,
         maxBuffer: 2 ** 28,
@@ -122,6 +123,7 @@ export function sandbox({ homeName = 'home' } = {}) {
     /** Runs a shell script, which must succeed. */
     sh(cwd, script, args = []) {
       if (/mkfifo|ln -s \/dev\//.test(script)) needs('specialFiles');
+      if (/rm -rf? "\$PWD"/.test(script)) needs('busyFolders');
       // Git Bash would read quotes and backslashes on its command line by rules of its own.
       const env = { GIT_EDITOR: 'true', TEST_SCRIPT: forShell(script, root) };
       const out = box.exec('sh', ['-ec', 'eval "$TEST_SCRIPT"', 'sh', ...args], { cwd, env });

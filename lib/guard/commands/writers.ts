@@ -1,5 +1,5 @@
 // Which of their arguments the usual commands write to.
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { type Effect, UNKNOWN, type Write } from '../model';
 import { entryAt, from } from '../paths';
 import type { Shell } from '../shell/state';
@@ -50,7 +50,7 @@ const link: Writer = (args, shell) => {
 const rsync: Writer = (args) => {
   const { operands, has } = readArguments(args, 'e f exclude include filter exclude-from files-from rsh chmod');
   if (has('n dry-run list-only') || operands.length < 2) return [];
-  const local = (paths: string[]) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const local = (paths: string[]) => paths.filter((path) => isAbsolute(path) || !/^[^/:]+:/.test(path));
   const sources = has('remove-source-files') ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
