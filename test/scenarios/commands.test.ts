@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { shellQuote } from '../../lib/system/text';
 import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
 import { exists, succeeded, write } from '../support/sandbox';
@@ -112,13 +113,13 @@ test('a name that is not here is placed: in the trash, not removed, or in anothe
   const other = t.box.repo('other');
   const at = t.json('create', 'demo').path;
   expect(t.refusal('restore', 'demo')).toContain(`It has not been removed: it is in ${at}.`);
-  expect(t.refusal('-C', other, 'remove', 'demo')).toContain(`add \`-C ${t.repo}\``);
+  expect(t.refusal('-C', other, 'remove', 'demo')).toContain(`add \`-C ${shellQuote(t.repo)}\``);
   expect(exists(at)).toBe(true);
   const { id } = t.json('remove', 'demo');
   expect(t.refusal('merge', 'demo')).toContain(`It is in the trash: treekeep restore ${id}`);
   for (const folder of [other, t.box.home]) {
-    expect(t.refusal('-C', folder, 'restore', 'demo')).toContain(`add \`-C ${t.repo}\``);
-    expect(t.refusal('-C', folder, 'trash', 'empty', 'demo', '--force')).toContain(`add \`-C ${t.repo}\``);
+    expect(t.refusal('-C', folder, 'restore', 'demo')).toContain(`add \`-C ${shellQuote(t.repo)}\``);
+    expect(t.refusal('-C', folder, 'trash', 'empty', 'demo', '--force')).toContain(`add \`-C ${shellQuote(t.repo)}\``);
   }
   expect(t.json('trash').entries).toHaveLength(1);
 });
@@ -133,6 +134,7 @@ test('the id of an entry works from any folder', () => {
 });
 
 test('a shell in the removed folder is shown the way out', () => {
+  needs('busyFolders');
   const t = commands();
   const from = (cwd, name) =>
     t.box.exec('sh', ['-c', `node ${t.box.program('treekeep')} remove ${name}`], { cwd }).stderr;

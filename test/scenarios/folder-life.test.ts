@@ -106,10 +106,10 @@ describe.each(LAYOUTS)('the workspace of %s is one thing', (_, layout) => {
   });
 
   test('saved tips bring back the branches that something else deleted', () => {
-    const { box, space, work, places, pin, ok, inEach, commitInEach } = created(layout);
+    const { box, space, main, work, places, pin, ok, inEach, commitInEach } = created(layout);
     const tips = commitInEach();
     pin('session-start.startup', space);
-    for (const place of places.toReversed()) box.git(work(place), 'worktree', 'remove', '-f', '-f', work(place));
+    for (const place of places.toReversed()) box.git(main(place), 'worktree', 'remove', '-f', '-f', work(place));
     fs.rmSync(space, { recursive: true, force: true });
     inEach('branch', '-D', 'worktree-task');
     expect(ok('create', 'task', '--json').json().action).toBe('restored');

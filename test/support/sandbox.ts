@@ -123,7 +123,7 @@ export function sandbox({ homeName = 'home' } = {}) {
     /** Runs a shell script, which must succeed. */
     sh(cwd, script, args = []) {
       if (/mkfifo|ln -s \/dev\//.test(script)) needs('specialFiles');
-      if (/rm -rf? "\$PWD"/.test(script)) needs('busyFolders');
+      if (/(rm -rf?|worktree remove -f -f) "\$PWD"/.test(script)) needs('busyFolders');
       // Git Bash would read quotes and backslashes on its command line by rules of its own.
       const env = { GIT_EDITOR: 'true', TEST_SCRIPT: forShell(script, root) };
       const out = box.exec('sh', ['-ec', 'eval "$TEST_SCRIPT"', 'sh', ...args], { cwd, env });
