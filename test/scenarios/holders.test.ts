@@ -1,7 +1,8 @@
 // Who holds a workspace, on machines and in agents that do not stay the same.
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
 import { sessionIn } from '../support/registered';
 import { exists, read, succeeded, write } from '../support/sandbox';
@@ -9,8 +10,6 @@ import { until } from '../support/strike';
 
 const PRELOAD = `--require ${JSON.stringify(path.join(import.meta.dirname, '../support/elsewhere.cjs'))}`;
 const as = (more) => ({ NODE_OPTIONS: PRELOAD, ...more });
-const isLinux = process.platform === 'linux';
-const isWindows = process.platform === 'win32';
 
 function project() {
   const all = hooked();
@@ -65,7 +64,8 @@ describe('after a change of host name', () => {
     expect(treekeepAs(cafe, 'list', '--json').json().workspaces).toEqual([]);
   });
 
-  test.runIf(isLinux)("an earlier release's holder is known by its process, and leaves no second record", () => {
+  test("an earlier release's holder is known by its process, and leaves no second record", () => {
+    needs('proc');
     const { box, create, start, remove, editHolder, holderFiles } = project();
     const { pid } = box.agent();
     const [a, b] = [create('a', { pid }), create('b', { pid })];
@@ -89,7 +89,9 @@ describe('after a change of host name', () => {
 });
 
 // Linux has a `ps` that answers as that of macOS does.
-describe.skipIf(isWindows)('on macOS', () => {
+describe('on macOS', () => {
+  beforeEach(() => needs('sh'));
+
   test.each(['claude', 'codex'])('no start, prompt, tool call, stop or end of %s runs ps', (agent) => {
     const { box, repo } = project();
     const env = as({ AS_SYSTEM: 'darwin', STARTED: path.join(box.root, 'started') });
@@ -116,7 +118,9 @@ describe.skipIf(isWindows)('on macOS', () => {
   });
 });
 
-describe.skipIf(isWindows)('two Codex sessions of one process', () => {
+describe('two Codex sessions of one process', () => {
+  beforeEach(() => needs('sh'));
+
   function twoSessions() {
     const all = project();
     const { box, repo } = all;
@@ -149,7 +153,8 @@ describe.skipIf(isWindows)('two Codex sessions of one process', () => {
   });
 });
 
-test.skipIf(isWindows)('the end of a session does not wait for a slow git, and is finished all the same', async () => {
+test('the end of a session does not wait for a slow git, and is finished all the same', async () => {
+  needs('sh');
   const { box, repo, byHand, start, call, row } = project();
   const { pid } = box.agent();
   const worktree = byHand('by-hand');

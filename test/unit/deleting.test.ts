@@ -48,6 +48,8 @@ test('these are the files that delete a file or an empty folder', () => {
     'install/hooks-file': 3,
     'install/programs': 2,
     'system/schedulers/launchd': 1,
+    // What a failed `cp` has left of a new copy.
+    'system/clone': 1,
     // Our pins, our broken refs, and lock files that no running git can own.
     'git/admin': 2,
     'git/broken-refs': 1,
