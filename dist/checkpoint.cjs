@@ -2,8 +2,8 @@
 "use strict";
 
 // lib/state/launches.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_fs10 = require("node:fs");
+var import_node_path11 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -30,7 +30,26 @@ var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.joi
 
 // lib/system/erase.ts
 var import_node_fs4 = require("node:fs");
-var import_node_path4 = require("node:path");
+var import_node_path6 = require("node:path");
+
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -82,6 +101,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -91,7 +112,8 @@ function describe(error) {
 }
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
+var import_node_fs2 = require("node:fs");
+var import_node_path3 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -123,80 +145,14 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
-var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/system/files.ts
-function ifPresent(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
-    throw error;
-  }
-}
-function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
-}
-var exists = (path) => statOf(path) !== void 0;
-var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
-  if (!stat) return void 0;
-  if (stat.isDirectory())
-    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
-  if (stat.size > limit) throw tooLarge(file, limit);
-  return stat.isFile() ? ifPresent(read2) : empty;
-}
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
-function mayAccess(path, mode) {
-  try {
-    (0, import_node_fs.accessSync)(path, mode);
-    return true;
-  } catch {
-    return false;
-  }
-}
-var mayWrite = (path) => mayAccess(path, import_node_fs.constants.W_OK);
-function isPassing(error, platform = process.platform) {
-  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
-}
-function renamePath(from2, to, pauseMs = 8) {
-  try {
-    (0, import_node_fs.renameSync)(from2, to);
-  } catch (error) {
-    if (!isPassing(error) || pauseMs > 1024) throw error;
-    sleepNow(pauseMs);
-    renamePath(from2, to, pauseMs * 2);
-  }
-}
-function syncPath(path) {
-  let fd;
-  try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
-  } catch (error) {
-    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
-  } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
-  }
-}
-
 // lib/system/paths.ts
-var import_node_fs2 = require("node:fs");
+var import_node_fs = require("node:fs");
 var import_node_os2 = require("node:os");
 var import_node_path2 = require("node:path");
 function realPath(path) {
   const full = (0, import_node_path2.resolve)(path);
   try {
-    return import_node_fs2.realpathSync.native(full);
+    return import_node_fs.realpathSync.native(full);
   } catch {
     const parent = (0, import_node_path2.dirname)(full);
     return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
@@ -228,17 +184,114 @@ function keyOf(text2) {
   const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
-function onPath(name) {
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  const dirs = (process.env.PATH ?? "").split(import_node_path2.delimiter).filter(import_node_path2.isAbsolute);
-  return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path2.join)(dir, name + ending))).find(import_node_fs2.existsSync);
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path2.posix.isAbsolute);
+    return import_node_path2.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path2.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read2, empty) {
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read2) : empty;
+}
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path3.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function mayAccess(path, mode) {
+  try {
+    (0, import_node_fs2.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs2.renameSync)(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
+  }
+}
+function syncPath(path) {
+  let fd;
+  try {
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
+  } catch (error) {
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+  }
+}
+
+// lib/system/platform.ts
+var import_node_path4 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path4.parse)(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 var import_node_fs3 = require("node:fs");
-var import_node_path3 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path3.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path3.toNamespacedPath)(path)) : path;
+var import_node_path5 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path5.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
 var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
@@ -257,7 +310,7 @@ function sizeOf(path) {
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path4.resolve)(root), (0, import_node_path4.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -268,7 +321,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path4.dirname)(file));
+  requireNoLink(root, (0, import_node_path6.dirname)(file));
   const unlink = () => {
     (0, import_node_fs4.unlinkSync)(file);
     return true;
@@ -277,7 +330,7 @@ function removeFile(root, file) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path4.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -320,7 +373,7 @@ function erase(path, isLast, device) {
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path4.dirname)(path));
+  requireNoLink(root, (0, import_node_path6.dirname)(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -330,7 +383,7 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
@@ -415,12 +468,109 @@ function parseJson(text2, file, relaxed = false) {
 }
 
 // lib/system/mutex.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs9 = require("node:fs");
+var import_node_path10 = require("node:path");
+
+// lib/system/host.ts
+var import_node_fs7 = require("node:fs");
+var import_node_os3 = require("node:os");
+var import_node_path9 = require("node:path");
+
+// lib/system/write.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path8 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs5 = require("node:fs");
 var import_node_path7 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function inheritAccess(path, keepsMode = false) {
+  orElse(() => {
+    const folder = (0, import_node_fs5.statSync)((0, import_node_path7.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs5.lstatSync)(path);
+    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+function handBack(home, names, levels = Infinity) {
+  const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
+  if (!owner?.uid) return;
+  const visit = (path, left) => orElse(() => {
+    const stat = (0, import_node_fs5.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
+  });
+  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs6.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path8.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
+}
+function append(file, text2, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path8.dirname)(file));
+  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/system/host.ts
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs7.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 
 // lib/system/process.ts
-var import_node_fs5 = require("node:fs");
-var import_node_os3 = require("node:os");
+var import_node_fs8 = require("node:fs");
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
   const rest = stat.slice(close2 + 2).split(" ");
@@ -433,49 +583,45 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start: start2 }) {
+var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start: start2 }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start2 && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start2 || start2 === info.start);
+  return !info || !info.zombie && (start2 ? start2 === info.start : !(startInMs(info.start) > latest));
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
@@ -496,106 +642,35 @@ function callerPid() {
   return process.ppid;
 }
 
-// lib/system/write.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path6 = require("node:path");
-
-// lib/system/ownership.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path5 = require("node:path");
-var SHARED = 1040;
-var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
-var isRoot = () => process.geteuid?.() === 0;
-function inheritAccess(path, keepsMode = false) {
-  orElse(() => {
-    const folder = (0, import_node_fs6.statSync)((0, import_node_path5.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs6.lchownSync)(path, folder.uid, folder.gid);
-    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs6.lstatSync)(path);
-    (0, import_node_fs6.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
-  });
-}
-function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs6.statSync)(home) : void 0;
-  if (!owner?.uid) return;
-  const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs6.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs6.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs6.readdirSync)(path)) visit((0, import_node_path5.join)(path, name), left - 1);
-  });
-  for (const name of names) visit((0, import_node_path5.join)(home, name), levels);
-}
-
-// lib/system/write.ts
-function makeOneDir(dir) {
-  if (exists(dir)) return false;
-  try {
-    (0, import_node_fs7.mkdirSync)(dir);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  inheritAccess(dir);
-  return true;
-}
-function makeDir(dir, { sync } = {}) {
-  if (exists(dir)) return;
-  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
-}
-function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path6.dirname)(draft), draft);
-  dropDraft();
-  try {
-    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
-    inheritAccess(draft, mode !== void 0);
-    if (sync) syncPath(draft);
-    publish();
-  } finally {
-    dropDraft();
-  }
-  if (sync) syncPath((0, import_node_path6.dirname)(draft));
-}
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeAtomic(file, data, options = {}) {
-  const { draft = draftOf(file) } = options;
-  writeThrough(draft, data, options, () => renamePath(draft, file));
-}
-function append(file, text2, mode) {
-  const isNew = !exists(file);
-  makeDir((0, import_node_path6.dirname)(file));
-  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
-  if (isNew) inheritAccess(file, mode !== void 0);
-}
-
 // lib/system/mutex.ts
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path7.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path7.dirname)((0, import_node_path7.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = (0, import_node_path7.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
-  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
+  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start2] = (0, import_node_path7.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
-  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start2] = (0, import_node_path10.basename)(file).split("@");
+  const isLocal = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
+  const isSure = isLocal && (start2 || !SYSTEM.hasProc);
+  if ((!isLocal || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path7.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -607,7 +682,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path7.dirname)(dir), dir);
+  requireNoLink((0, import_node_path10.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -632,46 +707,26 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start2 = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start2 = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
   return () => claims2.forEach(dropClaim);
 }
 
-// lib/system/platform.ts
-var import_node_path8 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path8.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
-
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path9.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path11.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path9.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path11.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path9.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path11.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path9.join)(launchesDir(), name);
+    const dir = (0, import_node_path11.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -679,9 +734,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs9.mkdirSync)(dir, { mode: 448, recursive: true });
+  (0, import_node_fs10.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path11.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
@@ -691,11 +746,11 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path9.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path11.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
-var hasMarker = (launch, name) => !!launch && exists((0, import_node_path9.join)(launch.dir, name));
+var hasMarker = (launch, name) => !!launch && exists((0, import_node_path11.join)(launch.dir, name));
 function dropMarkers(launch, names) {
   if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
 }
@@ -721,17 +776,17 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path9.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path11.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
 // lib/state/sessions.ts
-var import_node_path12 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path10 = require("node:path");
+var import_node_path12 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 var is = {
   text,
@@ -740,9 +795,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path10.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path12.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path10.isAbsolute)(value) && !value.split(import_node_path10.sep === "/" ? import_node_path10.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path12.isAbsolute)(value) && !value.split(import_node_path12.sep === "/" ? import_node_path12.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -754,7 +809,7 @@ function shaped(checks) {
 }
 
 // lib/state/records.ts
-var import_node_path11 = require("node:path");
+var import_node_path13 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -787,7 +842,7 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path11.dirname)(file), options);
+  makeDir((0, import_node_path13.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
@@ -798,27 +853,27 @@ var isSession = shaped({
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path12.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path12.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path14.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path14.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/settings.ts
-var import_node_path22 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path19 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path22 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path17 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path20 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path14 = require("node:path");
+var import_node_path16 = require("node:path");
 
 // lib/git/git-dir.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_fs11 = require("node:fs");
+var import_node_path15 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -829,65 +884,91 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path13.resolve)((0, import_node_path13.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path15.resolve)((0, import_node_path15.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path13.join)(gitDir, "HEAD");
+  const file = (0, import_node_path15.join)(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path13.join)(dir, name), import_node_fs10.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path15.join)(dir, name), import_node_fs11.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path13.join)(gitDir, "commondir");
+  const file = (0, import_node_path15.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path13.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path13.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = (0, import_node_path15.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path15.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path16.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path16.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path16.basename)(dotGit) === ".git") return (0, import_node_path16.join)(realPath((0, import_node_path16.dirname)((0, import_node_path16.dirname)(dotGit))), (0, import_node_path16.basename)((0, import_node_path16.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path16.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path16.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path16.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path16.relative)(gitDir, (0, import_node_path16.join)(path, ".git")) : (0, import_node_path16.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText((0, import_node_path16.join)(gitDir, "locked"))?.trim();
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path16.join)(gitDir, "locked"), `${reason}
+`);
 
 // lib/git/fence.ts
-var import_node_path15 = require("node:path");
+var import_node_path17 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path15.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path17.join)(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path16 = require("node:path");
+var import_node_path19 = require("node:path");
+
+// lib/system/programs.ts
+var import_node_path18 = require("node:path");
+var systemProgram = (name) => import_node_path18.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
@@ -903,7 +984,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -914,10 +998,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 function spawnNow() {
   process.noDeprecation = true;
@@ -927,29 +1017,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+  const common = { ...start2, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve12, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start2,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -1022,11 +1114,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path16.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path19.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -1053,7 +1145,8 @@ async function gitLine(location, args, options) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path16.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: (0, import_node_path19.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1077,7 +1170,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path20.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1086,17 +1179,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path17.dirname)(path))) {
+  for (const top of upward((0, import_node_path20.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path20.join)(top, ".git"))?.isFile() || exists((0, import_node_path20.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path17.relative)(top, path));
+    const inside = slashed((0, import_node_path20.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path20.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1114,26 +1207,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path17.sep);
+  const names = gitDir.split(import_node_path20.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path20.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
+  let [reached, ahead] = [root, (0, import_node_path20.relative)(root, path).split(import_node_path20.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path17.join)(reached, name);
+    const next = (0, import_node_path20.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs11.readlinkSync)(next);
+      const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path17.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path20.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path20.parse)(target).root.length).split(import_node_path20.sep === "/" ? import_node_path20.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path20.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1228,19 +1321,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path18 = require("node:path");
+var import_node_path21 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path18.resolve)(root, expandHome(path));
+  const full = (0, import_node_path21.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path18.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path21.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path18.join)(reached, part);
+    reached = (0, import_node_path21.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1250,7 +1343,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path18.dirname)(root), "{repo}": (0, import_node_path18.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path21.dirname)(root), "{repo}": (0, import_node_path21.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1376,11 +1469,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path19.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path22.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs12.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs13.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1470,19 +1563,19 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path21 = require("node:path");
+var import_node_path24 = require("node:path");
 
 // lib/state/log.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_fs14 = require("node:fs");
+var import_node_path23 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path20.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path23.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs14.renameSync)(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   } catch {
@@ -1491,7 +1584,7 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path24.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -1501,12 +1594,12 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path22.join)(configHome(), "config.json"), (0, import_node_path22.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path25.join)(configHome(), "config.json"), (0, import_node_path25.join)(root, ".treekeep.json")];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path25.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path25.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1517,7 +1610,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path25.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1530,7 +1623,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path25.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1552,21 +1645,21 @@ function loadSettings(root) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path25 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path28 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path23 = require("node:path");
+var import_node_path26 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path23.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path23.dirname)(commonDir), commonDir };
+  if ((0, import_node_path26.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path26.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path23.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path23.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path26.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path26.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path23.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path26.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1584,7 +1677,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path23.delimiter).filter(import_node_path23.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path26.delimiter).filter(import_node_path26.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1610,9 +1703,9 @@ function discover(path) {
 }
 
 // lib/state/known.ts
-var import_node_path24 = require("node:path");
+var import_node_path27 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path27.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
@@ -1623,8 +1716,8 @@ function readKnown(file, onFailure) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function allKnown(onFailure) {
-  const dir = (0, import_node_path24.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path27.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path27.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1648,22 +1741,22 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path28.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path28.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path28.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path28.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path28.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path28.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
   const stamp = now().replace(/[-:]|\..*/g, "");
   return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
 }
-var clientMarker = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path28.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1671,11 +1764,11 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path28.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/state/notices.ts
-var import_node_path26 = require("node:path");
+var import_node_path29 = require("node:path");
 
 // lib/system/lists.ts
 var import_node_os5 = require("node:os");
@@ -1710,9 +1803,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path26.join)(store, "notices");
+var noticesDir = (store) => (0, import_node_path29.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path26.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path29.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1721,21 +1814,21 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path26.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path29.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
 // lib/workspace/core/locate.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path31 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path34 = require("node:path");
 
 // lib/workspace/core/identity.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path30 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path33 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path27 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/git/index-summary.ts
 var STAT_BYTES = 40;
@@ -1800,7 +1893,7 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path30.join)(gitDir, "index")) : void 0;
 async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1819,38 +1912,38 @@ async function trackedUnder(location, paths) {
 }
 
 // lib/git/moved.ts
-var import_node_path28 = require("node:path");
+var import_node_path31 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path28.sep).map((_, index, names) => (0, import_node_path28.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path28.basename)(namedBy(dir)) === (0, import_node_path28.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path31.sep).map((_, index, names) => (0, import_node_path31.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path31.basename)(namedBy(dir)) === (0, import_node_path31.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path28.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path28.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path28.join)((0, import_node_path28.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path31.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path31.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path31.join)((0, import_node_path31.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path29 = require("node:path");
+var import_node_path32 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path32.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path29.dirname)(path));
+  const parent = statOf((0, import_node_path32.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path32.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1866,21 +1959,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path30.basename)(named) === (0, import_node_path30.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path33.basename)(named) === (0, import_node_path33.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path33.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path33.join)(commonDir, "worktrees", (0, import_node_path33.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path33.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path33.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1890,10 +1983,10 @@ function whoseElse(checkout, named) {
   }
   const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path33.dirname)((0, import_node_path33.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path33.join)(gitDir, "HEAD"), (0, import_node_path33.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1905,9 +1998,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path30.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path30.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path33.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path33.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path33.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1915,7 +2008,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1927,11 +2020,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path33.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path33.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1943,7 +2036,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path33.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1954,7 +2047,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path33.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1982,7 +2075,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path34.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1999,10 +2092,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path34.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path34.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2015,7 +2108,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path34.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2046,11 +2139,11 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace((0, import_node_path34.join)(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
-var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path31.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path34.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 
 // lib/workspace/core/project.ts
 function folderWithStoreAround(path) {
@@ -2081,13 +2174,13 @@ function asNotice({ store }) {
 var version = "0.1.0";
 
 // lib/system/stdio.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs17.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs18.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -2100,7 +2193,7 @@ var print = (line2) => writeTo(1, `${line2}
 var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs17.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs18.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -2136,7 +2229,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs17.readSync)(0, buffer);
+      count2 = (0, import_node_fs18.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -2160,8 +2253,41 @@ function readJsonInput() {
   }
 }
 
+// lib/system/self.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path35 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+var besideSelf = (name) => typeof __filename === "string" ? (0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name) : void 0;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs19.readFileSync)((0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/agents/late.ts
+var DEADLINE_MS2 = 1e3;
+var FLAG = "--late=";
+function lateEvent() {
+  const word = process.argv.find((one) => one.startsWith(FLAG));
+  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+}
+function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
+  const event = { pid, payload: { hook_event_name, session_id, cwd } };
+  const handOver = () => {
+    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    process.exit(0);
+  };
+  setTimeout(handOver, Math.max(DEADLINE_MS2 - process.uptime() * 1e3, 0));
+}
+
 // lib/agents/protocol.ts
-var import_node_path32 = require("node:path");
+var import_node_path36 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -2171,7 +2297,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path32.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path36.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -2209,26 +2335,278 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path38 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path33 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-var besideSelf = (name) => typeof __filename === "string" ? (0, import_node_path33.join)((0, import_node_path33.dirname)(__filename), name) : void 0;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs18.readFileSync)((0, import_node_path33.join)((0, import_node_path33.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
+var import_node_path46 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/background.ts
+var import_node_path42 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+
+// lib/workspace/core/intent.ts
+var import_node_path37 = require("node:path");
+var intentsDir = (project) => (0, import_node_path37.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path37.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path37.basename)(file));
+}
+var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path37.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/git/reflog.ts
+var import_node_path41 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path38 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path38.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path38.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path38.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path38.join)(gitDir, file)), "") ?? "";
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+
+// lib/git/refs.ts
+var import_node_path40 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path39 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path39.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path39.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path39.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path39.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path40.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path41.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+
+// lib/workspace/hold/holders.ts
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  shared: optional(is.boolean),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+
+// lib/workspace/hold/pins.ts
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+}
+
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path42.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path42.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
 // lib/agents/claude/plugin.ts
-var import_node_path34 = require("node:path");
+var import_node_path43 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -2244,14 +2622,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path34.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path43.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path34.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path43.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path34.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path43.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -2269,9 +2647,39 @@ function conflictsIn(file, others, hooks) {
   if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
 
 // lib/guard/paths.ts
-var import_node_path35 = require("node:path");
+var import_node_path44 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os6 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os6.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -2279,26 +2687,35 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path35.sep === "/" ? "/" : /[/\\]/;
-function from(cwd, path) {
-  const full = (0, import_node_path35.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path35.sep}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
+var SEPARATOR2 = import_node_path44.sep === "/" ? "/" : /[/\\]/;
+var DEVICE = import_node_path44.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = import_node_path44.sep !== "/" && (0, import_node_path44.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path44.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+}
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = (0, import_node_path44.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path44.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
   const links = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead = [];
   let real = "";
-  const turnTo = (target) => {
-    const { root } = (0, import_node_path35.parse)(target);
-    if (root) real = root;
+  const turnTo = (given) => {
+    const target = onDriveOf(real, shellPath(given));
+    const { root } = (0, import_node_path44.parse)(target);
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+    if (root) real = root.length === 1 ? import_node_path44.sep : root;
+    const drive = root[1] === ":" && facts.entry(root);
+    if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path35.dirname)(real);
+    if (name === "..") real = (0, import_node_path44.dirname)(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path35.sep) ? real + name : real + import_node_path35.sep + name;
+      const next = real.endsWith(import_node_path44.sep) ? real + name : real + import_node_path44.sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -2307,26 +2724,26 @@ function resolvePath(facts, path, entry = false) {
   }
   return { real, links };
 }
-var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+var isDevice = (path) => DEVICE.test(slashed(path));
 function entryAt(facts, path) {
   return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
 }
 
 // lib/state/slots.ts
-var import_node_path36 = require("node:path");
+var import_node_path45 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path36.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path45.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path36.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path45.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path36.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path45.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path36.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path45.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -2342,14 +2759,14 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path36.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path45.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path36.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path45.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -2358,18 +2775,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path37 = require("node:path");
+var import_node_fs21 = require("node:fs");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path37.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs19.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs21.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -2395,18 +2810,22 @@ var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line2) {
   if (!readText(file)?.endsWith(line2)) append(file, line2);
 }
+function whenInside(folder, command2) {
+  const [isThere2, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere2} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
+`;
+}
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
-    if (clientScript) appendOnce(clientScript, `
+    if (clientScript) appendOnce(shellPath(clientScript), `
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
@@ -2449,7 +2868,8 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -2510,11 +2930,15 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path38.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path46.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([(0, import_node_path46.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path38.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path46.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
     ownFolders: 2
@@ -2522,8 +2946,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os6 = require("node:os");
-var import_node_path40 = require("node:path");
+var import_node_os7 = require("node:os");
+var import_node_path48 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2538,16 +2962,17 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path39 = require("node:path");
+var import_node_path47 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
+var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path39.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path47.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -2559,7 +2984,19 @@ function chosenSandbox(words) {
   }
   return void 0;
 }
-function codexLaunch(workspace, given) {
+async function helpOf(program) {
+  const answer2 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer2?.code === 0 ? answer2.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
   const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
   const isExec = words[first] === "exec" || words[first] === "e";
@@ -2567,7 +3004,8 @@ function codexLaunch(workspace, given) {
   const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -2606,31 +3044,34 @@ var codex = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall: readToolCall2,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path40.join)(process.env.CODEX_HOME || (0, import_node_path40.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path48.join)(process.env.CODEX_HOME || (0, import_node_path48.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
         args: "--agent codex"
       },
       guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
+    alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path41 = require("node:path");
+var import_node_os8 = require("node:os");
+var import_node_path49 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path41.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path49.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -2638,10 +3079,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path41.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path49.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path41.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path49.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -2681,7 +3122,8 @@ It reads an agent's JSON payload on standard input.`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf(process.argv);
-    const input = launch?.isBackground ? void 0 : readJsonInput();
+    const late = lateEvent();
+    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput());
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
@@ -2692,9 +3134,10 @@ It reads an agent's JSON payload on standard input.`);
     const given = Number(process.env[protocol.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
-      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
     };
+    if (payload && !late && hook.isHurried?.(payload)) handOverWhenLate(hook.name, { pid: agent().pid, payload });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
       payload ??= earlier.pop();
       return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
@@ -2706,13 +3149,13 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/agents/checkpoint/news.ts
-var import_node_path51 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path50 = require("node:path");
+var import_node_path53 = require("node:path");
 
 // lib/git/contents.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2755,8 +3198,8 @@ async function filtersOff(location) {
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs20.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs20.readlinkSync)(file, "buffer") : (0, import_node_fs20.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = (0, import_node_fs22.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs22.readlinkSync)(file, "buffer") : (0, import_node_fs22.readFileSync)(file), mode: stat.mode };
 }
 function blobId(bytes, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -2800,165 +3243,18 @@ async function filesWritten(location, tips, base) {
   return written;
 }
 
-// lib/git/reflog.ts
-var import_node_path45 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path42 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path42.join)(repository.commonDir, "reftable"));
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path42.join)(gitDir, "HEAD")), "") ?? "";
-  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path42.join)(gitDir, file))?.trim();
-    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
-  }
-  return void 0;
-}
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path42.join)(gitDir, file)), "") ?? "";
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
-
-// lib/git/refs.ts
-var import_node_path44 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path43 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path43.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path43.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path43.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: is.count,
-  host: is.text,
-  pid: is.count,
-  start: optional(is.text),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""));
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path43.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  orElse(() => {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs21.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  });
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-var STASH = "refs/stash";
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path44.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(location, revision) {
-  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
-    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
-    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-
-// lib/git/reflog.ts
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path45.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-
 // lib/workspace/checkpoint/parts.ts
-var import_node_path49 = require("node:path");
+var import_node_path52 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path46 = require("node:path");
+var import_node_path50 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path46.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path46.posix.basename(path)).map((name) => import_node_path46.posix.join(folder, escaped(name)));
+  const folder = import_node_path50.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path50.posix.basename(path)).map((name) => import_node_path50.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -2968,56 +3264,8 @@ function rawPath(root, path) {
 }
 
 // lib/workspace/checkpoint/store.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path48 = require("node:path");
-
-// lib/workspace/core/intent.ts
-var import_node_path47 = require("node:path");
-var intentsDir = (project) => (0, import_node_path47.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path47.join)(intentsDir(project), file));
-}
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path47.basename)(file));
-}
-var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path47.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-
-// lib/workspace/checkpoint/store.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path51 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -3062,15 +3310,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path48.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path48.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path48.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path51.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path51.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path51.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path48.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path48.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path51.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path51.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path48.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path51.basename)(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -3086,13 +3334,13 @@ function withHistory({ project, id, dir }, action) {
   const run2 = () => {
     requireNoLink(homeOfStore(project), dir);
     if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs22.chmodSync)(dir, 448));
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs23.chmodSync)(dir, 448));
     for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
     return action();
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS2);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path48.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path51.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -3103,16 +3351,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path48.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path51.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path48.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path51.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes) {
   const file = blobFile(history, { blob, size: bytes.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: (0, import_node_path48.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path51.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -3122,7 +3370,7 @@ function readBlob(history, saved) {
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path48.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path51.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -3135,7 +3383,7 @@ function noteTrashing(history, entry, whole = false) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path49.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path52.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -3162,7 +3410,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path50.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path53.posix.join(part.place, path));
   }
   return paths;
 }
@@ -3201,9 +3449,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path50.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path50.resolve)((0, import_node_path50.dirname)((0, import_node_path50.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path50.join)(repository.path, path)));
+    const path = import_node_path53.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path53.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -3243,7 +3491,7 @@ var skipPhrase = (skipped, most) => someOf(
 // lib/agents/checkpoint/news.ts
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [(0, import_node_path51.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [(0, import_node_path54.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
@@ -3270,17 +3518,18 @@ async function currentLines(all) {
   for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
   return lines2;
 }
-var newsDir = ({ dir }) => (0, import_node_path51.join)(dir, "checkpoint.news");
+var newsDir = ({ dir }) => (0, import_node_path54.join)(dir, "checkpoint.news");
 var isNews = shaped({
   line: is.text,
   path: is.fullPath,
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
+  session: optional(is.text),
   to: optional(is.text)
 });
 function keepNews(launch, news) {
-  orElse(() => writeRecord((0, import_node_path51.join)(newsDir(launch), `${(0, import_node_path51.basename)(news.history)}-${news.checkpoint}.json`), news));
+  orElse(() => writeRecord((0, import_node_path54.join)(newsDir(launch), `${(0, import_node_path54.basename)(news.history)}-${news.checkpoint}.json`), news));
 }
 function takeNews(launch, isFor) {
   return ownFilesIn(launch.dir, newsDir(launch), /./).flatMap((file) => {
@@ -3290,10 +3539,10 @@ function takeNews(launch, isFor) {
 }
 
 // lib/agents/checkpoint/save.ts
-var import_node_path74 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path52 = require("node:path");
+var import_node_path55 = require("node:path");
 var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
@@ -3349,20 +3598,20 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path52.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path52.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path55.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path55.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path63 = require("node:path");
+var import_node_path67 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path53 = require("node:path");
+var import_node_path56 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path53.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path53.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path56.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path56.join)(root, path)) : void 0;
 }
 
 // lib/system/wildcards.ts
@@ -3458,8 +3707,8 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path54 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path54.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path57 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path57.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3507,25 +3756,25 @@ function userRules(patterns, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path61 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path60 = require("node:path");
+var import_node_path64 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs23 = require("node:fs");
-var DEADLINE_MS2 = 3e4;
+var import_node_fs24 = require("node:fs");
+var DEADLINE_MS3 = 3e4;
 var onCopy = (copy2, config) => ({
   env: { GIT_INDEX_FILE: copy2, GIT_OPTIONAL_LOCKS: "1" },
   config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
+  timeoutMs: DEADLINE_MS3
 });
 async function copyIndex(location, index, copy2) {
-  const stat = ifPresent(() => (0, import_node_fs23.statSync)(index));
+  const stat = ifPresent(() => (0, import_node_fs24.statSync)(index));
   const bytes = stat && readBytes(index);
   if (!bytes) return [];
   writeAtomic(copy2, bytes);
-  (0, import_node_fs23.utimesSync)(copy2, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  (0, import_node_fs24.utimesSync)(copy2, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await indexMarks(location, bytes);
   const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
   for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
@@ -3552,9 +3801,9 @@ async function privateStatus(location, copy2, options) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path55 = require("node:path");
-var seededFile = (dir) => (0, import_node_path55.join)(dir, "seeded.json");
+var import_node_fs25 = require("node:fs");
+var import_node_path58 = require("node:path");
+var seededFile = (dir) => (0, import_node_path58.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3567,16 +3816,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs24.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs25.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs24.openSync)(file, "r");
+  const fd = (0, import_node_fs25.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs24.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs24.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs25.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs25.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs24.closeSync)(fd);
+    (0, import_node_fs25.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3584,13 +3833,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path55.join)(root, path), (0, import_node_path55.join)(main, path)];
+  const [file, original] = [(0, import_node_path58.join)(root, path), (0, import_node_path58.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path55.resolve)((0, import_node_path55.dirname)((0, import_node_path55.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
-    return samePath((0, import_node_path55.join)(realPath((0, import_node_path55.dirname)(target)), (0, import_node_path55.basename)(target)), original);
+    const target = (0, import_node_path58.resolve)((0, import_node_path58.dirname)((0, import_node_path58.join)(home, path)), (0, import_node_fs25.readlinkSync)(file));
+    return samePath((0, import_node_path58.join)(realPath((0, import_node_path58.dirname)(target)), (0, import_node_path58.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3600,7 +3849,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path55.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path58.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3614,7 +3863,7 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_path59 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
@@ -3623,15 +3872,15 @@ var MOST_BYTES = 16 * 1024 * 1024;
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 
 // lib/workspace/inspect/nested.ts
-var import_node_path56 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path56.join)(path, ".git")).length > 0);
+var import_node_path59 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path59.join)(path, ".git")).length > 0);
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path58 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path62 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path57 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -3813,16 +4062,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path57.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path57.join)(around.root, path)) ? path : [];
+    const path = import_node_path60.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path60.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path57.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path60.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path57.posix.basename(path);
+  const last = import_node_path60.posix.basename(path);
   const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -3845,13 +4094,21 @@ function isPrecious(name, row) {
   return looksPrecious(name) && !(row?.writes && anyOf(row.writes)(name));
 }
 
+// lib/workspace/inspect/sandbox-traces.ts
+var import_node_path61 = require("node:path");
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path61.join)(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
+
 // lib/workspace/inspect/sort.ts
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path58.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path62.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -3885,9 +4142,9 @@ function sorter(scope) {
     if (how === "ignored") found.leftovers.push(path);
     return true;
   }
-  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path58.join)(root, path);
+    const full = (0, import_node_path62.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
@@ -3908,7 +4165,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path58.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path62.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
@@ -3929,7 +4186,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path58.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path62.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -3947,7 +4204,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path58.posix.basename(path) === ".gitignore" && staying.has(import_node_path58.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path62.posix.basename(path) === ".gitignore" && staying.has(import_node_path62.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -3960,7 +4217,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path59.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path63.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -3968,7 +4225,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path59.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path63.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -3979,9 +4236,9 @@ async function cachesAround(location, look, prefix2, ignored) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path60.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path64.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = (0, import_node_path60.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = (0, import_node_path64.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -4017,12 +4274,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path60.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path64.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns } = job;
-  const place = slashed((0, import_node_path60.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path64.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4044,7 +4301,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path60.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path64.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
@@ -4068,7 +4325,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path60.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path64.relative)(workspace.path, path));
   const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
@@ -4077,12 +4334,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed((0, import_node_path60.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path64.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: import_node_path60.posix.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: import_node_path64.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path60.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path64.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4117,7 +4374,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path61.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path65.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -4195,7 +4452,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path62 = require("node:path");
+var import_node_path66 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -4231,9 +4488,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path62.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path66.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path62.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path66.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -4293,7 +4550,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path63.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path67.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -4324,7 +4581,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path63.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path67.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -4378,14 +4635,14 @@ function ownedHistories(project) {
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
 
 // lib/agents/guard/touched.ts
-var import_node_path73 = require("node:path");
+var import_node_path78 = require("node:path");
 
 // lib/guard/removals.ts
-var import_node_path64 = require("node:path");
+var import_node_path68 = require("node:path");
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path64.sep + target));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path68.sep + target)));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -4429,7 +4686,7 @@ function adopt(shell, branch) {
   for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
 }
 function lookUp(shell, name) {
-  if (name === "PWD") return [shell.cwd];
+  if (name === "PWD") return [slashed(shell.cwd)];
   if (name === "*") return shell.variables["@"];
   const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
   if (value !== void 0) return [value];
@@ -4439,10 +4696,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path70 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/guard/commands/find.ts
-var import_node_path65 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -4491,7 +4748,7 @@ function expandWildcards(shell, field) {
   }
   const { facts } = shell.run;
   let paths = [""];
-  for (const [index, segment] of field.split("/").entries()) {
+  for (const [index, segment] of field.split(SEPARATOR2).entries()) {
     const matches = WILDCARD.test(segment) && matcher(segment);
     spend(shell.run, paths.length * (segment.length + 1));
     paths = paths.flatMap((path) => {
@@ -4575,17 +4832,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path65.basename)(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path65.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path65.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path65.basename)(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path69.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path69.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path69.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path69.basename)(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path69 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path66 = require("node:path");
+var import_node_path70 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -4609,12 +4866,13 @@ function temporaryName(args, shell) {
 var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
-  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path66.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path66.basename)(path, suffix)],
+  pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
+  cygpath: (args) => readArguments(args, "t").operands,
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path70.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path70.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
-    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
   },
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
@@ -4703,10 +4961,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-var import_node_path68 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/guard/commands/dependencies.ts
-var import_node_path67 = require("node:path");
+var import_node_path71 = require("node:path");
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -4719,10 +4977,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path67.join)(root, name));
+  const text2 = (name) => shell.run.facts.text((0, import_node_path71.join)(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path67.join)(root, activate(pattern))));
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path71.join)(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -4730,11 +4988,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path67.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path67.join)(dir, manifest)));
+  const top = (0, import_node_path71.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path71.join)(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path67.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path71.join)(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -4772,7 +5030,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = program.includes("/") ? (0, import_node_path68.dirname)((0, import_node_path68.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = (0, import_node_path72.dirname)(program) !== "." ? (0, import_node_path72.dirname)((0, import_node_path72.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -4789,7 +5047,7 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path68.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const folder = manifest ? (0, import_node_path72.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -4814,7 +5072,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path69.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path73.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -4832,7 +5090,7 @@ var link = (args, shell) => {
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => (0, import_node_path73.isAbsolute)(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -5048,16 +5306,16 @@ function gitEffects(shell, argv) {
   }
   effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
   for (const effect of effects) shell.run.report(effect, shell.cwd);
-  return printed(shell, folder, verb, args);
+  return slashed(printed(shell, folder, verb, args));
 }
 
 // lib/guard/shell/builtins.ts
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path70.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path74.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
-  shell.variables.OLDPWD = [shell.cwd];
+  shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
   shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
 }
@@ -5183,7 +5441,8 @@ var BUILTINS = {
   },
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path70.dirname)((0, import_node_path70.dirname)(path)))];
+    if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path74.dirname)((0, import_node_path74.dirname)(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -5215,7 +5474,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path70.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path74.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -5324,6 +5583,7 @@ function apart(source, text2, read2) {
 }
 
 // lib/guard/shell/words.ts
+var import_node_path75 = require("node:path");
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -5403,7 +5663,8 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      const isSeparator = import_node_path75.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
   }
@@ -5439,7 +5700,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text: text2 } = source;
-  for (const { redirect: redirect2, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect2, delimiter: delimiter2, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text2.length;
     while (source.at < text2.length) {
@@ -5447,7 +5708,7 @@ function readDocuments(source) {
       const lineEnd = text2.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
       const line2 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter3) continue;
+      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter2) continue;
       end = from2;
       break;
     }
@@ -5784,7 +6045,8 @@ function visitAction(action, before, visit) {
   }
   const { command: command2, cwd } = action;
   const made = /* @__PURE__ */ new Map();
-  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const entry = (path) => made.has(comparable(path)) ? made.get(comparable(path)) : before.entry(path);
+  const facts = { ...before, entry };
   const run2 = {
     facts,
     depth: 0,
@@ -5795,7 +6057,8 @@ function visitAction(action, before, visit) {
       spend(run2, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === "write" && effect.leaves) {
-        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+        const { real } = resolvePath(facts, path, true);
+        made.set(comparable(real), effect.leaves === "nothing" ? void 0 : effect.leaves);
       }
     }
   };
@@ -5808,24 +6071,24 @@ function visitAction(action, before, visit) {
 }
 
 // lib/agents/guard/cleaned.ts
-var import_node_os8 = require("node:os");
-var import_node_path71 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path76 = require("node:path");
 var textIn2 = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = (0, import_node_path71.join)((0, import_node_path71.dirname)(configHome()), "git");
-  const configs = [(0, import_node_path71.join)(commonDir, "config"), (0, import_node_path71.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path71.join)(home, "config")];
+  const home = (0, import_node_path76.join)((0, import_node_path76.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path76.join)(commonDir, "config"), (0, import_node_path76.join)((0, import_node_os9.homedir)(), ".gitconfig"), (0, import_node_path76.join)(home, "config")];
   const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
-  return named ? expandHome(named.trim()) : (0, import_node_path71.join)(home, "ignore");
+  return named ? expandHome(named.trim()) : (0, import_node_path76.join)(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns }, folder) {
-  const path = slashed((0, import_node_path71.relative)(checkout.path, folder));
+  const path = slashed((0, import_node_path76.relative)(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), (0, import_node_path71.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), (0, import_node_path76.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: (0, import_node_path71.join)(checkout.path, base, ".gitignore")
+      file: (0, import_node_path76.join)(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -5840,49 +6103,34 @@ function isIgnored({ checkout, takes, patterns }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin((0, import_node_path71.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin((0, import_node_path76.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
 
 // lib/agents/guard/facts.ts
-var import_node_fs26 = require("node:fs");
-var import_node_os9 = require("node:os");
-var import_node_path72 = require("node:path");
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-
-// lib/agents/guard/facts.ts
+var import_node_fs27 = require("node:fs");
+var import_node_os10 = require("node:os");
+var import_node_path77 = require("node:path");
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
 function remembered(ask, otherwise) {
-  const answers2 = /* @__PURE__ */ new Map();
+  const answers = /* @__PURE__ */ new Map();
   return (path) => {
-    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
-    return answers2.get(path);
+    if (!answers.has(path)) answers.set(path, orElse(() => ask(path)) ?? otherwise);
+    return answers.get(path);
   };
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs26.readlinkSync)(path) };
+  const link2 = stat?.isSymbolicLink() ? (0, import_node_fs27.readlinkSync)(path) : stat && aliasTarget(path);
+  if (link2) return { link: link2 };
   return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function variableOf(name) {
+  if (Object.hasOwn(process.env, name)) return process.env[name];
+  return name === "HOME" ? (0, import_node_os10.homedir)() : void 0;
 }
 function checkoutsOf(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -5895,7 +6143,7 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path72.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path77.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts() {
   const checkouts = remembered(checkoutsOf, []);
@@ -5905,8 +6153,8 @@ function machineFacts() {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
-    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os9.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    variable: variableOf,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os10.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
@@ -5916,10 +6164,10 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path72.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path77.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path72.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path77.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -5948,16 +6196,16 @@ function folderOf(effect, facts) {
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && (0, import_node_path73.dirname)(`${known}-`);
-  return facts.entry(real) === "folder" ? real : (0, import_node_path73.dirname)(real);
+  if (known !== real) return known && (0, import_node_path78.dirname)(`${known}-`);
+  return facts.entry(real) === "folder" ? real : (0, import_node_path78.dirname)(real);
 }
 function workspacesTouchedBy(actions) {
-  const machine = machineFacts();
+  const machine2 = machineFacts();
   const folders = /* @__PURE__ */ new Set();
   const removed = [];
   for (const action of actions) {
     orElse(
-      () => visitAction(action, machine, (effect, facts) => {
+      () => visitAction(action, machine2, (effect, facts) => {
         folders.add(folderOf(effect, facts));
         if (action.kind === "shell") removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
       })
@@ -5981,7 +6229,7 @@ async function saveOne(workspace, options) {
     return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists((0, import_node_path74.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists((0, import_node_path79.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }
@@ -6026,6 +6274,7 @@ function readCall(payload, { protocol, launchFolder }) {
     hasRun,
     isTool: !!tool,
     isRisky: isRisky(actions),
+    session: textOf(session),
     subagent: textOf(payload.agent_id)
   };
 }
@@ -6052,7 +6301,7 @@ async function tell(payload, { protocol, launch }, fresh) {
   const event = textOf(payload.hook_event_name);
   const isHeard = !launch?.isBackground && event !== "PreToolUse";
   if (launch) for (const news of fresh) keepNews(launch, news);
-  const isFor = ({ to }) => !payload.tool_name || to === textOf(payload.agent_id);
+  const isFor = ({ session, to }) => (!protocol.sharesProcess || session === textOf(payload.session_id)) && (!payload.tool_name || to === textOf(payload.agent_id));
   const text2 = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join("\n");
   if (!text2) return;
   if (event === "Stop") protocol.answer(text2);
@@ -6062,7 +6311,7 @@ function addressed(news, calls) {
   const commands = calls.filter(({ hasRun }) => hasRun);
   return news.flatMap((one) => {
     const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
-    return call ? { ...one, to: call.subagent } : [];
+    return call ? { ...one, session: call.session, to: call.subagent } : [];
   });
 }
 var checkpointHook = {

@@ -2,11 +2,11 @@
 "use strict";
 
 // lib/agents/guard/hook.ts
-var import_node_path56 = require("node:path");
+var import_node_path61 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_fs10 = require("node:fs");
+var import_node_path11 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -32,7 +32,26 @@ var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.joi
 
 // lib/system/erase.ts
 var import_node_fs4 = require("node:fs");
-var import_node_path4 = require("node:path");
+var import_node_path6 = require("node:path");
+
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -81,6 +100,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -90,7 +111,8 @@ function describe(error) {
 }
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
+var import_node_fs2 = require("node:fs");
+var import_node_path3 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -122,79 +144,14 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
-var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/system/files.ts
-function ifPresent(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
-    throw error;
-  }
-}
-function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
-}
-var exists = (path) => statOf(path) !== void 0;
-var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-function readWhole(file, limit, read, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
-  if (!stat) return void 0;
-  if (stat.isDirectory())
-    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
-  if (stat.size > limit) throw tooLarge(file, limit);
-  return stat.isFile() ? ifPresent(read) : empty;
-}
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
-function mayAccess(path, mode) {
-  try {
-    (0, import_node_fs.accessSync)(path, mode);
-    return true;
-  } catch {
-    return false;
-  }
-}
-function isPassing(error, platform = process.platform) {
-  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
-}
-function renamePath(from2, to, pauseMs = 8) {
-  try {
-    (0, import_node_fs.renameSync)(from2, to);
-  } catch (error) {
-    if (!isPassing(error) || pauseMs > 1024) throw error;
-    sleepNow(pauseMs);
-    renamePath(from2, to, pauseMs * 2);
-  }
-}
-function syncPath(path) {
-  let fd;
-  try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
-  } catch (error) {
-    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
-  } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
-  }
-}
-
 // lib/system/paths.ts
-var import_node_fs2 = require("node:fs");
+var import_node_fs = require("node:fs");
 var import_node_os2 = require("node:os");
 var import_node_path2 = require("node:path");
 function realPath(path) {
   const full = (0, import_node_path2.resolve)(path);
   try {
-    return import_node_fs2.realpathSync.native(full);
+    return import_node_fs.realpathSync.native(full);
   } catch {
     const parent = (0, import_node_path2.dirname)(full);
     return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
@@ -226,19 +183,120 @@ function keyOf(text2) {
   const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path2.posix.isAbsolute);
+    return import_node_path2.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path2.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read, empty) {
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
+}
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path3.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function mayAccess(path, mode) {
+  try {
+    (0, import_node_fs2.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs2.renameSync)(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
+  }
+}
+function syncPath(path) {
+  let fd;
+  try {
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
+  } catch (error) {
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+  }
+}
+
+// lib/system/platform.ts
+var import_node_path4 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path4.parse)(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 var import_node_fs3 = require("node:fs");
-var import_node_path3 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path3.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path3.toNamespacedPath)(path)) : path;
+var import_node_path5 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path5.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path4.resolve)(root), (0, import_node_path4.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -249,7 +307,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path4.dirname)(file));
+  requireNoLink(root, (0, import_node_path6.dirname)(file));
   const unlink = () => {
     (0, import_node_fs4.unlinkSync)(file);
     return true;
@@ -258,7 +316,7 @@ function removeFile(root, file) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path4.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -301,7 +359,7 @@ function erase(path, isLast, device) {
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path4.dirname)(path));
+  requireNoLink(root, (0, import_node_path6.dirname)(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -311,7 +369,7 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
@@ -396,12 +454,99 @@ function parseJson(text2, file, relaxed = false) {
 }
 
 // lib/system/mutex.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs9 = require("node:fs");
+var import_node_path10 = require("node:path");
+
+// lib/system/host.ts
+var import_node_fs7 = require("node:fs");
+var import_node_os3 = require("node:os");
+var import_node_path9 = require("node:path");
+
+// lib/system/write.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path8 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs5 = require("node:fs");
 var import_node_path7 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function inheritAccess(path, keepsMode = false) {
+  orElse(() => {
+    const folder = (0, import_node_fs5.statSync)((0, import_node_path7.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs5.lstatSync)(path);
+    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs6.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path8.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
+}
+function append(file, text2, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path8.dirname)(file));
+  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/system/host.ts
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs7.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 
 // lib/system/process.ts
-var import_node_fs5 = require("node:fs");
-var import_node_os3 = require("node:os");
+var import_node_fs8 = require("node:fs");
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
   const rest2 = stat.slice(close2 + 2).split(" ");
@@ -414,50 +559,47 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start: start2 }) {
+var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start: start2 }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start2 && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start2 || start2 === info.start);
+  return !info || !info.zombie && (start2 ? start2 === info.start : !(startInMs(info.start) > latest));
 }
+var isProvenHere = ({ pid, start: start2 }) => !!start2 && isRunning({ pid }) && inspect(pid)?.start === start2;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
@@ -482,96 +624,35 @@ function callerPid() {
   return process.ppid;
 }
 
-// lib/system/write.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path6 = require("node:path");
-
-// lib/system/ownership.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path5 = require("node:path");
-var SHARED = 1040;
-var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
-var isRoot = () => process.geteuid?.() === 0;
-function inheritAccess(path, keepsMode = false) {
-  orElse(() => {
-    const folder = (0, import_node_fs6.statSync)((0, import_node_path5.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs6.lchownSync)(path, folder.uid, folder.gid);
-    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs6.lstatSync)(path);
-    (0, import_node_fs6.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
-  });
-}
-
-// lib/system/write.ts
-function makeOneDir(dir) {
-  if (exists(dir)) return false;
-  try {
-    (0, import_node_fs7.mkdirSync)(dir);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  inheritAccess(dir);
-  return true;
-}
-function makeDir(dir, { sync } = {}) {
-  if (exists(dir)) return;
-  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
-}
-function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path6.dirname)(draft), draft);
-  dropDraft();
-  try {
-    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
-    inheritAccess(draft, mode !== void 0);
-    if (sync) syncPath(draft);
-    publish();
-  } finally {
-    dropDraft();
-  }
-  if (sync) syncPath((0, import_node_path6.dirname)(draft));
-}
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeAtomic(file, data, options = {}) {
-  const { draft = draftOf(file) } = options;
-  writeThrough(draft, data, options, () => renamePath(draft, file));
-}
-function append(file, text2, mode) {
-  const isNew = !exists(file);
-  makeDir((0, import_node_path6.dirname)(file));
-  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
-  if (isNew) inheritAccess(file, mode !== void 0);
-}
-
 // lib/system/mutex.ts
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path7.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path7.dirname)((0, import_node_path7.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = (0, import_node_path7.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
-  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
+  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start2] = (0, import_node_path7.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
-  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start2] = (0, import_node_path10.basename)(file).split("@");
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
+  const isSure = isLocal2 && (start2 || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path7.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -583,7 +664,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path7.dirname)(dir), dir);
+  requireNoLink((0, import_node_path10.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -607,42 +688,27 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
     withdraw(mutex);
   }
 }
-
-// lib/system/platform.ts
-var import_node_path8 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path8.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
+function shareMutexes(pid) {
+  const start2 = held.size > 0 ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims2.forEach(dropClaim);
+}
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path9.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path11.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path9.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path11.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path9.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path11.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path9.join)(launchesDir(), name);
+    const dir = (0, import_node_path11.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -650,9 +716,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs9.mkdirSync)(dir, { mode: 448, recursive: true });
+  (0, import_node_fs10.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path11.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
@@ -662,7 +728,7 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path9.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path11.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
@@ -688,29 +754,29 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path9.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path11.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
 // lib/state/settings.ts
-var import_node_path21 = require("node:path");
+var import_node_path24 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path16 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path19 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path14 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path17 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path11 = require("node:path");
+var import_node_path13 = require("node:path");
 
 // lib/git/git-dir.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path10 = require("node:path");
+var import_node_fs11 = require("node:fs");
+var import_node_path12 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -721,76 +787,130 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path12.resolve)((0, import_node_path12.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path10.join)(gitDir, "HEAD");
+  const file = (0, import_node_path12.join)(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs10.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path12.join)(dir, name), import_node_fs11.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path10.join)(gitDir, "commondir");
+  const file = (0, import_node_path12.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path10.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = (0, import_node_path12.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path12.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path13.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path13.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path13.basename)(dotGit) === ".git") return (0, import_node_path13.join)(realPath((0, import_node_path13.dirname)((0, import_node_path13.dirname)(dotGit))), (0, import_node_path13.basename)((0, import_node_path13.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path13.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path13.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path13.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path13.relative)(gitDir, (0, import_node_path13.join)(path, ".git")) : (0, import_node_path13.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText((0, import_node_path13.join)(gitDir, "locked"))?.trim();
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path13.join)(gitDir, "locked"), `${reason}
+`);
 
 // lib/git/fence.ts
-var import_node_path12 = require("node:path");
+var import_node_path14 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path12.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path14.join)(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path13 = require("node:path");
+var import_node_path16 = require("node:path");
+
+// lib/system/programs.ts
+var import_node_path15 = require("node:path");
+var systemProgram = (name) => import_node_path15.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
 };
 var Overdue = class extends Refusal {
 };
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
 var childProcess = () => require("node:child_process");
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 function spawnNow() {
   process.noDeprecation = true;
@@ -800,20 +920,67 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+  const common = { ...start2, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
+  return new Promise((resolve10, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start2,
+      cwd,
+      env,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve10({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
+  });
 }
 
 // lib/git/run.ts
@@ -834,11 +1001,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path16.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -861,7 +1028,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path14.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -870,17 +1037,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path14.dirname)(path))) {
+  for (const top of upward((0, import_node_path17.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path14.join)(top, ".git"))?.isFile() || exists((0, import_node_path14.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path14.relative)(top, path));
+    const inside = slashed((0, import_node_path17.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -898,26 +1065,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path14.sep);
+  const names = gitDir.split(import_node_path17.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path14.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path14.relative)(root, path).split(import_node_path14.sep)];
+  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path14.join)(reached, name);
+    const next = (0, import_node_path17.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs11.readlinkSync)(next);
+      const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path14.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path14.parse)(target).root.length).split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path17.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1012,19 +1179,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path15 = require("node:path");
+var import_node_path18 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path15.resolve)(root, expandHome(path));
+  const full = (0, import_node_path18.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path15.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path18.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path15.join)(reached, part);
+    reached = (0, import_node_path18.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1034,7 +1201,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path15.dirname)(root), "{repo}": (0, import_node_path15.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path18.dirname)(root), "{repo}": (0, import_node_path18.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1160,11 +1327,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path16.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path19.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs12.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs13.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1254,10 +1421,10 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path20 = require("node:path");
+var import_node_path23 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path17 = require("node:path");
+var import_node_path20 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 var is = {
   text,
@@ -1266,9 +1433,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path17.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path20.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path17.isAbsolute)(value) && !value.split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path20.isAbsolute)(value) && !value.split(import_node_path20.sep === "/" ? import_node_path20.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -1280,16 +1447,16 @@ function shaped(checks) {
 }
 
 // lib/state/log.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_fs14 = require("node:fs");
+var import_node_path21 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path18.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path21.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs14.renameSync)(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   } catch {
@@ -1297,7 +1464,7 @@ function log(event, path, message) {
 }
 
 // lib/state/records.ts
-var import_node_path19 = require("node:path");
+var import_node_path22 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1330,14 +1497,14 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path19.dirname)(file), options);
+  makeDir((0, import_node_path22.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path20.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path23.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -1347,12 +1514,12 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path21.join)(configHome(), "config.json"), (0, import_node_path21.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path24.join)(configHome(), "config.json"), (0, import_node_path24.join)(root, ".treekeep.json")];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path21.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path21.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path24.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path24.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1363,7 +1530,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path21.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path24.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1376,7 +1543,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path21.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path24.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1397,20 +1564,41 @@ function loadSettings(root) {
   return { settings: skipped.length > 0 ? merge(root, layers, skipped).settings : settings, warnings, skipped };
 }
 
+// lib/system/spellings.ts
+var import_node_os5 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
+
 // lib/workspace/core/locate.ts
-var import_node_path28 = require("node:path");
+var import_node_path31 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path22 = require("node:path");
+var import_node_path25 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path22.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path22.dirname)(commonDir), commonDir };
+  if ((0, import_node_path25.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path25.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path22.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path22.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path25.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path25.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path22.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path25.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1428,7 +1616,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path22.delimiter).filter(import_node_path22.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path25.delimiter).filter(import_node_path25.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1454,28 +1642,28 @@ function discover(path) {
 }
 
 // lib/workspace/core/identity.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path27 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path30 = require("node:path");
 
 // lib/git/moved.ts
-var import_node_path23 = require("node:path");
+var import_node_path26 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path26.sep).map((_, index, names) => (0, import_node_path26.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path26.basename)(namedBy(dir)) === (0, import_node_path26.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path26.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path26.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path26.join)((0, import_node_path26.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/state/known.ts
-var import_node_path24 = require("node:path");
+var import_node_path27 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path27.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
@@ -1486,8 +1674,8 @@ function readKnown(file, onFailure) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function allKnown(onFailure) {
-  const dir = (0, import_node_path24.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path27.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path27.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1496,8 +1684,8 @@ function markPrompted(commonDir) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path25 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path28 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1513,17 +1701,17 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var storeOf = (commonDir) => (0, import_node_path28.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path28.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path28.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path28.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path28.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path28.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 var isNamed = (one, name) => flat(one.name) === flat(name);
-var clientMarker = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path28.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1531,27 +1719,27 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path28.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path26 = require("node:path");
+var import_node_path29 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path26.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path26.dirname)(path));
+  const parent = statOf((0, import_node_path29.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path26.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1567,21 +1755,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path30.basename)(named) === (0, import_node_path30.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path27.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path27.join)(commonDir, "worktrees", (0, import_node_path27.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1591,10 +1779,10 @@ function whoseElse(checkout, named) {
   }
   const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1606,9 +1794,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path27.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path27.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path27.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path30.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path30.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1616,7 +1804,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1628,11 +1816,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1644,7 +1832,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path27.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1655,7 +1843,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1676,7 +1864,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path28.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -1693,10 +1881,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path28.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1709,7 +1897,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path28.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1740,7 +1928,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path28.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -1774,13 +1962,13 @@ function settingsOrDefaults({ root }) {
 var version = "0.1.0";
 
 // lib/system/stdio.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs16.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs17.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -1793,7 +1981,7 @@ var print = (line2) => writeTo(1, `${line2}
 var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs16.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs17.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -1829,7 +2017,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs16.readSync)(0, buffer);
+      count2 = (0, import_node_fs17.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -1853,8 +2041,40 @@ function readJsonInput() {
   }
 }
 
+// lib/system/self.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path32 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs18.readFileSync)((0, import_node_path32.join)((0, import_node_path32.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path32.join)((0, import_node_path32.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/agents/late.ts
+var DEADLINE_MS2 = 1e3;
+var FLAG = "--late=";
+function lateEvent() {
+  const word = process.argv.find((one) => one.startsWith(FLAG));
+  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+}
+function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
+  const event = { pid, payload: { hook_event_name, session_id, cwd } };
+  const handOver = () => {
+    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    process.exit(0);
+  };
+  setTimeout(handOver, Math.max(DEADLINE_MS2 - process.uptime() * 1e3, 0));
+}
+
 // lib/agents/protocol.ts
-var import_node_path29 = require("node:path");
+var import_node_path33 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1864,7 +2084,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path29.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path33.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -1902,25 +2122,204 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path36 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path30 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs17.readFileSync)((0, import_node_path30.join)((0, import_node_path30.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
+var import_node_path42 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/background.ts
+var import_node_path37 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/core/intent.ts
+var import_node_path34 = require("node:path");
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path34.join)(store, "mutexes");
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path36 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path35 = require("node:path");
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path35.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path35.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+
+// lib/git/reflog.ts
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+
+// lib/workspace/hold/holders.ts
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path36.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  shared: optional(is.boolean),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path36.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
+function isLive(holder, workspace) {
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function describeHolder(holder) {
+  const { kind, pid, host: host2, activity, problem, shared, session = "" } = holder;
+  const where = isLocal(holder) ? "" : ` on ${host2}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ""}${problem ?? activity})`;
+}
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one)
+  );
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+
+// lib/workspace/hold/pins.ts
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+}
+
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path37.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path37.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
 // lib/agents/claude/plugin.ts
-var import_node_path31 = require("node:path");
+var import_node_path38 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -1936,14 +2335,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path31.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path38.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path31.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path38.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path31.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path38.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -1961,9 +2360,18 @@ function conflictsIn(file, others, hooks) {
   if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
 
 // lib/guard/paths.ts
-var import_node_path32 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -1971,26 +2379,35 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path32.sep === "/" ? "/" : /[/\\]/;
-function from(cwd, path) {
-  const full = (0, import_node_path32.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path32.sep}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
+var SEPARATOR2 = import_node_path39.sep === "/" ? "/" : /[/\\]/;
+var DEVICE = import_node_path39.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = import_node_path39.sep !== "/" && (0, import_node_path39.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path39.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+}
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = (0, import_node_path39.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path39.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
   const links = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead = [];
   let real = "";
-  const turnTo = (target) => {
-    const { root } = (0, import_node_path32.parse)(target);
-    if (root) real = root;
+  const turnTo = (given) => {
+    const target = onDriveOf(real, shellPath(given));
+    const { root } = (0, import_node_path39.parse)(target);
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+    if (root) real = root.length === 1 ? import_node_path39.sep : root;
+    const drive = root[1] === ":" && facts.entry(root);
+    if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path32.dirname)(real);
+    if (name === "..") real = (0, import_node_path39.dirname)(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path32.sep) ? real + name : real + import_node_path32.sep + name;
+      const next = real.endsWith(import_node_path39.sep) ? real + name : real + import_node_path39.sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -1999,37 +2416,37 @@ function resolvePath(facts, path, entry = false) {
   }
   return { real, links };
 }
-var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+var isDevice = (path) => DEVICE.test(slashed(path));
 function entryAt(facts, path) {
   return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
 }
 
 // lib/state/sessions.ts
-var import_node_path33 = require("node:path");
+var import_node_path40 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path33.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path33.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path40.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path40.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/slots.ts
-var import_node_path34 = require("node:path");
+var import_node_path41 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path34.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path41.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path34.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path41.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path34.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path41.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path34.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path41.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -2045,14 +2462,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path34.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path41.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path34.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path41.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -2061,18 +2478,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path35 = require("node:path");
+var import_node_fs19 = require("node:fs");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path35.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs18.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs19.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -2098,18 +2513,22 @@ var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line2) {
   if (!readText(file)?.endsWith(line2)) append(file, line2);
 }
+function whenInside(folder, command2) {
+  const [isThere, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere}; then ${command2}; fi; unset _treekeep
+`;
+}
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
-    if (clientScript) appendOnce(clientScript, `
+    if (clientScript) appendOnce(shellPath(clientScript), `
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
@@ -2152,7 +2571,8 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -2213,11 +2633,15 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path36.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path42.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([(0, import_node_path42.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path36.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path42.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
     ownFolders: 2
@@ -2225,8 +2649,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os5 = require("node:os");
-var import_node_path38 = require("node:path");
+var import_node_os6 = require("node:os");
+var import_node_path44 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2241,16 +2665,17 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path37 = require("node:path");
+var import_node_path43 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
+var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path37.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path43.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -2262,7 +2687,19 @@ function chosenSandbox(words) {
   }
   return void 0;
 }
-function codexLaunch(workspace, given) {
+async function helpOf(program) {
+  const answer2 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer2?.code === 0 ? answer2.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
   const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
   const isExec = words[first] === "exec" || words[first] === "e";
@@ -2270,7 +2707,8 @@ function codexLaunch(workspace, given) {
   const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -2309,31 +2747,34 @@ var codex = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall: readToolCall2,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path38.join)(process.env.CODEX_HOME || (0, import_node_path38.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path44.join)(process.env.CODEX_HOME || (0, import_node_path44.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
         args: "--agent codex"
       },
       guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
+    alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os6 = require("node:os");
-var import_node_path39 = require("node:path");
+var import_node_os7 = require("node:os");
+var import_node_path45 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path39.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path45.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -2341,10 +2782,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path39.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path45.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path39.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path45.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -2384,7 +2825,8 @@ It reads an agent's JSON payload on standard input.`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf(process.argv);
-    const input = launch?.isBackground ? void 0 : readJsonInput();
+    const late = lateEvent();
+    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput());
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
@@ -2395,9 +2837,10 @@ It reads an agent's JSON payload on standard input.`);
     const given = Number(process.env[protocol.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
-      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
     };
+    if (payload && !late && hook.isHurried?.(payload)) handOverWhenLate(hook.name, { pid: agent().pid, payload });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
       payload ??= earlier.pop();
       return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
@@ -2409,15 +2852,15 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/agents/guard/check.ts
-var import_node_path54 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/guard/escapes.ts
-var import_node_path41 = require("node:path");
+var import_node_path47 = require("node:path");
 
 // lib/guard/zones.ts
-var import_node_path40 = require("node:path");
+var import_node_path46 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && (0, import_node_path40.join)(zone.twin, (0, import_node_path40.relative)(zone.root, path));
+var twinOf = (zone, path) => zone.twin && (0, import_node_path46.join)(zone.twin, (0, import_node_path46.relative)(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -2432,7 +2875,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path40.join)(member.commonDir, "info"), kind: "open" },
+    { root: (0, import_node_path46.join)(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -2486,7 +2929,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path41.join)((0, import_node_path41.dirname)(scope.path), UNKNOWN) + import_node_path41.sep);
+var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable((0, import_node_path47.join)((0, import_node_path47.dirname)(scope.path), UNKNOWN) + import_node_path47.sep));
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -2498,10 +2941,10 @@ function escapes(context, use) {
   const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
   const { real } = resolved;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path41.sep)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path47.sep)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, (0, import_node_path41.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, (0, import_node_path47.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -2540,14 +2983,14 @@ function judgeInstall(context, path) {
 }
 
 // lib/guard/shared.ts
-var import_node_path43 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/guard/removals.ts
-var import_node_path42 = require("node:path");
+var import_node_path48 = require("node:path");
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path42.sep + target));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path48.sep + target)));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -2611,7 +3054,7 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   if (verb === "add") {
-    const beside = samePath((0, import_node_path43.dirname)(resolvePath(facts, full).real), (0, import_node_path43.dirname)(scope.path));
+    const beside = samePath((0, import_node_path49.dirname)(resolvePath(facts, full).real), (0, import_node_path49.dirname)(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const checkout = worktreeNamed(facts, path, target);
@@ -2652,7 +3095,7 @@ function adopt(shell, branch) {
   for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
 }
 function lookUp(shell, name) {
-  if (name === "PWD") return [shell.cwd];
+  if (name === "PWD") return [slashed(shell.cwd)];
   if (name === "*") return shell.variables["@"];
   const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
   if (value !== void 0) return [value];
@@ -2662,10 +3105,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path49 = require("node:path");
+var import_node_path55 = require("node:path");
 
 // lib/guard/commands/find.ts
-var import_node_path44 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -2733,7 +3176,7 @@ function expandWildcards(shell, field) {
   }
   const { facts } = shell.run;
   let paths = [""];
-  for (const [index, segment] of field.split("/").entries()) {
+  for (const [index, segment] of field.split(SEPARATOR2).entries()) {
     const matches = WILDCARD.test(segment) && matcher(segment);
     spend(shell.run, paths.length * (segment.length + 1));
     paths = paths.flatMap((path) => {
@@ -2817,17 +3260,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path44.basename)(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path44.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path44.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path44.basename)(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path50.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path50.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path50.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path50.basename)(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path48 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path45 = require("node:path");
+var import_node_path51 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -2851,12 +3294,13 @@ function temporaryName(args, shell) {
 var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
-  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path45.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path45.basename)(path, suffix)],
+  pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
+  cygpath: (args) => readArguments(args, "t").operands,
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path51.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path51.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
-    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
   },
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
@@ -2945,10 +3389,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-var import_node_path47 = require("node:path");
+var import_node_path53 = require("node:path");
 
 // lib/guard/commands/dependencies.ts
-var import_node_path46 = require("node:path");
+var import_node_path52 = require("node:path");
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -2961,10 +3405,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path46.join)(root, name));
+  const text2 = (name) => shell.run.facts.text((0, import_node_path52.join)(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path46.join)(root, activate(pattern))));
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path52.join)(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -2972,11 +3416,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path46.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path46.join)(dir, manifest)));
+  const top = (0, import_node_path52.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path52.join)(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path46.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path52.join)(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -3014,7 +3458,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = program.includes("/") ? (0, import_node_path47.dirname)((0, import_node_path47.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = (0, import_node_path53.dirname)(program) !== "." ? (0, import_node_path53.dirname)((0, import_node_path53.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -3031,7 +3475,7 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path47.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const folder = manifest ? (0, import_node_path53.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -3056,7 +3500,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path48.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path54.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -3074,7 +3518,7 @@ var link = (args, shell) => {
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => (0, import_node_path54.isAbsolute)(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -3290,16 +3734,16 @@ function gitEffects(shell, argv) {
   }
   effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
   for (const effect of effects) shell.run.report(effect, shell.cwd);
-  return printed(shell, folder, verb, args);
+  return slashed(printed(shell, folder, verb, args));
 }
 
 // lib/guard/shell/builtins.ts
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path49.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path55.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
-  shell.variables.OLDPWD = [shell.cwd];
+  shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
   shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
 }
@@ -3425,7 +3869,8 @@ var BUILTINS = {
   },
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path49.dirname)((0, import_node_path49.dirname)(path)))];
+    if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path55.dirname)((0, import_node_path55.dirname)(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -3457,7 +3902,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path49.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path55.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -3566,6 +4011,7 @@ function apart(source, text2, read) {
 }
 
 // lib/guard/shell/words.ts
+var import_node_path56 = require("node:path");
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -3645,7 +4091,8 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      const isSeparator = import_node_path56.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
   }
@@ -3681,7 +4128,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text: text2 } = source;
-  for (const { redirect: redirect2, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect2, delimiter: delimiter2, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text2.length;
     while (source.at < text2.length) {
@@ -3689,7 +4136,7 @@ function readDocuments(source) {
       const lineEnd = text2.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
       const line2 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter3) continue;
+      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter2) continue;
       end = from2;
       break;
     }
@@ -4026,7 +4473,8 @@ function visitAction(action, before, visit) {
   }
   const { command: command2, cwd } = action;
   const made = /* @__PURE__ */ new Map();
-  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const entry = (path) => made.has(comparable(path)) ? made.get(comparable(path)) : before.entry(path);
+  const facts = { ...before, entry };
   const run2 = {
     facts,
     depth: 0,
@@ -4037,7 +4485,8 @@ function visitAction(action, before, visit) {
       spend(run2, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === "write" && effect.leaves) {
-        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+        const { real } = resolvePath(facts, path, true);
+        made.set(comparable(real), effect.leaves === "nothing" ? void 0 : effect.leaves);
       }
     }
   };
@@ -4101,147 +4550,10 @@ function judge(action, scope, switches, facts, review = (denial) => denial) {
   return denial;
 }
 
-// lib/workspace/hold/holders.ts
-var import_node_path51 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path50 = require("node:path");
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path50.join)(gitDir, "HEAD")), "") ?? "";
-  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path50.join)(gitDir, file))?.trim();
-    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
-  }
-  return void 0;
-}
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-
-// lib/git/ref-locks.ts
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: is.count,
-  host: is.text,
-  pid: is.count,
-  start: optional(is.text),
-  locks: each(isLock)
-});
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-
-// lib/git/reflog.ts
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-
-// lib/workspace/core/intent.ts
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/hold/holders.ts
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path51.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: is.text,
-  pid: is.count,
-  start: optional(is.string),
-  kind: is.string,
-  session: optional(is.string),
-  activity: among("working", "waiting"),
-  at: is.time,
-  problem: optional(is.string)
-});
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path51.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-var Obstacle = class extends Refusal {
-};
-var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
-var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
-function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
-  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
-  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
-}
-
 // lib/agents/guard/facts.ts
-var import_node_fs19 = require("node:fs");
-var import_node_os7 = require("node:os");
-var import_node_path52 = require("node:path");
+var import_node_fs20 = require("node:fs");
+var import_node_os8 = require("node:os");
+var import_node_path57 = require("node:path");
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -4249,16 +4561,21 @@ function scopeOf({ path, project, members }) {
   return { path, project: project.root, members: members.map(plain2) };
 }
 function remembered(ask, otherwise) {
-  const answers2 = /* @__PURE__ */ new Map();
+  const answers = /* @__PURE__ */ new Map();
   return (path) => {
-    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
-    return answers2.get(path);
+    if (!answers.has(path)) answers.set(path, orElse(() => ask(path)) ?? otherwise);
+    return answers.get(path);
   };
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs19.readlinkSync)(path) };
+  const link2 = stat?.isSymbolicLink() ? (0, import_node_fs20.readlinkSync)(path) : stat && aliasTarget(path);
+  if (link2) return { link: link2 };
   return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function variableOf(name) {
+  if (Object.hasOwn(process.env, name)) return process.env[name];
+  return name === "HOME" ? (0, import_node_os8.homedir)() : void 0;
 }
 function checkoutsOf(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -4271,13 +4588,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path52.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path52.join)(source, (0, import_node_path52.relative)(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path57.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path57.join)(source, (0, import_node_path57.relative)(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path52.dirname)(link2), path) ? [(0, import_node_path52.relative)(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath((0, import_node_path57.dirname)(link2), path) ? [(0, import_node_path57.relative)(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path52.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path57.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function factsFor(workspace, settings) {
   return { ...machineFacts(), isSharedLink: (link2) => isSharedLink(workspace, settings, link2) };
@@ -4290,8 +4607,8 @@ function machineFacts() {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
-    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os7.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    variable: variableOf,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os8.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
@@ -4301,16 +4618,16 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path52.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path57.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path52.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path57.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/cleaned.ts
-var import_node_os8 = require("node:os");
-var import_node_path53 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path58 = require("node:path");
 
 // lib/system/inside.ts
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
@@ -4386,19 +4703,19 @@ var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var textIn = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = (0, import_node_path53.join)((0, import_node_path53.dirname)(configHome()), "git");
-  const configs = [(0, import_node_path53.join)(commonDir, "config"), (0, import_node_path53.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path53.join)(home, "config")];
+  const home = (0, import_node_path58.join)((0, import_node_path58.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path58.join)(commonDir, "config"), (0, import_node_path58.join)((0, import_node_os9.homedir)(), ".gitconfig"), (0, import_node_path58.join)(home, "config")];
   const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn).join("\n"))?.[1];
-  return named ? expandHome(named.trim()) : (0, import_node_path53.join)(home, "ignore");
+  return named ? expandHome(named.trim()) : (0, import_node_path58.join)(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns }, folder) {
-  const path = slashed((0, import_node_path53.relative)(checkout.path, folder));
+  const path = slashed((0, import_node_path58.relative)(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), (0, import_node_path53.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), (0, import_node_path58.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: (0, import_node_path53.join)(checkout.path, base, ".gitignore")
+      file: (0, import_node_path58.join)(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -4413,7 +4730,7 @@ function isIgnored({ checkout, takes, patterns }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin((0, import_node_path53.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin((0, import_node_path58.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -4441,7 +4758,7 @@ function workspacesRemovedBy(effect, facts, cwd) {
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => (0, import_node_path54.resolve)(project.root, expandHome(path)));
+  const allow = settings.guard.allow.map((path) => (0, import_node_path59.resolve)(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -4513,11 +4830,11 @@ function guardEntry(workspace, pid) {
 }
 
 // lib/agents/guard/isolation.ts
-var import_node_path55 = require("node:path");
+var import_node_path60 = require("node:path");
 function placesFor(name, from2) {
   const repository = checkoutAround(from2)?.repository;
-  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path55.basename)(repository?.path ?? from2));
-  const isNamed2 = (id) => repository && readText((0, import_node_path55.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
+  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path60.basename)(repository?.path ?? from2));
+  const isNamed2 = (id) => repository && readText((0, import_node_path60.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
   const isThere = repository && namesIn(adminRoot(repository)).filter(fits).some(isNamed2);
   const worktrees = isThere ? linkedWorktrees(repository).map(({ path }) => path) : [];
   return [...worktrees, ...folderTops(fits)].filter((path) => path.includes(name) && exists(path));
@@ -4540,7 +4857,7 @@ function isolation(payload, cwd, launch) {
 
 // lib/agents/guard/hook.ts
 function entered({ path, name }, cwd) {
-  if (path) return workspaceAt((0, import_node_path56.resolve)(cwd, path));
+  if (path) return workspaceAt((0, import_node_path61.resolve)(cwd, nativePath(path)));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : void 0;
 }
 function rest(launch, cwd, workspace) {
@@ -4556,7 +4873,11 @@ function rest(launch, cwd, workspace) {
   if (unless2.length > 0 && unless2.every(isVacant)) setMarker(launch, name, { does: "nothing", onlyHere: true, unless: unless2 });
 }
 function reasonToDeny(payload, { protocol, agent, launchFolder, launch, problem }) {
-  const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
+  const [tool, cwd, input] = [
+    required(payload, "tool_name"),
+    nativePath(requiredPath(payload, "cwd")),
+    payload.tool_input
+  ];
   if (!isObject(input)) return void 0;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);

@@ -18,6 +18,25 @@ import { dirname as dirname6, join as join5 } from "node:path";
 import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
 import { dirname as dirname2, join as join3, resolve as resolve2 } from "node:path";
 
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
+
 // lib/system/text.ts
 function decode(bytes) {
   const encoding = encodingOf(bytes);
@@ -69,6 +88,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -81,17 +102,17 @@ function describe(error) {
 import {
   accessSync,
   closeSync,
-  constants,
+  constants as constants2,
   fsyncSync,
-  lstatSync,
+  lstatSync as lstatSync2,
   openSync,
   readdirSync,
   readFileSync,
   renameSync,
-  statSync,
+  statSync as statSync2,
   utimesSync
 } from "node:fs";
-import { join } from "node:path";
+import { join as join2 } from "node:path";
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -123,6 +144,66 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/paths.ts
+import { constants, lstatSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, posix, resolve, sep, win32 } from "node:path";
+function realPath(path) {
+  const full = resolve(path);
+  try {
+    return realpathSync.native(full);
+  } catch {
+    const parent = dirname(full);
+    return parent === full ? full : join(realPath(parent), basename(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = dirname(dir)) {
+    yield dir;
+    if (dirname(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
+}
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var sleep = (ms) => new Promise((resolve20) => setTimeout(resolve20, ms));
@@ -139,12 +220,12 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync2(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync2(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
@@ -154,7 +235,7 @@ function readWhole(file, limit, read2, empty) {
 var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
 var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var pathsIn = (dir) => namesIn(dir).map((name) => join2(dir, name));
 var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
@@ -165,7 +246,12 @@ function mayAccess(path, mode) {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, constants.W_OK);
+var mayWrite = (path) => mayAccess(path, constants2.W_OK);
+function requireSandboxAllows(...folders) {
+  const sandbox = sandboxAround();
+  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
+}
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
@@ -195,67 +281,37 @@ function keepingTime(dir, action) {
   if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
-// lib/system/paths.ts
-import { existsSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, delimiter, dirname, isAbsolute, join as join2, resolve, sep } from "node:path";
-function realPath(path) {
-  const full = resolve(path);
-  try {
-    return realpathSync.native(full);
-  } catch {
-    const parent = dirname(full);
-    return parent === full ? full : join2(realPath(parent), basename(full));
-  }
-}
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isFileName(name, platform = process.platform) {
-  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
-}
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = dirname(dir)) {
-    yield dir;
-    if (dirname(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? join2(homedir(), path.slice(1)) : path;
-}
-var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
-function keyOf(text2) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
-function onPath(name) {
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  const dirs = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  return dirs.flatMap((dir) => endings.map((ending) => join2(dir, name + ending))).find(existsSync);
-}
+// lib/system/platform.ts
+import { parse } from "node:path";
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: parse(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 import {
   chmodSync,
-  constants as constants2,
+  constants as constants3,
   copyFileSync,
   lchownSync,
   linkSync,
-  lstatSync as lstatSync2,
+  lstatSync as lstatSync3,
   lutimesSync,
   mkdirSync,
   readdirSync as readdirSync2,
   readlinkSync,
-  statSync as statSync2,
+  statSync as statSync3,
   symlinkSync
 } from "node:fs";
 import { sep as sep2, toNamespacedPath } from "node:path";
@@ -317,14 +373,14 @@ function linkType(target, isFolder3) {
 function copyLink(from2, to) {
   if (process.platform === "win32") {
     const target = readlinkSync(from2);
-    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync2(from2))?.isDirectory()));
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync3(from2))?.isDirectory()));
   } else symlinkSync(readlinkSync(from2, "buffer"), to);
 }
 function copyTree(from2, to, { folderExists, link: link3 } = {}) {
-  const stat = lstatSync2(from2);
+  const stat = lstatSync3(from2);
   if (link3 && stat.isFile() && orElse(() => linkSync(from2, to), false) !== false) return;
   if (stat.isSymbolicLink()) copyLink(from2, to);
-  else if (stat.isFile()) copyFileSync(from2, to, constants2.COPYFILE_FICLONE | constants2.COPYFILE_EXCL);
+  else if (stat.isFile()) copyFileSync(from2, to, constants3.COPYFILE_FICLONE | constants3.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
     if (!folderExists) mkdirSync(to, 448);
     const [source, target] = [bytesOf(from2), bytesOf(to)];
@@ -433,7 +489,7 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
@@ -469,7 +525,7 @@ async function together(tasks) {
 }
 
 // lib/system/shape.ts
-import { isAbsolute as isAbsolute2, sep as sep3 } from "node:path";
+import { isAbsolute, sep as sep3 } from "node:path";
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -559,9 +615,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && isAbsolute2(value),
+  fullPath: (value) => text(value) && isAbsolute(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !isAbsolute2(value) && !value.split(sep3 === "/" ? sep3 : /[/\\]/).includes("..")
+  below: (value) => text(value) && !isAbsolute(value) && !value.split(sep3 === "/" ? sep3 : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -580,25 +636,25 @@ import { appendFileSync, chmodSync as chmodSync4, linkSync as linkSync2, mkdirSy
 import { dirname as dirname4 } from "node:path";
 
 // lib/system/ownership.ts
-import { chmodSync as chmodSync3, lchownSync as lchownSync2, lstatSync as lstatSync3, readdirSync as readdirSync3, statSync as statSync3 } from "node:fs";
+import { chmodSync as chmodSync3, lchownSync as lchownSync2, lstatSync as lstatSync4, readdirSync as readdirSync3, statSync as statSync4 } from "node:fs";
 import { dirname as dirname3, join as join4 } from "node:path";
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = statSync3(dirname3(path));
+    const folder = statSync4(dirname3(path));
     if (isRoot() && folder.uid !== 0) lchownSync2(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = lstatSync3(path);
+    const stat = lstatSync4(path);
     chmodSync3(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? statSync3(home) : void 0;
+  const owner = isRoot() ? statSync4(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = lstatSync3(path);
+    const stat = lstatSync4(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync2(path, owner.uid, owner.gid);
     if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join4(path, name), left - 1);
   });
@@ -724,13 +780,13 @@ function takeNotices(store) {
 }
 
 // lib/workspace/core/project.ts
-import { basename as basename10, dirname as dirname17, join as join25 } from "node:path";
+import { basename as basename10, dirname as dirname18, join as join26 } from "node:path";
 
 // lib/git/discover.ts
-import { basename as basename4, delimiter as delimiter2, dirname as dirname12, isAbsolute as isAbsolute5, join as join12, resolve as resolve4 } from "node:path";
+import { basename as basename4, delimiter, dirname as dirname13, isAbsolute as isAbsolute4, join as join13, resolve as resolve4 } from "node:path";
 
 // lib/git/git-dir.ts
-import { constants as constants3, readFileSync as readFileSync2, readlinkSync as readlinkSync2, statSync as statSync4 } from "node:fs";
+import { constants as constants4, readFileSync as readFileSync2, readlinkSync as readlinkSync2, statSync as statSync5 } from "node:fs";
 import { dirname as dirname7, join as join6, resolve as resolve3 } from "node:path";
 var MAX_PATH = 32768;
 function readLine(file) {
@@ -752,7 +808,7 @@ function hasValidHead(gitDir) {
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync2(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join6(dir, name), constants3.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join6(dir, name), constants4.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
@@ -762,7 +818,7 @@ function commonDirOf(gitDir) {
 }
 function gitDirOf(dir) {
   const dotGit = join6(dir, ".git");
-  const stat = ifPresent(() => statSync4(dotGit, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync5(dotGit, { throwIfNoEntry: false }));
   if (stat?.isDirectory()) return exists(join6(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
@@ -770,10 +826,10 @@ function gitDirOf(dir) {
 
 // lib/git/provenance.ts
 import { readlinkSync as readlinkSync4 } from "node:fs";
-import { dirname as dirname11, join as join11, parse as parse2, relative as relative2, sep as sep4 } from "node:path";
+import { dirname as dirname12, join as join12, parse as parse2, relative as relative2, sep as sep4 } from "node:path";
 
 // lib/git/admin.ts
-import { basename as basename2, dirname as dirname8, isAbsolute as isAbsolute3, join as join7, relative } from "node:path";
+import { basename as basename2, dirname as dirname8, isAbsolute as isAbsolute2, join as join7, relative } from "node:path";
 var adminRoot = (repository) => join7(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
   const dotGit = orElse(() => readPointer(join7(gitDir, "gitdir")));
@@ -788,7 +844,7 @@ function linkedWorktrees(repository) {
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join7(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute2(readText(join7(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
   return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
@@ -823,11 +879,11 @@ function fenceOff(dir) {
 
 // lib/git/run.ts
 import { devNull } from "node:os";
-import { dirname as dirname10 } from "node:path";
+import { dirname as dirname11 } from "node:path";
 
 // lib/system/environment.ts
 import { homedir as homedir2 } from "node:os";
-import { isAbsolute as isAbsolute4, join as join9 } from "node:path";
+import { isAbsolute as isAbsolute3, join as join9 } from "node:path";
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -841,40 +897,50 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return join9(value && isAbsolute4(value) ? value : join9(homedir2(), fallback), "treekeep");
+  return join9(value && isAbsolute3(value) ? value : join9(homedir2(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join9(homedir2(), ".claude");
 
-// lib/system/platform.ts
-import { parse } from "node:path";
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: parse(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
-
 // lib/system/mutex.ts
 import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
-import { basename as basename3, dirname as dirname9, join as join10 } from "node:path";
+import { basename as basename3, dirname as dirname10, join as join11 } from "node:path";
 
-// lib/system/process.ts
+// lib/system/host.ts
 import { readFileSync as readFileSync3, readlinkSync as readlinkSync3 } from "node:fs";
 import { hostname } from "node:os";
+import { dirname as dirname9, join as join10 } from "node:path";
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => readFileSync3(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return join10(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir(dirname9(file));
+    writeNew(file, `${hostname()}
+`);
+  });
+}
+function withNamespace(name) {
+  const namespace = orElse(() => readlinkSync3("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || hostname());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+
+// lib/system/process.ts
+import { readFileSync as readFileSync4 } from "node:fs";
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
   const rest = stat.slice(close2 + 2).split(" ");
@@ -887,50 +953,47 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = __require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat(readFileSync3(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat(readFileSync4(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => readlinkSync3("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = hostname() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start: start2 }) {
+var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start: start2 }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start2 && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start2 || start2 === info.start);
+  return !info || !info.zombie && (start2 ? start2 === info.start : !(startInMs(info.start) > latest));
 }
+var isProvenHere = ({ pid, start: start2 }) => !!start2 && isRunning({ pid }) && inspect(pid)?.start === start2;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
@@ -954,22 +1017,24 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn(dirname9(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile(dirname9(dirname9(file)), file);
+var claimsIn = (dir) => ownFilesIn(dirname10(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile(dirname10(dirname10(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = join10(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  const file = join11(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
   closeSync2(openSync2(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
   const [, host2, pid, start2] = basename3(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
-  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
+  const isSure = isLocal2 && (start2 || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
@@ -990,7 +1055,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink(dirname9(dir), dir);
+  requireNoLink(dirname10(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -1015,9 +1080,33 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start2 = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start2 = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
   return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/programs.ts
+import { win32 as win322 } from "node:path";
+var systemProgram = (name) => win322.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line3 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line3, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
+  requireOneLine(line3.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -1037,7 +1126,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -1048,10 +1140,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 async function interruptible(action) {
   const onSignal = (signal) => {
@@ -1075,29 +1173,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+  const common = { ...start2, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve20, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start2 } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start2,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -1170,11 +1270,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname10(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname11(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -1204,7 +1304,8 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: dirname10(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: dirname11(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version;
     throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1228,7 +1329,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, join11(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join12(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1237,17 +1338,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward(dirname11(path))) {
+  for (const top of upward(dirname12(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf(join11(top, ".git"))?.isFile() || exists(join11(top, ".git", "objects"));
+    const isDamaged = () => statOf(join12(top, ".git"))?.isFile() || exists(join12(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
     const inside = slashed(relative2(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes(join11(gitDir, "index"));
+    const index = readBytes(join12(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1268,14 +1369,14 @@ function cameWithClone(gitDir) {
   const names = gitDir.split(sep4);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked(join11(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join12(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
   let [reached, ahead] = [root, relative2(root, path).split(sep4)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = join11(reached, name);
+    const next = join12(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = readlinkSync4(next);
@@ -1294,12 +1395,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname12(commonDir), commonDir };
+  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname13(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText(join12(commonDir, "config")) ?? "")?.[1];
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText(join13(commonDir, "config")) ?? "")?.[1];
     return value && realPath(resolve4(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, dirname12(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname13(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1317,7 +1418,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(delimiter2).filter(isAbsolute5).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute4).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1351,9 +1452,9 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/known.ts
-import { join as join13 } from "node:path";
+import { join as join14 } from "node:path";
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => join13(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join14(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1369,8 +1470,8 @@ function remember(known) {
   if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known);
 }
 function allKnown(onFailure) {
-  const dir = join13(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join13(dir, name), onFailure) || []);
+  const dir = join14(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join14(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1379,10 +1480,10 @@ function markPrompted(commonDir) {
 }
 
 // lib/state/settings.ts
-import { join as join17, relative as relative4 } from "node:path";
+import { join as join18, relative as relative4 } from "node:path";
 
 // lib/state/settings-file.ts
-import { statSync as statSync5 } from "node:fs";
+import { statSync as statSync6 } from "node:fs";
 import { basename as basename6 } from "node:path";
 
 // lib/system/suggest.ts
@@ -1475,7 +1576,7 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-import { basename as basename5, dirname as dirname13, join as join14, relative as relative3, resolve as resolve5 } from "node:path";
+import { basename as basename5, dirname as dirname14, join as join15, relative as relative3, resolve as resolve5 } from "node:path";
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
@@ -1487,7 +1588,7 @@ function pathRisk(path, root) {
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = join14(reached, part);
+    reached = join15(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1497,7 +1598,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": dirname13(root), "{repo}": basename5(root) };
+  const known = { "{root}": root, "{parent}": dirname14(root), "{repo}": basename5(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open4 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open4;
@@ -1627,7 +1728,7 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => statSync5(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync6(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1717,14 +1818,14 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-import { join as join16 } from "node:path";
+import { join as join17 } from "node:path";
 
 // lib/state/log.ts
 import { renameSync as renameSync2 } from "node:fs";
-import { join as join15 } from "node:path";
+import { join as join16 } from "node:path";
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => join15(stateHome(), "log.jsonl");
+var logFile = () => join16(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -1738,7 +1839,7 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => join16(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join17(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -1752,11 +1853,11 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [join17(configHome(), "config.json"), join17(root, ".treekeep.json")];
+var ownFiles = (root) => [join18(configHome(), "config.json"), join18(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = join17(claudeHome(), "settings.json");
-  const projectClaude = join17(root, ".claude", "settings.json");
+  const userClaude = join18(claudeHome(), "settings.json");
+  const projectClaude = join18(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1767,7 +1868,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer(join17(root, ".claude", "settings.local.json"), "project", true),
+    layer(join18(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1806,22 +1907,22 @@ function userSettings(root) {
 }
 
 // lib/workspace/core/locate.ts
-import { existsSync as existsSync4 } from "node:fs";
-import { basename as basename9, join as join24, resolve as resolve6 } from "node:path";
+import { existsSync as existsSync3 } from "node:fs";
+import { basename as basename9, join as join25, resolve as resolve6 } from "node:path";
 
 // lib/workspace/core/identity.ts
-import { existsSync as existsSync3 } from "node:fs";
-import { basename as basename8, dirname as dirname16, join as join23 } from "node:path";
+import { existsSync as existsSync2 } from "node:fs";
+import { basename as basename8, dirname as dirname17, join as join24 } from "node:path";
 
 // lib/git/index-file.ts
-import { join as join19 } from "node:path";
+import { join as join20 } from "node:path";
 
 // lib/system/scratch.ts
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join as join18 } from "node:path";
+import { join as join19 } from "node:path";
 async function withScratch(action) {
-  const dir = mkdtempSync(join18(tmpdir(), "treekeep-"));
+  const dir = mkdtempSync(join19(tmpdir(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -1919,13 +2020,13 @@ function onIndexOf(location, records, args, more = {}) {
       "index.sparse": "false",
       "core.ignoreStat": "false"
     };
-    const options = { env: { GIT_INDEX_FILE: join19(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: join20(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes(join19(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join20(gitDir, "index")) : void 0;
 async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1971,23 +2072,23 @@ async function trackedAmong(location, paths) {
 }
 
 // lib/git/moved.ts
-import { basename as basename7, dirname as dirname14, join as join20, sep as sep5 } from "node:path";
+import { basename as basename7, dirname as dirname15, join as join21, sep as sep5 } from "node:path";
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(sep5).map((_, index, names) => join20(repository.path, ...names.slice(index)));
+  const inside = path.split(sep5).map((_, index, names) => join21(repository.path, ...names.slice(index)));
   return inside.find((dir) => basename7(namedBy(dir)) === basename7(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn(dirname14(path)).filter((name) => name[0] !== "." || name === basename7(path));
-  const near = siblings.map((name) => join20(dirname14(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn(dirname15(path)).filter((name) => name[0] !== "." || name === basename7(path));
+  const near = siblings.map((name) => join21(dirname15(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named2) => !exists(named2));
 }
 
 // lib/workspace/core/model.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { join as join21 } from "node:path";
+import { existsSync } from "node:fs";
+import { join as join22 } from "node:path";
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -2003,13 +2104,13 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => join21(commonDir, "treekeep");
+var storeOf = (commonDir) => join22(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => join21(gitDir, "treekeep");
-var memberFile = (gitDir) => join21(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => join21(stateDir, "workspace.json");
-var folderStates = () => join21(stateHome(), "workspaces");
-var folderStateDir = (path) => join21(folderStates(), keyOf(path));
+var ownDir = (gitDir) => join22(gitDir, "treekeep");
+var memberFile = (gitDir) => join22(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join22(stateDir, "workspace.json");
+var folderStates = () => join22(stateHome(), "workspaces");
+var folderStateDir = (path) => join22(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -2018,9 +2119,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var clientMarker = (gitDir) => join21(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => join22(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && existsSync2(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -2028,32 +2129,32 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: join21(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join22(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-import { dirname as dirname15, join as join22 } from "node:path";
+import { dirname as dirname16, join as join23 } from "node:path";
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => join22(stateDir, "seen.json");
+var sightingFile = (stateDir) => join23(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf(dirname15(path));
+  const parent = statOf(dirname16(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname15(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname16(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf(dirname15(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname15(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname16(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname16(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -2077,16 +2178,16 @@ function originalOf({ path, gitDir }) {
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround(dirname16(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: join23(commonDir, "worktrees", basename8(gitDir)) });
+  const others = [checkoutAround(dirname17(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join24(commonDir, "worktrees", basename8(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), join23(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join23(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), join24(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join24(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named2) {
   const { path, gitDir } = checkout;
@@ -2096,10 +2197,10 @@ function whoseElse(checkout, named2) {
   }
   const copy2 = folderInRepository(checkout, (other) => samePath(other, named2));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${dirname16(dirname16(named2))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${dirname17(dirname17(named2))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [join23(gitDir, "HEAD"), join23(gitDir, "commondir")];
+  const [head, common] = [join24(gitDir, "HEAD"), join24(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -2111,9 +2212,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine(join23(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", join23(gitDir, "gitdir"));
-    return not("broken", `${join23(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine(join24(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", join24(gitDir, "gitdir"));
+    return not("broken", `${join24(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2121,7 +2222,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!existsSync3(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync2(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named2 = gitDirOf(path);
@@ -2133,11 +2234,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf(join23(path, ".git"));
+  const dotGit = statOf(join24(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${join23(path, ".git")} ${fault}`, hint);
+  return not("broken", `${join24(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -2149,7 +2250,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists(join23(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join24(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2160,7 +2261,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists(join23(path, ".git")))
+    if (!stat.isDirectory() || exists(join24(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2185,7 +2286,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = join23(path, ".git");
+  const dotGit = join24(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -2209,7 +2310,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join24(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join25(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -2273,7 +2374,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace(join24(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join25(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -2283,7 +2384,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !existsSync4(join24(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync3(join25(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2308,6 +2409,7 @@ function projectAt(path, workspace = workspaceAt(path)) {
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 function isPresent({ root, repository, store }) {
   const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename10(store));
@@ -2354,18 +2456,18 @@ function asNotice({ store }) {
 }
 
 // lib/workspace/hold/holders.ts
-import { basename as basename12, dirname as dirname20, join as join31 } from "node:path";
+import { basename as basename12, dirname as dirname21, join as join32 } from "node:path";
 
 // lib/git/reflog.ts
 import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname19, join as join29 } from "node:path";
+import { dirname as dirname20, join as join30 } from "node:path";
 
 // lib/git/head.ts
-import { join as join26 } from "node:path";
-var usesReftable = (repository) => exists(join26(repository.commonDir, "reftable"));
+import { join as join27 } from "node:path";
+var usesReftable = (repository) => exists(join27(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf(join26(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join26(commonDir, "config")) ?? "")?.[1];
+  if (!statOf(join27(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join27(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -2375,7 +2477,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine(join26(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join27(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2389,7 +2491,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText(join26(gitDir, file))?.trim();
+    const text2 = readText(join27(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2397,7 +2499,7 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText(join26(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText(join27(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
   const textOf3 = (file) => textIn(checkout.gitDir, file);
@@ -2418,30 +2520,30 @@ var OPERATION_FILES = {
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join26(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join27(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
-  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+  const answers = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
 }
 
 // lib/git/refs.ts
-import { join as join28 } from "node:path";
+import { join as join29 } from "node:path";
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname18, join as join27 } from "node:path";
+import { dirname as dirname19, join as join28 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => join27(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join28(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join27(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join28(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname18(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname19(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2465,12 +2567,13 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = join27(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join28(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2502,7 +2605,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => join28(repository.commonDir, name)
+    (name) => join29(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2512,7 +2615,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [join28(commonDir, "refs", "heads", branch), join28(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join29(commonDir, "refs", "heads", branch), join29(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2545,7 +2648,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join28(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join29(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2571,12 +2674,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = join29(gitDir, "logs", "HEAD");
+  const file = join30(gitDir, "logs", "HEAD");
   const line3 = damagedLine(readText(file) ?? "");
   if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText(join29(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join30(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
@@ -2597,16 +2700,16 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes(join29(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes(join30(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = join29(repository.commonDir, "logs", ref2);
+  const file = join30(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir(dirname19(file));
+    makeDir(dirname20(file));
     writeFileSync3(file, reflog);
     inheritAccess(file);
   }
@@ -2619,11 +2722,11 @@ async function recreateBranch(repository, ref2, tip, reflog) {
 }
 
 // lib/workspace/core/intent.ts
-import { basename as basename11, join as join30 } from "node:path";
-var intentsDir = (project) => join30(project.store, "intents");
+import { basename as basename11, join as join31 } from "node:path";
+var intentsDir = (project) => join31(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join30(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join31(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -2660,7 +2763,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord(join30(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord(join31(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2673,7 +2776,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return join30(store, "mutexes");
+  return join31(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2692,9 +2795,11 @@ var PINS = {
   session: "treekeep session pin (ends with the agent session)",
   manual: "treekeep manual pin (lift with: treekeep unpin)"
 };
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
 var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
   const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
@@ -2712,15 +2817,16 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => join31(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile(dirname20(dirname20(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join31(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join32(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname21(dirname21(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join32(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
   start: optional(is.string),
   kind: is.string,
   session: optional(is.string),
+  shared: optional(is.boolean),
   activity: among("working", "waiting"),
   at: is.time,
   problem: optional(is.string)
@@ -2730,25 +2836,33 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename12(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename12(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
   }
 }
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
 var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+function describeHolder(holder) {
+  const { kind, pid, host: host2, activity, problem, shared, session = "" } = holder;
+  const where = isLocal(holder) ? "" : ` on ${host2}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ""}${problem ?? activity})`;
 }
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
+var filesOf = ({ stateDir }, { pid, shared, session }) => holderFiles(stateDir).filter((file) => {
+  const holder = file.endsWith(`-${pid}.json`) && readIfWhole(file, isHolder);
+  return holder && (!shared || holder.session === session) && isLocal(holder);
+});
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord(join31(workspace.stateDir, file), record);
+  updateRecord(join32(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2758,15 +2872,18 @@ function markUsed(workspace) {
   }
 }
 function addHolder(workspace, agent, activity) {
+  const { stateDir } = workspace;
   const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
+  const before = holderOf(workspace, agent);
   const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
+  writeState(workspace, holderFile("", agent), holder);
+  if (before && before.start === id.start && (id.start || before.session === agent.session)) return false;
+  const ended = holderFiles(stateDir).filter((file) => {
     const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
+    return old && isThisHost(old.host) && !isRunning(old);
+  });
+  for (const file of [...ended, ...filesOf(workspace, agent)])
+    if (file !== holderFile(stateDir, agent)) removeHolder(file);
   return true;
 }
 async function hold(workspace, agent, activity) {
@@ -2775,22 +2892,22 @@ async function hold(workspace, agent, activity) {
   const { project, name, path } = workspace;
   if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
   }, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
+  if (holderOf(workspace, agent)) return true;
   throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
 }
-function dropHolder(workspace, pid) {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
+function dropHolder(workspace, agent) {
+  const files = filesOf(workspace, agent);
+  if (files.length > 0) markUsed(workspace);
+  files.forEach(removeHolder);
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord(join31(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord(join32(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join31(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join32(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -2799,7 +2916,11 @@ var Obstacle = class extends Refusal {
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
+  const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one)
+  );
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -2817,23 +2938,23 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/session.ts
-import { join as join37 } from "node:path";
+import { join as join38 } from "node:path";
 
 // lib/state/sessions.ts
-import { join as join32 } from "node:path";
+import { join as join33 } from "node:path";
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => join32(stateHome(), "sessions");
-var sessionFile = (...ids) => join32(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join33(stateHome(), "sessions");
+var sessionFile = (...ids) => join33(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/workspace/checkpoint/tips.ts
 import { basename as basename14 } from "node:path";
 
 // lib/git/push-traces.ts
-import { dirname as dirname21, join as join34 } from "node:path";
+import { dirname as dirname22, join as join35 } from "node:path";
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2848,7 +2969,7 @@ async function readConfig(location, file) {
 }
 
 // lib/git/remotes.ts
-import { join as join33 } from "node:path";
+import { join as join34 } from "node:path";
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var FETCH_TIMEOUT_MS = 12e4;
@@ -2871,7 +2992,7 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf(join33(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf(join34(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(location, args, timeoutMs) {
@@ -2901,18 +3022,18 @@ async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
 }
 
 // lib/git/push-traces.ts
-var timeOf = ({ commonDir }, file) => statOf(join34(commonDir, file))?.mtimeMs;
+var timeOf = ({ commonDir }, file) => statOf(join35(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = dirname21(`logs/${ref2}`); folder !== "."; folder = dirname21(folder)) {
+  for (let folder = dirname22(`logs/${ref2}`); folder !== "."; folder = dirname22(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText(join34(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText(join35(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -3010,9 +3131,9 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/workspace/core/push-note.ts
-import { join as join35 } from "node:path";
+import { join as join36 } from "node:path";
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => join35(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => join36(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -3041,7 +3162,7 @@ async function branchOfTip(repository, ref2) {
   const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
   return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
-async function startOf(member) {
+async function startOf2(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -3063,14 +3184,14 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
+    if (!tip || tip === await startOf2(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
 }
 
 // lib/workspace/hold/pins.ts
-import { join as join36 } from "node:path";
+import { join as join37 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -3083,7 +3204,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join36(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join37(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -3100,6 +3221,12 @@ async function pinAutomatically(workspace, isOwn) {
       return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
     });
   }
+}
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
 }
 async function liftSessionPin(workspace) {
   for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
@@ -3126,7 +3253,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join37(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join38(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -3155,17 +3282,17 @@ async function occupy(workspace, event, say) {
     await saveTips(workspace);
   });
 }
-async function release(workspace, pid) {
-  dropHolder(workspace, pid);
+async function release(workspace, agent) {
+  dropHolder(workspace, agent);
   await liftSessionPin(workspace);
   await saveTips(workspace);
 }
 
 // lib/workspace/inspect/inspect.ts
-import { relative as relative8 } from "node:path";
+import { relative as relative9 } from "node:path";
 
 // lib/git/status.ts
-import { delimiter as delimiter3, dirname as dirname22 } from "node:path";
+import { delimiter as delimiter2, dirname as dirname23 } from "node:path";
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3206,7 +3333,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname22(path)).join(delimiter3) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname23(path)).join(delimiter2) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3227,8 +3354,8 @@ function startStatuses(paths) {
 
 // lib/workspace/core/seeded.ts
 import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync } from "node:fs";
-import { basename as basename15, dirname as dirname23, join as join38, resolve as resolve7 } from "node:path";
-var seededFile = (dir) => join38(dir, "seeded.json");
+import { basename as basename15, dirname as dirname24, join as join39, resolve as resolve7 } from "node:path";
+var seededFile = (dir) => join39(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3258,9 +3385,9 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const files = new Map(Object.entries(read(dir)));
   for (const path of paths) {
-    const stat = statOf(join38(root, path));
+    const stat = statOf(join39(root, path));
     if (!stat) continue;
-    const content = contentKey(join38(root, path), stat);
+    const content = contentKey(join39(root, path), stat);
     const original = by2 === "copying" ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3270,13 +3397,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [join38(root, path), join38(main, path)];
+  const [file, original] = [join39(root, path), join39(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = resolve7(dirname23(join38(home, path)), readlinkSync5(file));
-    return samePath(join38(realPath(dirname23(target)), basename15(target)), original);
+    const target = resolve7(dirname24(join39(home, path)), readlinkSync5(file));
+    return samePath(join39(realPath(dirname24(target)), basename15(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3286,7 +3413,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), join38(scope.root, path)];
+    const [known, file] = [files.get(path), join39(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3300,52 +3427,52 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/admin.ts
-import { join as join42, relative as relative6 } from "node:path";
+import { join as join43, relative as relative6 } from "node:path";
 
 // lib/git/submodules.ts
 import { copyFileSync as copyFileSync2 } from "node:fs";
-import { join as join40, relative as relative5 } from "node:path";
+import { join as join41, relative as relative5 } from "node:path";
 
 // lib/system/inside.ts
 import { mkdirSync as mkdirSync3 } from "node:fs";
-import { join as join39 } from "node:path";
+import { join as join40 } from "node:path";
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join39(root, folder))?.isDirectory());
-  return isOpen ? statOf(join39(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf(join40(root, folder))?.isDirectory());
+  return isOpen ? statOf(join40(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf(join39(root, folder));
+    const stat = statOf(join40(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join39(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join39(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf(join40(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join40(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join39(to, path))) return false;
-  copyTree(join39(from2, path), join39(to, path));
+  if (!makeWay(to, path, from2) || statOf(join40(to, path))) return false;
+  copyTree(join40(from2, path), join40(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, join39(root, path));
+  removeFile(root, join40(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, join39(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, join40(root, folder))) return;
 }
 
 // lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join40(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join41(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join40(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join40(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join41(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join41(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join40(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join40(gitDir, "config"), join40(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone(join41(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join41(gitDir, "config"), join41(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
@@ -3370,7 +3497,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join40(location.path, path) };
+  const clone = { path: join41(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3383,14 +3510,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join40(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? join41(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join40(location.path, path) };
+    const clone = { path: join41(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3442,7 +3569,7 @@ function forksFrom(target) {
 
 // lib/git/merge.ts
 import { writeFileSync as writeFileSync4 } from "node:fs";
-import { join as join41 } from "node:path";
+import { join as join42 } from "node:path";
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3454,12 +3581,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify(join41(repository.commonDir, "objects"));
+    const objects = JSON.stringify(join42(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      writeFileSync4(join41(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${join41(dir, `${index}.commit`)}
+      writeFileSync4(join42(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${join42(dir, `${index}.commit`)}
 `;
     });
     const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3514,7 +3641,7 @@ async function changedLines(location, changes) {
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
-var open2 = (cases) => cases.filter(({ answer }) => !answer.proof);
+var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
 var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
 var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
 var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
@@ -3545,15 +3672,15 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
   };
   const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
 }
 function touchesAll({ single }, files = "") {
   const names = fields(files);
@@ -3610,29 +3737,29 @@ async function checkMerged(repository, questions) {
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
   const forks = /* @__PURE__ */ new Map();
   const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+  const answers = questions.map(({ tip: oid, targets }) => {
+    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
     for (const targetOid of targets) {
       const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
       if (!head || !target) {
-        answer.distances.push({ ahead: 0, behind: 0 });
+        answer2.distances.push({ ahead: 0, behind: 0 });
         continue;
       }
       const forkOf = forks.get(target) ?? forksFrom(target);
       forks.set(target, forkOf);
       const whole = forkOf(head);
-      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
       const tip = lastChange(head, new Set(whole.own));
       const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
       else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
     }
-    return answer;
+    return answer2;
   });
   await prove(repository, cases);
-  return answers2;
+  return answers;
 }
 
 // lib/workspace/inspect/unreachable.ts
@@ -3659,14 +3786,14 @@ async function unreachableCommits(repository, { current, former, targets }) {
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
   const questions = tips.map((tip) => ({ tip, targets }));
-  const answers2 = await checkMerged(repository, questions);
-  return tips.filter((_, index) => !answers2[index]?.proof);
+  const answers = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers[index]?.proof);
 }
 
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join42(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join43(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -3674,7 +3801,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join42(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join43(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module) {
@@ -3687,13 +3814,13 @@ async function hasOwnCommits(module) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn(join42(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn(join43(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push(relative6(join42(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative6(join43(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -3845,15 +3972,15 @@ async function inspectCommits(repository, members, more = []) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all, more));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const rows = questions.map((asked, index) => {
     const { name, tip, origin, facts } = asked;
-    const answer = answers2[index] ?? { distances: [] };
+    const answer2 = answers[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    const state = stateOf(asked, answer, all);
-    const branch = { name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) };
+    const state = stateOf(asked, answer2, all);
+    const branch = { name, tip, owned, state, proof: answer2.proof, ...nearestTarget(asked, answer2) };
     facts.branches.push(branch);
-    return { ...asked, likenesses: answer.likenesses ?? [], branch };
+    return { ...asked, likenesses: answer2.likenesses ?? [], branch };
   });
   const results = read2.map(({ facts }) => facts);
   await addMergedAlong(repository, results);
@@ -3869,11 +3996,11 @@ async function inspectCommits(repository, members, more = []) {
 
 // lib/workspace/inspect/files.ts
 import { readdirSync as readdirSync5 } from "node:fs";
-import { basename as basename16, join as join49, relative as relative7 } from "node:path";
+import { basename as basename16, join as join51, relative as relative8 } from "node:path";
 
 // lib/git/ignore.ts
 import { writeFileSync as writeFileSync5 } from "node:fs";
-import { join as join43 } from "node:path";
+import { join as join44 } from "node:path";
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3968,7 +4095,7 @@ function ignoreMatcher(patterns2, ignoresCase2 = false) {
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
-var excludeFile = ({ commonDir }) => join43(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join44(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -4003,7 +4130,7 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
-    const file = join43(dir, "patterns");
+    const file = join44(dir, "patterns");
     writeFileSync5(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
@@ -4012,13 +4139,13 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
 }
 
 // lib/git/unseen-edits.ts
-import { readFileSync as readFileSync5 } from "node:fs";
-import { join as join44 } from "node:path";
+import { readFileSync as readFileSync6 } from "node:fs";
+import { join as join45 } from "node:path";
 
 // lib/git/contents.ts
-import { lstatSync as lstatSync4, readFileSync as readFileSync4, readlinkSync as readlinkSync6 } from "node:fs";
-function contentAt(file, stat = lstatSync4(file)) {
-  return { bytes: stat.isSymbolicLink() ? readlinkSync6(file, "buffer") : readFileSync4(file), mode: stat.mode };
+import { lstatSync as lstatSync5, readFileSync as readFileSync5, readlinkSync as readlinkSync6 } from "node:fs";
+function contentAt(file, stat = lstatSync5(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync6(file, "buffer") : readFileSync5(file), mode: stat.mode };
 }
 function blobId(bytes, digits = 40) {
   const hash = __require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -4078,14 +4205,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId(readFileSync5(fileOf(path, record)), oid.length) !== oid;
+  return blobId(readFileSync6(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !readFileSync5(fileOf(dir, record)).equals(readFileSync5(fileOf(location.path, record)))
+      (record) => !readFileSync6(fileOf(dir, record)).equals(readFileSync6(fileOf(location.path, record)))
     );
   });
 }
@@ -4109,8 +4236,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes(join44(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched(join44(location.path, path), index)));
+  const index = gitDir ? readBytes(join45(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched(join45(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -4127,7 +4254,7 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-import { join as join45 } from "node:path";
+import { join as join46 } from "node:path";
 async function isUntouched(path, removedAt) {
   const gitDir = gitDirOf(path);
   if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
@@ -4135,11 +4262,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(join45(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(join46(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = join45(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join45(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), join45(path, "config"));
+  const heads = join46(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join46(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), join46(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4154,8 +4281,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-import { join as join46 } from "node:path";
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join46(path, ".git")).length > 0);
+import { join as join47 } from "node:path";
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join47(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4167,7 +4294,7 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push(join46(path, ".git"));
+      found.unreadable.push(join47(path, ".git"));
     }
   }
   return found;
@@ -4175,10 +4302,10 @@ function findNested(top, skipped) {
 
 // lib/workspace/inspect/sort.ts
 import { readdirSync as readdirSync4 } from "node:fs";
-import { join as join48, posix as posix2 } from "node:path";
+import { join as join50, posix as posix3 } from "node:path";
 
 // lib/workspace/inspect/caches.ts
-import { join as join47, posix } from "node:path";
+import { join as join48, posix as posix2 } from "node:path";
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4360,16 +4487,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = posix.join(folder, word);
-    if (word.includes("/")) return exists(join47(around.root, path)) ? path : [];
+    const path = posix2.join(folder, word);
+    if (word.includes("/")) return exists(join48(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix2.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = posix.basename(path);
+  const last = posix2.basename(path);
   const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4395,13 +4522,21 @@ var markerTest = () => anyOf(
   CACHE_TABLE.map(({ marker = "", sibling = "" }) => `${marker} ${sibling} .gitignore`).join(" ").replace(/\/\S*/g, "")
 );
 
+// lib/workspace/inspect/sandbox-traces.ts
+import { join as join49, relative as relative7 } from "node:path";
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join49(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
+
 // lib/workspace/inspect/sort.ts
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? readdirSync4(join48(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync4(join50(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4435,9 +4570,9 @@ function sorter(scope) {
     if (how === "ignored") found.leftovers.push(path);
     return true;
   }
-  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder3, how, outer) {
-    const full = join48(root, path);
+    const full = join50(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
@@ -4458,7 +4593,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && posix2.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && posix3.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
@@ -4479,7 +4614,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix2.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix3.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4497,7 +4632,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => posix2.basename(path) === ".gitignore" && staying.has(posix2.dirname(path));
+    const isNeeded = ({ path }) => posix3.basename(path) === ".gitignore" && staying.has(posix3.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4511,7 +4646,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join49(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join51(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4533,7 +4668,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists(join49(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists(join51(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4551,8 +4686,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = join49(top.path, submodule);
-    if (gitDirOf(path) && statOf(join49(path, ".git"))?.isFile()) {
+    const path = join51(top.path, submodule);
+    if (gitDirOf(path) && statOf(join51(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4563,12 +4698,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => join49(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => join51(root, path)));
   const nested2 = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed(relative7(root, path));
+  const placeOf2 = (path) => slashed(relative8(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join49(root, one)));
-  const isIgnored2 = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join49(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join51(root, one)));
+  const isIgnored2 = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join51(root, one)));
   const checkouts = nested2.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored2), nested2.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored2(path)), ...clones].map(placeOf2);
@@ -4605,8 +4740,8 @@ async function inspectFiles(location, scope) {
 }
 
 // lib/state/declared.ts
-import { join as join50 } from "node:path";
-var fileOf2 = (store) => join50(store, "caches", `${keyOf(stateHome())}.json`);
+import { join as join52 } from "node:path";
+var fileOf2 = (store) => join52(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -4711,7 +4846,7 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed(relative8(workspace.path, path));
+var placeOf = (workspace, path) => slashed(relative9(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested2) {
   const root = member?.path ?? workspace.path;
@@ -4846,8 +4981,11 @@ function nextStepLines({ name, branches, merge: merge2, work }) {
   ];
 }
 
+// lib/workspace/remove.ts
+import { dirname as dirname34 } from "node:path";
+
 // lib/workspace/prepare/commands.ts
-import { join as join53 } from "node:path";
+import { join as join54 } from "node:path";
 
 // lib/system/stdio.ts
 import { fstatSync, readSync as readSync2, writeSync } from "node:fs";
@@ -4869,20 +5007,20 @@ var printError = (line3) => writeTo(2, `${line3}
 `);
 
 // lib/state/slots.ts
-import { join as join51 } from "node:path";
+import { join as join53 } from "node:path";
 var CHECKED = 8;
-var claims = () => join51(stateHome(), "slots");
+var claims = () => join53(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => join51(stateDir, "slot.json");
+var slotFile = (stateDir) => join53(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), join51(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), join53(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord(join51(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord(join53(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -4898,19 +5036,19 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord(join51(claims(), own2), { stateDir });
+  writeRecord(join53(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function currentSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (!noted || exists(join51(claims(), claimName(noted, stateDir)))) return noted;
+  if (!noted || exists(join53(claims(), claimName(noted, stateDir)))) return noted;
   return claimNames().some((name) => slotOf(name) === noted && isValid(name)) ? void 0 : noted;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists(join51(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists(join53(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -4919,18 +5057,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-import { readFileSync as readFileSync6 } from "node:fs";
-import { join as join52 } from "node:path";
+import { readFileSync as readFileSync7 } from "node:fs";
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? join52(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet(readFileSync6(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync7(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -4957,7 +5093,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => join53(dir, "setup.json");
+var setupFile = ({ dir }) => join54(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -5007,7 +5143,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
       (error) => {
         if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
       }
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
@@ -5088,10 +5224,10 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/recover/recover.ts
-import { join as join74, relative as relative15 } from "node:path";
+import { join as join76, relative as relative16 } from "node:path";
 
 // lib/workspace/prepare/carry.ts
-import { join as join55, relative as relative10, resolve as resolve8 } from "node:path";
+import { join as join57, relative as relative11, resolve as resolve8 } from "node:path";
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -5129,7 +5265,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-import { join as join54, relative as relative9 } from "node:path";
+import { join as join55, relative as relative10 } from "node:path";
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -5153,15 +5289,63 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own2 = relative9(repository.commonDir, gitDir);
-  const locks = [join54(own2, "HEAD.lock"), join54(own2, "reftable", "tables.list.lock")];
+  const own2 = relative10(repository.commonDir, gitDir);
+  const locks = [join55(own2, "HEAD.lock"), join55(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join54(gitDir, name);
+    const file = join55(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
+}
+
+// lib/system/clone.ts
+import { join as join56, posix as posix4 } from "node:path";
+var WORTH_BYTES = 8 << 20;
+var DEADLINE_MS2 = 9 * 60 * 1e3;
+var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
+function batchesOf(from2, to, sizes) {
+  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+  const batches = [];
+  const isEmptyFolder = (path) => statOf(join56(from2, path))?.isDirectory() && namesIn(join56(from2, path)).length === 0;
+  function weigh(path) {
+    if (path && !folders.has(path)) return sizes.get(path);
+    const parts = namesIn(join56(from2, path)).map((name) => posix4.join(path, name));
+    const weights = parts.map(weigh);
+    const size2 = weights.reduce((sum2, weight = 0) => sum2 + weight, 0);
+    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
+    const isOpen = ((statOf(join56(from2, path))?.mode ?? 0) & 448) === 448;
+    if (isWhole && isOpen && !exists(join56(to, path))) return size2;
+    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    return void 0;
+  }
+  weigh("");
+  return batches;
+}
+async function cloneInside(from2, to, paths, cp = CLONER) {
+  const cloned = /* @__PURE__ */ new Set();
+  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
+  const sizes = /* @__PURE__ */ new Map();
+  for (const path of paths) {
+    const stat = orElse(() => !exists(join56(to, path)) && statInside(from2, path));
+    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
+  }
+  if ([...sizes.values()].reduce((sum2, size2) => sum2 + size2, 0) < WORTH_BYTES) return cloned;
+  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
+    const [first = ""] = batch;
+    if (!makeWay(to, first, from2)) continue;
+    const folder = posix4.dirname(first);
+    const args = ["-cpPRn", ...batch.map((path) => `./${posix4.basename(path)}`), join56(to, folder)];
+    const { code } = await run(cp, args, { cwd: join56(from2, folder), timeoutMs: DEADLINE_MS2 });
+    const roots = new Set(batch);
+    for (const path of sizes.keys()) {
+      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+      if (code === 0) cloned.add(path);
+      else removeInside(to, path);
+    }
+  }
+  return cloned;
 }
 
 // lib/workspace/prepare/carry.ts
@@ -5180,11 +5364,13 @@ async function requireSameBase(member, { head, changes }) {
 }
 async function applyChanges(member, { from: from2, to, changes }) {
   await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
+  const paths = changes.map(({ path }) => path);
+  for (const path of paths) removeInside(to, path);
+  const cloned = await cloneInside(from2, to, paths);
+  for (const path of paths) {
     const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, join55(to, path));
+    if (!stat || stat.isDirectory() || cloned.has(path)) continue;
+    if (statInside(to, path)) removeIfEmpty(to, join57(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -5206,8 +5392,8 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
   if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
+  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
   const carried = { from: source.path, to: member.path, head, changes };
   await requireSameBase(member, carried);
@@ -5231,8 +5417,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf(join55(top, path))?.isSymbolicLink()) syncPath(join55(top, path));
-  for (const path of [join55(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf(join57(top, path))?.isSymbolicLink()) syncPath(join57(top, path));
+  for (const path of [join57(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -5252,7 +5438,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed(relative10(from2, process.cwd())));
+  const current = ifPresent(() => slashed(relative11(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   await checkOutPaths(source, tracked);
@@ -5276,32 +5462,32 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-import { dirname as dirname28, join as join64 } from "node:path";
+import { dirname as dirname29, join as join66 } from "node:path";
 
 // lib/workspace/trash/damaged.ts
-import { join as join57 } from "node:path";
+import { join as join59 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { basename as basename17, join as join56, relative as relative11 } from "node:path";
+import { basename as basename17, join as join58, relative as relative12 } from "node:path";
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join56(project.store, "trash");
-var entryFile = (project, id) => join56(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => join56(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => join56(project.store, "remnants");
-var remnantFile = (project, id) => join56(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => join58(project.store, "trash");
+var entryFile = (project, id) => join58(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => join58(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => join58(project.store, "remnants");
+var remnantFile = (project, id) => join58(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join56(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join58(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: join56(dir, "tree"), admin: join56(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: join58(dir, "tree"), admin: join58(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => join56(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => join58(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists(join56(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists(join58(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -5355,7 +5541,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join56(project.root, relative11(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join58(project.root, relative12(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -5375,18 +5561,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => join57(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => join59(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => join57(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => join59(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = join57(trashDir(project), id);
+  const dir = join59(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -5398,14 +5584,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists(join57(dir, "0"))) return void 0;
+  if (!exists(join59(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists(join57(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists(join59(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -5417,7 +5603,7 @@ function damagedEntries(project, { remnants = true } = {}) {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
     const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join57(part, "tree")));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join59(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -5434,15 +5620,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-import { join as join62 } from "node:path";
+import { join as join64 } from "node:path";
 
 // lib/workspace/trash/shed.ts
-import { basename as basename18, join as join58 } from "node:path";
+import { basename as basename18, join as join60 } from "node:path";
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push(join58(root, path));
+    cache.pieces.push(join60(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5477,31 +5663,31 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename20, dirname as dirname26, join as join61, relative as relative13, resolve as resolve9 } from "node:path";
+import { basename as basename20, dirname as dirname27, join as join63, relative as relative14, resolve as resolve9 } from "node:path";
 
 // lib/system/move.ts
 import { mkdirSync as mkdirSync4 } from "node:fs";
-import { basename as basename19, dirname as dirname24, join as join59 } from "node:path";
+import { basename as basename19, dirname as dirname25, join as join61 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join59(dirname24(path), `.${basename19(path)}.${tag}`);
+  const beside = (path, tag) => join61(dirname25(path), `.${basename19(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy: copy2 } = inTransit(from2, to);
   if (exists(copy2)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree(dirname24(to), copy2);
+    eraseTree(dirname25(to), copy2);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(dirname24(from2), source);
+    eraseTree(dirname25(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir(dirname24(to));
+  makeDir(dirname25(to));
   try {
     renamePath(from2, to);
-    syncPath(dirname24(to));
+    syncPath(dirname25(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
@@ -5516,30 +5702,30 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy2);
     renamePath(copy2, to);
-    syncPath(dirname24(to));
+    syncPath(dirname25(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree(dirname24(from2), source);
+  eraseTree(dirname25(from2), source);
 }
 
 // lib/workspace/prepare/hide.ts
-import { dirname as dirname25, join as join60, relative as relative12 } from "node:path";
+import { dirname as dirname26, join as join62, relative as relative13 } from "node:path";
 async function hideWorkspace(path) {
-  const around = checkoutAround(dirname25(path));
+  const around = checkoutAround(dirname26(path));
   if (!around) return;
   const { repository } = around;
-  const parent = relative12(around.path, dirname25(path));
+  const parent = relative13(around.path, dirname26(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : relative12(around.path, path);
+  const hidden = isUsual ? parent : relative13(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join60(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join62(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5555,14 +5741,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = join61(entry.path, part.place);
+  const path = join63(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === join61(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named2 === join63(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[join61(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join63(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5570,17 +5756,17 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join61(tree, path), join61(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join63(tree, path), join63(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime(dirname26(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname27(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join61(admin, "commondir"), `${slashed(relative13(from2, commonDir))}
+  writeAlone(join63(admin, "commondir"), `${slashed(relative14(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join61(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join63(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
@@ -5588,13 +5774,13 @@ async function moveIn(parts, top, check2) {
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [join61(top, part.place), live[index]];
+    const [path, gitDir] = [join63(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, join61(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join63(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5602,7 +5788,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join61(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join63(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5612,10 +5798,10 @@ function register({ part, admin, repository }, path, isElsewhere2) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
     const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename20(path) : `${part.adminId}-restored`;
-    let gitDir = join61(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join61(adminRoot(repository), `${id}${n}`);
+    let gitDir = join63(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join63(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone(join61(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join63(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5626,15 +5812,15 @@ async function moveOut(parts, top, isElsewhere2 = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = join61(top, part.place);
+    const path = join63(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty(dirname26(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname27(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere2);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link3) keepingTime(tree, () => writeAlone(join61(tree, ".git"), link3));
+      if (link3) keepingTime(tree, () => writeAlone(join63(tree, ".git"), link3));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5673,7 +5859,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: join62(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: join64(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -5719,8 +5905,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-import { dirname as dirname27, join as join63 } from "node:path";
-var shrinkingFile = (project, id) => join63(trashDir(project), id, "remnant.json");
+import { dirname as dirname28, join as join65 } from "node:path";
+var shrinkingFile = (project, id) => join65(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -5740,7 +5926,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => join63(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => join65(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5759,9 +5945,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir(dirname27(remnantFile(project, id)), { sync: true });
+  makeDir(dirname28(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath(dirname27(remnantFile(project, id)));
+  syncPath(dirname28(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5774,9 +5960,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: dirname27(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: dirname28(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: dirname27(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: dirname28(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release2(project, remnant, patterns2, dryRun) {
@@ -5802,12 +5988,12 @@ async function release2(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = join63(project.store, "released.json");
+  const file = join65(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite(dirname27(remnantFile(project, id)))) continue;
+    if (!mayWrite(dirname28(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release2(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -5829,7 +6015,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = join64(trashDir(project), id);
+  const own2 = join66(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5837,7 +6023,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join64(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join66(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt4 = (step) => {
@@ -5870,10 +6056,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join64(storeOf(commonDir), "discarded");
+  const aside = join66(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, dirname28(gitDir));
+    requireNoLink(commonDir, dirname29(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5881,7 +6067,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), join64(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join66(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -5905,7 +6091,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => join64(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => join66(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -5924,18 +6110,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-import { dirname as dirname29, join as join67 } from "node:path";
+import { dirname as dirname30, join as join69 } from "node:path";
 
 // lib/git/held-objects.ts
-import { join as join65 } from "node:path";
+import { join as join67 } from "node:path";
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join65(dir, entry.name));
-    return readText(join65(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join67(dir, entry.name));
+    return readText(join67(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5974,13 +6160,13 @@ async function markedBranches(repository, all) {
     tip: oid,
     targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
   }));
-  const answers2 = await checkMerged(repository, questions);
-  return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
+  const answers = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers[index]?.proof }));
 }
 
 // lib/workspace/checkpoint/store.ts
 import { chmodSync as chmodSync5 } from "node:fs";
-import { basename as basename21, join as join66, resolve as resolve10 } from "node:path";
+import { basename as basename21, join as join68, resolve as resolve10 } from "node:path";
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -6026,10 +6212,10 @@ var isCheckpoint = shaped({
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
 var topOf = ({ project }, { path }) => resolve10(project.root, path);
-var historiesDir = ({ store }) => join66(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: join66(historiesDir(project), id) });
+var historiesDir = ({ store }) => join68(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: join68(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => join66(stateDir, "checkpoints.json");
+var pointerFile = (stateDir) => join68(stateDir, "checkpoints.json");
 var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename21(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
@@ -6055,7 +6241,7 @@ function withHistory({ project, id, dir }, action) {
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => join66(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => join68(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -6066,16 +6252,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => join66(dir, "blobs");
+var blobsDir = ({ dir }) => join68(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => __require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => join66(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => join68(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes) {
   const file = blobFile(history, { blob, size: bytes.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: join66(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: join68(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -6085,7 +6271,7 @@ function readBlob(history, saved) {
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => join66(dir, "trashed.json");
+var trashingFile = ({ dir }) => join68(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -6108,8 +6294,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join67(top, part.place));
-  if (!checkout) throw new Refusal(`${join67(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join69(top, part.place));
+  if (!checkout) throw new Refusal(`${join69(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6174,7 +6360,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone(dirname29(entry.path));
+  await unhideGone(dirname30(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6204,23 +6390,23 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join70 } from "node:path";
+import { join as join72 } from "node:path";
 
 // lib/workspace/trash/orphans.ts
-import { dirname as dirname31, join as join69 } from "node:path";
+import { dirname as dirname32, join as join71 } from "node:path";
 
 // lib/workspace/core/layout.ts
-import { basename as basename22, dirname as dirname30, join as join68, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
+import { basename as basename22, dirname as dirname31, join as join70, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname30(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname31(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
   return resolve11(root, filled);
 }
-var withRealParent = (path) => join68(realPath(dirname30(path)), basename22(path));
+var withRealParent = (path) => join70(realPath(dirname31(path)), basename22(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -6228,10 +6414,10 @@ var ANY = "\0";
 function foldersFor(dir, part) {
   const [before = "", ...rest] = part.split(ANY);
   const after = rest.at(-1);
-  if (after === void 0) return [join68(dir, part)];
+  if (after === void 0) return [join70(dir, part)];
   const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
   const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join68(dir, name) : []);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join70(dir, name) : []);
 }
 function foldersMatching(template2, project) {
   const path = pathAsWritten(template2, project, ANY, ANY);
@@ -6241,7 +6427,7 @@ function foldersMatching(template2, project) {
   return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
 }
 function isOwnPlace(template2, project) {
-  const folderFor = (root) => dirname30(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folderFor = (root) => dirname31(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
   const folder = folderFor(project.root);
   return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
 }
@@ -6263,7 +6449,7 @@ async function isAtExpectedPath(workspace, settings) {
 function hasLostItsAdminDir({ root, repository }, path) {
   const named2 = gitDirOf(path);
   if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf(join69(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  return isWithin(path, root) && !!statOf(join71(path, ".git"))?.isFile() && !(named2 && exists(named2));
 }
 function findOrphans(project, settings, agentDirs) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -6278,7 +6464,7 @@ function findOrphans(project, settings, agentDirs) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists(join69(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists(join71(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -6293,7 +6479,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree(dirname31(path), path, markerTest());
+  eraseTree(dirname32(path), path, markerTest());
   return true;
 }
 
@@ -6345,7 +6531,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join70(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join72(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -6354,7 +6540,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone(join70(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join72(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6380,10 +6566,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join70(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join72(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join70(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join72(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6439,9 +6625,9 @@ async function recoverRestore(project, intent) {
 import { basename as basename23 } from "node:path";
 
 // lib/git/broken-refs.ts
-import { join as join71 } from "node:path";
+import { join as join73 } from "node:path";
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf(join71(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join73(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6452,19 +6638,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn(join71(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join73(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, join71(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText(join71(commonDir, ref2)));
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  if (linkOnTheWay(commonDir, join73(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join73(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
-  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join71(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join73(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6509,21 +6695,21 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-import { basename as basename25, dirname as dirname32, join as join73 } from "node:path";
+import { basename as basename25, dirname as dirname33, join as join75 } from "node:path";
 
 // lib/workspace/trash/plan.ts
-import { basename as basename24, relative as relative14 } from "node:path";
+import { basename as basename24, relative as relative15 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
-import { join as join72 } from "node:path";
+import { join as join74 } from "node:path";
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf(join72(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf(join72(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join74(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join74(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6584,7 +6770,7 @@ function worktreePart({ workspace, nested: nested2 }, checkout) {
   const submodules = nested2.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed(relative14(path, folder)), gitDir: slashed(relative14(gitDir, own2)) };
+    return { path: slashed(relative15(path, folder)), gitDir: slashed(relative15(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
@@ -6660,8 +6846,8 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText(join73(gitDir, "commondir")) && /[^0\s]/.test(readText(join73(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join73(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join75(gitDir, "commondir")) && /[^0\s]/.test(readText(join75(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join75(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
@@ -6670,9 +6856,9 @@ function isHalfRegistered(gitDir, path) {
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join73(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join73(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, join73(path, ".git"));
+    const halves = namesIn(root).map((id) => join75(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join75(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, join75(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6686,8 +6872,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree(dirname32(workspace.path), workspace.path);
-  else removeIfEmpty(dirname32(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname33(workspace.path), workspace.path);
+  else removeIfEmpty(dirname33(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6701,8 +6887,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join73(gitDir2, "index")))) {
-    removeFile(gitDir, join73(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join75(gitDir2, "index")))) {
+    removeFile(gitDir, join75(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6739,7 +6925,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname32(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname33(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6749,7 +6935,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty(dirname32(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname33(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6766,7 +6952,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join74(project.root, relative15(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join76(project.root, relative16(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6817,11 +7003,11 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/trash/messages.ts
-import { existsSync as existsSync5 } from "node:fs";
+import { existsSync as existsSync4 } from "node:fs";
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${existsSync4(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -6859,6 +7045,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
+  requireSandboxAllows(dirname34(current.path), ...current.members.map(({ gitDir }) => dirname34(gitDir)));
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -6932,7 +7119,7 @@ async function leaveWorkspace(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone", workspace: found };
   const workspace = await repaired(current);
-  await release(workspace, options.pid);
+  await release(workspace, { pid: options.pid });
   const inspection = await inspect2(workspace, options.settings);
   const removal = await applyOnExit(inspection, options);
   return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== "kept") };
@@ -6946,7 +7133,7 @@ function leftLines(left) {
 }
 
 // lib/agents/protocol.ts
-import { isAbsolute as isAbsolute6 } from "node:path";
+import { isAbsolute as isAbsolute5 } from "node:path";
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -6956,7 +7143,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!isAbsolute6(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute5(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -6997,34 +7184,34 @@ var COMMON_PROTOCOL = {
 import { stripVTControlCharacters } from "node:util";
 
 // lib/system/self.ts
-import { readFileSync as readFileSync7 } from "node:fs";
-import { dirname as dirname33, join as join75 } from "node:path";
+import { readFileSync as readFileSync8 } from "node:fs";
+import { dirname as dirname35, join as join77 } from "node:path";
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
-var besideSelf = (name) => typeof __filename === "string" ? join75(dirname33(__filename), name) : void 0;
+var besideSelf = (name) => typeof __filename === "string" ? join77(dirname35(__filename), name) : void 0;
 function shippedFile(name) {
-  if (!isExecutable()) return readFileSync7(join75(dirname33(__filename), name));
+  if (!isExecutable()) return readFileSync8(join77(dirname35(__filename), name));
   return Buffer.from(__require("node:sea").getAsset(name));
 }
 
 // lib/workspace/checkpoint/expire.ts
-import { basename as basename26, join as join77 } from "node:path";
+import { basename as basename26, join as join79 } from "node:path";
 
 // lib/workspace/checkpoint/loss.ts
-import { dirname as dirname34, join as join76, posix as posix4, resolve as resolve13 } from "node:path";
+import { dirname as dirname36, join as join78, posix as posix6, resolve as resolve13 } from "node:path";
 
 // lib/workspace/checkpoint/parts.ts
 import { resolve as resolve12 } from "node:path";
 
 // lib/system/raw-names.ts
 import { isUtf8 } from "node:buffer";
-import { posix as posix3 } from "node:path";
+import { posix as posix5 } from "node:path";
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => isUtf8(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = posix3.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix3.basename(path)).map((name) => posix3.join(folder, escaped(name)));
+  const folder = posix5.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix5.basename(path)).map((name) => posix5.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -7062,7 +7249,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(posix4.join(part.place, path));
+    for (const { path } of written) paths.add(posix6.join(part.place, path));
   }
   return paths;
 }
@@ -7101,9 +7288,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = posix4.relative(part.place, file.path);
-    const target = () => resolve13(dirname34(join76(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), join76(repository.path, path)));
+    const path = posix6.relative(part.place, file.path);
+    const target = () => resolve13(dirname36(join78(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join78(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -7180,7 +7367,7 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
   const count2 = going.filter((file) => /^\d+\.json$/.test(basename26(file))).length;
-  if (count2 > 0) log("empty", join77(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  if (count2 > 0) log("empty", join79(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -7192,7 +7379,7 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", join77(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", join79(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
@@ -7214,24 +7401,24 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/take.ts
-import { relative as relative17 } from "node:path";
+import { relative as relative18 } from "node:path";
 
 // lib/workspace/checkpoint/save.ts
-import { posix as posix6 } from "node:path";
+import { posix as posix8 } from "node:path";
 
 // lib/workspace/checkpoint/scan.ts
-import { join as join78, posix as posix5, relative as relative16 } from "node:path";
+import { join as join80, posix as posix7, relative as relative17 } from "node:path";
 
 // lib/git/private-status.ts
-import { statSync as statSync6, utimesSync as utimesSync2 } from "node:fs";
-var DEADLINE_MS2 = 3e4;
+import { statSync as statSync7, utimesSync as utimesSync2 } from "node:fs";
+var DEADLINE_MS3 = 3e4;
 var onCopy = (copy2, config) => ({
   env: { GIT_INDEX_FILE: copy2, GIT_OPTIONAL_LOCKS: "1" },
   config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
+  timeoutMs: DEADLINE_MS3
 });
 async function copyIndex(location, index, copy2) {
-  const stat = ifPresent(() => statSync6(index));
+  const stat = ifPresent(() => statSync7(index));
   const bytes = stat && readBytes(index);
   if (!bytes) return [];
   writeAtomic(copy2, bytes);
@@ -7265,9 +7452,9 @@ async function privateStatus(location, copy2, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [join78(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [join80(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = join78(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = join80(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7303,12 +7490,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf(join78(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf(join80(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed(relative16(workspace.path, root));
+  const place = slashed(relative17(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -7330,7 +7517,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(posix5.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(posix7.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
@@ -7354,7 +7541,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed(relative16(workspace.path, path));
+  const place = slashed(relative17(workspace.path, path));
   const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
@@ -7363,12 +7550,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed(relative16(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative17(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: posix5.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: posix7.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join78(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join80(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7403,7 +7590,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix6.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix8.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7481,7 +7668,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-import { join as join79, posix as posix7 } from "node:path";
+import { join as join81, posix as posix9 } from "node:path";
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -7517,9 +7704,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: posix7.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: posix9.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, join79(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, join81(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -7579,7 +7766,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed(relative17(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed(relative18(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -7610,7 +7797,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed(relative17(project.root, top)), ...saved };
+  const state = { name, path: slashed(relative18(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -7718,13 +7905,13 @@ async function orphanTips(repository, known, marks = []) {
   const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, marks, ref2, oid));
   const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const oids = questions.map(({ tip }) => tip);
   const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref2, { oid }], index) => ({
     name: ref2.slice(TIPS.length),
     oid,
-    integrated: !!answers2[index]?.proof,
+    integrated: !!answers[index]?.proof,
     only: alone.has(oid),
     branch: origins[index]?.branch,
     target: origins[index]?.target
@@ -7771,14 +7958,14 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname35, join as join80 } from "node:path";
+import { dirname as dirname37, join as join82 } from "node:path";
 
 // lib/system/current-folders.ts
-import { readFileSync as readFileSync8, readlinkSync as readlinkSync7 } from "node:fs";
+import { readFileSync as readFileSync9, readlinkSync as readlinkSync7 } from "node:fs";
 function readDetails(pid) {
-  const stat = readFileSync8(`/proc/${pid}/stat`, "utf8");
+  const stat = readFileSync9(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = readFileSync8(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = readFileSync9(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
@@ -7806,12 +7993,14 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const found = pid === process.pid ? void 0 : details();
+  const own2 = orElse(() => Number(readlinkSync7("/proc/self")), process.pid);
+  const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 
 // lib/workspace/hold/processes.ts
 var LONGEST_COMMAND = 60;
+var DAEMONS = /\bcodex app-server (daemon|--listen) /;
 function shortened(command2) {
   const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
   return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
@@ -7822,7 +8011,7 @@ function processFinder() {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
     });
   };
 }
@@ -7845,7 +8034,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join80(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join82(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -7868,7 +8057,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname35(stateDir), join80(stateDir, MISSING));
+    removeFile(dirname37(stateDir), join82(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -7878,7 +8067,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
 }
 
 // lib/workspace/recover/tidy.ts
-import { join as join81 } from "node:path";
+import { join as join83 } from "node:path";
 
 // lib/state/launches.ts
 var GRACE_MS = 10 * 60 * 1e3;
@@ -7886,7 +8075,7 @@ var GRACE_MS = 10 * 60 * 1e3;
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), join81(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), join83(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -8084,28 +8273,28 @@ function replaceTool(pi2, tool) {
 }
 
 // lib/workspace/create.ts
-import { existsSync as existsSync8 } from "node:fs";
-import { join as join89 } from "node:path";
+import { existsSync as existsSync7 } from "node:fs";
+import { join as join91 } from "node:path";
 
 // lib/workspace/create/build.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname37, join as join85, relative as relative19 } from "node:path";
+import { dirname as dirname39, join as join87, relative as relative20 } from "node:path";
 
 // lib/workspace/prepare/links.ts
-import { existsSync as existsSync6, statSync as statSync7, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename27, dirname as dirname36, join as join82, relative as relative18, resolve as resolve14 } from "node:path";
+import { existsSync as existsSync5, statSync as statSync8, symlinkSync as symlinkSync2 } from "node:fs";
+import { basename as basename27, dirname as dirname38, join as join84, relative as relative19, resolve as resolve14 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
 function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !existsSync6(join82(source, "pyvenv.cfg"))) return;
+  if (!DEPENDENCIES.test(inside) && !existsSync5(join84(source, "pyvenv.cfg"))) return;
   say(
     `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
   );
 }
 function link(source, path) {
-  makeDir(dirname36(path));
+  makeDir(dirname38(path));
   try {
-    symlinkSync2(source, path, statSync7(source).isDirectory() ? "junction" : "file");
+    symlinkSync2(source, path, statSync8(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -8121,11 +8310,11 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join82(workspace.path, isWithin(source, root) ? relative18(root, source) : basename27(source));
-  if (exists(path) || !isWithin(realPath(dirname36(path)), workspace.path)) return;
+  const path = join84(workspace.path, isWithin(source, root) ? relative19(root, source) : basename27(source));
+  if (exists(path) || !isWithin(realPath(dirname38(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed(relative18(top, path));
+  const inside = slashed(relative19(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
   warnOfInstalls(source, inside, say);
@@ -8147,13 +8336,13 @@ async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
     const original = resolve14(source.path, entry);
-    const path = slashed(relative18(source.path, original));
-    if (!existsSync6(original)) continue;
+    const path = slashed(relative19(source.path, original));
+    if (!existsSync5(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join82(member.path, path)))
+    else if (!makeWay(member.path, path) || exists(join84(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      symlinkSync2(original, join82(member.path, path), "junction");
+      symlinkSync2(original, join84(member.path, path), "junction");
       linked.push(path);
       warnOfInstalls(original, path, say);
     }
@@ -8165,13 +8354,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-import { join as join84 } from "node:path";
+import { join as join86 } from "node:path";
 
 // lib/workspace/prepare/copies.ts
-import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute7, join as join83, posix as posix8 } from "node:path";
+import { existsSync as existsSync6, symlinkSync as symlinkSync3 } from "node:fs";
+import { isAbsolute as isAbsolute6, join as join85, posix as posix10 } from "node:path";
 function patternsOf2(source, fallback) {
-  const file = join83(source.path, ".worktreeinclude");
+  const file = join85(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -8187,11 +8376,13 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join83(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join85(member.path, path)));
   const copied = [];
   const left = [];
-  for (const path of await ignoredAmong(source, lacking)) {
-    const obstacle = obstacleToCopy(source.path, member.path, path);
+  const wanted = [...await ignoredAmong(source, lacking)];
+  const cloned = await cloneInside(source.path, member.path, wanted);
+  for (const path of wanted) {
+    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
     if (obstacle) left.push(`${path} (${obstacle})`);
     else copied.push(path);
   }
@@ -8202,31 +8393,31 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join83(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join85(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || isAbsolute7(value) || /^[~%]/.test(value)) return [];
-  const folder = posix8.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
+  const folder = posix10.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join83(root, folder))?.isSymbolicLink());
+  const link3 = foldersAbove(path).find((folder) => statOf(join85(root, folder))?.isSymbolicLink());
   if (link3) return [link3];
-  const stat = statOf(join83(root, path));
+  const stat = statOf(join85(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join83(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join85(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy2] = [join83(source.path, path), join83(job.member.path, path)];
-    if (existsSync7(copy2) || !existsSync7(original)) continue;
+    const [original, copy2] = [join85(source.path, path), join85(job.member.path, path)];
+    if (existsSync6(copy2) || !existsSync6(original)) continue;
     removeFile(job.member.path, copy2);
     symlinkSync3(realPath(original), copy2);
   }
@@ -8253,14 +8444,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join84(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join86(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = join84(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join84(gitDir, "git-crypt"));
+  const keys = join86(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join86(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -8282,14 +8473,15 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: join85(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join87(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
+  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone(dirname37(path));
+    await unhideGone(dirname39(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -8311,11 +8503,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = join85(path, plan.place);
+      const folder = join87(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, relative19(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, relative20(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -8328,7 +8520,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join85(gitDir, "config.worktree"));
+    const config = readText(join87(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -8336,7 +8528,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = join85(top, place);
+  const path = join87(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -8349,7 +8541,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed(relative19(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed(relative20(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -8358,11 +8550,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir(dirname37(path));
+  makeDir(dirname39(path));
   if (!exists(path)) mkdirSync5(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join85(top, plan.place), join85(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join87(top, plan.place), join87(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -8475,8 +8667,8 @@ async function baseOf(source, options) {
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
-  return answer?.proof ? void 0 : tip;
+  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer2?.proof ? void 0 : tip;
 }
 async function planMember(source, branch, options) {
   const { branches, ...member } = source;
@@ -8509,10 +8701,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join87 } from "node:path";
+import { join as join89 } from "node:path";
 
 // lib/workspace/create/validate.ts
-import { basename as basename28, dirname as dirname38, join as join86 } from "node:path";
+import { basename as basename28, dirname as dirname40, join as join88 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -8536,11 +8728,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link3 of upward(dirname38(written))) {
+  for (const link3 of upward(dirname40(written))) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join86(realPath(dirname38(link3)), basename28(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join88(realPath(dirname40(link3)), basename28(link3))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -8574,9 +8766,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant(join87(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join89(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${join87(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join89(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -8591,19 +8783,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-import { constants as constants4 } from "node:fs";
-import { join as join88, relative as relative20, resolve as resolve15 } from "node:path";
-var isReadable = (dir) => mayAccess(dir, constants4.X_OK);
+import { constants as constants5 } from "node:fs";
+import { join as join90, relative as relative21, resolve as resolve15 } from "node:path";
+var isReadable = (dir) => mayAccess(dir, constants5.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath(join88(root, place));
+  const path = realPath(join90(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = join88(path, ".git");
+  const commonDir = join90(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
   const path = resolve15(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative20(project.root, path)));
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative21(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -8627,7 +8819,7 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable(join88(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join90(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -8785,7 +8977,7 @@ async function clearMissing(project, repositories, options) {
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = existsSync8(absent2.path) ? "empty" : "missing";
+    const was = existsSync7(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -8796,7 +8988,7 @@ async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !existsSync8(join89(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync7(join91(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -8818,6 +9010,7 @@ function createdLines({ workspace, plans }) {
 
 // lib/workspace/restore.ts
 async function underFreeName(project, entry, say, restore) {
+  requireSandboxAllows(entry.path, ...project.repository ? [adminRoot(project.repository)] : []);
   for (let attempt4 = 0; ; attempt4++) {
     const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
@@ -8844,15 +9037,38 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-import { join as join91 } from "node:path";
+import { join as join94 } from "node:path";
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/background.ts
+import { join as join92 } from "node:path";
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText(join92(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn(join92(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
 // lib/agents/claude/plugin.ts
-import { join as join90 } from "node:path";
+import { join as join93 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -8868,14 +9084,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile(join90(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile(join93(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join90(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join93(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists(join90(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join93(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -8893,9 +9109,39 @@ function conflictsIn(file, others, hooks) {
   if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
 
 // lib/guard/paths.ts
-import { dirname as dirname39, isAbsolute as isAbsolute8, parse as parse4, sep as sep7 } from "node:path";
+import { dirname as dirname41, isAbsolute as isAbsolute7, parse as parse4, sep as sep7 } from "node:path";
+
+// lib/system/spellings.ts
+import { tmpdir as tmpdir2 } from "node:os";
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = tmpdir2) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -8904,23 +9150,32 @@ var UNKNOWN = "\0";
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
 var SEPARATOR2 = sep7 === "/" ? "/" : /[/\\]/;
-function from(cwd, path) {
-  const full = isAbsolute8(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep7}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
+var DEVICE = sep7 === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = sep7 !== "/" && parse4(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse4(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+}
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep7}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
   const links = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead = [];
   let real = "";
-  const turnTo = (target) => {
+  const turnTo = (given) => {
+    const target = onDriveOf(real, shellPath(given));
     const { root } = parse4(target);
-    if (root) real = root;
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+    if (root) real = root.length === 1 ? sep7 : root;
+    const drive = root[1] === ":" && facts.entry(root);
+    if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname39(real);
+    if (name === "..") real = dirname41(real);
     else if (name && name !== ".") {
       const next = real.endsWith(sep7) ? real + name : real + sep7 + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
@@ -8931,7 +9186,7 @@ function resolvePath(facts, path, entry = false) {
   }
   return { real, links };
 }
-var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+var isDevice = (path) => DEVICE.test(slashed(path));
 function entryAt(facts, path) {
   return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
 }
@@ -8941,18 +9196,22 @@ var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line3) {
   if (!readText(file)?.endsWith(line3)) append(file, line3);
 }
+function whenInside(folder, command2) {
+  const [isThere2, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere2} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
+`;
+}
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
-    if (clientScript) appendOnce(clientScript, `
+    if (clientScript) appendOnce(shellPath(clientScript), `
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
@@ -8995,7 +9254,8 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -9056,11 +9316,15 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => join91(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join94(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([join94(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
   skill: {
     title: "the skill",
-    file: () => join91(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join94(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep3),
     ownFolders: 2
@@ -9069,7 +9333,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 import { homedir as homedir3 } from "node:os";
-import { join as join93 } from "node:path";
+import { join as join96 } from "node:path";
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9084,16 +9348,17 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join92 } from "node:path";
+import { join as join95 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
+var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join92(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join95(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9105,7 +9370,19 @@ function chosenSandbox(words) {
   }
   return void 0;
 }
-function codexLaunch(workspace, given) {
+async function helpOf(program) {
+  const answer2 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer2?.code === 0 ? answer2.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = __require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
   const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
   const isExec = words[first] === "exec" || words[first] === "e";
@@ -9113,7 +9390,8 @@ function codexLaunch(workspace, given) {
   const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -9152,18 +9430,21 @@ var codex = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall: readToolCall2,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => join93(process.env.CODEX_HOME || join93(homedir3(), ".codex"), "hooks.json"),
+    file: () => join96(process.env.CODEX_HOME || join96(homedir3(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
         args: "--agent codex"
       },
       guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
+    alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
@@ -9171,12 +9452,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 import { homedir as homedir4 } from "node:os";
-import { join as join94 } from "node:path";
+import { join as join97 } from "node:path";
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join94(homedir4(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join97(homedir4(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9184,10 +9465,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => join94(piHome(), "extensions", "treekeep.js"),
+    file: () => join97(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join94(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join97(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9252,7 +9533,7 @@ async function openAgain({ name, path, managed, trashed }, opener) {
 }
 
 // lib/workspace/list.ts
-import { existsSync as existsSync9 } from "node:fs";
+import { existsSync as existsSync8 } from "node:fs";
 function memberRows(facts) {
   const { member, place } = facts;
   if (!member) return [];
@@ -9265,7 +9546,7 @@ function memberRows(facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !existsSync9(member.path),
+    missing: isGone(identityOf(member)) && !existsSync8(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -9292,7 +9573,7 @@ async function rowOf(inspection, find2 = processFinder()) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync9(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync8(path), merged };
   const running2 = { processes: orElse(() => find2(workspace), []), port: portOf(workspace) ?? null };
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -9330,12 +9611,12 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
 import { resolve as resolve18 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname40, join as join96, sep as sep8 } from "node:path";
+import { dirname as dirname42, join as join99, sep as sep8 } from "node:path";
 
 // lib/guard/zones.ts
-import { join as join95, relative as relative21 } from "node:path";
+import { join as join98, relative as relative22 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join95(zone.twin, relative21(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join98(zone.twin, relative22(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -9350,7 +9631,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join95(member.commonDir, "info"), kind: "open" },
+    { root: join98(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -9404,7 +9685,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join96(dirname40(scope.path), UNKNOWN) + sep8);
+var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable(join99(dirname42(scope.path), UNKNOWN) + sep8));
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -9419,7 +9700,7 @@ function escapes(context, use) {
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep8)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join96(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join99(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -9458,14 +9739,14 @@ function judgeInstall(context, path) {
 }
 
 // lib/guard/shared.ts
-import { dirname as dirname41 } from "node:path";
+import { dirname as dirname43 } from "node:path";
 
 // lib/guard/removals.ts
 import { sep as sep9 } from "node:path";
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(sep9 + target));
+  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep9 + target)));
   if (named2.length === 1) return named2[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -9529,7 +9810,7 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   if (verb === "add") {
-    const beside = samePath(dirname41(resolvePath(facts, full).real), dirname41(scope.path));
+    const beside = samePath(dirname43(resolvePath(facts, full).real), dirname43(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const checkout = worktreeNamed(facts, path, target);
@@ -9570,7 +9851,7 @@ function adopt(shell, branch) {
   for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
 }
 function lookUp(shell, name) {
-  if (name === "PWD") return [shell.cwd];
+  if (name === "PWD") return [slashed(shell.cwd)];
   if (name === "*") return shell.variables["@"];
   const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
   if (value !== void 0) return [value];
@@ -9580,10 +9861,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename33, dirname as dirname45, resolve as resolve17 } from "node:path";
+import { basename as basename33, dirname as dirname47, resolve as resolve17 } from "node:path";
 
 // lib/guard/commands/find.ts
-import { basename as basename30, relative as relative22, sep as sep10 } from "node:path";
+import { basename as basename30, relative as relative23, sep as sep10 } from "node:path";
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -9632,7 +9913,7 @@ function expandWildcards(shell, field) {
   }
   const { facts } = shell.run;
   let paths = [""];
-  for (const [index, segment] of field.split("/").entries()) {
+  for (const [index, segment] of field.split(SEPARATOR2).entries()) {
     const matches = WILDCARD.test(segment) && matcher2(segment);
     spend(shell.run, paths.length * (segment.length + 1));
     paths = paths.flatMap((path) => {
@@ -9717,16 +9998,16 @@ function foldersFound(shell, root, tests, worktrees) {
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
   const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename30(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => relative22(real, path))].filter((path) => path && fits(path, path.split(sep10).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const below = [...facts.names(real), ...nested2.map(({ path }) => relative23(real, path))].filter((path) => path && fits(path, path.split(sep10).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
   const withRoot = fits(root, 0) && !tests.byAge && (basename30(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename32 } from "node:path";
+import { basename as basename32, isAbsolute as isAbsolute8 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename31, dirname as dirname42 } from "node:path";
+import { basename as basename31, dirname as dirname44 } from "node:path";
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -9750,12 +10031,13 @@ function temporaryName(args, shell) {
 var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
-  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname42(path)),
+  pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
+  cygpath: (args) => readArguments(args, "t").operands,
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname44(path)),
   basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename31(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
-    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
   },
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
@@ -9844,10 +10126,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-import { dirname as dirname44 } from "node:path";
+import { dirname as dirname46 } from "node:path";
 
 // lib/guard/commands/dependencies.ts
-import { dirname as dirname43, join as join97 } from "node:path";
+import { dirname as dirname45, join as join100 } from "node:path";
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -9860,10 +10142,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text(join97(root, name));
+  const text2 = (name) => shell.run.facts.text(join100(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns2 = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns2.flatMap((pattern) => expandPatterns(shell, join97(root, activate(pattern))));
+  return patterns2.flatMap((pattern) => expandPatterns(shell, join100(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -9871,11 +10153,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = dirname43(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join97(dir, manifest)));
+  const top = dirname45(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join100(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join97(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join100(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -9913,7 +10195,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = program.includes("/") ? dirname44(dirname44(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = dirname46(program) !== "." ? dirname46(dirname46(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -9930,7 +10212,7 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? dirname44(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const folder = manifest ? dirname46(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named2 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named2.length > 0 ? named2.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -9973,7 +10255,7 @@ var link2 = (args, shell) => {
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => isAbsolute8(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -10189,7 +10471,7 @@ function gitEffects(shell, argv) {
   }
   effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
   for (const effect of effects) shell.run.report(effect, shell.cwd);
-  return printed(shell, folder, verb, args);
+  return slashed(printed(shell, folder, verb, args));
 }
 
 // lib/guard/shell/builtins.ts
@@ -10198,7 +10480,7 @@ function moveTo(shell, path, physical = false) {
   const { facts, report: report2 } = shell.run;
   const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve17(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
-  shell.variables.OLDPWD = [shell.cwd];
+  shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
   shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
 }
@@ -10324,7 +10606,8 @@ var BUILTINS = {
   },
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname45(dirname45(path)))];
+    if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname47(dirname47(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -10356,7 +10639,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output2;
   }
-  const name = basename33(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = basename33(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -10465,6 +10748,7 @@ function apart(source, text2, read2) {
 }
 
 // lib/guard/shell/words.ts
+import { sep as sep11 } from "node:path";
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -10544,7 +10828,8 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      const isSeparator = sep11 === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
   }
@@ -10580,7 +10865,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text: text2 } = source;
-  for (const { redirect: redirect3, delimiter: delimiter4, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect3, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text2.length;
     while (source.at < text2.length) {
@@ -10588,7 +10873,7 @@ function readDocuments(source) {
       const lineEnd = text2.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
       const line3 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter4) continue;
+      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter3) continue;
       end = from2;
       break;
     }
@@ -10925,7 +11210,8 @@ function visitAction(action, before, visit) {
   }
   const { command: command2, cwd } = action;
   const made = /* @__PURE__ */ new Map();
-  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const entry = (path) => made.has(comparable(path)) ? made.get(comparable(path)) : before.entry(path);
+  const facts = { ...before, entry };
   const run2 = {
     facts,
     depth: 0,
@@ -10936,7 +11222,8 @@ function visitAction(action, before, visit) {
       spend(run2, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === "write" && effect.leaves) {
-        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+        const { real } = resolvePath(facts, path, true);
+        made.set(comparable(real), effect.leaves === "nothing" ? void 0 : effect.leaves);
       }
     }
   };
@@ -11002,8 +11289,8 @@ function judge(action, scope, switches, facts, review = (denial) => denial) {
 
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync8 } from "node:fs";
-import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname46, join as join98, relative as relative23 } from "node:path";
+import { homedir as homedir5, tmpdir as tmpdir3 } from "node:os";
+import { dirname as dirname48, join as join101, relative as relative24 } from "node:path";
 function plain3({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -11011,16 +11298,21 @@ function scopeOf({ path, project, members }) {
   return { path, project: project.root, members: members.map(plain3) };
 }
 function remembered(ask, otherwise) {
-  const answers2 = /* @__PURE__ */ new Map();
+  const answers = /* @__PURE__ */ new Map();
   return (path) => {
-    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
-    return answers2.get(path);
+    if (!answers.has(path)) answers.set(path, orElse(() => ask(path)) ?? otherwise);
+    return answers.get(path);
   };
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: readlinkSync8(path) };
+  const link3 = stat?.isSymbolicLink() ? readlinkSync8(path) : stat && aliasTarget(path);
+  if (link3) return { link: link3 };
   return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function variableOf(name) {
+  if (Object.hasOwn(process.env, name)) return process.env[name];
+  return name === "HOME" ? homedir5() : void 0;
 }
 function checkoutsOf2(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -11033,13 +11325,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join98(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join98(source, relative23(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join101(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join101(source, relative24(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname46(link3), path) ? [relative23(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname48(link3), path) ? [relative24(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join98(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join101(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function factsFor(workspace, settings) {
   return { ...machineFacts(), isSharedLink: (link3) => isSharedLink(workspace, settings, link3) };
@@ -11052,8 +11344,8 @@ function machineFacts() {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
-    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir2(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    variable: variableOf,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir3(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain3(checkout);
@@ -11063,35 +11355,35 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join98(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join101(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join98(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join101(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/touched.ts
-import { dirname as dirname48 } from "node:path";
+import { dirname as dirname50 } from "node:path";
 
 // lib/agents/guard/cleaned.ts
-import { homedir as homedir5 } from "node:os";
-import { dirname as dirname47, join as join99, relative as relative24 } from "node:path";
+import { homedir as homedir6 } from "node:os";
+import { dirname as dirname49, join as join102, relative as relative25 } from "node:path";
 var textIn2 = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = join99(dirname47(configHome()), "git");
-  const configs = [join99(commonDir, "config"), join99(homedir5(), ".gitconfig"), join99(home, "config")];
+  const home = join102(dirname49(configHome()), "git");
+  const configs = [join102(commonDir, "config"), join102(homedir6(), ".gitconfig"), join102(home, "config")];
   const named2 = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
-  return named2 ? expandHome(named2.trim()) : join99(home, "ignore");
+  return named2 ? expandHome(named2.trim()) : join102(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
-  const path = slashed(relative24(checkout.path, folder));
+  const path = slashed(relative25(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), join99(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), join102(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: join99(checkout.path, base, ".gitignore")
+      file: join102(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -11106,7 +11398,7 @@ function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin(dirname47(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin(dirname49(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -11136,16 +11428,16 @@ function folderOf(effect, facts) {
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && dirname48(`${known}-`);
-  return facts.entry(real) === "folder" ? real : dirname48(real);
+  if (known !== real) return known && dirname50(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname50(real);
 }
 function workspacesTouchedBy(actions) {
-  const machine = machineFacts();
+  const machine2 = machineFacts();
   const folders = /* @__PURE__ */ new Set();
   const removed = [];
   for (const action of actions) {
     orElse(
-      () => visitAction(action, machine, (effect, facts) => {
+      () => visitAction(action, machine2, (effect, facts) => {
         folders.add(folderOf(effect, facts));
         if (action.kind === "shell") removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
       })
@@ -11158,7 +11450,7 @@ function workspacesTouchedBy(actions) {
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => resolve18(project.root, expandHome(path)));
+  const allow = settings.guard.allow.map((path) => resolve18(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -11239,7 +11531,7 @@ function folderOf2(session) {
   const current = currentOf(session);
   return current && workspaceAt(session.cwd)?.path !== current.path ? current.path : session.cwd;
 }
-var isInherited = (workspace) => liveHolders(workspace).some(({ host: host2, pid }) => host2 === thisHost() && pid !== process.pid && isSelfOrAncestor(pid));
+var isInherited = (workspace) => liveHolders(workspace).some((one) => isLocal(one) && one.pid !== process.pid && isSelfOrAncestor(one.pid));
 function requireFree(session) {
   const current = currentOf(session);
   if (current && isInherited(current))
@@ -11274,7 +11566,7 @@ async function releaseAll(session) {
   const held2 = heldBy(session);
   Object.assign(session, { home: void 0, entered: void 0, failure: void 0 });
   exportVariables(session);
-  for (const workspace of held2) await release(workspace, process.pid);
+  for (const workspace of held2) await release(workspace, { pid: process.pid });
 }
 async function enter(session, open4, byUser, say) {
   const before = session.entered;
@@ -11289,7 +11581,7 @@ async function enter(session, open4, byUser, say) {
   }
   exportVariables(session);
   if (!before || before.path === session.entered?.path || isMissing(before)) return;
-  await release(before, process.pid);
+  await release(before, { pid: process.pid });
   say(`Left ${before.path} as it is.`);
 }
 async function exit(session, say, ask) {
@@ -11317,7 +11609,7 @@ var CHANGE_FOLDER = /* @__PURE__ */ new Map([
 var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
-  const text2 = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
+  const text2 = expandHome(nativePath(given.replace(ODD_SPACES, " ").replace(/^@/, "")));
   return resolve19(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
@@ -11353,8 +11645,8 @@ ${command2}`;
 var sourceOf2 = (pi2, tool) => pi2.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
 var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf2(session);
 function shellOf(pi2) {
-  const { shellPath, shellCommandPrefix } = pi2.getSettings();
-  return { shellPath: shellPath && expandHome(shellPath), commandPrefix: shellCommandPrefix };
+  const { shellPath: shellPath2, shellCommandPrefix } = pi2.getSettings();
+  return { shellPath: shellPath2 && expandHome(shellPath2), commandPrefix: shellCommandPrefix };
 }
 function adoptBash(pi2, host2, session) {
   if (sourceOf2(pi2, "bash")?.source !== "builtin") return () => false;
@@ -11643,10 +11935,10 @@ function attempt3(base, step) {
 }
 
 // lib/agents/checkpoint/news.ts
-import { basename as basename34, join as join100 } from "node:path";
+import { basename as basename34, join as join103 } from "node:path";
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [join100(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join103(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
@@ -11679,11 +11971,12 @@ var isNews = shaped({
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
+  session: optional(is.text),
   to: optional(is.text)
 });
 
 // lib/agents/checkpoint/save.ts
-import { dirname as dirname49 } from "node:path";
+import { dirname as dirname51 } from "node:path";
 var RISKY_WORDS = [
   ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
   ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
@@ -11698,7 +11991,7 @@ async function saveOne(workspace, options) {
     return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists(dirname49(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists(dirname51(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }

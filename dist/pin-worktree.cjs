@@ -5,11 +5,30 @@
 var version = "0.1.0";
 
 // lib/git/admin.ts
-var import_node_path7 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs4 = require("node:fs");
-var import_node_path3 = require("node:path");
+var import_node_path5 = require("node:path");
+
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -57,6 +76,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -66,7 +87,8 @@ function describe(error) {
 }
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
+var import_node_fs2 = require("node:fs");
+var import_node_path2 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -98,78 +120,14 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
-var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/system/files.ts
-function ifPresent(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
-    throw error;
-  }
-}
-function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
-}
-var exists = (path) => statOf(path) !== void 0;
-var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-function readWhole(file, limit, read, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
-  if (!stat) return void 0;
-  if (stat.isDirectory())
-    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
-  if (stat.size > limit) throw tooLarge(file, limit);
-  return stat.isFile() ? ifPresent(read) : empty;
-}
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
-function mayAccess(path, mode) {
-  try {
-    (0, import_node_fs.accessSync)(path, mode);
-    return true;
-  } catch {
-    return false;
-  }
-}
-function isPassing(error, platform = process.platform) {
-  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
-}
-function renamePath(from2, to, pauseMs = 8) {
-  try {
-    (0, import_node_fs.renameSync)(from2, to);
-  } catch (error) {
-    if (!isPassing(error) || pauseMs > 1024) throw error;
-    sleepNow(pauseMs);
-    renamePath(from2, to, pauseMs * 2);
-  }
-}
-function syncPath(path) {
-  let fd;
-  try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
-  } catch (error) {
-    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
-  } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
-  }
-}
-
 // lib/system/paths.ts
-var import_node_fs2 = require("node:fs");
+var import_node_fs = require("node:fs");
 var import_node_os = require("node:os");
 var import_node_path = require("node:path");
 function realPath(path) {
   const full = (0, import_node_path.resolve)(path);
   try {
-    return import_node_fs2.realpathSync.native(full);
+    return import_node_fs.realpathSync.native(full);
   } catch {
     const parent = (0, import_node_path.dirname)(full);
     return parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full));
@@ -201,19 +159,119 @@ function keyOf(text2) {
   const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
+    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read, empty) {
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
+}
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+function mayAccess(path, mode) {
+  try {
+    (0, import_node_fs2.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs2.renameSync)(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
+  }
+}
+function syncPath(path) {
+  let fd;
+  try {
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
+  } catch (error) {
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+  }
+}
+
+// lib/system/platform.ts
+var import_node_path3 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 var import_node_fs3 = require("node:fs");
-var import_node_path2 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path2.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path2.toNamespacedPath)(path)) : path;
+var import_node_path4 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path4.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path3.resolve)(root), (0, import_node_path3.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -224,7 +282,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path3.dirname)(file));
+  requireNoLink(root, (0, import_node_path5.dirname)(file));
   const unlink = () => {
     (0, import_node_fs4.unlinkSync)(file);
     return true;
@@ -233,7 +291,7 @@ function removeFile(root, file) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path3.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -276,7 +334,7 @@ function erase(path, isLast, device) {
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path3.dirname)(path));
+  requireNoLink(root, (0, import_node_path5.dirname)(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -286,24 +344,24 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
 
 // lib/system/write.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path5 = require("node:path");
+var import_node_path7 = require("node:path");
 
 // lib/system/ownership.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path4 = require("node:path");
+var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path4.dirname)(path));
+    const folder = (0, import_node_fs5.statSync)((0, import_node_path6.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
     const stat = (0, import_node_fs5.lstatSync)(path);
@@ -316,9 +374,9 @@ function handBack(home, names, levels = Infinity) {
   const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs5.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path4.join)(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path4.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
 }
 
 // lib/system/write.ts
@@ -335,11 +393,11 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path5.dirname)(dir) !== dir) makeDir((0, import_node_path5.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path5.dirname)(dir));
+  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path5.dirname)(draft), draft);
+  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
   dropDraft();
   try {
     (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
@@ -350,7 +408,7 @@ function writeThrough(draft, data, { mode, sync }, publish) {
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path5.dirname)(draft));
+  if (sync) syncPath((0, import_node_path7.dirname)(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -369,14 +427,14 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path5.dirname)(file));
+  makeDir((0, import_node_path7.dirname)(file));
   (0, import_node_fs6.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/git/git-dir.ts
 var import_node_fs7 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path8 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -387,82 +445,82 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path6.resolve)((0, import_node_path6.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path8.resolve)((0, import_node_path8.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path6.join)(gitDir, "HEAD");
+  const file = (0, import_node_path8.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs7.readlinkSync)(file).startsWith("refs/");
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs7.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path6.join)(dir, name), import_node_fs7.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path8.join)(dir, name), import_node_fs7.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path6.join)(gitDir, "commondir");
+  const file = (0, import_node_path8.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path6.join)(dir, ".git");
+  const dotGit = (0, import_node_path8.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs7.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path6.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path8.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path7.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path9.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path7.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path7.basename)(dotGit) === ".git") return (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)((0, import_node_path7.dirname)(dotGit))), (0, import_node_path7.basename)((0, import_node_path7.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path7.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path9.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path9.basename)(dotGit) === ".git") return (0, import_node_path9.join)(realPath((0, import_node_path9.dirname)((0, import_node_path9.dirname)(dotGit))), (0, import_node_path9.basename)((0, import_node_path9.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path9.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path7.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path9.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path7.isAbsolute)(readText((0, import_node_path7.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path9.isAbsolute)(readText((0, import_node_path9.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path7.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path9.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path7.relative)(gitDir, (0, import_node_path7.join)(path, ".git")) : (0, import_node_path7.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path9.relative)(gitDir, (0, import_node_path9.join)(path, ".git")) : (0, import_node_path9.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path7.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path7.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path9.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path9.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path7.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path9.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path7.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path9.join)(gitDir, "locked"));
 
 // lib/git/discover.ts
-var import_node_path14 = require("node:path");
+var import_node_path17 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_fs11 = require("node:fs");
+var import_node_path16 = require("node:path");
 
 // lib/git/fence.ts
-var import_node_path8 = require("node:path");
+var import_node_path10 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path8.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path10.join)(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path12 = require("node:path");
+var import_node_path15 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
-var import_node_path9 = require("node:path");
+var import_node_path11 = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -476,39 +534,49 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path9.join)(value && (0, import_node_path9.isAbsolute)(value) ? value : (0, import_node_path9.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+  return (0, import_node_path11.join)(value && (0, import_node_path11.isAbsolute)(value) ? value : (0, import_node_path11.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path9.join)((0, import_node_os2.homedir)(), ".claude");
-
-// lib/system/platform.ts
-var import_node_path10 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path10.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path11.join)((0, import_node_os2.homedir)(), ".claude");
 
 // lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_fs10 = require("node:fs");
+var import_node_path13 = require("node:path");
 
-// lib/system/process.ts
+// lib/system/host.ts
 var import_node_fs8 = require("node:fs");
 var import_node_os3 = require("node:os");
+var import_node_path12 = require("node:path");
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs8.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path12.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir((0, import_node_path12.dirname)(file));
+    writeNew(file, `${(0, import_node_os3.hostname)()}
+`);
+  });
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+
+// lib/system/process.ts
+var import_node_fs9 = require("node:fs");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -521,50 +589,47 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs9.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start }) {
+var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start || start === info.start);
+  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
 }
+var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
@@ -594,28 +659,30 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
+  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path11.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
-  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start] = (0, import_node_path13.basename)(file).split("@");
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
+  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -627,7 +694,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  requireNoLink((0, import_node_path13.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -652,9 +719,33 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/programs.ts
+var import_node_path14 = require("node:path");
+var systemProgram = (name) => import_node_path14.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -671,7 +762,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -682,10 +776,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 function spawnNow() {
   process.noDeprecation = true;
@@ -695,29 +795,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start } = locate(command2, args, env, options);
+  const common = { ...start, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve7, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -790,11 +892,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path15.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -824,7 +926,8 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: (0, import_node_path15.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -848,7 +951,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path13.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -857,17 +960,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path13.dirname)(path))) {
+  for (const top of upward((0, import_node_path16.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path13.join)(top, ".git"))?.isFile() || exists((0, import_node_path13.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path13.relative)(top, path));
+    const inside = slashed((0, import_node_path16.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path13.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -885,26 +988,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path13.sep);
+  const names = gitDir.split(import_node_path16.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path13.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path13.relative)(root, path).split(import_node_path13.sep)];
+  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path13.join)(reached, name);
+    const next = (0, import_node_path16.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs10.readlinkSync)(next);
+      const target = (0, import_node_fs11.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path13.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path13.parse)(target).root.length).split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path16.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path13.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -913,12 +1016,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path14.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path14.dirname)(commonDir), commonDir };
+  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path14.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path14.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path17.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path14.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -936,7 +1039,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path14.delimiter).filter(import_node_path14.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -962,8 +1065,8 @@ function discover(path) {
 }
 
 // lib/state/launches.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path15 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path18 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1046,19 +1149,19 @@ function parseJson(text2, file, relaxed = false) {
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path15.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path18.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path15.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path18.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path15.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path18.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path15.join)(launchesDir(), name);
+    const dir = (0, import_node_path18.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -1066,9 +1169,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs11.mkdirSync)(dir, { mode: 448, recursive: true });
+  (0, import_node_fs12.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path15.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path18.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -1078,11 +1181,11 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path15.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path18.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
-var hasMarker = (launch, name) => !!launch && exists((0, import_node_path15.join)(launch.dir, name));
+var hasMarker = (launch, name) => !!launch && exists((0, import_node_path18.join)(launch.dir, name));
 function dropMarkers(launch, names) {
   if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
 }
@@ -1108,18 +1211,18 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path15.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path18.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
 // lib/state/log.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path17 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path20 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path16 = require("node:path");
+var import_node_path19 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 var is = {
   text,
@@ -1128,9 +1231,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path16.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path19.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path16.isAbsolute)(value) && !value.split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path19.isAbsolute)(value) && !value.split(import_node_path19.sep === "/" ? import_node_path19.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -1144,12 +1247,12 @@ function shaped(checks) {
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path17.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path20.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   } catch {
@@ -1157,13 +1260,13 @@ function log(event, path, message) {
 }
 
 // lib/system/stdio.ts
-var import_node_fs13 = require("node:fs");
+var import_node_fs14 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs13.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs14.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -1176,7 +1279,7 @@ var print = (line2) => writeTo(1, `${line2}
 var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs13.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs14.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -1212,7 +1315,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs13.readSync)(0, buffer);
+      count2 = (0, import_node_fs14.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -1236,8 +1339,40 @@ function readJsonInput() {
   }
 }
 
+// lib/system/self.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path21 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs15.readFileSync)((0, import_node_path21.join)((0, import_node_path21.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path21.join)((0, import_node_path21.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/agents/late.ts
+var DEADLINE_MS2 = 1e3;
+var FLAG = "--late=";
+function lateEvent() {
+  const word = process.argv.find((one) => one.startsWith(FLAG));
+  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+}
+function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
+  const event = { pid, payload: { hook_event_name, session_id, cwd } };
+  const handOver = () => {
+    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    process.exit(0);
+  };
+  setTimeout(handOver, Math.max(DEADLINE_MS2 - process.uptime() * 1e3, 0));
+}
+
 // lib/agents/protocol.ts
-var import_node_path18 = require("node:path");
+var import_node_path22 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1247,7 +1382,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path18.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path22.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -1285,84 +1420,22 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path28 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path19 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path19.join)((0, import_node_path19.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
+var import_node_path47 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
-// lib/agents/claude/plugin.ts
-var import_node_path20 = require("node:path");
+// lib/agents/claude/background.ts
+var import_node_path42 = require("node:path");
 
-// lib/system/json-edit.ts
-var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
-
-// lib/agents/claude/plugin.ts
-function readJsonFile(file) {
-  const bytes = readBytes(file, LIMITS.settingsBytes);
-  return bytes && parseJson(decode(bytes), file);
-}
-var PLUGIN = {
-  enabledIn(...files) {
-    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
-    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
-    if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path20.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
-    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
-  },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path20.join)(root, ".claude", name)),
-  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
-  environment({ id, root }) {
-    if (root && exists((0, import_node_path20.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
-    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-  },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
-  overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
-    return [
-      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
-    ];
-  }
-};
-function conflictsIn(file, others, hooks) {
-  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
-  const advice = "Both run and the first one wins: remove one.";
-  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
-  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
-  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
-}
-
-// lib/guard/paths.ts
-var import_node_path21 = require("node:path");
-
-// lib/guard/model.ts
-var UNKNOWN = "\0";
-
-// lib/guard/paths.ts
-var MAX_PATH2 = 4096;
-function from(cwd, path) {
-  const full = (0, import_node_path21.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path21.sep}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
-}
-
-// lib/state/known.ts
-var import_node_path23 = require("node:path");
+// lib/workspace/core/locate.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path29 = require("node:path");
 
 // lib/state/records.ts
-var import_node_path22 = require("node:path");
+var import_node_path23 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1395,522 +1468,14 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path22.dirname)(file), options);
+  makeDir((0, import_node_path23.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
-// lib/state/known.ts
-var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path23.join)(stateHome(), dir, `${keyOf(subject)}.json`);
-var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onFailure) {
-  try {
-    return readRecord(file, isKnown);
-  } catch (error) {
-    onFailure?.(file, error);
-    return void 0;
-  }
-}
-var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function remember(known) {
-  const old = readKnown(knownFile(known));
-  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known);
-}
-function allKnown(onFailure) {
-  const dir = (0, import_node_path23.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path23.join)(dir, name), onFailure) || []);
-}
-var isPrompted = shaped({ commonDir: is.fullPath });
-var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
-function markPrompted(commonDir) {
-  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
-}
-
-// lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path24 = require("node:path");
-var isWorkspaceRecord = shaped({
-  name: is.text,
-  createdAt: is.time,
-  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
-  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
-});
-var isMemberRecord = shaped({
-  branch: is.text,
-  ownsBranch: is.boolean,
-  start: optional(is.oid),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  top: optional(is.text),
-  config: optional(is.string)
-});
-var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
-var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
-var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
-}
-
-// lib/state/sessions.ts
-var import_node_path25 = require("node:path");
-var isSession = shaped({
-  workspace: (path) => path === null || is.fullPath(path),
-  held: each(is.fullPath),
-  resumed: optional(is.boolean)
-});
-var sessionsDir = () => (0, import_node_path25.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path25.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id), isSession);
-var writeSession = (id, record) => writeRecord(sessionFile(id), record);
-var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
-
-// lib/state/slots.ts
-var import_node_path26 = require("node:path");
-var CHECKED = 8;
-var claims = () => (0, import_node_path26.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path26.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
-var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path26.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path26.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
-  }
-}
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path26.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path26.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/system/ports.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path27 = require("node:path");
-var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
-var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
-function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path27.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
-  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
-}
-function listeningPorts() {
-  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs16.readFileSync)(`/proc/net/${name}`, "latin1")), []);
-  return new Set(["tcp", "tcp6"].flatMap(inTable));
-}
-
-// lib/workspace/core/variables.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
-var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
-function workspaceVariables({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir, slotsListenedOn);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(firstPort(slot))
-  };
-}
-
-// lib/agents/claude/shell-variables.ts
-var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
-function appendOnce(file, line2) {
-  if (!readText(file)?.endsWith(line2)) append(file, line2);
-}
-function shareVariables(session, workspace, say) {
-  const script = shellQuote(slashed(scriptOf(session)));
-  const { CLAUDE_ENV_FILE: clientScript } = process.env;
-  try {
-    if (clientScript) appendOnce(clientScript, `
-if [ -f ${script} ]; then . ${script}; fi
-`);
-    if (!workspace) return;
-    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
-  } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
-  }
-}
-var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
-
-// lib/agents/claude/protocol.ts
-function readEvent(payload) {
-  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
-  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
-  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
-  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
-}
-function readToolCall(tool, input, cwd) {
-  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
-  switch (tool) {
-    case "Write":
-    case "Edit":
-    case "MultiEdit":
-    case "NotebookEdit":
-      return on("write", input.file_path ?? input.notebook_path);
-    case "Read":
-    case "Grep":
-      return on("read", input.file_path ?? input.path ?? cwd);
-    case "Glob":
-      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
-    case "Bash":
-      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
-    case "PowerShell":
-      return [{ kind: "powershell" }];
-    default:
-      return [];
-  }
-}
-var CLAUDE_PROTOCOL = {
-  ...COMMON_PROTOCOL,
-  readEvent,
-  readToolCall,
-  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  pidVariable: "CLAUDE_PID",
-  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
-  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    if (kind === "end") forgetVariables(agent.session);
-    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
-    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
-    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
-    if (launched) markPrompted(launched.repository.commonDir);
-    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
-    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
-  }
-};
-
-// lib/agents/claude/adapter.ts
-var FILES = pathsFromTable({
-  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
-  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
-});
-var LOCAL_SETTINGS = ".claude/settings.local.json";
-var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
-var TABLE = {
-  "pin-worktree": {
-    on: [
-      ...PIN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
-      // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10, slot: "move" }
-    ]
-  },
-  // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
-  create: { on: [{ event: "WorktreeCreate" }] },
-  remove: {
-    on: [
-      { event: "WorktreeRemove" },
-      { event: "SubagentStop", slot: "subagent" },
-      { event: "Stop", slot: "stop" },
-      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
-    ],
-    args: "--defer"
-  },
-  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  checkpoint: {
-    on: [
-      ...CHECKPOINT_EVENTS,
-      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
-      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
-    ]
-  },
-  guard: {
-    on: [
-      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
-      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
-    ]
-  }
-};
-var claude = {
-  name: "claude",
-  title: "Claude Code",
-  // The first may be what ignores the rest.
-  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path28.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
-  plugin: PLUGIN,
-  skill: {
-    title: "the skill",
-    file: () => (0, import_node_path28.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
-    // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
-    ownFolders: 2
-  }
-};
-
-// lib/agents/codex/adapter.ts
-var import_node_os5 = require("node:os");
-var import_node_path30 = require("node:path");
-
-// lib/guard/commands/apply-patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
-function patchWrites(patch) {
-  let updating = false;
-  return patch.split("\n").flatMap((line2) => {
-    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
-    if (!path) return [];
-    updating = verb === "Update File" || verb === "Move to";
-    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
-  });
-}
-
-// lib/agents/codex/launch.ts
-var import_node_path29 = require("node:path");
-var TAKES_VALUE = /* @__PURE__ */ new Set([
-  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
-  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
-  "--ask-for-approval"
-]);
-var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
-var writableFor = ({ gitDir, repository }) => [
-  gitDir,
-  ...SHARED2.map((name) => (0, import_node_path29.join)(repository.commonDir, name)).filter(exists)
-];
-function chosenSandbox(words) {
-  for (const [index, word] of words.entries()) {
-    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
-    if (word === "--approve-for-me") return "workspace-write";
-    if (word === "-s" || word === "--sandbox") return words[index + 1];
-    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
-    if (given) return given;
-  }
-  return void 0;
-}
-function codexLaunch(workspace, given) {
-  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
-  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
-  const isExec = words[first] === "exec" || words[first] === "e";
-  const sandbox = chosenSandbox(words);
-  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
-  const flags = [
-    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
-  ];
-  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
-  const notes = [
-    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
-    ...writable.length > 0 ? writableNote(workspace) : []
-  ];
-  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
-}
-function writableNote({ members }) {
-  return [
-    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
-    ...members.map((member) => {
-      const { commonDir } = member.repository;
-      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
-      return `  ${commonDir}: ${names.join(", ")}`;
-    }),
-    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
-    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
-  ];
-}
-
-// lib/agents/codex/adapter.ts
-var FILES2 = pathsFromTable({
-  "": "AGENTS.md AGENTS.override.md .agents/skills",
-  ".codex/": "config.toml hooks.json agents rules skills"
-});
-function readToolCall2(tool, { command: command2 }, cwd) {
-  if (typeof command2 !== "string") return [];
-  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
-  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
-}
-var codex = {
-  name: "codex",
-  title: "Codex",
-  files: { copied: FILES2, linked: FILES2 },
-  hooks: {
-    ...COMMON_PROTOCOL,
-    readToolCall: readToolCall2,
-    // Codex sets no variable for the session's root, but starts its hooks there.
-    launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path30.join)(process.env.CODEX_HOME || (0, import_node_path30.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
-    table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
-      checkpoint: {
-        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
-        args: "--agent codex"
-      },
-      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
-    },
-    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
-  },
-  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
-};
-
-// lib/agents/pi/adapter.ts
-var import_node_os6 = require("node:os");
-var import_node_path31 = require("node:path");
-var FILES3 = pathsFromTable({
-  "": "AGENTS.md .agents/skills",
-  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
-});
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path31.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
-var pi = {
-  name: "pi",
-  title: "Pi",
-  files: { copied: FILES3, linked: FILES3 },
-  defaultDir: "{root}/.pi/worktrees/{name}",
-  extension: {
-    title: "the Pi extension",
-    file: () => (0, import_node_path31.join)(piHome(), "extensions", "treekeep.js"),
-    text: () => shippedFile(RESOURCES.extension).toString(),
-    ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path31.join)(piHome(), "settings.json")) ?? "")
-  }
-};
-
-// lib/agents/registry.ts
-var DEFAULT_AGENT = claude;
-var ADAPTERS = [claude, codex, pi];
-var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
-
-// lib/agents/hook.ts
-function agentName() {
-  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
-  if (at < 0) return DEFAULT_AGENT.name;
-  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
-}
-function unknownAgent(name) {
-  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
-  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
-}
-async function runHook(hook) {
-  const kind = agentName();
-  const known = adapterNamed(kind)?.hooks;
-  const protocol = known ?? COMMON_PROTOCOL;
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol, payload, error }));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol.launchFolder?.();
-    process.chdir(SYSTEM.rootFolder);
-    const launch = launchOf(process.argv);
-    const input = launch?.isBackground ? void 0 : readJsonInput();
-    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    payload = input;
-    const problem = known ? void 0 : unknownAgent(kind);
-    if (problem) {
-      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
-      printError(`treekeep: ${problem}`);
-    }
-    const given = Number(process.env[protocol.pidVariable ?? ""]);
-    const declaredPid = isRunning({ pid: given }) ? given : void 0;
-    const agent = (of = payload) => {
-      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
-    };
-    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
-      payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
-    });
-    process.exit(code ?? 0);
-  } catch (error) {
-    fail(error);
-  }
-}
-
-// lib/state/notices.ts
-var import_node_path32 = require("node:path");
-
-// lib/system/lists.ts
-function uniqueBy(items, key) {
-  return [...new Map(items.map((item) => [item[key], item])).values()];
-}
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-
-// lib/state/notices.ts
-var MOST_SHOWN = 8;
-var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path32.join)(store, "notices");
-function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path32.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
-  const read = files.flatMap((file) => {
-    const notice = readIfWhole(file, isNotice);
-    return notice ? { ...notice, file } : [];
-  });
-  return read.sort(by("at"));
-}
-var take2 = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path32.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
-  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take2(store, old);
-}
-function takeNotices(store) {
-  const messages = noticesIn(store).flatMap((notice) => take2(store, notice) ? notice.message : []);
-  const older = messages.length - MOST_SHOWN;
-  const count2 = messages.length === MOST_KEPT ? `At least ${older}` : older;
-  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
-}
-
-// lib/workspace/core/locate.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path36 = require("node:path");
-
 // lib/workspace/core/identity.ts
 var import_node_fs17 = require("node:fs");
-var import_node_path35 = require("node:path");
+var import_node_path28 = require("node:path");
 
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
@@ -1935,38 +1500,105 @@ async function hasIndexedFile(location) {
 }
 
 // lib/git/moved.ts
-var import_node_path33 = require("node:path");
+var import_node_path24 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path33.sep).map((_, index, names) => (0, import_node_path33.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path33.basename)(namedBy(dir)) === (0, import_node_path33.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path24.sep).map((_, index, names) => (0, import_node_path24.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path24.basename)(namedBy(dir)) === (0, import_node_path24.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path33.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path33.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path33.join)((0, import_node_path33.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path24.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path24.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path24.join)((0, import_node_path24.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
+// lib/state/known.ts
+var import_node_path25 = require("node:path");
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
+var fileIn = (dir, subject) => (0, import_node_path25.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onFailure) {
+  try {
+    return readRecord(file, isKnown);
+  } catch (error) {
+    onFailure?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  const old = readKnown(knownFile(known));
+  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known);
+}
+function allKnown(onFailure) {
+  const dir = (0, import_node_path25.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path25.join)(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
+
+// lib/workspace/core/model.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path26 = require("node:path");
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var clientMarker = (gitDir) => (0, import_node_path26.join)(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs16.existsSync)(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
+}
+
 // lib/workspace/core/sightings.ts
-var import_node_path34 = require("node:path");
+var import_node_path27 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path34.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path27.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path34.dirname)(path));
+  const parent = statOf((0, import_node_path27.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path34.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path27.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1982,21 +1614,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path35.basename)(named) === (0, import_node_path35.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path28.basename)(named) === (0, import_node_path28.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path35.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path35.join)(commonDir, "worktrees", (0, import_node_path35.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path28.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path28.join)(commonDir, "worktrees", (0, import_node_path28.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path35.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path35.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path28.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path28.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -2006,10 +1638,10 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path35.dirname)((0, import_node_path35.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path28.dirname)((0, import_node_path28.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path35.join)(gitDir, "HEAD"), (0, import_node_path35.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path28.join)(gitDir, "HEAD"), (0, import_node_path28.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -2021,9 +1653,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path35.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path35.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path35.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path28.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path28.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path28.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2043,11 +1675,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path35.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path28.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path35.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path28.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -2059,7 +1691,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path35.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path28.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2070,7 +1702,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path35.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path28.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2082,7 +1714,7 @@ var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path35.join)(path, ".git");
+  const dotGit = (0, import_node_path28.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -2106,7 +1738,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path36.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path29.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -2123,10 +1755,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path36.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path29.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path36.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path29.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2139,7 +1771,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path36.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path29.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2167,7 +1799,7 @@ function workspaceAt(path) {
   const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
   return checkout && workspaceOf(checkout);
 }
-var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path36.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path29.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2175,12 +1807,130 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/pins.ts
+var import_node_path41 = require("node:path");
+
+// lib/workspace/core/intent.ts
+var import_node_path30 = require("node:path");
+var intentsDir = (project) => (0, import_node_path30.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path30.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path30.basename)(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path30.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/state/notices.ts
+var import_node_path31 = require("node:path");
+
+// lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
+var MOST_SHOWN = 8;
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path31.join)(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn((0, import_node_path31.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+function leaveNotice(store, message) {
+  const file = (0, import_node_path31.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
+}
+function takeNotices(store) {
+  const messages = noticesIn(store).flatMap((notice) => take(store, notice) ? notice.message : []);
+  const older = messages.length - MOST_SHOWN;
+  const count2 = messages.length === MOST_KEPT ? `At least ${older}` : older;
+  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
+}
+
 // lib/state/settings.ts
-var import_node_path40 = require("node:path");
+var import_node_path35 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs19 = require("node:fs");
-var import_node_path38 = require("node:path");
+var import_node_path33 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2272,19 +2022,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path37 = require("node:path");
+var import_node_path32 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path37.resolve)(root, expandHome(path));
+  const full = (0, import_node_path32.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path37.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path32.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path37.join)(reached, part);
+    reached = (0, import_node_path32.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2294,7 +2044,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path37.dirname)(root), "{repo}": (0, import_node_path37.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path32.dirname)(root), "{repo}": (0, import_node_path32.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -2315,7 +2065,7 @@ function setting(kind, initial, summary, risk) {
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
-var TABLE2 = {
+var TABLE = {
   dir: setting(
     template,
     void 0,
@@ -2402,7 +2152,7 @@ function flatten(group, path = "") {
     ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
   );
 }
-var SETTINGS = new Map(flatten(TABLE2));
+var SETTINGS = new Map(flatten(TABLE));
 function settingsFrom(values) {
   const nest = (group, path) => Object.fromEntries(
     Object.entries(group).map(([name, entry]) => [
@@ -2410,7 +2160,7 @@ function settingsFrom(values) {
       isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
     ])
   );
-  return nest(TABLE2, "");
+  return nest(TABLE, "");
 }
 
 // lib/state/settings-file.ts
@@ -2420,7 +2170,7 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path38.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path33.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -2485,7 +2235,7 @@ function unknownKey(key) {
   const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
   const keys = [...SETTINGS.keys()];
   const nearLeaf = closest(leaf(key), keys.map(leaf));
-  const near = closest(key, [...keys, ...Object.keys(TABLE2)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
 function readOwnSettings(file, warnings, root) {
@@ -2493,7 +2243,7 @@ function readOwnSettings(file, warnings, root) {
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
-    ([key, node]) => Object.hasOwn(TABLE2, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
@@ -2514,9 +2264,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path39 = require("node:path");
+var import_node_path34 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path39.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path34.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -2526,11 +2276,11 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path40.join)(configHome(), "config.json"), (0, import_node_path40.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path35.join)(configHome(), "config.json"), (0, import_node_path35.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path40.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path40.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path35.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path35.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2541,7 +2291,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path40.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path35.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2554,7 +2304,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path40.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path35.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2592,24 +2342,25 @@ function projectAt(path, workspace = workspaceAt(path)) {
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 function asNotice({ store }) {
   return (line2) => leaveNotice(store, line2);
 }
 
-// lib/workspace/hold/session.ts
-var import_node_path52 = require("node:path");
+// lib/workspace/hold/holders.ts
+var import_node_path40 = require("node:path");
 
-// lib/workspace/checkpoint/tips.ts
-var import_node_path49 = require("node:path");
+// lib/git/reflog.ts
+var import_node_path39 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path41 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path41.join)(repository.commonDir, "reftable"));
+var import_node_path36 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path36.join)(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path41.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path36.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2621,25 +2372,22 @@ async function readHead({ gitDir, repository }) {
   return headInFile(gitDir);
 }
 
-// lib/git/push-traces.ts
-var import_node_path44 = require("node:path");
-
 // lib/git/refs.ts
-var import_node_path43 = require("node:path");
+var import_node_path38 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs20 = require("node:fs");
-var import_node_path42 = require("node:path");
+var import_node_path37 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path42.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path37.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path42.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path37.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path42.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path37.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2663,12 +2411,13 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path42.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path37.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2699,7 +2448,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path43.join)(repository.commonDir, name)
+    (name) => (0, import_node_path38.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2731,6 +2480,704 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path39.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+
+// lib/workspace/hold/holders.ts
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path40.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path40.dirname)((0, import_node_path40.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path40.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  shared: optional(is.boolean),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path40.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
+function isLive(holder, workspace) {
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
+var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
+var filesOf = ({ stateDir }, { pid, shared, session }) => holderFiles(stateDir).filter((file) => {
+  const holder = file.endsWith(`-${pid}.json`) && readIfWhole(file, isHolder);
+  return holder && (!shared || holder.session === session) && isLocal(holder);
+});
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path40.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const { stateDir } = workspace;
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", agent), holder);
+  if (before && before.start === id.start && (id.start || before.session === agent.session)) return false;
+  const ended = holderFiles(stateDir).filter((file) => {
+    const old = readIfWhole(file, isHolder);
+    return old && isThisHost(old.host) && !isRunning(old);
+  });
+  for (const file of [...ended, ...filesOf(workspace, agent)])
+    if (file !== holderFile(stateDir, agent)) removeHolder(file);
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, agent) {
+  const files = filesOf(workspace, agent);
+  if (files.length > 0) markUsed(workspace);
+  files.forEach(removeHolder);
+}
+
+// lib/workspace/hold/pins.ts
+var isPin = ({ kind }) => kind in PINS;
+var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path41.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path42.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path42.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
+// lib/agents/claude/plugin.ts
+var import_node_path43 = require("node:path");
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path43.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path43.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path43.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
+
+// lib/guard/paths.ts
+var import_node_path44 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os5 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_PATH2 = 4096;
+var DEVICE = import_node_path44.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = import_node_path44.sep !== "/" && (0, import_node_path44.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path44.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+}
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = (0, import_node_path44.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path44.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
+}
+var isDevice = (path) => DEVICE.test(slashed(path));
+
+// lib/state/sessions.ts
+var import_node_path45 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path45.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path45.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
+var writeSession = (id, record) => writeRecord(sessionFile(id), record);
+var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
+
+// lib/state/slots.ts
+var import_node_path46 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path46.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path46.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path46.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function isValid(name) {
+  try {
+    const owner = readRecord((0, import_node_path46.join)(claims(), name), isClaim)?.stateDir;
+    return !!owner && notedSlot(owner) === slotOf(name);
+  } catch {
+    return true;
+  }
+}
+function holds(name) {
+  if (isValid(name)) return true;
+  dropClaim2(name);
+  return false;
+}
+function take2(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path46.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir, busy) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path46.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take2(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (const slot of busy()) taken.add(slot);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+}
+
+// lib/system/ports.ts
+var import_node_fs21 = require("node:fs");
+var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
+var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
+function askNetstat() {
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
+  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
+}
+function listeningPorts() {
+  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs21.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  return new Set(["tcp", "tcp6"].flatMap(inTable));
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
+var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir, slotsListenedOn);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(firstPort(slot))
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function whenInside(folder, command2) {
+  const [isThere, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere}; then ${command2}; fi; unset _treekeep
+`;
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(shellPath(clientScript), `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  pidVariable: "CLAUDE_PID",
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10, slot: "move" }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path47.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([(0, import_node_path47.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path47.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path49 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch) {
+  let updating = false;
+  return patch.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path48 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var NO_DAEMON = "--no-daemon";
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path48.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+async function helpOf(program) {
+  const answer2 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer2?.code === 0 ? answer2.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    sharesProcess: true,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path49.join)(process.env.CODEX_HOME || (0, import_node_path49.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
+    table: {
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
+    },
+    alwaysUsesShell: true,
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os7 = require("node:os");
+var import_node_path50 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path50.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  defaultDir: "{root}/.pi/worktrees/{name}",
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path50.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path50.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const launch = launchOf(process.argv);
+    const late = lateEvent();
+    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput());
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
+    };
+    if (payload && !late && hook.isHurried?.(payload)) handOverWhenLate(hook.name, { pid: agent().pid, payload });
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/workspace/hold/session.ts
+var import_node_path55 = require("node:path");
+
+// lib/workspace/checkpoint/tips.ts
+var import_node_path54 = require("node:path");
+
+// lib/git/push-traces.ts
+var import_node_path51 = require("node:path");
+
 // lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
@@ -2753,88 +3200,7 @@ function refsOfBranch(refs, name, remote) {
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 
 // lib/git/push-traces.ts
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path44.join)(commonDir, "config")) ?? "");
-
-// lib/git/reflog.ts
-var import_node_path45 = require("node:path");
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path45.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-
-// lib/workspace/core/intent.ts
-var import_node_path46 = require("node:path");
-var intentsDir = (project) => (0, import_node_path46.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path46.join)(intentsDir(project), file));
-}
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path46.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path46.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path51.join)(commonDir, "config")) ?? "");
 
 // lib/workspace/core/branches.ts
 var TIPS = "refs/treekeep/tips/";
@@ -2861,17 +3227,17 @@ function targetRefs({ refs, main, fetchedOnly }, target, own2) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path47 = require("node:path");
+var import_node_path52 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path47.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path52.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path48 = require("node:path");
+var import_node_path53 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path48.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path53.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -2883,7 +3249,7 @@ function notePush(member, note) {
 
 // lib/workspace/checkpoint/tips.ts
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path49.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path54.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -2892,7 +3258,7 @@ async function saveTip(repository, ref2, branch, tip, sync = false) {
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
 }
-async function startOf(member) {
+async function startOf2(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -2914,145 +3280,9 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
+    if (!tip || tip === await startOf2(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
-  }
-}
-
-// lib/workspace/hold/holders.ts
-var import_node_path50 = require("node:path");
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/hold/holders.ts
-var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path50.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path50.dirname)((0, import_node_path50.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path50.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: is.text,
-  pid: is.count,
-  start: optional(is.string),
-  kind: is.string,
-  session: optional(is.string),
-  activity: among("working", "waiting"),
-  at: is.time,
-  problem: optional(is.string)
-});
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path50.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
-function writeState(workspace, file, record) {
-  makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path50.join)(workspace.stateDir, file), record);
-}
-function markUsed(workspace) {
-  try {
-    writeState(workspace, "used.json", { at: now() });
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-  }
-}
-function addHolder(workspace, agent, activity) {
-  const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
-  const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
-    const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
-  return true;
-}
-async function hold(workspace, agent, activity) {
-  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
-  if (isNew === false) return false;
-  const { project, name, path } = workspace;
-  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
-  }, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
-  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
-}
-function dropHolder(workspace, pid) {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
-}
-
-// lib/workspace/hold/pins.ts
-var import_node_path51 = require("node:path");
-var isPin = ({ kind }) => kind in PINS;
-var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
-function relock(member, choose) {
-  const { gitDir, path, repository } = member;
-  return withRegistry(repository.commonDir, () => {
-    const lock = lockOf(gitDir);
-    const wanted = choose(lock);
-    if (wanted === void 0 || wanted === lock.kind) return;
-    if (wanted === "none") removeLock(gitDir);
-    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted)
-      throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path51.join)(gitDir, "locked"), gitDir]) syncPath(written);
-    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
-  });
-}
-function refuseOthers(workspace, lock, isOwn) {
-  const cause = othersLock(lock, isOwn);
-  if (cause)
-    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
-}
-async function pinAutomatically(workspace, isOwn) {
-  for (const member of workspace.members) {
-    await relock(member, (lock) => {
-      if (isPin(lock)) return void 0;
-      refuseOthers(workspace, lock, isOwn);
-      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
-    });
-  }
-}
-async function liftSessionPin(workspace) {
-  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
-    await relock(
-      member,
-      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
-    );
   }
 }
 
@@ -3063,7 +3293,7 @@ function isolationAfter({ kind, here, agent }, before) {
   const current = here?.path ?? null;
   if (kind === "resume") return current ?? before?.workspace ?? null;
   if (kind === "clear") {
-    const earlier = here && holderOf(here, agent.pid)?.session;
+    const earlier = here && holderOf(here, agent)?.session;
     const record = earlier ? readSession(earlier) : void 0;
     return record ? record.workspace : current;
   }
@@ -3083,7 +3313,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path52.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists((0, import_node_path55.join)(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -3112,8 +3342,8 @@ async function occupy(workspace, event, say) {
     await saveTips(workspace);
   });
 }
-async function release(workspace, pid) {
-  dropHolder(workspace, pid);
+async function release(workspace, agent) {
+  dropHolder(workspace, agent);
   await liftSessionPin(workspace);
   await saveTips(workspace);
 }
@@ -3128,7 +3358,7 @@ async function track(event, say) {
   for (const path of /* @__PURE__ */ new Set([...wanted, ...before?.record?.held ?? []])) {
     const workspace = path === here?.path ? here : workspaceAt(path);
     if (workspace?.path !== path || isMissing(workspace)) continue;
-    if (kind === "end" || !wanted.has(path)) await attempt("release", path, say, () => release(workspace, agent.pid));
+    if (kind === "end" || !wanted.has(path)) await attempt("release", path, say, () => release(workspace, agent));
     else {
       await occupy(workspace, event, say);
       held2.push(path);
@@ -3151,7 +3381,8 @@ var messageOf = (lines2) => lines2.map((line2) => `treekeep: ${printable(line2)}
 var isRoutine = (kind) => kind === "prompt" || kind === "stop";
 var endedMarker = (session) => `pin-worktree.ended-${keyOf(session)}`;
 function setMarkers(launch, { kind, agent, here }, cwd, notices) {
-  if (!isRoutine(kind)) dropMarkers(launch, /^(?!checkpoint\.)/);
+  if (!isRoutine(kind))
+    dropMarkers(launch, new RegExp(`^${endedMarker(agent.session)}$|^(?!checkpoint\\.|.*\\.ended-)`));
   if (kind === "end") setMarker(launch, endedMarker(agent.session), { does: "nothing" });
   if (kind === "end" || !isLaunchedIn(launch, cwd)) return;
   const does = here || orElse(() => readSession(agent.session)?.workspace, true) ? "later" : "nothing";
@@ -3173,7 +3404,7 @@ async function follow(payload, caller, isHeard) {
   const ownsLock = (pid) => pid === agent.pid || !caller.declaredPid && isSelfOrAncestor(pid);
   const event = { kind, agent, here, ownsLock };
   const hasMoved = await track(event, say);
-  const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
+  const more = await protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
   if (!isHeard) return lines2.forEach(asNotice(project));
   const isAttended = !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
   if (isAttended && kind !== "end" && kind !== "stop") lines2.push(...takeNotices(project.store));
@@ -3184,6 +3415,7 @@ var pinHook = {
   name: "pin-worktree",
   summary: "locks the worktree that a session is in, so that nothing else deletes it",
   isQueued: true,
+  isHurried: (payload) => eventKindOf(payload) === "end",
   async run(payload, caller) {
     const others = uniqueBy(caller.earlier, "session_id").filter((one) => one.session_id !== payload.session_id);
     for (const other of others) await follow(other, caller, false).catch(() => {

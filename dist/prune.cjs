@@ -2,11 +2,30 @@
 "use strict";
 
 // lib/cli/main.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path36 = require("node:path");
+var import_node_fs21 = require("node:fs");
+var import_node_path37 = require("node:path");
 
 // package.json
 var version = "0.1.0";
+
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
 
 // lib/system/text.ts
 function decode(bytes2) {
@@ -61,6 +80,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -70,8 +91,8 @@ function describe(error) {
 }
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path = require("node:path");
+var import_node_fs2 = require("node:fs");
+var import_node_path2 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -103,6 +124,63 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/paths.ts
+var import_node_fs = require("node:fs");
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path.resolve)(path);
+  try {
+    return import_node_fs.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path.dirname)(full);
+    return parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
+    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
@@ -119,38 +197,43 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.accessSync)(path, mode);
+    (0, import_node_fs2.accessSync)(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs.constants.W_OK);
+var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+function requireSandboxAllows(...folders) {
+  const sandbox = sandboxAround();
+  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
+}
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
 function renamePath(from, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from, to);
+    (0, import_node_fs2.renameSync)(from, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -160,58 +243,18 @@ function renamePath(from, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
-}
-
-// lib/system/paths.ts
-var import_node_fs2 = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path2 = require("node:path");
-function realPath(path) {
-  const full = (0, import_node_path2.resolve)(path);
-  try {
-    return import_node_fs2.realpathSync.native(full);
-  } catch {
-    const parent = (0, import_node_path2.dirname)(full);
-    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
-  }
-}
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
-    yield dir;
-    if ((0, import_node_path2.dirname)(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
-}
-var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
-function keyOf(text2) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/stdio.ts
@@ -423,11 +466,11 @@ function commandHelp(command2, program) {
 }
 
 // lib/workspace/prepare/commands.ts
-var import_node_path35 = require("node:path");
+var import_node_path36 = require("node:path");
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path10 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
@@ -457,11 +500,9 @@ var [isWindows, isLinux] = [process.platform === "win32", process.platform === "
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
   rootFolder: (0, import_node_path4.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
   usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
@@ -472,8 +513,8 @@ var SYSTEM = {
 };
 
 // lib/system/mutex.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_fs11 = require("node:fs");
+var import_node_path10 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
@@ -656,114 +697,42 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
 
-// lib/system/process.ts
-var import_node_fs7 = require("node:fs");
+// lib/system/host.ts
+var import_node_fs9 = require("node:fs");
 var import_node_os3 = require("node:os");
-function parseProcStat(stat) {
-  const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
-  const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
-}
-function parseProcessRow(row) {
-  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
-  if (!start || !name) return void 0;
-  const zombie = state?.[0] === "Z";
-  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
-}
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
-  const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
-}
-var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
-function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
-}
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
-var own;
-function ownId() {
-  own ??= identify(process.pid);
-  return own;
-}
-function isRunning({ pid, start }) {
-  if (!Number.isInteger(pid) || pid <= 0) return false;
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") return false;
-  }
-  const info = inspect(pid);
-  return !info || !info.zombie && (!start || start === info.start);
-}
-var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function* ancestors() {
-  const seen = /* @__PURE__ */ new Set();
-  let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
-    seen.add(pid);
-    const info = inspect(pid);
-    if (isYounger(info, child2)) return;
-    yield { pid, name: info?.name };
-    child2 = info;
-  }
-}
-function isSelfOrAncestor(pid) {
-  if (pid === process.pid) return true;
-  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
-  return false;
-}
+var import_node_path9 = require("node:path");
 
 // lib/system/write.ts
-var import_node_fs9 = require("node:fs");
+var import_node_fs8 = require("node:fs");
 var import_node_path8 = require("node:path");
 
 // lib/system/ownership.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs7 = require("node:fs");
 var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs8.statSync)((0, import_node_path7.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs8.lchownSync)(path, folder.uid, folder.gid);
+    const folder = (0, import_node_fs7.statSync)((0, import_node_path7.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs7.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs8.lstatSync)(path);
-    (0, import_node_fs8.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = (0, import_node_fs7.lstatSync)(path);
+    (0, import_node_fs7.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs8.statSync)(home) : void 0;
+  const owner = isRoot() ? (0, import_node_fs7.statSync)(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs8.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs8.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
+    const stat = (0, import_node_fs7.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs7.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs7.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
   });
   for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
 }
@@ -772,7 +741,7 @@ function handBack(home, names, levels = Infinity) {
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs9.mkdirSync)(dir);
+    (0, import_node_fs8.mkdirSync)(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -789,8 +758,8 @@ function writeThrough(draft, data, { mode, sync }, publish) {
   const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs9.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs9.chmodSync)(draft, mode);
+    (0, import_node_fs8.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs8.chmodSync)(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
@@ -809,7 +778,7 @@ function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs9.linkSync)(draftOf(file), file);
+      (0, import_node_fs8.linkSync)(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -818,8 +787,109 @@ function writeNew(file, text2) {
 function append(file, text2, mode) {
   const isNew = !exists(file);
   makeDir((0, import_node_path8.dirname)(file));
-  (0, import_node_fs9.appendFileSync)(file, text2, { mode });
+  (0, import_node_fs8.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/system/host.ts
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs9.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir((0, import_node_path9.dirname)(file));
+    writeNew(file, `${(0, import_node_os3.hostname)()}
+`);
+  });
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs9.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+
+// lib/system/process.ts
+var import_node_fs10 = require("node:fs");
+function parseProcStat(stat) {
+  const close = stat.lastIndexOf(")");
+  const rest = stat.slice(close + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
+}
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const { execFileSync } = require("node:child_process");
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
+}
+var ANSWER_MS = 2e3;
+var answer = { at: 0 };
+function inspect(pid) {
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs10.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
+}
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
+var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start }, seenAt = Infinity) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
+  const info = inspect(pid);
+  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
+}
+var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
 }
 
 // lib/system/mutex.ts
@@ -827,28 +897,30 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path9.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path9.dirname)((0, import_node_path9.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path9.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
+  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path9.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
-  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start] = (0, import_node_path10.basename)(file).split("@");
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age2 = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
+  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age2)) && (isSure || age2 < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path9.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -863,7 +935,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path9.dirname)(dir), dir);
+  requireNoLink((0, import_node_path10.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -888,9 +960,33 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/programs.ts
+var import_node_path11 = require("node:path");
+var systemProgram = (name) => import_node_path11.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -910,7 +1006,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -921,10 +1020,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 async function interruptible(action) {
   const onSignal = (signal) => {
@@ -948,29 +1053,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start } = locate(command2, args, env, options);
+  const common = { ...start, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status2 ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve15, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -1043,11 +1150,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -1077,7 +1184,8 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path10.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1086,11 +1194,11 @@ function requireGit() {
 }
 
 // lib/state/log.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path12 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path14 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path11 = require("node:path");
+var import_node_path13 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1180,9 +1288,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path11.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path13.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path11.isAbsolute)(value) && !value.split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path13.isAbsolute)(value) && !value.split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -1196,12 +1304,12 @@ function shaped(checks) {
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path12.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path14.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs11.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   } catch {
@@ -1209,7 +1317,7 @@ function log(event, path, message) {
 }
 
 // lib/state/records.ts
-var import_node_path13 = require("node:path");
+var import_node_path15 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1242,28 +1350,28 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path13.dirname)(file), options);
+  makeDir((0, import_node_path15.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/state/settings.ts
-var import_node_path21 = require("node:path");
+var import_node_path23 = require("node:path");
 
 // lib/state/settings-file.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path21 = require("node:path");
+
+// lib/git/provenance.ts
 var import_node_fs14 = require("node:fs");
 var import_node_path19 = require("node:path");
 
-// lib/git/provenance.ts
-var import_node_fs13 = require("node:fs");
+// lib/git/admin.ts
 var import_node_path17 = require("node:path");
 
-// lib/git/admin.ts
-var import_node_path15 = require("node:path");
-
 // lib/git/git-dir.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path14 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path16 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -1274,69 +1382,69 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path16.resolve)((0, import_node_path16.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path14.join)(gitDir, "HEAD");
+  const file = (0, import_node_path16.join)(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return (0, import_node_fs13.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs13.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path16.join)(dir, name), import_node_fs13.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path14.join)(gitDir, "commondir");
+  const file = (0, import_node_path16.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path14.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs12.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = (0, import_node_path16.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs13.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path16.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path17.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path17.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path17.basename)(dotGit) === ".git") return (0, import_node_path17.join)(realPath((0, import_node_path17.dirname)((0, import_node_path17.dirname)(dotGit))), (0, import_node_path17.basename)((0, import_node_path17.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path17.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path17.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path15.isAbsolute)(readText((0, import_node_path15.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path17.isAbsolute)(readText((0, import_node_path17.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path17.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path17.relative)(gitDir, (0, import_node_path17.join)(path, ".git")) : (0, import_node_path17.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path15.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path17.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path17.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path15.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path17.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path15.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path17.join)(gitDir, "locked"));
 
 // lib/git/fence.ts
-var import_node_path16 = require("node:path");
+var import_node_path18 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path16.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path18.join)(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path16.join)(dir, ".git");
+  const file = (0, import_node_path18.join)(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -1360,7 +1468,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path19.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1369,17 +1477,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path17.dirname)(path))) {
+  for (const top of upward((0, import_node_path19.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path19.join)(top, ".git"))?.isFile() || exists((0, import_node_path19.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path17.relative)(top, path));
+    const inside = slashed((0, import_node_path19.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path19.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1397,26 +1505,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path17.sep);
+  const names = gitDir.split(import_node_path19.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path19.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
+  let [reached, ahead] = [root, (0, import_node_path19.relative)(root, path).split(import_node_path19.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path17.join)(reached, name);
+    const next = (0, import_node_path19.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs13.readlinkSync)(next);
+      const target = (0, import_node_fs14.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path17.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path19.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path19.parse)(target).root.length).split(import_node_path19.sep === "/" ? import_node_path19.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path19.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -1482,19 +1590,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path18 = require("node:path");
+var import_node_path20 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path18.resolve)(root, expandHome(path));
+  const full = (0, import_node_path20.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path18.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path20.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path18.join)(reached, part);
+    reached = (0, import_node_path20.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1504,7 +1612,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path18.dirname)(root), "{repo}": (0, import_node_path18.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path20.dirname)(root), "{repo}": (0, import_node_path20.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open3;
@@ -1630,11 +1738,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path19.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path21.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs15.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
@@ -1724,9 +1832,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path20 = require("node:path");
+var import_node_path22 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path20.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -1740,11 +1848,11 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path21.join)(configHome(), "config.json"), (0, import_node_path21.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), (0, import_node_path23.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path21.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path21.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1755,7 +1863,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path21.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1768,7 +1876,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path21.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1794,21 +1902,21 @@ function userSettings(root) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path24 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path26 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path22 = require("node:path");
+var import_node_path24 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path22.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path22.dirname)(commonDir), commonDir };
+  if ((0, import_node_path24.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path24.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path22.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path22.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path24.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path24.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path22.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path24.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1826,7 +1934,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path22.delimiter).filter(import_node_path22.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path24.delimiter).filter(import_node_path24.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1860,10 +1968,10 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/known.ts
-var import_node_path23 = require("node:path");
+var import_node_path25 = require("node:path");
 var MISSING_DAYS = 90;
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path23.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path25.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1890,8 +1998,8 @@ function forgetInTheEnd(known) {
   }
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path23.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path23.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path25.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path25.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 
@@ -1911,13 +2019,13 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -1926,9 +2034,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path26.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs16.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1936,14 +2044,14 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/project.ts
-var import_node_path32 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/state/notices.ts
-var import_node_path25 = require("node:path");
+var import_node_path27 = require("node:path");
 
 // lib/system/lists.ts
 var import_node_os5 = require("node:os");
@@ -1978,9 +2086,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path25.join)(store, "notices");
+var noticesDir = (store) => (0, import_node_path27.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path25.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path27.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1989,28 +2097,28 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path25.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path27.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
 // lib/workspace/core/locate.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path31 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path33 = require("node:path");
 
 // lib/workspace/core/identity.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path30 = require("node:path");
+var import_node_fs18 = require("node:fs");
+var import_node_path32 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path27 = require("node:path");
+var import_node_path29 = require("node:path");
 
 // lib/system/scratch.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 var import_node_os6 = require("node:os");
-var import_node_path26 = require("node:path");
+var import_node_path28 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs16.mkdtempSync)((0, import_node_path26.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
+  const dir = (0, import_node_fs17.mkdtempSync)((0, import_node_path28.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -2108,13 +2216,13 @@ function onIndexOf(location, records, args, more = {}) {
       "index.sparse": "false",
       "core.ignoreStat": "false"
     };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path27.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path29.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path29.join)(gitDir, "index")) : void 0;
 async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -2156,43 +2264,43 @@ async function trackedUnder(location, paths) {
 }
 
 // lib/git/moved.ts
-var import_node_path28 = require("node:path");
+var import_node_path30 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path28.sep).map((_, index, names) => (0, import_node_path28.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path28.basename)(namedBy(dir)) === (0, import_node_path28.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path30.sep).map((_, index, names) => (0, import_node_path30.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path30.basename)(namedBy(dir)) === (0, import_node_path30.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path28.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path28.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path28.join)((0, import_node_path28.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path30.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path30.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path30.join)((0, import_node_path30.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path29 = require("node:path");
+var import_node_path31 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path31.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path29.dirname)(path));
+  const parent = statOf((0, import_node_path31.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path31.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path29.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path29.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path31.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path31.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -2211,21 +2319,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path30.basename)(named) === (0, import_node_path30.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path32.basename)(named) === (0, import_node_path32.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path32.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path32.join)(commonDir, "worktrees", (0, import_node_path32.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path32.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path32.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -2235,10 +2343,10 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path32.dirname)((0, import_node_path32.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path32.join)(gitDir, "HEAD"), (0, import_node_path32.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -2250,9 +2358,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path30.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path30.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path32.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path32.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path32.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2260,7 +2368,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs17.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs18.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -2272,11 +2380,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path32.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path32.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -2288,7 +2396,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path32.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2299,7 +2407,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path32.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2324,7 +2432,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path30.join)(path, ".git");
+  const dotGit = (0, import_node_path32.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -2348,7 +2456,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path33.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -2365,10 +2473,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path33.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path33.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2381,7 +2489,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path33.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2412,7 +2520,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace((0, import_node_path33.join)(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -2422,7 +2530,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path31.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs19.existsSync)((0, import_node_path33.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2447,9 +2555,10 @@ function projectAt(path, workspace = workspaceAt(path)) {
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path32.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path34.basename)(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 var isProject = (project) => !!project.repository || exists(project.store);
@@ -2478,9 +2587,9 @@ var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent)
 function forgetDeletedProjects() {
   for (const project of everSeenProjects()) {
     const { root, store } = project;
-    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path32.join)(store, name)).length > 0);
+    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path34.join)(store, name)).length > 0);
     if (isPresent(project)) noteProject(project);
-    else if (namesIn((0, import_node_path32.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
+    else if (namesIn((0, import_node_path34.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
@@ -2492,20 +2601,20 @@ function settingsOf({ root }, say) {
 }
 
 // lib/state/slots.ts
-var import_node_path33 = require("node:path");
+var import_node_path35 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path33.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path35.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path33.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path35.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path33.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path35.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path33.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path35.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -2521,14 +2630,14 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path33.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path35.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path33.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path35.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -2537,18 +2646,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path34 = require("node:path");
+var import_node_fs20 = require("node:fs");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path34.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs19.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs20.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -2571,7 +2678,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path35.join)(dir, "setup.json");
+var setupFile = ({ dir }) => (0, import_node_path36.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -2616,7 +2723,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
       (error) => {
         if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
       }
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
@@ -2692,12 +2799,12 @@ function status(line2) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path36.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path37.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs20.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs21.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -2747,40 +2854,40 @@ async function runCommand(command2, argv, options) {
 }
 
 // lib/cli/prune.ts
-var import_node_path98 = require("node:path");
+var import_node_path101 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path97 = require("node:path");
+var import_node_path100 = require("node:path");
 
 // lib/system/self.ts
-var import_node_path37 = require("node:path");
+var import_node_path38 = require("node:path");
 var isExecutable = () => __filename === process.execPath;
 function respawnDetached(entry, args) {
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path37.join)((0, import_node_path37.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path38.join)((0, import_node_path38.dirname)(__filename), `${entry}.cjs`), ...args], options);
   child2.on("error", () => {
   }).unref();
 }
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path48 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path39 = require("node:path");
+var import_node_path40 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path38 = require("node:path");
+var import_node_fs22 = require("node:fs");
+var import_node_path39 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path38.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path39.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path38.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path39.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path38.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path39.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2804,16 +2911,17 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path38.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path39.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs21.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs22.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     const result = await update();
@@ -2841,7 +2949,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path39.join)(repository.commonDir, name)
+    (name) => (0, import_node_path40.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2851,7 +2959,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path39.join)(commonDir, "refs", "heads", branch), (0, import_node_path39.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path40.join)(commonDir, "refs", "heads", branch), (0, import_node_path40.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2881,7 +2989,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path39.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path40.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2890,13 +2998,13 @@ function caseTwin(refs, ref2) {
 }
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path47 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/git/contents.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 
 // lib/git/status.ts
-var import_node_path40 = require("node:path");
+var import_node_path41 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2951,7 +3059,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path40.dirname)(path)).join(import_node_path40.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path41.dirname)(path)).join(import_node_path41.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -2971,8 +3079,8 @@ function startStatuses(paths) {
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs22.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs22.readlinkSync)(file, "buffer") : (0, import_node_fs22.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = (0, import_node_fs23.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs23.readlinkSync)(file, "buffer") : (0, import_node_fs23.readFileSync)(file), mode: stat.mode };
 }
 function blobId(bytes2, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -3017,15 +3125,15 @@ async function filesWritten(location, tips, base) {
 }
 
 // lib/git/reflog.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path42 = require("node:path");
+var import_node_fs24 = require("node:fs");
+var import_node_path43 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path41 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path41.join)(repository.commonDir, "reftable"));
+var import_node_path42 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path42.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path41.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path41.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path42.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path42.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -3035,7 +3143,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path41.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path42.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -3049,7 +3157,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path41.join)(gitDir, file))?.trim();
+    const text2 = readText((0, import_node_path42.join)(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -3057,7 +3165,7 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path41.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path42.join)(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
   const textOf = (file) => textIn(checkout.gitDir, file);
@@ -3077,12 +3185,12 @@ var OPERATION_FILES = {
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path41.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path42.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
-  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+  const answers = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
 }
 
 // lib/git/reflog.ts
@@ -3098,12 +3206,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path42.join)(gitDir, "logs", "HEAD");
+  const file = (0, import_node_path43.join)(gitDir, "logs", "HEAD");
   const line2 = damagedLine(readText(file) ?? "");
   if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path42.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path43.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -3124,17 +3232,17 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path42.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes((0, import_node_path43.join)(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path42.join)(repository.commonDir, "logs", ref2);
+  const file = (0, import_node_path43.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path42.dirname)(file));
-    (0, import_node_fs23.writeFileSync)(file, reflog);
+    makeDir((0, import_node_path43.dirname)(file));
+    (0, import_node_fs24.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -3142,21 +3250,21 @@ async function recreateBranch(repository, ref2, tip, reflog) {
     const from = steps2[index - 1]?.oid ?? null;
     await updateRefs(repository, [{ ref: ref2, to: oid, from }], { message: message || "treekeep: restored" });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs23.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs24.truncateSync)(file, reflog.length);
 }
 
 // lib/workspace/checkpoint/parts.ts
-var import_node_path46 = require("node:path");
+var import_node_path47 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path43 = require("node:path");
+var import_node_path44 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path43.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path43.posix.basename(path)).map((name) => import_node_path43.posix.join(folder, escaped(name)));
+  const folder = import_node_path44.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path44.posix.basename(path)).map((name) => import_node_path44.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -3166,15 +3274,15 @@ function rawPath(root, path) {
 }
 
 // lib/workspace/checkpoint/store.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path45 = require("node:path");
+var import_node_fs25 = require("node:fs");
+var import_node_path46 = require("node:path");
 
 // lib/workspace/core/intent.ts
-var import_node_path44 = require("node:path");
-var intentsDir = (project) => (0, import_node_path44.join)(project.store, "intents");
+var import_node_path45 = require("node:path");
+var intentsDir = (project) => (0, import_node_path45.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path44.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path45.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -3203,7 +3311,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path44.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path45.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3211,7 +3319,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path44.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path45.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3224,7 +3332,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path44.join)(store, "mutexes");
+  return (0, import_node_path45.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -3282,28 +3390,28 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path45.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path45.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path45.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path46.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path46.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path46.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path45.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path45.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path46.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path46.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path45.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path46.basename)(pointer.id));
 }
 var WAIT_MS = 3e4;
 function withHistory({ project, id, dir }, action) {
   const run2 = () => {
     requireNoLink(homeOfStore(project), dir);
     if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs24.chmodSync)(dir, 448));
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs25.chmodSync)(dir, 448));
     for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
     return action();
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path45.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path46.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -3314,16 +3422,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path45.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path46.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path45.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path46.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes2) {
   const file = blobFile(history, { blob, size: bytes2.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path45.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path46.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -3333,7 +3441,7 @@ function readBlob(history, saved) {
   if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path45.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path46.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -3346,7 +3454,7 @@ function noteTrashing(history, entry, whole = false) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path46.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path47.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -3373,7 +3481,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path47.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path48.posix.join(part.place, path));
   }
   return paths;
 }
@@ -3412,9 +3520,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path47.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path47.resolve)((0, import_node_path47.dirname)((0, import_node_path47.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path47.join)(repository.path, path)));
+    const path = import_node_path48.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path48.resolve)((0, import_node_path48.dirname)((0, import_node_path48.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path48.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -3490,8 +3598,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path48.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path48.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path49.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path49.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -3503,7 +3611,7 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path48.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path49.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
@@ -3520,24 +3628,24 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path65 = require("node:path");
+var import_node_path67 = require("node:path");
 
 // lib/git/ignore.ts
-var import_node_path50 = require("node:path");
+var import_node_path51 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path49.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path49.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path50.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path50.join)(root, path)) : void 0;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path49.join)(root, path));
+  removeFile(root, (0, import_node_path50.join)(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path49.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path50.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3623,7 +3731,7 @@ function patternTest(line2, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
   return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path50.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => (0, import_node_path51.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3656,8 +3764,8 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path51 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path51.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path52 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path52.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3705,13 +3813,13 @@ function userRules(patterns2, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path63 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path62 = require("node:path");
+var import_node_path64 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var DEADLINE_MS2 = 3e4;
 var onCopy = (copy, config) => ({
   env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
@@ -3719,11 +3827,11 @@ var onCopy = (copy, config) => ({
   timeoutMs: DEADLINE_MS2
 });
 async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs25.statSync)(index));
+  const stat = ifPresent(() => (0, import_node_fs26.statSync)(index));
   const bytes2 = stat && readBytes(index);
   if (!bytes2) return [];
   writeAtomic(copy, bytes2);
-  (0, import_node_fs25.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  (0, import_node_fs26.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await indexMarks(location, bytes2);
   const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
   for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
@@ -3750,9 +3858,9 @@ async function privateStatus(location, copy, options) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path52 = require("node:path");
-var seededFile = (dir) => (0, import_node_path52.join)(dir, "seeded.json");
+var import_node_fs27 = require("node:fs");
+var import_node_path53 = require("node:path");
+var seededFile = (dir) => (0, import_node_path53.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3765,16 +3873,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs26.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs27.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs26.openSync)(file, "r");
+  const fd = (0, import_node_fs27.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs26.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs26.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs27.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs27.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs26.closeSync)(fd);
+    (0, import_node_fs27.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3782,9 +3890,9 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const files = new Map(Object.entries(read(dir)));
   for (const path of paths) {
-    const stat = statOf((0, import_node_path52.join)(root, path));
+    const stat = statOf((0, import_node_path53.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path52.join)(root, path), stat);
+    const content = contentKey((0, import_node_path53.join)(root, path), stat);
     const original = by2 === "copying" ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3794,13 +3902,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path52.join)(root, path), (0, import_node_path52.join)(main, path)];
+  const [file, original] = [(0, import_node_path53.join)(root, path), (0, import_node_path53.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path52.resolve)((0, import_node_path52.dirname)((0, import_node_path52.join)(home, path)), (0, import_node_fs26.readlinkSync)(file));
-    return samePath((0, import_node_path52.join)(realPath((0, import_node_path52.dirname)(target)), (0, import_node_path52.basename)(target)), original);
+    const target = (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(home, path)), (0, import_node_fs27.readlinkSync)(file));
+    return samePath((0, import_node_path53.join)(realPath((0, import_node_path53.dirname)(target)), (0, import_node_path53.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3810,7 +3918,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path52.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path53.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3824,12 +3932,12 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path61 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path63 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path53 = require("node:path");
+var import_node_fs28 = require("node:fs");
+var import_node_path54 = require("node:path");
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3845,14 +3953,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs27.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+  return blobId((0, import_node_fs28.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs27.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs27.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs28.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs28.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -3876,8 +3984,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path53.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path53.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path54.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path54.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -3894,14 +4002,14 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path57 = require("node:path");
+var import_node_path58 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path54 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path55 = require("node:path");
 
 // lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
@@ -3929,20 +4037,20 @@ async function remoteOf(repository, config) {
 }
 
 // lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path54.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path55.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path54.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path54.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path55.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path55.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path54.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path54.join)(gitDir, "config"), (0, import_node_path54.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path55.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path55.join)(gitDir, "config"), (0, import_node_path55.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs28.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path54.relative)(gitDir, path))]);
+    (0, import_node_fs29.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path55.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3993,8 +4101,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path55 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path56 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -4006,12 +4114,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path55.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path56.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs29.writeFileSync)((0, import_node_path55.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path55.join)(dir, `${index}.commit`)}
+      (0, import_node_fs30.writeFileSync)((0, import_node_path56.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path56.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -4066,7 +4174,7 @@ async function changedLines(location, changes) {
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
-var open2 = (cases) => cases.filter(({ answer }) => !answer.proof);
+var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
 var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
 var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
 var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
@@ -4105,7 +4213,7 @@ async function proveByPatch(repository, cases, files) {
     single: await patchIds(repository, singles(candidates))
   };
   const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
 }
 function touchesAll({ single }, files = "") {
   const names = fields(files);
@@ -4162,29 +4270,29 @@ async function checkMerged(repository, questions) {
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
   const forks = /* @__PURE__ */ new Map();
   const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+  const answers = questions.map(({ tip: oid, targets }) => {
+    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
     for (const targetOid of targets) {
       const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
       if (!head || !target) {
-        answer.distances.push({ ahead: 0, behind: 0 });
+        answer2.distances.push({ ahead: 0, behind: 0 });
         continue;
       }
       const forkOf = forks.get(target) ?? forksFrom(target);
       forks.set(target, forkOf);
       const whole = forkOf(head);
-      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
       const tip = lastChange(head, new Set(whole.own));
       const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
       else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
     }
-    return answer;
+    return answer2;
   });
   await prove(repository, cases);
-  return answers2;
+  return answers;
 }
 
 // lib/workspace/inspect/unreachable.ts
@@ -4211,14 +4319,14 @@ async function unreachableCommits(repository, { current, former, targets }) {
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
   const questions = tips.map((tip) => ({ tip, targets }));
-  const answers2 = await checkMerged(repository, questions);
-  return tips.filter((_, index) => !answers2[index]?.proof);
+  const answers = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers[index]?.proof);
 }
 
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path56.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path57.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4226,7 +4334,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path56.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path57.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4239,13 +4347,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path56.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path57.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path56.relative)((0, import_node_path56.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path57.relative)((0, import_node_path57.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -4267,11 +4375,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path57.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path58.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path57.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path57.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path57.join)(path, "config"));
+  const heads = (0, import_node_path58.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path58.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path58.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4286,8 +4394,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path58 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path58.join)(path, ".git")).length > 0);
+var import_node_path59 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path59.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4299,18 +4407,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path58.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path59.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path60 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path62 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path59 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4492,16 +4600,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path59.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path59.join)(around.root, path)) ? path : [];
+    const path = import_node_path60.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path60.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path59.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path60.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path59.posix.basename(path);
+  const last = import_node_path60.posix.basename(path);
   const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4527,13 +4635,21 @@ var markerTest = () => anyOf(
   CACHE_TABLE.map(({ marker = "", sibling = "" }) => `${marker} ${sibling} .gitignore`).join(" ").replace(/\/\S*/g, "")
 );
 
+// lib/workspace/inspect/sandbox-traces.ts
+var import_node_path61 = require("node:path");
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path61.join)(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
+
 // lib/workspace/inspect/sort.ts
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs30.readdirSync)((0, import_node_path60.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs31.readdirSync)((0, import_node_path62.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4567,9 +4683,9 @@ function sorter(scope) {
     if (how === "ignored") found.leftovers.push(path);
     return true;
   }
-  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path60.join)(root, path);
+    const full = (0, import_node_path62.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4590,7 +4706,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path60.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path62.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4611,7 +4727,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path60.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path62.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4629,7 +4745,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path60.posix.basename(path) === ".gitignore" && staying.has(import_node_path60.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path62.posix.basename(path) === ".gitignore" && staying.has(import_node_path62.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4643,7 +4759,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path61.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path63.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4651,7 +4767,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path61.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path63.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4665,7 +4781,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path61.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path63.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4683,8 +4799,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path61.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path61.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path63.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path63.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4695,12 +4811,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path61.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path63.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path61.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path63.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path61.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path61.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path63.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path63.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4719,7 +4835,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs31.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs32.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4740,9 +4856,9 @@ async function inspectFiles(location, scope) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path62.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path64.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path62.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path64.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -4778,12 +4894,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path62.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path64.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path62.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path64.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4805,7 +4921,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path62.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path64.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
@@ -4829,7 +4945,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path62.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path64.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -4838,12 +4954,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path62.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path64.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path62.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path64.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path62.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path64.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4878,7 +4994,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path63.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path65.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -4956,7 +5072,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path64 = require("node:path");
+var import_node_path66 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -4992,9 +5108,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path64.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path66.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path64.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path66.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -5054,7 +5170,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path65.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path67.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -5085,7 +5201,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path65.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path67.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -5222,11 +5338,11 @@ function deleteBranch(repository, branch, tip, along = []) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path66 = require("node:path");
+var import_node_path68 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path66.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path68.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 async function originFromReflog(repository, branch) {
   const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
@@ -5262,27 +5378,27 @@ async function markedBranches(repository, all) {
     tip: oid,
     targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
   }));
-  const answers2 = await checkMerged(repository, questions);
-  return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
+  const answers = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers[index]?.proof }));
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path69 = require("node:path");
+var import_node_path71 = require("node:path");
 
 // lib/git/push-traces.ts
-var import_node_path67 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path67.join)(commonDir, file))?.mtimeMs;
+var import_node_path69 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path69.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path67.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path67.dirname)(folder)) {
+  for (let folder = (0, import_node_path69.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path69.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path67.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path69.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -5302,9 +5418,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path68 = require("node:path");
+var import_node_path70 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path68.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path70.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -5317,7 +5433,7 @@ function notePush(member, note) {
 // lib/workspace/checkpoint/tips.ts
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path69.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path71.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5333,7 +5449,7 @@ async function branchOfTip(repository, ref2) {
   const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
   return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
-async function startOf(member) {
+async function startOf2(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -5355,7 +5471,7 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
+    if (!tip || tip === await startOf2(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
@@ -5380,13 +5496,13 @@ async function orphanTips(repository, known, marks = []) {
   const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, marks, ref2, oid));
   const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const oids = questions.map(({ tip }) => tip);
   const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref2, { oid }], index) => ({
     name: ref2.slice(TIPS.length),
     oid,
-    integrated: !!answers2[index]?.proof,
+    integrated: !!answers[index]?.proof,
     only: alone.has(oid),
     branch: origins[index]?.branch,
     target: origins[index]?.target
@@ -5433,7 +5549,7 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path70 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -5441,9 +5557,11 @@ var PINS = {
   session: "treekeep session pin (ends with the agent session)",
   manual: "treekeep manual pin (lift with: treekeep unpin)"
 };
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
 var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
@@ -5460,14 +5578,15 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var removeHolder = (file) => removeFile((0, import_node_path70.dirname)((0, import_node_path70.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path70.join)(stateDir, name) : []);
+var removeHolder = (file) => removeFile((0, import_node_path72.dirname)((0, import_node_path72.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path72.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
   start: optional(is.string),
   kind: is.string,
   session: optional(is.string),
+  shared: optional(is.boolean),
   activity: among("working", "waiting"),
   at: is.time,
   problem: optional(is.string)
@@ -5477,24 +5596,28 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path70.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path72.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
   }
 }
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
 var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+function describeHolder(holder) {
+  const { kind, pid, host: host2, activity, problem, shared, session = "" } = holder;
+  const where = isLocal(holder) ? "" : ` on ${host2}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ""}${problem ?? activity})`;
 }
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path70.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path72.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -5505,12 +5628,12 @@ function markUsed(workspace) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path70.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord((0, import_node_path72.join)(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path70.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path72.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -5519,7 +5642,11 @@ var Obstacle = class extends Refusal {
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
+  const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one)
+  );
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -5537,19 +5664,19 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/idle.ts
-var import_node_path71 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/system/current-folders.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 function readDetails(pid) {
-  const stat = (0, import_node_fs32.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line2 = (0, import_node_fs32.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line2 = (0, import_node_fs33.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line2.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs32.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs33.readlinkSync)(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -5572,12 +5699,14 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const found = pid === process.pid ? void 0 : details();
+  const own2 = orElse(() => Number((0, import_node_fs33.readlinkSync)("/proc/self")), process.pid);
+  const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 
 // lib/workspace/hold/processes.ts
 var LONGEST_COMMAND = 60;
+var DAEMONS = /\bcodex app-server (daemon|--listen) /;
 function shortened(command2) {
   const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
   return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
@@ -5588,7 +5717,7 @@ function processFinder() {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
     });
   };
 }
@@ -5611,7 +5740,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path71.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path73.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -5634,7 +5763,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path71.dirname)(stateDir), (0, import_node_path71.join)(stateDir, MISSING));
+    removeFile((0, import_node_path73.dirname)(stateDir), (0, import_node_path73.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -5644,7 +5773,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path72 = require("node:path");
+var import_node_path74 = require("node:path");
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
   return withRegistry(repository.commonDir, () => {
@@ -5655,7 +5784,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path72.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path74.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5669,7 +5798,7 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path73 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/workspace/inspect/pushed.ts
 function hadBefore({ member, name, log: log2 }, upstream) {
@@ -5809,15 +5938,15 @@ async function inspectCommits(repository, members, more = []) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all, more));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const rows = questions.map((asked, index) => {
     const { name, tip, origin, facts } = asked;
-    const answer = answers2[index] ?? { distances: [] };
+    const answer2 = answers[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    const state = stateOf(asked, answer, all);
-    const branch = { name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) };
+    const state = stateOf(asked, answer2, all);
+    const branch = { name, tip, owned, state, proof: answer2.proof, ...nearestTarget(asked, answer2) };
     facts.branches.push(branch);
-    return { ...asked, likenesses: answer.likenesses ?? [], branch };
+    return { ...asked, likenesses: answer2.likenesses ?? [], branch };
   });
   const results = read2.map(({ facts }) => facts);
   await addMergedAlong(repository, results);
@@ -5875,7 +6004,7 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path73.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path75.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5958,21 +6087,21 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path74 = require("node:path");
+var import_node_path76 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path74.dirname)(path));
+  const around = checkoutAround((0, import_node_path76.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path74.relative)(around.path, (0, import_node_path74.dirname)(path));
+  const parent = (0, import_node_path76.relative)(around.path, (0, import_node_path76.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path74.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path76.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path74.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path76.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5984,10 +6113,10 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path93 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path76 = require("node:path");
+var import_node_path78 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -6016,7 +6145,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path75 = require("node:path");
+var import_node_path77 = require("node:path");
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
 }
@@ -6029,16 +6158,21 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path75.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path75.join)(own2, "HEAD.lock"), (0, import_node_path75.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path77.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path77.join)(own2, "HEAD.lock"), (0, import_node_path77.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path75.join)(gitDir, name);
+    const file = (0, import_node_path77.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
 }
+
+// lib/system/clone.ts
+var WORTH_BYTES = 8 << 20;
+var DEADLINE_MS3 = 9 * 60 * 1e3;
+var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
 
 // lib/workspace/prepare/carry.ts
 function checkoutInUse(repository, from) {
@@ -6050,8 +6184,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path76.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path76.join)(top, path));
-  for (const path of [(0, import_node_path76.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path78.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path78.join)(top, path));
+  for (const path of [(0, import_node_path78.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -6071,7 +6205,7 @@ async function clearOriginals({ from, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path76.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path78.relative)(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   await checkOutPaths(source, tracked);
@@ -6095,32 +6229,32 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path84 = require("node:path");
+var import_node_path86 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path78 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path77 = require("node:path");
+var import_node_path79 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path77.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path77.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path77.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path77.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path77.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path79.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path79.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path79.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path79.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path79.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path77.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path79.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path77.join)(dir, "tree"), admin: (0, import_node_path77.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path79.join)(dir, "tree"), admin: (0, import_node_path79.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path77.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path79.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path77.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path79.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -6131,7 +6265,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path77.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path79.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -6174,7 +6308,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path77.join)(project.root, (0, import_node_path77.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path79.join)(project.root, (0, import_node_path79.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6194,18 +6328,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path78.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path80.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path78.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path80.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path78.join)(trashDir(project), id);
+  const dir = (0, import_node_path80.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -6217,14 +6351,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path78.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path80.join)(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists((0, import_node_path78.join)(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists((0, import_node_path80.join)(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -6236,7 +6370,7 @@ function damagedEntries(project, { remnants = true } = {}) {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
     const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path78.join)(part, "tree")));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path80.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -6253,15 +6387,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path82 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/workspace/trash/shed.ts
-var import_node_path79 = require("node:path");
+var import_node_path81 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path79.join)(root, path));
+    cache.pieces.push((0, import_node_path81.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -6280,7 +6414,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path79.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path81.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -6296,38 +6430,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path81 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path80 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path82 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path80.join)((0, import_node_path80.dirname)(path), `.${(0, import_node_path80.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path82.join)((0, import_node_path82.dirname)(path), `.${(0, import_node_path82.basename)(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
 function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path80.dirname)(to), copy);
+    eraseTree((0, import_node_path82.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path80.dirname)(from), source);
+    eraseTree((0, import_node_path82.dirname)(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path80.dirname)(to));
+  makeDir((0, import_node_path82.dirname)(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path80.dirname)(to));
+    syncPath((0, import_node_path82.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from, to);
   try {
-    (0, import_node_fs33.mkdirSync)(copy);
+    (0, import_node_fs34.mkdirSync)(copy);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -6335,12 +6469,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path80.dirname)(to));
+    syncPath((0, import_node_path82.dirname)(to));
   } catch (error) {
     recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path80.dirname)(from), source);
+  eraseTree((0, import_node_path82.dirname)(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -6348,14 +6482,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path81.join)(entry.path, part.place);
+  const path = (0, import_node_path83.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path81.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path83.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path81.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path83.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -6363,31 +6497,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path81.join)(tree, path), (0, import_node_path81.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path83.join)(tree, path), (0, import_node_path83.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path81.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path83.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path81.join)(admin, "commondir"), `${slashed((0, import_node_path81.relative)(from, commonDir))}
+  writeAlone((0, import_node_path83.join)(admin, "commondir"), `${slashed((0, import_node_path83.relative)(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path81.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path83.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path81.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path83.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path81.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path83.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path81.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path83.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -6395,7 +6529,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path81.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path83.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -6404,11 +6538,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path81.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path81.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path81.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path83.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path83.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path83.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path81.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path83.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -6419,15 +6553,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path81.join)(top, part.place);
+    const path = (0, import_node_path83.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path81.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path83.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path81.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone((0, import_node_path83.join)(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -6466,7 +6600,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path82.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path84.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -6512,8 +6646,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path83 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "remnant.json");
+var import_node_path85 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path85.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -6533,7 +6667,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path83.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path85.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -6552,9 +6686,9 @@ function setRemnantAside(project, id) {
     renamePath(from, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path83.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path85.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path83.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path85.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -6567,9 +6701,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path83.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path85.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path83.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path85.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -6595,12 +6729,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path83.join)(project.store, "released.json");
+  const file = (0, import_node_path85.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path83.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path85.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -6622,7 +6756,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path84.join)(trashDir(project), id);
+  const own2 = (0, import_node_path86.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -6630,7 +6764,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path84.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path86.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -6663,10 +6797,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path84.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path86.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path84.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path86.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -6674,7 +6808,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path84.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path86.join)(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -6698,7 +6832,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path84.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path86.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -6717,18 +6851,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path86 = require("node:path");
+var import_node_path88 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path85 = require("node:path");
+var import_node_path87 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path85.join)(dir, entry.name));
-    return readText((0, import_node_path85.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path87.join)(dir, entry.name));
+    return readText((0, import_node_path87.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6761,8 +6895,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path86.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path86.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path88.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path88.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6827,7 +6961,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path86.dirname)(entry.path));
+  await unhideGone((0, import_node_path88.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6857,7 +6991,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path87 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
@@ -6905,7 +7039,7 @@ var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) 
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path87.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path89.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6931,10 +7065,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path87.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path89.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path87.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path89.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6971,12 +7105,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path89 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path88 = require("node:path");
+var import_node_path90 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path88.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path90.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6987,19 +7121,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path88.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path90.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path88.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path88.join)(commonDir, ref2)));
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  if (linkOnTheWay(commonDir, (0, import_node_path90.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path90.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
-  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path88.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path90.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -7030,7 +7164,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path89.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path91.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -7044,7 +7178,7 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path92 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/workspace/prepare/setup.ts
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
@@ -7078,18 +7212,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path91 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path90 = require("node:path");
+var import_node_path92 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from && to ? { ...entry, from, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path90.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path90.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path92.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path92.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7150,12 +7284,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path91.relative)(path, folder)), gitDir: slashed((0, import_node_path91.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path93.relative)(path, folder)), gitDir: slashed((0, import_node_path93.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path91.basename)(gitDir),
+    adminId: (0, import_node_path93.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7226,19 +7360,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path92.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path92.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path92.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path94.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path94.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path94.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path92.basename)(gitDir).startsWith((0, import_node_path92.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path94.basename)(gitDir).startsWith((0, import_node_path94.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path92.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path92.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path92.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path94.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path94.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path94.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7252,8 +7386,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path92.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path92.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path94.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path94.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -7267,8 +7401,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path92.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path92.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path94.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path94.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -7305,7 +7439,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path92.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path94.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7315,7 +7449,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path92.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path94.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
@@ -7332,7 +7466,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path93.join)(project.root, (0, import_node_path93.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path95.join)(project.root, (0, import_node_path95.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -7383,29 +7517,29 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path96 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path94 = require("node:path");
+var import_node_path96 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path94.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path96.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path94.join)(launchesDir(), name);
+    const dir = (0, import_node_path96.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/state/sessions.ts
-var import_node_path95 = require("node:path");
+var import_node_path97 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path95.join)(stateHome(), "sessions");
+var sessionsDir = () => (0, import_node_path97.join)(stateHome(), "sessions");
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -7415,7 +7549,7 @@ function forgetOldSessions() {
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path96.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path98.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -7425,12 +7559,15 @@ function tidyState() {
   forgetDeletedProjects();
 }
 
+// lib/workspace/remove.ts
+var import_node_path99 = require("node:path");
+
 // lib/workspace/trash/messages.ts
-var import_node_fs34 = require("node:fs");
+var import_node_fs35 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs34.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 function contentsPhrase({ verdict, parts }) {
   if (!mayHoldWork(verdict)) return "";
@@ -7452,6 +7589,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
+  requireSandboxAllows((0, import_node_path99.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path99.dirname)(gitDir)));
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7679,7 +7817,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path97.join)(stateHome(), "daily");
+  const file = (0, import_node_path100.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -7687,7 +7825,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path97.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path100.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -7758,7 +7896,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path98.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path101.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -7803,7 +7941,7 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path98.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path101.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;

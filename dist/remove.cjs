@@ -3,7 +3,7 @@
 
 // lib/state/log.ts
 var import_node_fs7 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_path10 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -26,6 +26,25 @@ function xdg(variable, fallback) {
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -78,6 +97,8 @@ function orElse(ask, otherwise) {
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -87,8 +108,8 @@ function describe(error) {
 }
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path2 = require("node:path");
+var import_node_fs2 = require("node:fs");
+var import_node_path3 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -120,6 +141,66 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/paths.ts
+var import_node_fs = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path2 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path2.resolve)(path);
+  try {
+    return import_node_fs.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path2.dirname)(full);
+    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path2.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path2.posix.isAbsolute);
+    return import_node_path2.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path2.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
@@ -136,38 +217,44 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path3.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.accessSync)(path, mode);
+    (0, import_node_fs2.accessSync)(path, mode);
     return true;
   } catch {
     return false;
   }
+}
+var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+function requireSandboxAllows(...folders) {
+  const sandbox = sandboxAround();
+  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from2, to);
+    (0, import_node_fs2.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -177,22 +264,22 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
+  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/shape.ts
-var import_node_path3 = require("node:path");
+var import_node_path4 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -282,9 +369,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path3.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path4.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path3.isAbsolute)(value) && !value.split(import_node_path3.sep === "/" ? import_node_path3.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path4.isAbsolute)(value) && !value.split(import_node_path4.sep === "/" ? import_node_path4.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -297,60 +384,35 @@ function shaped(checks) {
 
 // lib/system/write.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path8 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs4 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path7 = require("node:path");
 
-// lib/system/paths.ts
-var import_node_fs2 = require("node:fs");
-var import_node_os2 = require("node:os");
-var import_node_path4 = require("node:path");
-function realPath(path) {
-  const full = (0, import_node_path4.resolve)(path);
-  try {
-    return import_node_fs2.realpathSync.native(full);
-  } catch {
-    const parent = (0, import_node_path4.dirname)(full);
-    return parent === full ? full : (0, import_node_path4.join)(realPath(parent), (0, import_node_path4.basename)(full));
-  }
-}
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isFileName(name, platform = process.platform) {
-  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
-}
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path4.sep) ? dir : dir + import_node_path4.sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path4.dirname)(dir)) {
-    yield dir;
-    if ((0, import_node_path4.dirname)(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path4.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
-}
-var slashed = (path) => import_node_path4.sep === "/" ? path : path.replaceAll(import_node_path4.sep, "/");
-function keyOf(text2) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path4.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
+// lib/system/platform.ts
+var import_node_path5 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path5.parse)(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 var import_node_fs3 = require("node:fs");
-var import_node_path5 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path5.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
+var import_node_path6 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path6.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path6.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
 var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
@@ -362,7 +424,7 @@ function* foldersUnder(root, skipped) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path5.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path6.sep + entry.name);
     }
   }
 }
@@ -417,7 +479,7 @@ function copyTree(from2, to, { folderExists, link: link2 } = {}) {
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path7.resolve)(root), (0, import_node_path7.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -428,7 +490,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path6.dirname)(file));
+  requireNoLink(root, (0, import_node_path7.dirname)(file));
   const unlink = () => {
     (0, import_node_fs4.unlinkSync)(file);
     return true;
@@ -437,7 +499,7 @@ function removeFile(root, file) {
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path6.dirname)(dir));
+    requireNoLink(root, (0, import_node_path7.dirname)(dir));
     if (!statOf(dir)?.isDirectory()) return false;
     (0, import_node_fs4.rmdirSync)(dir);
     return true;
@@ -447,7 +509,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path7.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -490,15 +552,15 @@ function erase(path, isLast, device) {
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path6.dirname)(path));
+  requireNoLink(root, (0, import_node_path7.dirname)(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseAround(root, dir, kept) {
   if (!exists(dir)) return 0;
   requireNoLink(root, dir);
-  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path6.resolve)(dir, path))?.ino));
+  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path7.resolve)(dir, path))?.ino));
   const whole = inodesOf(kept);
-  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path6.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
+  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path7.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
   const eraseIn = (folder) => childrenOf(folder).reduce((freed, name) => {
     const [path, stat] = [child(folder, name), statOf(child(folder, name))];
     if (!stat || whole.has(stat.ino)) return freed;
@@ -513,20 +575,20 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
 
 // lib/system/ownership.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path7 = require("node:path");
+var import_node_path8 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path7.dirname)(path));
+    const folder = (0, import_node_fs5.statSync)((0, import_node_path8.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
     const stat = (0, import_node_fs5.lstatSync)(path);
@@ -539,9 +601,9 @@ function handBack(home, names, levels = Infinity) {
   const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs5.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path8.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path8.join)(home, name), levels);
 }
 
 // lib/system/write.ts
@@ -558,11 +620,11 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
+  if ((0, import_node_path9.dirname)(dir) !== dir) makeDir((0, import_node_path9.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path9.dirname)(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
+  const dropDraft = () => removeFile((0, import_node_path9.dirname)(draft), draft);
   dropDraft();
   try {
     (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
@@ -573,7 +635,7 @@ function writeThrough(draft, data, { mode, sync }, publish) {
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path8.dirname)(draft));
+  if (sync) syncPath((0, import_node_path9.dirname)(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -593,7 +655,7 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path8.dirname)(file));
+  makeDir((0, import_node_path9.dirname)(file));
   (0, import_node_fs6.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
@@ -601,7 +663,7 @@ function append(file, text2, mode) {
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path9.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path10.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -694,15 +756,15 @@ function readJsonInput() {
 }
 
 // lib/workspace/core/locate.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path28 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -713,80 +775,80 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path11.resolve)((0, import_node_path11.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path10.join)(gitDir, "HEAD");
+  const file = (0, import_node_path11.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path11.join)(dir, name), import_node_fs9.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path10.join)(gitDir, "commondir");
+  const file = (0, import_node_path11.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path10.join)(dir, ".git");
+  const dotGit = (0, import_node_path11.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs9.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path11.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path12.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path12.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path12.basename)(dotGit) === ".git") return (0, import_node_path12.join)(realPath((0, import_node_path12.dirname)((0, import_node_path12.dirname)(dotGit))), (0, import_node_path12.basename)((0, import_node_path12.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path12.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path12.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path11.isAbsolute)(readText((0, import_node_path11.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path12.isAbsolute)(readText((0, import_node_path12.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path12.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path12.relative)(gitDir, (0, import_node_path12.join)(path, ".git")) : (0, import_node_path12.join)(path, ".git"))}
 `;
 }
 function clearLockFiles(gitDir, dir = gitDir) {
   for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path11.join)(dir, entry.name));
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path12.join)(dir, entry.name));
 }
-var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path12.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path12.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path12.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path11.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path12.join)(gitDir, "locked"));
 
 // lib/git/discover.ts
-var import_node_path17 = require("node:path");
+var import_node_path19 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path16 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path18 = require("node:path");
 
 // lib/git/fence.ts
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path12.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path13.join)(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path12.join)(dir, ".git");
+  const file = (0, import_node_path13.join)(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -796,35 +858,45 @@ function fenceOff(dir) {
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path15 = require("node:path");
-
-// lib/system/platform.ts
-var import_node_path13 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path13.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
+var import_node_path17 = require("node:path");
 
 // lib/system/mutex.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path14 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path15 = require("node:path");
 
-// lib/system/process.ts
+// lib/system/host.ts
 var import_node_fs10 = require("node:fs");
 var import_node_os3 = require("node:os");
+var import_node_path14 = require("node:path");
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs10.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path14.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir((0, import_node_path14.dirname)(file));
+    writeNew(file, `${(0, import_node_os3.hostname)()}
+`);
+  });
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs10.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+
+// lib/system/process.ts
+var import_node_fs11 = require("node:fs");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -837,50 +909,47 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs10.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs11.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs10.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start }) {
+var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start || start === info.start);
+  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
 }
+var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
@@ -910,28 +979,30 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path14.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path14.dirname)((0, import_node_path14.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path15.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path15.dirname)((0, import_node_path15.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path14.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
+  const file = (0, import_node_path15.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs12.closeSync)((0, import_node_fs12.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path14.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
-  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start] = (0, import_node_path15.basename)(file).split("@");
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
+  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path14.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path15.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -943,7 +1014,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path14.dirname)(dir), dir);
+  requireNoLink((0, import_node_path15.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -968,9 +1039,33 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/programs.ts
+var import_node_path16 = require("node:path");
+var systemProgram = (name) => import_node_path16.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -989,7 +1084,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -1000,10 +1098,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 async function interruptible(action) {
   const onSignal = (signal) => {
@@ -1027,29 +1131,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start } = locate(command2, args, env, options);
+  const common = { ...start, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve14, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -1122,11 +1228,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path15.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -1156,7 +1262,8 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path15.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1180,7 +1287,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1189,17 +1296,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path16.dirname)(path))) {
+  for (const top of upward((0, import_node_path18.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path16.relative)(top, path));
+    const inside = slashed((0, import_node_path18.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1217,26 +1324,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path16.sep);
+  const names = gitDir.split(import_node_path18.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
+  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path16.join)(reached, name);
+    const next = (0, import_node_path18.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = (0, import_node_fs13.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path16.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path18.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1246,12 +1353,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
+  if ((0, import_node_path19.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path19.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path17.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path19.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path19.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path19.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1269,7 +1376,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path19.delimiter).filter(import_node_path19.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1303,7 +1410,7 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/records.ts
-var import_node_path18 = require("node:path");
+var import_node_path20 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1336,24 +1443,24 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path18.dirname)(file), options);
+  makeDir((0, import_node_path20.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/workspace/core/identity.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path25 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path27 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path20 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // lib/system/scratch.ts
-var import_node_fs13 = require("node:fs");
+var import_node_fs14 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path19 = require("node:path");
+var import_node_path21 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs13.mkdtempSync)((0, import_node_path19.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
+  const dir = (0, import_node_fs14.mkdtempSync)((0, import_node_path21.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -1451,13 +1558,13 @@ function onIndexOf(location, records, args, more = {}) {
       "index.sparse": "false",
       "core.ignoreStat": "false"
     };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path20.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path22.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path20.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path22.join)(gitDir, "index")) : void 0;
 async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1503,24 +1610,24 @@ async function trackedAmong(location, paths) {
 }
 
 // lib/git/moved.ts
-var import_node_path21 = require("node:path");
+var import_node_path23 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path21.sep).map((_, index, names) => (0, import_node_path21.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path21.basename)(namedBy(dir)) === (0, import_node_path21.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path21.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path21.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path21.join)((0, import_node_path21.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/state/known.ts
-var import_node_path22 = require("node:path");
+var import_node_path24 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1536,8 +1643,8 @@ function remember(known) {
   if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known);
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path22.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path24.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1546,8 +1653,8 @@ function markPrompted(commonDir) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path23 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path25 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1563,13 +1670,13 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path23.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path23.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path23.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -1578,9 +1685,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1588,32 +1695,32 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path23.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path24 = require("node:path");
+var import_node_path26 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path24.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path26.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path24.dirname)(path));
+  const parent = statOf((0, import_node_path26.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path24.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path26.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path24.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path24.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path26.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path26.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -1632,21 +1739,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path25.basename)(named) === (0, import_node_path25.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path25.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path25.join)(commonDir, "worktrees", (0, import_node_path25.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path27.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path27.join)(commonDir, "worktrees", (0, import_node_path27.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path25.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path25.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1656,10 +1763,10 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path25.dirname)((0, import_node_path25.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path25.join)(gitDir, "HEAD"), (0, import_node_path25.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1671,9 +1778,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path25.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path25.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path25.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path27.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path27.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path27.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1681,7 +1788,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1693,11 +1800,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path25.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path25.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1709,7 +1816,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path25.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path27.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1720,7 +1827,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path25.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1738,7 +1845,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path25.join)(path, ".git");
+  const dotGit = (0, import_node_path27.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1762,7 +1869,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path26.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path28.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1779,10 +1886,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path26.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path26.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path28.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1795,7 +1902,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path26.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path28.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1826,7 +1933,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path26.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace((0, import_node_path28.join)(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -1836,7 +1943,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path26.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path28.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1845,10 +1952,10 @@ async function repaired(workspace) {
 }
 
 // lib/workspace/core/project.ts
-var import_node_path32 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/state/notices.ts
-var import_node_path27 = require("node:path");
+var import_node_path29 = require("node:path");
 
 // lib/system/lists.ts
 var import_node_os6 = require("node:os");
@@ -1883,9 +1990,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path27.join)(store, "notices");
+var noticesDir = (store) => (0, import_node_path29.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path27.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path29.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1894,17 +2001,17 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path27.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path29.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
 // lib/state/settings.ts
-var import_node_path31 = require("node:path");
+var import_node_path33 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path29 = require("node:path");
+var import_node_fs18 = require("node:fs");
+var import_node_path31 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1996,19 +2103,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path28 = require("node:path");
+var import_node_path30 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path28.resolve)(root, expandHome(path));
+  const full = (0, import_node_path30.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path28.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path30.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path28.join)(reached, part);
+    reached = (0, import_node_path30.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2018,7 +2125,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path28.dirname)(root), "{repo}": (0, import_node_path28.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path30.dirname)(root), "{repo}": (0, import_node_path30.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open3;
@@ -2144,11 +2251,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path29.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path31.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs17.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -2238,9 +2345,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path30 = require("node:path");
+var import_node_path32 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path32.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -2254,11 +2361,11 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path31.join)(configHome(), "config.json"), (0, import_node_path31.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), (0, import_node_path33.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path31.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path31.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path33.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path33.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2269,7 +2376,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path31.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path33.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2282,7 +2389,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path31.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path33.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2324,9 +2431,10 @@ function projectAt(path, workspace = workspaceAt(path)) {
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path32.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path34.basename)(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 function knownProject({ root, commonDir: recorded }) {
@@ -2359,6 +2467,521 @@ function settingsOf({ root }, say) {
 }
 function asNotice({ store }) {
   return (line2) => leaveNotice(store, line2);
+}
+
+// lib/workspace/hold/pins.ts
+var import_node_path41 = require("node:path");
+
+// lib/workspace/core/intent.ts
+var import_node_path35 = require("node:path");
+var intentsDir = (project) => (0, import_node_path35.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path35.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path35.basename)(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord((0, import_node_path35.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path35.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path40 = require("node:path");
+
+// lib/git/reflog.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path39 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path36 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path36.join)(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf((0, import_node_path36.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path36.join)(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path36.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path36.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path36.join)(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf2 = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
+  const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path36.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
+}
+
+// lib/git/refs.ts
+var import_node_path38 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path37 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path37.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path37.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path37.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path37.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs19.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(location, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
+  const refOf = ([, oid = "", symref, upstream]) => ({
+    oid,
+    symref: symref || void 0,
+    upstream: upstream || void 0
+  });
+  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path38.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [(0, import_node_path38.join)(commonDir, "refs", "heads", branch), (0, import_node_path38.join)(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+function fullRefName(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path38.join)(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = (0, import_node_path39.join)(gitDir, "logs", "HEAD");
+  const line2 = damagedLine(readText(file) ?? "");
+  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path39.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
+var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path39.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path39.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path39.dirname)(file));
+    (0, import_node_fs20.writeFileSync)(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from2 = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs20.truncateSync)(file, reflog.length);
+}
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/holders.ts
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path40.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path40.dirname)((0, import_node_path40.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path40.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  shared: optional(is.boolean),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path40.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
+function isLive(holder, workspace) {
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function describeHolder(holder) {
+  const { kind, pid, host: host2, activity, problem, shared, session = "" } = holder;
+  const where = isLocal(holder) ? "" : ` on ${host2}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ""}${problem ?? activity})`;
+}
+var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
+var filesOf = ({ stateDir }, { pid, shared, session }) => holderFiles(stateDir).filter((file) => {
+  const holder = file.endsWith(`-${pid}.json`) && readIfWhole(file, isHolder);
+  return holder && (!shared || holder.session === session) && isLocal(holder);
+});
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path40.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const { stateDir } = workspace;
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", agent), holder);
+  if (before && before.start === id.start && (id.start || before.session === agent.session)) return false;
+  const ended = holderFiles(stateDir).filter((file) => {
+    const old = readIfWhole(file, isHolder);
+    return old && isThisHost(old.host) && !isRunning(old);
+  });
+  for (const file of [...ended, ...filesOf(workspace, agent)])
+    if (file !== holderFile(stateDir, agent)) removeHolder(file);
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, agent) {
+  const files = filesOf(workspace, agent);
+  if (files.length > 0) markUsed(workspace);
+  files.forEach(removeHolder);
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one)
+  );
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin?.()) {
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/workspace/hold/pins.ts
+var isPin = ({ kind }) => kind in PINS;
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path41.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -2404,203 +3027,8 @@ var leftoversOf = (members) => members.flatMap(
 );
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
-// lib/git/head.ts
-var import_node_path33 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path33.join)(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path33.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path33.join)(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path33.join)(gitDir, "HEAD")), "") ?? "";
-  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const location = explicitLocation(gitDir);
-    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path33.join)(gitDir, file))?.trim();
-    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path33.join)(gitDir, file)), "") ?? "";
-var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
-async function holdsBranch(checkout, branch) {
-  const textOf2 = (file) => textIn(checkout.gitDir, file);
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
-  const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
-  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
-}
-var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path33.join)(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
-}
-
-// lib/git/refs.ts
-var import_node_path35 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path34 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path34.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path34.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path34.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: is.count,
-  host: is.text,
-  pid: is.count,
-  start: optional(is.text),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""));
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path34.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  orElse(() => {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs18.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  });
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(location, ...prefixes) {
-  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
-  const refOf = ([, oid = "", symref, upstream]) => ({
-    oid,
-    symref: symref || void 0,
-    upstream: upstream || void 0
-  });
-  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
-}
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path35.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
-}
-function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path35.join)(commonDir, "refs", "heads", branch), (0, import_node_path35.join)(commonDir, "logs", "refs", "heads", branch)];
-  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
-    throw new Refusal(
-      `${file} is damaged`,
-      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
-    );
-}
-function resolveCommit(location, revision) {
-  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-function fullRefName(location, revision) {
-  return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
-    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
-    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path35.join)(commonDir, "head"));
-}
-function caseTwin(refs, ref2) {
-  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
-  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
-  return [...refs].find((other) => other !== ref2 && clashes(other));
-}
-function isValidBranchName(name) {
-  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
-  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
-  return !badText.test(name) && !name.split("/").some(badPart);
-}
-
 // lib/git/status.ts
-var import_node_path36 = require("node:path");
+var import_node_path42 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2655,7 +3083,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path36.dirname)(path)).join(import_node_path36.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path42.dirname)(path)).join(import_node_path42.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -2680,139 +3108,8 @@ function blobId(bytes, digits = 40) {
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
-// lib/git/reflog.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path37 = require("node:path");
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-function damagedLine(text2) {
-  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
-}
-function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path37.join)(gitDir, "logs", "HEAD");
-  const line2 = damagedLine(readText(file) ?? "");
-  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path37.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
-var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = [...WALK, "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path37.join)(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path37.join)(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path37.dirname)(file));
-    (0, import_node_fs19.writeFileSync)(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    const from2 = steps2[index - 1]?.oid ?? null;
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
-  }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs19.truncateSync)(file, reflog.length);
-}
-
 // lib/workspace/checkpoint/store.ts
-var import_node_path39 = require("node:path");
-
-// lib/workspace/core/intent.ts
-var import_node_path38 = require("node:path");
-var intentsDir = (project) => (0, import_node_path38.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path38.join)(intentsDir(project), file));
-}
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path38.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function writeIntent(project, intent) {
-  requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path38.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
-}
-function dropIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  if (!file) return;
-  removeFile(homeOfStore(project), file);
-  syncPath(intentsDir(project));
-}
-var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
-var isMoving = (project, entry) => !!intentToMove(project, entry);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path38.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
-// lib/workspace/checkpoint/store.ts
+var import_node_path43 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -2855,16 +3152,16 @@ var isCheckpoint = shaped({
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
   storeBytes: is.count
 });
-var historiesDir = ({ store }) => (0, import_node_path39.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path39.join)(historiesDir(project), id) });
-var pointerFile = (stateDir) => (0, import_node_path39.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path39.basename)(String(id))) });
+var historiesDir = ({ store }) => (0, import_node_path43.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path43.join)(historiesDir(project), id) });
+var pointerFile = (stateDir) => (0, import_node_path43.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path43.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path39.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path43.basename)(pointer.id));
 }
 var COMPRESSED_BYTES = 64 * 1024;
-var trashingFile = ({ dir }) => (0, import_node_path39.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path43.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 function noteTrashing(history, entry, whole = false) {
   if (!history || !exists(history.dir)) return;
@@ -2875,37 +3172,37 @@ function noteTrashing(history, entry, whole = false) {
 }
 
 // lib/git/ignore.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path41 = require("node:path");
+var import_node_fs22 = require("node:fs");
+var import_node_path45 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path40 = require("node:path");
+var import_node_fs21 = require("node:fs");
+var import_node_path44 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path44.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path44.join)(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path40.join)(root, folder));
+    const stat = statOf((0, import_node_path44.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path40.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs20.mkdirSync)((0, import_node_path40.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf((0, import_node_path44.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs21.mkdirSync)((0, import_node_path44.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf((0, import_node_path40.join)(to, path))) return false;
-  copyTree((0, import_node_path40.join)(from2, path), (0, import_node_path40.join)(to, path));
+  if (!makeWay(to, path, from2) || statOf((0, import_node_path44.join)(to, path))) return false;
+  copyTree((0, import_node_path44.join)(from2, path), (0, import_node_path44.join)(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path40.join)(root, path));
+  removeFile(root, (0, import_node_path44.join)(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path40.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path44.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3001,7 +3298,7 @@ function ignoreMatcher(patterns, ignoresCase2 = false) {
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path41.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => (0, import_node_path45.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3036,8 +3333,8 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
-    const file = (0, import_node_path41.join)(dir, "patterns");
-    (0, import_node_fs21.writeFileSync)(file, `${wide.join("\n")}
+    const file = (0, import_node_path45.join)(dir, "patterns");
+    (0, import_node_fs22.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
@@ -3045,8 +3342,8 @@ function untrackedMatches(source, patterns, ignoresCase2) {
 }
 
 // lib/state/declared.ts
-var import_node_path42 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path42.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path46 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path46.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3094,9 +3391,9 @@ function userRules(patterns, place, before = []) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path43 = require("node:path");
-var seededFile = (dir) => (0, import_node_path43.join)(dir, "seeded.json");
+var import_node_fs23 = require("node:fs");
+var import_node_path47 = require("node:path");
+var seededFile = (dir) => (0, import_node_path47.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3109,16 +3406,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs22.openSync)(file, "r");
+  const fd = (0, import_node_fs23.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs22.closeSync)(fd);
+    (0, import_node_fs23.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3126,9 +3423,9 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const files = new Map(Object.entries(read(dir)));
   for (const path of paths) {
-    const stat = statOf((0, import_node_path43.join)(root, path));
+    const stat = statOf((0, import_node_path47.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path43.join)(root, path), stat);
+    const content = contentKey((0, import_node_path47.join)(root, path), stat);
     const original = by2 === "copying" ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3138,13 +3435,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path43.join)(root, path), (0, import_node_path43.join)(main, path)];
+  const [file, original] = [(0, import_node_path47.join)(root, path), (0, import_node_path47.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path43.resolve)((0, import_node_path43.dirname)((0, import_node_path43.join)(home, path)), (0, import_node_fs22.readlinkSync)(file));
-    return samePath((0, import_node_path43.join)(realPath((0, import_node_path43.dirname)(target)), (0, import_node_path43.basename)(target)), original);
+    const target = (0, import_node_path47.resolve)((0, import_node_path47.dirname)((0, import_node_path47.join)(home, path)), (0, import_node_fs23.readlinkSync)(file));
+    return samePath((0, import_node_path47.join)(realPath((0, import_node_path47.dirname)(target)), (0, import_node_path47.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3154,7 +3451,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path43.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path47.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3168,12 +3465,12 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path53 = require("node:path");
+var import_node_fs28 = require("node:fs");
+var import_node_path58 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path44 = require("node:path");
+var import_node_fs24 = require("node:fs");
+var import_node_path48 = require("node:path");
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3189,14 +3486,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs23.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+  return blobId((0, import_node_fs24.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs23.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs23.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -3220,8 +3517,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path44.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path44.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path48.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path48.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -3238,17 +3535,17 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path49 = require("node:path");
+var import_node_path53 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path48 = require("node:path");
+var import_node_path52 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path46 = require("node:path");
+var import_node_fs25 = require("node:fs");
+var import_node_path50 = require("node:path");
 
 // lib/git/remotes.ts
-var import_node_path45 = require("node:path");
+var import_node_path49 = require("node:path");
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var FETCH_TIMEOUT_MS = 12e4;
@@ -3271,7 +3568,7 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path45.join)(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf((0, import_node_path49.join)(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(location, args, timeoutMs) {
@@ -3301,20 +3598,20 @@ async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
 }
 
 // lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path46.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path46.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path46.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path50.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path50.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path46.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path46.join)(gitDir, "config"), (0, import_node_path46.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path50.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path50.join)(gitDir, "config"), (0, import_node_path50.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs24.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path46.relative)(gitDir, path))]);
+    (0, import_node_fs25.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3334,7 +3631,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path46.join)(location.path, path) };
+  const clone = { path: (0, import_node_path50.join)(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3347,14 +3644,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path46.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path50.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path46.join)(location.path, path) };
+    const clone = { path: (0, import_node_path50.join)(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3405,8 +3702,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path47 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path51 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3418,12 +3715,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path47.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path51.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs25.writeFileSync)((0, import_node_path47.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path47.join)(dir, `${index}.commit`)}
+      (0, import_node_fs26.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path51.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3478,7 +3775,7 @@ async function changedLines(location, changes) {
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
-var open2 = (cases) => cases.filter(({ answer }) => !answer.proof);
+var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
 var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
 var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
 var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
@@ -3509,15 +3806,15 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
   };
   const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
 }
 function touchesAll({ single }, files = "") {
   const names = fields(files);
@@ -3574,29 +3871,29 @@ async function checkMerged(repository, questions) {
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
   const forks = /* @__PURE__ */ new Map();
   const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+  const answers = questions.map(({ tip: oid, targets }) => {
+    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
     for (const targetOid of targets) {
       const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
       if (!head || !target) {
-        answer.distances.push({ ahead: 0, behind: 0 });
+        answer2.distances.push({ ahead: 0, behind: 0 });
         continue;
       }
       const forkOf = forks.get(target) ?? forksFrom(target);
       forks.set(target, forkOf);
       const whole = forkOf(head);
-      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
       const tip = lastChange(head, new Set(whole.own));
       const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
       else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
     }
-    return answer;
+    return answer2;
   });
   await prove(repository, cases);
-  return answers2;
+  return answers;
 }
 
 // lib/workspace/inspect/unreachable.ts
@@ -3623,14 +3920,14 @@ async function unreachableCommits(repository, { current, former, targets }) {
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
   const questions = tips.map((tip) => ({ tip, targets }));
-  const answers2 = await checkMerged(repository, questions);
-  return tips.filter((_, index) => !answers2[index]?.proof);
+  const answers = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers[index]?.proof);
 }
 
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path48.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path52.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -3638,7 +3935,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path48.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path52.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -3651,13 +3948,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path48.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path52.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path48.relative)((0, import_node_path48.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path52.relative)((0, import_node_path52.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -3679,11 +3976,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path49.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path53.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path49.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path49.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path49.join)(path, "config"));
+  const heads = (0, import_node_path53.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path53.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path53.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -3698,8 +3995,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path50 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path50.join)(path, ".git")).length > 0);
+var import_node_path54 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path54.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -3711,18 +4008,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path50.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path54.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path52 = require("node:path");
+var import_node_fs27 = require("node:fs");
+var import_node_path57 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path51 = require("node:path");
+var import_node_path55 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -3904,16 +4201,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path51.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path51.join)(around.root, path)) ? path : [];
+    const path = import_node_path55.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path55.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path51.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path55.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path51.posix.basename(path);
+  const last = import_node_path55.posix.basename(path);
   const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -3939,13 +4236,21 @@ var markerTest = () => anyOf(
   CACHE_TABLE.map(({ marker = "", sibling = "" }) => `${marker} ${sibling} .gitignore`).join(" ").replace(/\/\S*/g, "")
 );
 
+// lib/workspace/inspect/sandbox-traces.ts
+var import_node_path56 = require("node:path");
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path56.join)(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
+
 // lib/workspace/inspect/sort.ts
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path52.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs27.readdirSync)((0, import_node_path57.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -3979,9 +4284,9 @@ function sorter(scope) {
     if (how === "ignored") found.leftovers.push(path);
     return true;
   }
-  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path52.join)(root, path);
+    const full = (0, import_node_path57.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4002,7 +4307,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path52.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path57.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4023,7 +4328,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path52.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path57.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4041,7 +4346,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path52.posix.basename(path) === ".gitignore" && staying.has(import_node_path52.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path57.posix.basename(path) === ".gitignore" && staying.has(import_node_path57.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4055,7 +4360,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path53.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path58.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4063,7 +4368,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path53.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path58.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4077,7 +4382,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path53.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path58.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4095,8 +4400,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path53.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path53.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path58.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path58.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4107,12 +4412,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path53.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path58.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path53.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path58.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path53.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path53.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path58.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path58.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4131,7 +4436,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs28.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4156,10 +4461,10 @@ var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed duri
 var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
 
 // lib/workspace/trash/damaged.ts
-var import_node_path55 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path54 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/workspace/core/branches.ts
 var TIPS = "refs/treekeep/tips/";
@@ -4215,24 +4520,24 @@ function deleteBranch(repository, branch, tip, along = []) {
 
 // lib/workspace/trash/entry.ts
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path54.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path54.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path54.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path54.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path54.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path59.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path59.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path59.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path59.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path59.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path54.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path59.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path54.join)(dir, "tree"), admin: (0, import_node_path54.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path59.join)(dir, "tree"), admin: (0, import_node_path59.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path54.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path59.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path54.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path59.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -4243,7 +4548,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path54.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path59.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -4286,7 +4591,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path54.join)(project.root, (0, import_node_path54.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path59.join)(project.root, (0, import_node_path59.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -4305,32 +4610,32 @@ var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)
 var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path55.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path60.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path55.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path60.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 
 // lib/workspace/trash/orphans.ts
-var import_node_path58 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/workspace/core/layout.ts
-var import_node_path56 = require("node:path");
+var import_node_path61 = require("node:path");
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path56.dirname)(root), repo: (0, import_node_path56.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path61.dirname)(root), repo: (0, import_node_path61.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path56.resolve)(root, filled);
+  return (0, import_node_path61.resolve)(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path56.join)(realPath((0, import_node_path56.dirname)(path)), (0, import_node_path56.basename)(path));
+var withRealParent = (path) => (0, import_node_path61.join)(realPath((0, import_node_path61.dirname)(path)), (0, import_node_path61.basename)(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -4349,12 +4654,12 @@ async function isAtExpectedPath(workspace, settings) {
 }
 
 // lib/workspace/trash/shed.ts
-var import_node_path57 = require("node:path");
+var import_node_path62 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path57.join)(root, path));
+    cache.pieces.push((0, import_node_path62.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -4368,7 +4673,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path57.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path62.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -4392,7 +4697,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path58.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path63.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -4411,10 +4716,10 @@ function workspaceRegisteredAt(cwd, path) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path83 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path60 = require("node:path");
+var import_node_path66 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -4452,7 +4757,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path59 = require("node:path");
+var import_node_path64 = require("node:path");
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -4476,15 +4781,63 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path59.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path59.join)(own2, "HEAD.lock"), (0, import_node_path59.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path64.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path64.join)(own2, "HEAD.lock"), (0, import_node_path64.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path59.join)(gitDir, name);
+    const file = (0, import_node_path64.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
+}
+
+// lib/system/clone.ts
+var import_node_path65 = require("node:path");
+var WORTH_BYTES = 8 << 20;
+var DEADLINE_MS2 = 9 * 60 * 1e3;
+var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
+function batchesOf(from2, to, sizes) {
+  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+  const batches = [];
+  const isEmptyFolder = (path) => statOf((0, import_node_path65.join)(from2, path))?.isDirectory() && namesIn((0, import_node_path65.join)(from2, path)).length === 0;
+  function weigh(path) {
+    if (path && !folders.has(path)) return sizes.get(path);
+    const parts = namesIn((0, import_node_path65.join)(from2, path)).map((name) => import_node_path65.posix.join(path, name));
+    const weights = parts.map(weigh);
+    const size2 = weights.reduce((sum, weight = 0) => sum + weight, 0);
+    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
+    const isOpen = ((statOf((0, import_node_path65.join)(from2, path))?.mode ?? 0) & 448) === 448;
+    if (isWhole && isOpen && !exists((0, import_node_path65.join)(to, path))) return size2;
+    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    return void 0;
+  }
+  weigh("");
+  return batches;
+}
+async function cloneInside(from2, to, paths, cp = CLONER) {
+  const cloned = /* @__PURE__ */ new Set();
+  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
+  const sizes = /* @__PURE__ */ new Map();
+  for (const path of paths) {
+    const stat = orElse(() => !exists((0, import_node_path65.join)(to, path)) && statInside(from2, path));
+    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
+  }
+  if ([...sizes.values()].reduce((sum, size2) => sum + size2, 0) < WORTH_BYTES) return cloned;
+  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
+    const [first = ""] = batch;
+    if (!makeWay(to, first, from2)) continue;
+    const folder = import_node_path65.posix.dirname(first);
+    const args = ["-cpPRn", ...batch.map((path) => `./${import_node_path65.posix.basename(path)}`), (0, import_node_path65.join)(to, folder)];
+    const { code } = await run(cp, args, { cwd: (0, import_node_path65.join)(from2, folder), timeoutMs: DEADLINE_MS2 });
+    const roots = new Set(batch);
+    for (const path of sizes.keys()) {
+      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+      if (code === 0) cloned.add(path);
+      else removeInside(to, path);
+    }
+  }
+  return cloned;
 }
 
 // lib/workspace/prepare/carry.ts
@@ -4503,11 +4856,13 @@ async function requireSameBase(member, { head, changes }) {
 }
 async function applyChanges(member, { from: from2, to, changes }) {
   await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
+  const paths = changes.map(({ path }) => path);
+  for (const path of paths) removeInside(to, path);
+  const cloned = await cloneInside(from2, to, paths);
+  for (const path of paths) {
     const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path60.join)(to, path));
+    if (!stat || stat.isDirectory() || cloned.has(path)) continue;
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path66.join)(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -4520,7 +4875,7 @@ async function requireVisible(member, { changes }) {
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
 async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path60.resolve)(source.path, path)));
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path66.resolve)(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -4529,8 +4884,8 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
   if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
+  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
   const carried = { from: source.path, to: member.path, head, changes };
   await requireSameBase(member, carried);
@@ -4554,8 +4909,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path60.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path60.join)(top, path));
-  for (const path of [(0, import_node_path60.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path66.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path66.join)(top, path));
+  for (const path of [(0, import_node_path66.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -4575,7 +4930,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path60.relative)(from2, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path66.relative)(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   await checkOutPaths(source, tracked);
@@ -4599,17 +4954,17 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path70 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path64 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // lib/workspace/core/origin.ts
-var import_node_path61 = require("node:path");
+var import_node_path67 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path61.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path67.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -4631,19 +4986,19 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path62 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path62.join)(commonDir, file))?.mtimeMs;
+var import_node_path68 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path68.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path62.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path62.dirname)(folder)) {
+  for (let folder = (0, import_node_path68.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path68.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path62.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path68.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -4663,9 +5018,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path63 = require("node:path");
+var import_node_path69 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path63.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path69.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -4813,15 +5168,15 @@ async function inspectCommits(repository, members, more = []) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all, more));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const rows = questions.map((asked, index) => {
     const { name, tip, origin, facts } = asked;
-    const answer = answers2[index] ?? { distances: [] };
+    const answer2 = answers[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    const state = stateOf(asked, answer, all);
-    const branch = { name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) };
+    const state = stateOf(asked, answer2, all);
+    const branch = { name, tip, owned, state, proof: answer2.proof, ...nearestTarget(asked, answer2) };
     facts.branches.push(branch);
-    return { ...asked, likenesses: answer.likenesses ?? [], branch };
+    return { ...asked, likenesses: answer2.likenesses ?? [], branch };
   });
   const results = read2.map(({ facts }) => facts);
   await addMergedAlong(repository, results);
@@ -4836,7 +5191,7 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path64.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path70.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -4919,38 +5274,38 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path68 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path65 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path71 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path65.join)((0, import_node_path65.dirname)(path), `.${(0, import_node_path65.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path71.join)((0, import_node_path71.dirname)(path), `.${(0, import_node_path71.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path65.dirname)(to), copy);
+    eraseTree((0, import_node_path71.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path65.dirname)(from2), source);
+    eraseTree((0, import_node_path71.dirname)(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path65.dirname)(to));
+  makeDir((0, import_node_path71.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path65.dirname)(to));
+    syncPath((0, import_node_path71.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs28.mkdirSync)(copy);
+    (0, import_node_fs29.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -4958,152 +5313,30 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path65.dirname)(to));
+    syncPath((0, import_node_path71.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path65.dirname)(from2), source);
-}
-
-// lib/workspace/hold/holders.ts
-var import_node_path66 = require("node:path");
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/hold/holders.ts
-var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path66.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path66.dirname)((0, import_node_path66.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path66.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: is.text,
-  pid: is.count,
-  start: optional(is.string),
-  kind: is.string,
-  session: optional(is.string),
-  activity: among("working", "waiting"),
-  at: is.time,
-  problem: optional(is.string)
-});
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path66.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
-function writeState(workspace, file, record) {
-  makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path66.join)(workspace.stateDir, file), record);
-}
-function markUsed(workspace) {
-  try {
-    writeState(workspace, "used.json", { at: now() });
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-  }
-}
-function addHolder(workspace, agent, activity) {
-  const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
-  const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
-    const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
-  return true;
-}
-async function hold(workspace, agent, activity) {
-  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
-  if (isNew === false) return false;
-  const { project, name, path } = workspace;
-  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
-  }, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
-  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
-}
-function dropHolder(workspace, pid) {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
-}
-var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
-var Obstacle = class extends Refusal {
-};
-var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
-var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
-function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
-  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
-  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
-}
-function obstacleToRemoval(workspace, asker, despiteManualPin) {
-  if (workspace.problem) return new Obstacle(workspace.problem);
-  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
-    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
-    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
-    }
-  }
-  return occupant(workspace, asker);
+  eraseTree((0, import_node_path71.dirname)(from2), source);
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path67 = require("node:path");
+var import_node_path72 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path67.dirname)(path));
+  const around = checkoutAround((0, import_node_path72.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path67.relative)(around.path, (0, import_node_path67.dirname)(path));
+  const parent = (0, import_node_path72.relative)(around.path, (0, import_node_path72.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path67.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path72.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path67.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path72.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5119,14 +5352,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path68.join)(entry.path, part.place);
+  const path = (0, import_node_path73.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path68.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path73.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path68.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path73.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5134,31 +5367,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path68.join)(tree, path), (0, import_node_path68.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path73.join)(tree, path), (0, import_node_path73.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path68.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path73.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path68.join)(admin, "commondir"), `${slashed((0, import_node_path68.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path73.join)(admin, "commondir"), `${slashed((0, import_node_path73.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path68.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path73.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path68.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path73.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path68.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path73.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path68.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path73.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5166,7 +5399,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path68.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path73.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5175,11 +5408,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path68.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path68.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path68.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path73.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path73.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path73.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path68.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path73.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5190,15 +5423,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path68.join)(top, part.place);
+    const path = (0, import_node_path73.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path68.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path73.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path68.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path73.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5210,13 +5443,13 @@ async function moveOut(parts, top, isElsewhere = false) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path69 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path69.join)(trashDir(project), id, "remnant.json");
+var import_node_path74 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path74.join)(trashDir(project), id, "remnant.json");
 function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path69.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path74.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5235,9 +5468,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path69.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path74.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path69.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path74.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5259,7 +5492,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path70.join)(trashDir(project), id);
+  const own2 = (0, import_node_path75.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5267,7 +5500,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path70.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path75.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt = (step) => {
@@ -5300,10 +5533,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path70.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path75.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path70.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path75.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5311,22 +5544,22 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path70.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path75.join)(trashDir(project), id));
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path73 = require("node:path");
+var import_node_path78 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path71 = require("node:path");
+var import_node_path76 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path71.join)(dir, entry.name));
-    return readText((0, import_node_path71.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path76.join)(dir, entry.name));
+    return readText((0, import_node_path76.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5355,10 +5588,10 @@ async function markAsOurs(repository, branch, tip, target) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path72 = require("node:path");
+var import_node_path77 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path72.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path77.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5369,7 +5602,7 @@ async function saveTip(repository, ref2, branch, tip, sync = false) {
 }
 var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
 var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function startOf(member) {
+async function startOf2(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -5391,7 +5624,7 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
+    if (!tip || tip === await startOf2(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
@@ -5409,8 +5642,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path73.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path73.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path78.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path78.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5475,7 +5708,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path73.dirname)(entry.path));
+  await unhideGone((0, import_node_path78.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -5505,7 +5738,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path74 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
@@ -5555,7 +5788,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path74.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path79.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -5564,7 +5797,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path74.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path79.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -5590,10 +5823,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path74.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path79.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path74.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path79.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -5646,12 +5879,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path76 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path75 = require("node:path");
+var import_node_path80 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path75.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path80.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -5662,19 +5895,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path75.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path80.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path75.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path75.join)(commonDir, ref2)));
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  if (linkOnTheWay(commonDir, (0, import_node_path80.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path80.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
-  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path75.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path80.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -5705,7 +5938,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path76.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path81.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -5719,26 +5952,26 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path82 = require("node:path");
+var import_node_path86 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path79 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/state/slots.ts
-var import_node_path77 = require("node:path");
+var import_node_path82 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path77.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path82.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path77.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path82.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path77.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path82.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path77.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path82.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -5754,14 +5987,14 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path77.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path82.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path77.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -5770,18 +6003,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path78 = require("node:path");
+var import_node_fs30 = require("node:fs");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path78.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs29.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs30.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -5804,7 +6035,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path79.join)(dir, "setup.json");
+var setupFile = ({ dir }) => (0, import_node_path83.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -5851,7 +6082,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
       (error) => {
         if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
       }
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
@@ -5932,18 +6163,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path81 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path80 = require("node:path");
+var import_node_path84 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path80.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path80.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path84.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path84.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6004,12 +6235,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path81.relative)(path, folder)), gitDir: slashed((0, import_node_path81.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path85.relative)(path, folder)), gitDir: slashed((0, import_node_path85.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path81.basename)(gitDir),
+    adminId: (0, import_node_path85.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6080,19 +6311,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path82.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path82.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path82.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path86.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path86.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path86.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path82.basename)(gitDir).startsWith((0, import_node_path82.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path86.basename)(gitDir).startsWith((0, import_node_path86.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path82.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path82.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path82.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path86.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path86.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path86.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6106,8 +6337,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path82.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path82.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path86.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path86.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6121,8 +6352,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path82.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path82.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path86.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path86.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6159,7 +6390,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path82.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path86.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6169,7 +6400,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path82.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path86.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6186,7 +6417,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path83.join)(project.root, (0, import_node_path83.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path87.join)(project.root, (0, import_node_path87.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6236,12 +6467,15 @@ async function recoverProject(project, say, onFailure) {
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt(() => finishEmptying(project, id));
 }
 
+// lib/workspace/remove.ts
+var import_node_path88 = require("node:path");
+
 // lib/workspace/trash/messages.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs30.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs31.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -6279,6 +6513,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
+  requireSandboxAllows((0, import_node_path88.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path88.dirname)(gitDir)));
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -6332,7 +6567,7 @@ function unlessClear({ verdict, workspace }) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path84 = require("node:path");
+var import_node_path89 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -6342,7 +6577,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path84.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path89.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -6380,25 +6615,25 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/subagents.ts
-var import_node_path103 = require("node:path");
+var import_node_path108 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path85 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path90 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path85.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path90.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path85.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path90.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path85.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path90.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path85.join)(launchesDir(), name);
+    const dir = (0, import_node_path90.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -6406,9 +6641,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs31.mkdirSync)(dir, { mode: 448, recursive: true });
+  (0, import_node_fs32.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path85.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path90.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -6418,7 +6653,7 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path85.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path90.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
@@ -6447,45 +6682,45 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path85.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path90.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
 // lib/state/sessions.ts
-var import_node_path86 = require("node:path");
+var import_node_path91 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path86.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path86.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path91.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path91.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/workspace/create.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path95 = require("node:path");
+var import_node_fs37 = require("node:fs");
+var import_node_path99 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path90 = require("node:path");
+var import_node_fs35 = require("node:fs");
+var import_node_path95 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path87 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path92 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
 function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs32.existsSync)((0, import_node_path87.join)(source, "pyvenv.cfg"))) return;
+  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs33.existsSync)((0, import_node_path92.join)(source, "pyvenv.cfg"))) return;
   say(
     `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
   );
 }
 function link(source, path) {
-  makeDir((0, import_node_path87.dirname)(path));
+  makeDir((0, import_node_path92.dirname)(path));
   try {
-    (0, import_node_fs32.symlinkSync)(source, path, (0, import_node_fs32.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs33.symlinkSync)(source, path, (0, import_node_fs33.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -6501,11 +6736,11 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path87.join)(workspace.path, isWithin(source, root) ? (0, import_node_path87.relative)(root, source) : (0, import_node_path87.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path87.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path92.join)(workspace.path, isWithin(source, root) ? (0, import_node_path92.relative)(root, source) : (0, import_node_path92.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path92.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path87.relative)(top, path));
+  const inside = slashed((0, import_node_path92.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
   warnOfInstalls(source, inside, say);
@@ -6514,7 +6749,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path87.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path92.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -6526,14 +6761,14 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path87.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path87.relative)(source.path, original));
-    if (!(0, import_node_fs32.existsSync)(original)) continue;
+    const original = (0, import_node_path92.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path92.relative)(source.path, original));
+    if (!(0, import_node_fs33.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path87.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path92.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs32.symlinkSync)(original, (0, import_node_path87.join)(member.path, path), "junction");
+      (0, import_node_fs33.symlinkSync)(original, (0, import_node_path92.join)(member.path, path), "junction");
       linked.push(path);
       warnOfInstalls(original, path, say);
     }
@@ -6545,13 +6780,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path89 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path88 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path93 = require("node:path");
 function patternsOf2(source, fallback) {
-  const file = (0, import_node_path88.join)(source.path, ".worktreeinclude");
+  const file = (0, import_node_path93.join)(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns = lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
@@ -6567,11 +6802,13 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path88.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path93.join)(member.path, path)));
   const copied = [];
   const left = [];
-  for (const path of await ignoredAmong(source, lacking)) {
-    const obstacle = obstacleToCopy(source.path, member.path, path);
+  const wanted = [...await ignoredAmong(source, lacking)];
+  const cloned = await cloneInside(source.path, member.path, wanted);
+  for (const path of wanted) {
+    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
     if (obstacle) left.push(`${path} (${obstacle})`);
     else copied.push(path);
   }
@@ -6582,33 +6819,33 @@ async function copyIncluded(job, source) {
   const patterns = patternsOf2(source, job.settings.include);
   if (patterns.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path88.join)(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path93.join)(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path88.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path88.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path93.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path93.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path88.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path93.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path88.join)(root, path));
+  const stat = statOf((0, import_node_path93.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path88.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path93.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path88.join)(source.path, path), (0, import_node_path88.join)(job.member.path, path)];
-    if ((0, import_node_fs33.existsSync)(copy) || !(0, import_node_fs33.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path93.join)(source.path, path), (0, import_node_path93.join)(job.member.path, path)];
+    if ((0, import_node_fs34.existsSync)(copy) || !(0, import_node_fs34.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs33.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs34.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
@@ -6633,14 +6870,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path89.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path94.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path89.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path89.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path94.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path94.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -6662,14 +6899,15 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path90.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path95.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
+  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path90.dirname)(path));
+    await unhideGone((0, import_node_path95.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -6691,11 +6929,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path90.join)(path, plan.place);
+      const folder = (0, import_node_path95.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path90.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path95.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -6708,7 +6946,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path90.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path95.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -6716,7 +6954,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path90.join)(top, place);
+  const path = (0, import_node_path95.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -6729,7 +6967,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path90.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path95.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -6738,11 +6976,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path90.dirname)(path));
-  if (!exists(path)) (0, import_node_fs34.mkdirSync)(path);
+  makeDir((0, import_node_path95.dirname)(path));
+  if (!exists(path)) (0, import_node_fs35.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path90.join)(top, plan.place), (0, import_node_path90.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path95.join)(top, plan.place), (0, import_node_path95.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -6855,8 +7093,8 @@ async function baseOf(source, options) {
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
-  return answer?.proof ? void 0 : tip;
+  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer2?.proof ? void 0 : tip;
 }
 async function planMember(source, branch, options) {
   const { branches, ...member } = source;
@@ -6889,50 +7127,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path93 = require("node:path");
-
-// lib/workspace/hold/pins.ts
-var import_node_path91 = require("node:path");
-var isPin = ({ kind }) => kind in PINS;
-function relock(member, choose) {
-  const { gitDir, path, repository } = member;
-  return withRegistry(repository.commonDir, () => {
-    const lock = lockOf(gitDir);
-    const wanted = choose(lock);
-    if (wanted === void 0 || wanted === lock.kind) return;
-    if (wanted === "none") removeLock(gitDir);
-    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted)
-      throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path91.join)(gitDir, "locked"), gitDir]) syncPath(written);
-    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
-  });
-}
-function refuseOthers(workspace, lock, isOwn) {
-  const cause = othersLock(lock, isOwn);
-  if (cause)
-    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
-}
-async function pinAutomatically(workspace, isOwn) {
-  for (const member of workspace.members) {
-    await relock(member, (lock) => {
-      if (isPin(lock)) return void 0;
-      refuseOthers(workspace, lock, isOwn);
-      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
-    });
-  }
-}
-async function liftSessionPin(workspace) {
-  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
-    await relock(
-      member,
-      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
-    );
-  }
-}
+var import_node_path97 = require("node:path");
 
 // lib/workspace/create/validate.ts
-var import_node_path92 = require("node:path");
+var import_node_path96 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -6950,11 +7148,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path92.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path96.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path92.join)(realPath((0, import_node_path92.dirname)(link2)), (0, import_node_path92.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path96.join)(realPath((0, import_node_path96.dirname)(link2)), (0, import_node_path96.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -6988,9 +7186,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path93.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path97.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path93.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path97.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -7005,19 +7203,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path94 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs35.constants.X_OK);
+var import_node_fs36 = require("node:fs");
+var import_node_path98 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs36.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path94.join)(root, place));
+  const path = realPath((0, import_node_path98.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path94.join)(path, ".git");
+  const commonDir = (0, import_node_path98.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path94.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path94.relative)(project.root, path)));
+  const path = (0, import_node_path98.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path98.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -7041,7 +7239,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path94.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path98.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -7133,7 +7331,7 @@ async function clearMissing(project, repositories, options) {
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs36.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs37.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -7144,7 +7342,7 @@ async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs36.existsSync)((0, import_node_path95.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs37.existsSync)((0, import_node_path99.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -7159,14 +7357,15 @@ async function missingInTheWay(project, repositories, { name, settings }) {
 }
 
 // lib/workspace/hold/session.ts
-async function release(workspace, pid) {
-  dropHolder(workspace, pid);
+async function release(workspace, agent) {
+  dropHolder(workspace, agent);
   await liftSessionPin(workspace);
   await saveTips(workspace);
 }
 
 // lib/workspace/restore.ts
 async function underFreeName(project, entry, say, restore) {
+  requireSandboxAllows(entry.path, ...project.repository ? [adminRoot(project.repository)] : []);
   for (let attempt = 0; ; attempt++) {
     const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
@@ -7193,16 +7392,22 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-var import_node_path99 = require("node:path");
+var import_node_path104 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path96 = require("node:path");
+var import_node_fs38 = require("node:fs");
+var import_node_path100 = require("node:path");
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs37.readFileSync)((0, import_node_path96.join)((0, import_node_path96.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs38.readFileSync)((0, import_node_path100.join)((0, import_node_path100.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path100.join)((0, import_node_path100.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
 }
 
 // lib/agents/adapter.ts
@@ -7210,8 +7415,31 @@ var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "chec
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/background.ts
+var import_node_path101 = require("node:path");
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path101.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path101.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
 // lib/agents/claude/plugin.ts
-var import_node_path97 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -7227,14 +7455,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path97.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path102.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path97.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path102.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path97.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path102.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -7252,37 +7480,73 @@ function conflictsIn(file, others, hooks) {
   if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
 
 // lib/guard/paths.ts
-var import_node_path98 = require("node:path");
+var import_node_path103 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os7 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-function from(cwd, path) {
-  const full = (0, import_node_path98.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path98.sep}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
+var DEVICE = import_node_path103.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = import_node_path103.sep !== "/" && (0, import_node_path103.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path103.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = (0, import_node_path103.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path103.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
+}
+var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line2) {
   if (!readText(file)?.endsWith(line2)) append(file, line2);
 }
+function whenInside(folder, command2) {
+  const [isThere2, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere2} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
+`;
+}
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
-    if (clientScript) appendOnce(clientScript, `
+    if (clientScript) appendOnce(shellPath(clientScript), `
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
@@ -7325,7 +7589,8 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -7386,11 +7651,15 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path99.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path104.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([(0, import_node_path104.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path99.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path104.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -7398,8 +7667,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path101 = require("node:path");
+var import_node_os8 = require("node:os");
+var import_node_path106 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -7414,16 +7683,17 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path100 = require("node:path");
+var import_node_path105 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
+var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path100.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path105.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7435,7 +7705,19 @@ function chosenSandbox(words) {
   }
   return void 0;
 }
-function codexLaunch(workspace, given) {
+async function helpOf(program) {
+  const answer2 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer2?.code === 0 ? answer2.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
   const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
   const isExec = words[first] === "exec" || words[first] === "e";
@@ -7443,7 +7725,8 @@ function codexLaunch(workspace, given) {
   const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -7482,31 +7765,34 @@ var codex = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall: readToolCall2,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path101.join)(process.env.CODEX_HOME || (0, import_node_path101.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path106.join)(process.env.CODEX_HOME || (0, import_node_path106.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
         args: "--agent codex"
       },
       guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
+    alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path102 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path107 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path102.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path107.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -7514,10 +7800,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path102.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path107.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path102.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path107.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -7542,9 +7828,9 @@ var isSubagent = shaped({
 });
 var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
 function subagentsOf(session) {
-  const own2 = (0, import_node_path103.basename)(sessionFile(session));
+  const own2 = (0, import_node_path108.basename)(sessionFile(session));
   const prefix2 = own2.slice(0, -"json".length);
-  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path103.join)(sessionsDir(), name), isSubagent) ?? []);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path108.join)(sessionsDir(), name), isSubagent) ?? []);
 }
 var workspaceName = (id) => `agent-${id}`;
 function workspaceOfAgent(path, id) {
@@ -7569,7 +7855,7 @@ async function removeIfUntouched(subagent, { pid, session }) {
   const settings = settingsOf(workspace.project, say);
   const options = { settings, say, asker: pid, keepIf: unlessUntouched, shortLived: true };
   const stays = settings.onExit === "keep" || (await removeWorkspace(workspace, options)).outcome === "kept";
-  if (stays) await release(workspace, pid);
+  if (stays) await release(workspace, { pid });
 }
 async function subagentStopped(payload, caller) {
   const [id, cwd, { launch }] = [textOf(payload.agent_id), requiredPath(payload, "cwd"), caller];
@@ -7624,6 +7910,8 @@ var SUBAGENT_EVENTS = /* @__PURE__ */ new Map([
 async function removeForUser(workspace, asker) {
   const say = asNotice(workspace.project);
   try {
+    await letClientRemove(workspace, false).catch(() => {
+    });
     const settings = settingsOf(workspace.project, say);
     if (settings.onExit === "keep" && !isMissing(workspace)) {
       throw new Refusal('onExit is "keep"', `Remove it with \`treekeep remove ${shellQuote(workspace.name)}\`.`);
@@ -7669,6 +7957,22 @@ var removeHook = {
 // package.json
 var version = "0.1.0";
 
+// lib/agents/late.ts
+var DEADLINE_MS3 = 1e3;
+var FLAG = "--late=";
+function lateEvent() {
+  const word = process.argv.find((one) => one.startsWith(FLAG));
+  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+}
+function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
+  const event = { pid, payload: { hook_event_name, session_id, cwd } };
+  const handOver = () => {
+    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    process.exit(0);
+  };
+  setTimeout(handOver, Math.max(DEADLINE_MS3 - process.uptime() * 1e3, 0));
+}
+
 // lib/agents/hook.ts
 function agentName() {
   const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
@@ -7697,7 +8001,8 @@ It reads an agent's JSON payload on standard input.`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf(process.argv);
-    const input = launch?.isBackground ? void 0 : readJsonInput();
+    const late = lateEvent();
+    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput());
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
@@ -7708,9 +8013,10 @@ It reads an agent's JSON payload on standard input.`);
     const given = Number(process.env[protocol.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
-      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
     };
+    if (payload && !late && hook.isHurried?.(payload)) handOverWhenLate(hook.name, { pid: agent().pid, payload });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
       payload ??= earlier.pop();
       return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });

@@ -1,6 +1,25 @@
 #!/usr/bin/env node
 "use strict";
 
+// lib/system/sandbox.ts
+var SANDBOXES = [
+  {
+    variables: ["SANDBOX_RUNTIME"],
+    // The sandbox protects .git/worktrees even where `allowWrite` names it.
+    remedy: `Claude Code's sandbox forbids that write. Run the command outside it, or name it in the setting sandbox.excludedCommands, as in "treekeep create *", and run it by that name, alone on its line.`
+  },
+  {
+    variables: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    remedy: "Codex's sandbox forbids that write. Run the command outside it, or put the folder in the setting sandbox_workspace_write.writable_roots."
+  }
+];
+var DENIED = /\b(EROFS|EPERM|EXDEV)\b|Read-only file system|Operation not permitted|resource busy/;
+var sandboxAround = () => SANDBOXES.find(({ variables }) => variables.some((name) => process.env[name]));
+function sandboxRemedy(cause) {
+  const remedy = DENIED.test(cause) ? sandboxAround()?.remedy : void 0;
+  return remedy && !cause.includes(remedy) ? remedy : void 0;
+}
+
 // lib/system/text.ts
 function decode(bytes2) {
   const encoding = encodingOf(bytes2);
@@ -46,14 +65,16 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
-function orElse(ask, otherwise) {
+function orElse(ask2, otherwise) {
   try {
-    return ask();
+    return ask2();
   } catch {
     return otherwise;
   }
 }
 function hintOf(error) {
+  const sandboxed = sandboxRemedy(causeOf(error));
+  if (sandboxed) return sandboxed;
   if (error instanceof Refusal) return error.hint;
   return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
 }
@@ -63,14 +84,14 @@ function describe(error) {
 }
 
 // lib/workspace/adopt.ts
-var import_node_path85 = require("node:path");
+var import_node_path88 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path14 = require("node:path");
+var import_node_path16 = require("node:path");
 
 // lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path = require("node:path");
+var import_node_fs2 = require("node:fs");
+var import_node_path2 = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -102,6 +123,66 @@ var CHECKPOINT_LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/paths.ts
+var import_node_fs = require("node:fs");
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path.resolve)(path);
+  try {
+    return import_node_fs.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path.dirname)(full);
+    return parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
+    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
+
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var sleep = (ms) => new Promise((resolve24) => setTimeout(resolve24, ms));
@@ -118,39 +199,44 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.accessSync)(path, mode);
+    (0, import_node_fs2.accessSync)(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs.constants.W_OK);
+var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+function requireSandboxAllows(...folders) {
+  const sandbox = sandboxAround();
+  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
+}
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from2, to);
+    (0, import_node_fs2.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -160,99 +246,49 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs.fsyncSync)(fd);
+    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs2.fsyncSync)(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
+    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
+  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/ownership.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path2 = require("node:path");
+var import_node_fs3 = require("node:fs");
+var import_node_path3 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs2.statSync)((0, import_node_path2.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs2.lchownSync)(path, folder.uid, folder.gid);
+    const folder = (0, import_node_fs3.statSync)((0, import_node_path3.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs3.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs2.lstatSync)(path);
-    (0, import_node_fs2.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = (0, import_node_fs3.lstatSync)(path);
+    (0, import_node_fs3.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs2.statSync)(home) : void 0;
+  const owner = isRoot() ? (0, import_node_fs3.statSync)(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs2.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs2.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs2.readdirSync)(path)) visit((0, import_node_path2.join)(path, name), left - 1);
+    const stat = (0, import_node_fs3.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs3.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs3.readdirSync)(path)) visit((0, import_node_path3.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path2.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path3.join)(home, name), levels);
 }
 
 // lib/git/git-dir.ts
 var import_node_fs4 = require("node:fs");
 var import_node_path4 = require("node:path");
-
-// lib/system/paths.ts
-var import_node_fs3 = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path3 = require("node:path");
-function realPath(path) {
-  const full = (0, import_node_path3.resolve)(path);
-  try {
-    return import_node_fs3.realpathSync.native(full);
-  } catch {
-    const parent = (0, import_node_path3.dirname)(full);
-    return parent === full ? full : (0, import_node_path3.join)(realPath(parent), (0, import_node_path3.basename)(full));
-  }
-}
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isFileName(name, platform = process.platform) {
-  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
-}
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path3.sep) ? dir : dir + import_node_path3.sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path3.dirname)(dir)) {
-    yield dir;
-    if ((0, import_node_path3.dirname)(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path3.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
-}
-var slashed = (path) => import_node_path3.sep === "/" ? path : path.replaceAll(import_node_path3.sep, "/");
-function keyOf(text2) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path3.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
-function onPath(name) {
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  const dirs = (process.env.PATH ?? "").split(import_node_path3.delimiter).filter(import_node_path3.isAbsolute);
-  return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path3.join)(dir, name + ending))).find(import_node_fs3.existsSync);
-}
-
-// lib/git/git-dir.ts
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -290,18 +326,36 @@ function gitDirOf(dir) {
 }
 
 // lib/git/ref-locks.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_fs11 = require("node:fs");
+var import_node_path15 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path7 = require("node:path");
+
+// lib/system/platform.ts
+var import_node_path5 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path5.parse)(process.execPath).root,
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/tree.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path5 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path5.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
+var import_node_path6 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path6.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path6.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs5.readdirSync)(dir, "buffer")) ?? [];
 var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
@@ -313,7 +367,7 @@ function* foldersUnder(root, skipped) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path5.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path6.sep + entry.name);
     }
   }
 }
@@ -378,7 +432,7 @@ function copyTree(from2, to, { folderExists, link: link2 } = {}) {
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path7.resolve)(root), (0, import_node_path7.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -389,7 +443,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path6.dirname)(file));
+  requireNoLink(root, (0, import_node_path7.dirname)(file));
   const unlink = () => {
     (0, import_node_fs6.unlinkSync)(file);
     return true;
@@ -398,7 +452,7 @@ function removeFile(root, file) {
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path6.dirname)(dir));
+    requireNoLink(root, (0, import_node_path7.dirname)(dir));
     if (!statOf(dir)?.isDirectory()) return false;
     (0, import_node_fs6.rmdirSync)(dir);
     return true;
@@ -408,7 +462,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path7.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -451,15 +505,15 @@ function erase(path, isLast, device) {
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path6.dirname)(path));
+  requireNoLink(root, (0, import_node_path7.dirname)(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseAround(root, dir, kept) {
   if (!exists(dir)) return 0;
   requireNoLink(root, dir);
-  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path6.resolve)(dir, path))?.ino));
+  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path7.resolve)(dir, path))?.ino));
   const whole = inodesOf(kept);
-  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path6.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
+  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path7.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
   const eraseIn = (folder) => childrenOf(folder).reduce((freed, name) => {
     const [path, stat] = [child(folder, name), statOf(child(folder, name))];
     if (!stat || whole.has(stat.ino)) return freed;
@@ -474,14 +528,125 @@ function eraseOrExplain(path, isLast) {
     const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
     if (prefix2 === void 0) throw error;
     const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
-    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    const hint = SYSTEM.usesCmd ? "Close the programs that use them, and delete the folder." : `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
     throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
   }
 }
 
-// lib/system/process.ts
-var import_node_fs7 = require("node:fs");
+// lib/system/host.ts
+var import_node_fs8 = require("node:fs");
+var import_node_os3 = require("node:os");
+var import_node_path10 = require("node:path");
+
+// lib/system/environment.ts
 var import_node_os2 = require("node:os");
+var import_node_path8 = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path8.join)(value && (0, import_node_path8.isAbsolute)(value) ? value : (0, import_node_path8.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path8.join)((0, import_node_os2.homedir)(), ".claude");
+
+// lib/system/write.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path9 = require("node:path");
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs7.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path9.dirname)(dir) !== dir) makeDir((0, import_node_path9.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path9.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path9.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path9.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
+}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
+function writeNew(file, text2) {
+  if (exists(file)) return;
+  writeThrough(draftOf(file), text2, {}, () => {
+    try {
+      (0, import_node_fs7.linkSync)(draftOf(file), file);
+    } catch {
+      if (!exists(file)) renamePath(draftOf(file), file);
+    }
+  });
+}
+function append(file, text2, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path9.dirname)(file));
+  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/system/host.ts
+var FIRST_PID_NAMESPACE = "4026531836";
+var contentOf = (file) => orElse(() => (0, import_node_fs8.readFileSync)(file, "utf8").trim(), "");
+var machine;
+function nameFile() {
+  machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
+  return (0, import_node_path10.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
+}
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir((0, import_node_path10.dirname)(file));
+    writeNew(file, `${(0, import_node_os3.hostname)()}
+`);
+  });
+}
+function withNamespace(name) {
+  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
+}
+var host;
+function thisHost() {
+  host ??= withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)());
+  return host;
+}
+var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+
+// lib/system/process.ts
+var import_node_fs9 = require("node:fs");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -494,50 +659,47 @@ function parseProcessRow(row) {
   const zombie = state?.[0] === "Z";
   return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
 }
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
+  $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
+function askSystem() {
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
+  return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
 var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
+var answer = { at: 0 };
 function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
+  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs9.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
+  return answer.all?.get(pid);
 }
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
-  host = (0, import_node_os2.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var identify = (pid) => ({
+  host: thisHost(),
+  pid,
+  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
+});
 var own;
 function ownId() {
   own ??= identify(process.pid);
   return own;
 }
-function isRunning({ pid, start }) {
+var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
+var CLOCK_SLACK_MS = 6e4;
+function isRunning({ pid, start }, seenAt = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
+  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (!start || start === info.start);
+  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
 }
+var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
@@ -557,7 +719,7 @@ function isSelfOrAncestor(pid) {
 }
 
 // lib/system/shape.ts
-var import_node_path7 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -647,9 +809,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path7.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path11.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path7.isAbsolute)(value) && !value.split(import_node_path7.sep === "/" ? import_node_path7.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path11.isAbsolute)(value) && !value.split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -660,138 +822,41 @@ function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
 
-// lib/system/write.ts
-var import_node_fs8 = require("node:fs");
-var import_node_path8 = require("node:path");
-function makeOneDir(dir) {
-  if (exists(dir)) return false;
-  try {
-    (0, import_node_fs8.mkdirSync)(dir);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  inheritAccess(dir);
-  return true;
-}
-function makeDir(dir, { sync } = {}) {
-  if (exists(dir)) return;
-  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
-}
-function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
-  dropDraft();
-  try {
-    (0, import_node_fs8.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs8.chmodSync)(draft, mode);
-    inheritAccess(draft, mode !== void 0);
-    if (sync) syncPath(draft);
-    publish();
-  } finally {
-    dropDraft();
-  }
-  if (sync) syncPath((0, import_node_path8.dirname)(draft));
-}
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeAtomic(file, data, options = {}) {
-  const { draft = draftOf(file) } = options;
-  writeThrough(draft, data, options, () => renamePath(draft, file));
-}
-var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
-function writeNew(file, text2) {
-  if (exists(file)) return;
-  writeThrough(draftOf(file), text2, {}, () => {
-    try {
-      (0, import_node_fs8.linkSync)(draftOf(file), file);
-    } catch {
-      if (!exists(file)) renamePath(draftOf(file), file);
-    }
-  });
-}
-function append(file, text2, mode) {
-  const isNew = !exists(file);
-  makeDir((0, import_node_path8.dirname)(file));
-  (0, import_node_fs8.appendFileSync)(file, text2, { mode });
-  if (isNew) inheritAccess(file, mode !== void 0);
-}
-
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path12 = require("node:path");
-
-// lib/system/environment.ts
-var import_node_os3 = require("node:os");
-var import_node_path9 = require("node:path");
-var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
-function userEnvironment() {
-  const env = { ...process.env };
-  for (const name of SHIELDED) {
-    const saved = env[`TREEKEEP_SAVED_${name}`];
-    delete env[`TREEKEEP_SAVED_${name}`];
-    if (saved) env[name] = saved;
-    else if (!env[name]) delete env[name];
-  }
-  return env;
-}
-function xdg(variable, fallback) {
-  const value = process.env[variable];
-  return (0, import_node_path9.join)(value && (0, import_node_path9.isAbsolute)(value) ? value : (0, import_node_path9.join)((0, import_node_os3.homedir)(), fallback), "treekeep");
-}
-var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
-var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path9.join)((0, import_node_os3.homedir)(), ".claude");
-
-// lib/system/platform.ts
-var import_node_path10 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path10.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
-  usesLauncher: !isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
+var import_node_path14 = require("node:path");
 
 // lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_fs10 = require("node:fs");
+var import_node_path12 = require("node:path");
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path12.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path12.dirname)((0, import_node_path12.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
+  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path11.basename)(file).split("@");
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
-  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  const [, host2, pid, start] = (0, import_node_path12.basename)(file).split("@");
+  const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
+  const age2 = ageOf(file);
+  const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
+  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
+  if ((!isLocal2 || isRunning(owner, Date.now() - age2)) && (isSure || age2 < UNSURE_CLAIM_MS))
+    return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path12.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -806,7 +871,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  requireNoLink((0, import_node_path12.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -831,9 +896,38 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
   }
 }
 function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/programs.ts
+var import_node_path13 = require("node:path");
+var systemProgram = (name) => import_node_path13.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line3 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line3, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
+  requireOneLine(line3.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
+}
+function commandStart(command2, args, cwd, env) {
+  if (process.platform !== "win32") return { file: command2, args };
+  const file = onPath(/[/\\]/.test(command2) ? import_node_path13.win32.resolve(cwd, command2) : command2, env);
+  return file ? startOf(file, args) : void 0;
 }
 
 // lib/system/spawn.ts
@@ -854,7 +948,10 @@ function stop(child2) {
     if (child2.pid === void 0) return;
     try {
       if (process.platform !== "win32") process.kill(-child2.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+      else
+        childProcess().spawnSync(systemProgram("taskkill"), ["/pid", String(child2.pid), "/t", "/f"], {
+          windowsHide: true
+        });
     } catch {
     }
   };
@@ -865,10 +962,16 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
-function startFailure(error, command2, cwd) {
-  if (errorCode(error) !== "ENOENT") return error;
+function notFound(command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+var startFailure = (error, command2, cwd) => errorCode(error) === "ENOENT" ? notFound(command2, cwd) : error;
+function locate(command2, args, env, { shell, exeOnly, cwd }) {
+  if (shell) return shellStart([command2, ...args].join(" "));
+  const file = onPath(exeOnly && process.platform === "win32" ? `${command2}.exe` : command2, env);
+  if (!file) throw notFound(command2, cwd);
+  return startOf(file, args);
 }
 async function interruptible(action) {
   const onSignal = (signal) => {
@@ -892,29 +995,31 @@ function spawnNow() {
 }
 function runNow(command2, args, options) {
   const { cwd, env = process.env, timeoutMs: timeout } = options;
-  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const { file, args: argv, ...start } = locate(command2, args, env, options);
+  const common = { ...start, cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const pipe = { type: "pipe", writable: true };
   const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
   const stdio = [{ type: "ignore" }, pipe, pipe];
   const began = Date.now();
-  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  const quick = spawnNow()?.({ ...common, file, args: [file, ...argv], envPairs, stdio });
   if (quick && !quick.error) {
     const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
     return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
   }
   if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
-  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(file, argv, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status2 ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
   return new Promise((resolve24, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child2 = childProcess().spawn(command2, args, {
+    const { file, args: argv, ...start } = locate(command2, args, env, options);
+    const child2 = childProcess().spawn(file, argv, {
+      ...start,
       cwd,
       env,
-      shell,
       detached: process.platform !== "win32",
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
@@ -987,11 +1092,11 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path14.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
-  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs, exeOnly: true };
 }
 function askGitNow(location, args) {
   const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
@@ -1021,7 +1126,8 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  const options = { cwd: (0, import_node_path14.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  checked ??= run("git", ["--version"], options).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1034,12 +1140,12 @@ var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path13.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path15.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path13.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path15.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path13.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path15.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -1063,16 +1169,17 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path13.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path15.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs10.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs11.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     const result = await update();
@@ -1100,7 +1207,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path14.join)(repository.commonDir, name)
+    (name) => (0, import_node_path16.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -1110,7 +1217,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path14.join)(commonDir, "refs", "heads", branch), (0, import_node_path14.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path16.join)(commonDir, "refs", "heads", branch), (0, import_node_path16.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -1143,7 +1250,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path14.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path16.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -1157,16 +1264,16 @@ function isValidBranchName(name) {
 }
 
 // lib/state/log.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path15 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path17 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path15.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path17.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs11.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
     append(file, `${line3}
 `, 384);
   } catch {
@@ -1178,7 +1285,7 @@ function readLog() {
 }
 
 // lib/state/records.ts
-var import_node_path16 = require("node:path");
+var import_node_path18 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1211,67 +1318,67 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path16.dirname)(file), options);
+  makeDir((0, import_node_path18.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/workspace/core/intent.ts
-var import_node_path23 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/workspace/core/model.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path22 = require("node:path");
+var import_node_fs14 = require("node:fs");
+var import_node_path24 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path20 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path19 = require("node:path");
+var import_node_fs13 = require("node:fs");
+var import_node_path21 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path17 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path17.join)(repository.commonDir, "worktrees");
+var import_node_path19 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path19.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path17.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path17.basename)(dotGit) === ".git") return (0, import_node_path17.join)(realPath((0, import_node_path17.dirname)((0, import_node_path17.dirname)(dotGit))), (0, import_node_path17.basename)((0, import_node_path17.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path17.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path19.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path19.basename)(dotGit) === ".git") return (0, import_node_path19.join)(realPath((0, import_node_path19.dirname)((0, import_node_path19.dirname)(dotGit))), (0, import_node_path19.basename)((0, import_node_path19.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path19.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path17.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path19.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path17.isAbsolute)(readText((0, import_node_path17.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path19.isAbsolute)(readText((0, import_node_path19.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path17.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path19.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path17.relative)(gitDir, (0, import_node_path17.join)(path, ".git")) : (0, import_node_path17.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path19.relative)(gitDir, (0, import_node_path19.join)(path, ".git")) : (0, import_node_path19.join)(path, ".git"))}
 `;
 }
 function clearLockFiles(gitDir, dir = gitDir) {
   for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path17.join)(dir, entry.name));
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path19.join)(dir, entry.name));
 }
-var lockReason = (gitDir) => readText((0, import_node_path17.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path17.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path19.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path19.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path17.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path19.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path17.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path19.join)(gitDir, "locked"));
 
 // lib/git/fence.ts
-var import_node_path18 = require("node:path");
+var import_node_path20 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path18.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path20.join)(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path18.join)(dir, ".git");
+  const file = (0, import_node_path20.join)(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -1295,7 +1402,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path19.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path21.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1304,27 +1411,27 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path19.dirname)(path))) {
+  for (const top of upward((0, import_node_path21.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path19.join)(top, ".git"))?.isFile() || exists((0, import_node_path19.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path21.join)(top, ".git"))?.isFile() || exists((0, import_node_path21.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path19.relative)(top, path));
-    if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path19.join)(gitDir, "index"));
-    const ask = (...args) => askGitNow({ path: top }, args);
+    const inside2 = slashed((0, import_node_path21.relative)(top, path));
+    if (inside2.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path21.join)(gitDir, "index"));
+    const ask2 = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
-      const committed = ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`);
-      const isUnborn = () => ask("rev-parse", "-q", "--verify", "HEAD").code === 1 && !ask("symbolic-ref", "HEAD").code;
+      const committed = ask2("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside2}`);
+      const isUnborn = () => ask2("rev-parse", "-q", "--verify", "HEAD").code === 1 && !ask2("symbolic-ref", "HEAD").code;
       if (committed.code === 0 ? !lists(committed) : isUnborn()) return false;
-      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+      return !ask2("rev-parse", "--is-bare-repository").stdout.includes("true");
     }
-    if (!mayBeIn(index, gitDir, inside)) return false;
-    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    if (!mayBeIn(index, gitDir, inside2)) return false;
+    const staged = ask2("ls-files", "-sz", "--", `:(literal,icase)${inside2}`);
     return staged.code !== 0 || lists(staged);
   }
   return false;
@@ -1332,26 +1439,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path19.sep);
+  const names = gitDir.split(import_node_path21.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
-  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path19.join)(gitDir, "HEAD"));
+  const inside2 = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside2) || isTracked((0, import_node_path21.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path19.relative)(root, path).split(import_node_path19.sep)];
+  let [reached, ahead] = [root, (0, import_node_path21.relative)(root, path).split(import_node_path21.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path19.join)(reached, name);
+    const next = (0, import_node_path21.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = (0, import_node_fs13.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path19.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path19.parse)(target).root.length).split(import_node_path19.sep === "/" ? import_node_path19.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path21.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path21.parse)(target).root.length).split(import_node_path21.sep === "/" ? import_node_path21.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path19.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path21.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1361,12 +1468,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path20.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path20.dirname)(commonDir), commonDir };
+  if ((0, import_node_path22.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path22.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path20.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path20.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path22.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path22.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path20.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path22.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1384,7 +1491,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path20.delimiter).filter(import_node_path20.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path22.delimiter).filter(import_node_path22.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1418,10 +1525,10 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/known.ts
-var import_node_path21 = require("node:path");
+var import_node_path23 = require("node:path");
 var MISSING_DAYS = 90;
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path21.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path23.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1448,8 +1555,8 @@ function forgetInTheEnd(known) {
   }
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path21.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path21.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path23.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path23.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1473,13 +1580,13 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path22.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path22.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path22.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path22.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path22.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path22.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -1488,9 +1595,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var clientMarker = (gitDir) => (0, import_node_path22.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs13.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1498,14 +1605,14 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path22.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/intent.ts
-var intentsDir = (project) => (0, import_node_path23.join)(project.store, "intents");
+var intentsDir = (project) => (0, import_node_path25.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path23.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path25.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -1534,7 +1641,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path23.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path25.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -1542,7 +1649,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path23.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path25.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -1555,7 +1662,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path23.join)(store, "mutexes");
+  return (0, import_node_path25.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -1569,22 +1676,22 @@ async function withRegistry(commonDir, action) {
 }
 
 // lib/workspace/core/locate.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path29 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path31 = require("node:path");
 
 // lib/workspace/core/identity.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path28 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path30 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path25 = require("node:path");
+var import_node_path27 = require("node:path");
 
 // lib/system/scratch.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs15 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path24 = require("node:path");
+var import_node_path26 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs14.mkdtempSync)((0, import_node_path24.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
+  const dir = (0, import_node_fs15.mkdtempSync)((0, import_node_path26.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -1682,13 +1789,13 @@ function onIndexOf(location, records, args, more = {}) {
       "index.sparse": "false",
       "core.ignoreStat": "false"
     };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path25.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path27.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path25.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0;
 async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1734,43 +1841,43 @@ async function trackedAmong(location, paths) {
 }
 
 // lib/git/moved.ts
-var import_node_path26 = require("node:path");
+var import_node_path28 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path26.sep).map((_, index, names) => (0, import_node_path26.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path26.basename)(namedBy(dir)) === (0, import_node_path26.basename)(gitDir) && fits(namedBy(dir)));
+  const inside2 = path.split(import_node_path28.sep).map((_, index, names) => (0, import_node_path28.join)(repository.path, ...names.slice(index)));
+  return inside2.find((dir) => (0, import_node_path28.basename)(namedBy(dir)) === (0, import_node_path28.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path26.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path26.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path26.join)((0, import_node_path26.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path28.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path28.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path28.join)((0, import_node_path28.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named2) => !exists(named2));
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path27 = require("node:path");
+var import_node_path29 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path27.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path27.dirname)(path));
+  const parent = statOf((0, import_node_path29.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path27.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path27.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path27.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path29.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path29.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -1789,21 +1896,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named2 = orElse(() => gitDirOf(path));
-  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path28.basename)(named2) === (0, import_node_path28.basename)(gitDir);
+  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path30.basename)(named2) === (0, import_node_path30.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path28.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path28.join)(commonDir, "worktrees", (0, import_node_path28.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path28.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path28.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named2) {
   const { path, gitDir } = checkout;
@@ -1813,10 +1920,10 @@ function whoseElse(checkout, named2) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named2));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path28.dirname)((0, import_node_path28.dirname)(named2))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named2))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path28.join)(gitDir, "HEAD"), (0, import_node_path28.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1828,9 +1935,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path28.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path28.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path28.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path30.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path30.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1838,7 +1945,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named2 = gitDirOf(path);
@@ -1850,11 +1957,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path28.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path28.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1866,7 +1973,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path28.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1877,7 +1984,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path28.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1902,7 +2009,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path28.join)(path, ".git");
+  const dotGit = (0, import_node_path30.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1926,7 +2033,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path29.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1943,10 +2050,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path29.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path29.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1959,7 +2066,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path29.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1990,7 +2097,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path29.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -2000,7 +2107,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path29.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path31.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2009,10 +2116,10 @@ async function repaired(workspace) {
 }
 
 // lib/workspace/core/project.ts
-var import_node_path35 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/state/notices.ts
-var import_node_path30 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/system/lists.ts
 var import_node_os6 = require("node:os");
@@ -2047,9 +2154,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path30.join)(store, "notices");
+var noticesDir = (store) => (0, import_node_path32.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path30.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path32.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -2058,17 +2165,17 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path30.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path32.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
 // lib/state/settings.ts
-var import_node_path34 = require("node:path");
+var import_node_path36 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path32 = require("node:path");
+var import_node_fs18 = require("node:fs");
+var import_node_path34 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2160,19 +2267,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path31 = require("node:path");
+var import_node_path33 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path31.resolve)(root, expandHome(path));
+  const full = (0, import_node_path33.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path31.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path33.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path31.join)(reached, part);
+    reached = (0, import_node_path33.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2182,7 +2289,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path31.dirname)(root), "{repo}": (0, import_node_path31.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path33.dirname)(root), "{repo}": (0, import_node_path33.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open3;
@@ -2308,11 +2415,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path32.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path34.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs17.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
@@ -2402,9 +2509,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path33 = require("node:path");
+var import_node_path35 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path33.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path35.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -2423,11 +2530,11 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path34.join)(configHome(), "config.json"), (0, import_node_path34.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path36.join)(configHome(), "config.json"), (0, import_node_path36.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path34.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path34.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path36.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path36.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2438,7 +2545,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path34.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path36.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2451,7 +2558,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path34.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path36.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2496,9 +2603,10 @@ function projectAt(path, workspace = workspaceAt(path)) {
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
+  rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path35.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path37.basename)(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 var isProject = (project) => !!project.repository || exists(project.store);
@@ -2527,9 +2635,9 @@ var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent)
 function forgetDeletedProjects() {
   for (const project of everSeenProjects()) {
     const { root, store } = project;
-    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path35.join)(store, name)).length > 0);
+    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path37.join)(store, name)).length > 0);
     if (isPresent(project)) noteProject(project);
-    else if (namesIn((0, import_node_path35.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
+    else if (namesIn((0, import_node_path37.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
@@ -2548,18 +2656,18 @@ function settingsOrDefaults({ root }) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path38 = require("node:path");
+var import_node_path40 = require("node:path");
 
 // lib/git/reflog.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path37 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path39 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path36 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path36.join)(repository.commonDir, "reftable"));
+var import_node_path38 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path38.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path36.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path36.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path38.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path38.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -2569,7 +2677,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path36.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path38.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2583,7 +2691,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path36.join)(gitDir, file))?.trim();
+    const text2 = readText((0, import_node_path38.join)(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2591,7 +2699,7 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path36.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path38.join)(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
   const textOf2 = (file) => textIn(checkout.gitDir, file);
@@ -2611,12 +2719,12 @@ var OPERATION_FILES = {
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path36.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path38.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
-  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+  const answers = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
 }
 
 // lib/git/reflog.ts
@@ -2632,12 +2740,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path37.join)(gitDir, "logs", "HEAD");
+  const file = (0, import_node_path39.join)(gitDir, "logs", "HEAD");
   const line3 = damagedLine(readText(file) ?? "");
   if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path37.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path39.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
@@ -2658,17 +2766,17 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path37.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes((0, import_node_path39.join)(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path37.join)(repository.commonDir, "logs", ref2);
+  const file = (0, import_node_path39.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path37.dirname)(file));
-    (0, import_node_fs18.writeFileSync)(file, reflog);
+    makeDir((0, import_node_path39.dirname)(file));
+    (0, import_node_fs19.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2676,7 +2784,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
     const from2 = steps2[index - 1]?.oid ?? null;
     await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs18.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs19.truncateSync)(file, reflog.length);
 }
 
 // lib/workspace/hold/locks.ts
@@ -2685,9 +2793,11 @@ var PINS = {
   session: "treekeep session pin (ends with the agent session)",
   manual: "treekeep manual pin (lift with: treekeep unpin)"
 };
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
 var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
@@ -2705,15 +2815,16 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path38.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path38.dirname)((0, import_node_path38.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path38.join)(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path40.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path40.dirname)((0, import_node_path40.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path40.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
   start: optional(is.string),
   kind: is.string,
   session: optional(is.string),
+  shared: optional(is.boolean),
   activity: among("working", "waiting"),
   at: is.time,
   problem: optional(is.string)
@@ -2723,25 +2834,33 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path38.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path40.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
   }
 }
+var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+  const at = Date.parse(holder.at);
+  if (isLocal(holder)) return isRunning(holder, at);
+  return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
 var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+function describeHolder(holder) {
+  const { kind, pid, host: host2, activity, problem, shared, session = "" } = holder;
+  const where = isLocal(holder) ? "" : ` on ${host2}`;
+  return `${kind} (pid ${pid}${where}, ${shared ? `session ${session}, ` : ""}${problem ?? activity})`;
 }
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
+var filesOf = ({ stateDir }, { pid, shared, session }) => holderFiles(stateDir).filter((file) => {
+  const holder = file.endsWith(`-${pid}.json`) && readIfWhole(file, isHolder);
+  return holder && (!shared || holder.session === session) && isLocal(holder);
+});
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path38.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path40.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2751,15 +2870,18 @@ function markUsed(workspace) {
   }
 }
 function addHolder(workspace, agent, activity) {
+  const { stateDir } = workspace;
   const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
+  const before = holderOf(workspace, agent);
   const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
+  writeState(workspace, holderFile("", agent), holder);
+  if (before && before.start === id.start && (id.start || before.session === agent.session)) return false;
+  const ended = holderFiles(stateDir).filter((file) => {
     const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
+    return old && isThisHost(old.host) && !isRunning(old);
+  });
+  for (const file of [...ended, ...filesOf(workspace, agent)])
+    if (file !== holderFile(stateDir, agent)) removeHolder(file);
   return true;
 }
 async function hold(workspace, agent, activity) {
@@ -2768,13 +2890,13 @@ async function hold(workspace, agent, activity) {
   const { project, name, path } = workspace;
   if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
   }, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
+  if (holderOf(workspace, agent)) return true;
   throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
 }
-function dropHolder(workspace, pid) {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
+function dropHolder(workspace, agent) {
+  const files = filesOf(workspace, agent);
+  if (files.length > 0) markUsed(workspace);
+  files.forEach(removeHolder);
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 function forgetHolders(workspace) {
@@ -2782,12 +2904,12 @@ function forgetHolders(workspace) {
   dropAllHolders(workspace.stateDir);
 }
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path38.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord((0, import_node_path40.join)(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path38.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path40.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -2796,7 +2918,11 @@ var Obstacle = class extends Refusal {
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
+  const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
+  const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
+  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
+    (one) => !isOwn(one)
+  );
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -2814,10 +2940,10 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path84 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path43 = require("node:path");
+var import_node_path47 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -2855,7 +2981,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path39 = require("node:path");
+var import_node_path41 = require("node:path");
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -2882,12 +3008,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path39.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path39.join)(own2, "HEAD.lock"), (0, import_node_path39.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path41.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path41.join)(own2, "HEAD.lock"), (0, import_node_path41.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path39.join)(gitDir, name);
+    const file = (0, import_node_path41.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -2900,37 +3026,37 @@ async function makeScratchRepository(path, env) {
 }
 
 // lib/git/ignore.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path41 = require("node:path");
+var import_node_fs21 = require("node:fs");
+var import_node_path43 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path40 = require("node:path");
+var import_node_fs20 = require("node:fs");
+var import_node_path42 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path42.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path42.join)(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path40.join)(root, folder));
+    const stat = statOf((0, import_node_path42.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path40.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs19.mkdirSync)((0, import_node_path40.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf((0, import_node_path42.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs20.mkdirSync)((0, import_node_path42.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf((0, import_node_path40.join)(to, path))) return false;
-  copyTree((0, import_node_path40.join)(from2, path), (0, import_node_path40.join)(to, path));
+  if (!makeWay(to, path, from2) || statOf((0, import_node_path42.join)(to, path))) return false;
+  copyTree((0, import_node_path42.join)(from2, path), (0, import_node_path42.join)(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path40.join)(root, path));
+  removeFile(root, (0, import_node_path42.join)(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path40.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path42.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3026,7 +3152,7 @@ function ignoreMatcher(patterns2, ignoresCase2 = false) {
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path41.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => (0, import_node_path43.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3061,18 +3187,66 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
-    const file = (0, import_node_path41.join)(dir, "patterns");
-    (0, import_node_fs20.writeFileSync)(file, `${wide.join("\n")}
+    const file = (0, import_node_path43.join)(dir, "patterns");
+    (0, import_node_fs21.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
   });
 }
 
+// lib/system/clone.ts
+var import_node_path44 = require("node:path");
+var WORTH_BYTES = 8 << 20;
+var DEADLINE_MS2 = 9 * 60 * 1e3;
+var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
+function batchesOf(from2, to, sizes) {
+  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+  const batches = [];
+  const isEmptyFolder = (path) => statOf((0, import_node_path44.join)(from2, path))?.isDirectory() && namesIn((0, import_node_path44.join)(from2, path)).length === 0;
+  function weigh(path) {
+    if (path && !folders.has(path)) return sizes.get(path);
+    const parts = namesIn((0, import_node_path44.join)(from2, path)).map((name) => import_node_path44.posix.join(path, name));
+    const weights = parts.map(weigh);
+    const size2 = weights.reduce((sum2, weight = 0) => sum2 + weight, 0);
+    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
+    const isOpen = ((statOf((0, import_node_path44.join)(from2, path))?.mode ?? 0) & 448) === 448;
+    if (isWhole && isOpen && !exists((0, import_node_path44.join)(to, path))) return size2;
+    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    return void 0;
+  }
+  weigh("");
+  return batches;
+}
+async function cloneInside(from2, to, paths, cp = CLONER) {
+  const cloned = /* @__PURE__ */ new Set();
+  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
+  const sizes = /* @__PURE__ */ new Map();
+  for (const path of paths) {
+    const stat = orElse(() => !exists((0, import_node_path44.join)(to, path)) && statInside(from2, path));
+    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
+  }
+  if ([...sizes.values()].reduce((sum2, size2) => sum2 + size2, 0) < WORTH_BYTES) return cloned;
+  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
+    const [first = ""] = batch;
+    if (!makeWay(to, first, from2)) continue;
+    const folder = import_node_path44.posix.dirname(first);
+    const args = ["-cpPRn", ...batch.map((path) => `./${import_node_path44.posix.basename(path)}`), (0, import_node_path44.join)(to, folder)];
+    const { code } = await run(cp, args, { cwd: (0, import_node_path44.join)(from2, folder), timeoutMs: DEADLINE_MS2 });
+    const roots = new Set(batch);
+    for (const path of sizes.keys()) {
+      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+      if (code === 0) cloned.add(path);
+      else removeInside(to, path);
+    }
+  }
+  return cloned;
+}
+
 // lib/workspace/core/seeded.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path42 = require("node:path");
-var seededFile = (dir) => (0, import_node_path42.join)(dir, "seeded.json");
+var import_node_fs22 = require("node:fs");
+var import_node_path45 = require("node:path");
+var seededFile = (dir) => (0, import_node_path45.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3085,16 +3259,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs21.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs21.openSync)(file, "r");
+  const fd = (0, import_node_fs22.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs21.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs21.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs21.closeSync)(fd);
+    (0, import_node_fs22.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3102,9 +3276,9 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const files = new Map(Object.entries(read(dir)));
   for (const path of paths) {
-    const stat = statOf((0, import_node_path42.join)(root, path));
+    const stat = statOf((0, import_node_path45.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path42.join)(root, path), stat);
+    const content = contentKey((0, import_node_path45.join)(root, path), stat);
     const original = by2 === "copying" ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3114,13 +3288,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main: main2, quick }, path, included) {
   if (!main2) return false;
-  const [file, original] = [(0, import_node_path42.join)(root, path), (0, import_node_path42.join)(main2, path)];
+  const [file, original] = [(0, import_node_path45.join)(root, path), (0, import_node_path45.join)(main2, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path42.resolve)((0, import_node_path42.dirname)((0, import_node_path42.join)(home, path)), (0, import_node_fs21.readlinkSync)(file));
-    return samePath((0, import_node_path42.join)(realPath((0, import_node_path42.dirname)(target)), (0, import_node_path42.basename)(target)), original);
+    const target = (0, import_node_path45.resolve)((0, import_node_path45.dirname)((0, import_node_path45.join)(home, path)), (0, import_node_fs22.readlinkSync)(file));
+    return samePath((0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(target)), (0, import_node_path45.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3130,7 +3304,7 @@ function isCopy({ root, home, main: main2, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path42.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path45.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3141,6 +3315,19 @@ function spareTest(scope) {
     const included = known?.original === known?.content ? void 0 : known?.original;
     return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
   };
+}
+
+// lib/workspace/inspect/sandbox-traces.ts
+var import_node_path46 = require("node:path");
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path46.join)(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
+function renamedLinks(root) {
+  return [...foldersUnder(root)].flatMap(
+    ({ path, names = [] }) => names.filter((name) => name.includes(".claude-sandbox-quarantine-")).map((name) => (0, import_node_path46.relative)(root, (0, import_node_path46.join)(path, Buffer.from(name, "latin1").toString())))
+  );
 }
 
 // lib/workspace/prepare/carry.ts
@@ -3159,11 +3346,13 @@ async function requireSameBase(member, { head, changes }) {
 }
 async function applyChanges(member, { from: from2, to, changes }) {
   await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
+  const paths = changes.map(({ path }) => path);
+  for (const path of paths) removeInside(to, path);
+  const cloned = await cloneInside(from2, to, paths);
+  for (const path of paths) {
     const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path43.join)(to, path));
+    if (!stat || stat.isDirectory() || cloned.has(path)) continue;
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path47.join)(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -3176,7 +3365,7 @@ async function requireVisible(member, { changes }) {
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
 async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path43.resolve)(source.path, path)));
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path47.resolve)(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -3185,8 +3374,8 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
   if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
+  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
   const carried = { from: source.path, to: member.path, head, changes };
   await requireSameBase(member, carried);
@@ -3210,8 +3399,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path43.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path43.join)(top, path));
-  for (const path of [(0, import_node_path43.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path47.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path47.join)(top, path));
+  for (const path of [(0, import_node_path47.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -3231,7 +3420,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path43.relative)(from2, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path47.relative)(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   await checkOutPaths(source, tracked);
@@ -3255,11 +3444,11 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path68 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/state/declared.ts
-var import_node_path44 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path44.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path48 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path48.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 var declareCaches = (store, patterns2) => writeRecord(fileOf2(store), { patterns: patterns2 }, { sync: true });
@@ -3366,10 +3555,10 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/trash/damaged.ts
-var import_node_path47 = require("node:path");
+var import_node_path51 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path46 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -3384,7 +3573,7 @@ async function readConfig(location, file) {
 }
 
 // lib/git/remotes.ts
-var import_node_path45 = require("node:path");
+var import_node_path49 = require("node:path");
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var FETCH_TIMEOUT_MS = 12e4;
@@ -3407,7 +3596,7 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path45.join)(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf((0, import_node_path49.join)(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(location, args, timeoutMs) {
@@ -3490,24 +3679,24 @@ function deleteBranch(repository, branch, tip, along = []) {
 
 // lib/workspace/trash/entry.ts
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path46.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path46.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path46.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path46.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path46.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path50.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path50.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path50.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path50.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path50.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path46.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path50.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path46.join)(dir, "tree"), admin: (0, import_node_path46.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path50.join)(dir, "tree"), admin: (0, import_node_path50.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path46.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path50.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path46.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path50.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -3518,7 +3707,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path46.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path50.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -3561,7 +3750,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path46.join)(project.root, (0, import_node_path46.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path50.join)(project.root, (0, import_node_path50.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -3579,24 +3768,24 @@ var withRemnant = holding(readRemnant);
 var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
 var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
-function filesOf(project, entry) {
+function filesOf2(project, entry) {
   const parts = storedParts(project, entry).filter(({ part }) => part.hasTree);
   return (parts.find(({ part }) => entry.remnant && part.findings.length > 0) ?? parts[0])?.tree;
 }
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path47.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path51.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path47.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path51.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path47.join)(trashDir(project), id);
+  const dir = (0, import_node_path51.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -3608,14 +3797,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path47.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path51.join)(dir, "0"))) return void 0;
   const giveUp2 = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp2}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp2 = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists((0, import_node_path47.join)(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists((0, import_node_path51.join)(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp2}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -3627,7 +3816,7 @@ function damagedEntries(project, { remnants = true } = {}) {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
     const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path47.join)(part, "tree")));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path51.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -3644,28 +3833,28 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path66 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path51 = require("node:path");
+var import_node_path55 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path48 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path48.join)(dir, name)));
+var import_node_fs23 = require("node:fs");
+var import_node_path52 = require("node:path");
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path52.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path48.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path48.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path52.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path52.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path48.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path48.join)(gitDir, "config"), (0, import_node_path48.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path52.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path52.join)(gitDir, "config"), (0, import_node_path52.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs22.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path48.relative)(gitDir, path))]);
+    (0, import_node_fs23.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path52.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3685,7 +3874,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path48.join)(location.path, path) };
+  const clone = { path: (0, import_node_path52.join)(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3698,14 +3887,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path48.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path52.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path48.join)(location.path, path) };
+    const clone = { path: (0, import_node_path52.join)(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3756,11 +3945,11 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path50 = require("node:path");
+var import_node_fs24 = require("node:fs");
+var import_node_path54 = require("node:path");
 
 // lib/git/status.ts
-var import_node_path49 = require("node:path");
+var import_node_path53 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3801,7 +3990,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path49.dirname)(path)).join(import_node_path49.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path53.dirname)(path)).join(import_node_path53.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3832,7 +4021,7 @@ async function pathsInTheWay(checkout, tree) {
   const added = fields(await git(checkout, args));
   const entries = added.length > 0 ? await strictStatus(checkout) : [];
   const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path50.join)(checkout.path, path));
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path54.join)(checkout.path, path));
   return added.filter((path) => loose.some((other) => collides(path, other)));
 }
 async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
@@ -3862,12 +4051,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path50.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path54.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs23.writeFileSync)((0, import_node_path50.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path50.join)(dir, `${index}.commit`)}
+      (0, import_node_fs24.writeFileSync)((0, import_node_path54.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path54.join)(dir, `${index}.commit`)}
 `;
     });
     const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3922,7 +4111,7 @@ async function changedLines(location, changes) {
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
-var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var open2 = (cases) => cases.filter(({ answer: answer3 }) => !answer3.proof);
 var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
 var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
 var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
@@ -3953,15 +4142,15 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf3 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf3)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf3(one)));
+  const filesOf5 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf5)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf5(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
   };
   const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
+  for (const { answer: answer3 } of await absorbed(repository, matched)) answer3.proof ??= "patch-id";
 }
 function touchesAll({ single }, files = "") {
   const names = fields(files);
@@ -4018,29 +4207,29 @@ async function checkMerged(repository, questions) {
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
   const forks = /* @__PURE__ */ new Map();
   const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+  const answers = questions.map(({ tip: oid, targets }) => {
+    const answer3 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
     for (const targetOid of targets) {
       const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
       if (!head || !target) {
-        answer2.distances.push({ ahead: 0, behind: 0 });
+        answer3.distances.push({ ahead: 0, behind: 0 });
         continue;
       }
       const forkOf = forks.get(target) ?? forksFrom(target);
       forks.set(target, forkOf);
       const whole = forkOf(head);
-      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      answer3.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
       const tip = lastChange(head, new Set(whole.own));
       const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      if (own2.length === 0) answer3.proof ??= tip === head ? "ancestor" : "no-added-changes";
       else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
+      else if (tip.tree === target.tree) answer3.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer3, tip, target, own: own2, base, missing });
     }
-    return answer2;
+    return answer3;
   });
   await prove(repository, cases);
-  return answers2;
+  return answers;
 }
 
 // lib/workspace/inspect/unreachable.ts
@@ -4067,14 +4256,14 @@ async function unreachableCommits(repository, { current, former, targets }) {
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
   const questions = tips.map((tip) => ({ tip, targets }));
-  const answers2 = await checkMerged(repository, questions);
-  return tips.filter((_, index) => !answers2[index]?.proof);
+  const answers = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers[index]?.proof);
 }
 
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path51.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path55.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4082,7 +4271,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path51.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path55.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4095,13 +4284,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path51.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path55.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path51.relative)((0, import_node_path51.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path55.relative)((0, import_node_path55.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -4116,17 +4305,17 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path57 = require("node:path");
+var import_node_fs28 = require("node:fs");
+var import_node_path61 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path52 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path56 = require("node:path");
 
 // lib/git/contents.ts
-var import_node_fs24 = require("node:fs");
-function contentAt(file, stat = (0, import_node_fs24.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs24.readlinkSync)(file, "buffer") : (0, import_node_fs24.readFileSync)(file), mode: stat.mode };
+var import_node_fs25 = require("node:fs");
+function contentAt(file, stat = (0, import_node_fs25.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs25.readlinkSync)(file, "buffer") : (0, import_node_fs25.readFileSync)(file), mode: stat.mode };
 }
 function blobId(bytes2, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -4196,14 +4385,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs25.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+  return blobId((0, import_node_fs26.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs26.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs26.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -4227,8 +4416,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path52.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path52.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path56.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path56.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -4245,7 +4434,7 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path53 = require("node:path");
+var import_node_path57 = require("node:path");
 async function isUntouched(path, removedAt) {
   const gitDir = gitDirOf(path);
   if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
@@ -4253,11 +4442,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path53.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path57.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path53.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path53.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path53.join)(path, "config"));
+  const heads = (0, import_node_path57.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path57.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path57.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4272,8 +4461,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path54 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path54.join)(path, ".git")).length > 0);
+var import_node_path58 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path58.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4285,18 +4474,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path54.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path58.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path56 = require("node:path");
+var import_node_fs27 = require("node:fs");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path55 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4478,16 +4667,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path55.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path55.join)(around.root, path)) ? path : [];
+    const path = import_node_path59.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path59.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path55.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path59.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path55.posix.basename(path);
+  const last = import_node_path59.posix.basename(path);
   const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4519,7 +4708,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path56.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs27.readdirSync)((0, import_node_path60.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4553,9 +4742,9 @@ function sorter(scope) {
     if (how === "ignored") found.leftovers.push(path);
     return true;
   }
-  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path56.join)(root, path);
+    const full = (0, import_node_path60.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4576,7 +4765,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path56.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path60.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4597,7 +4786,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path56.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path60.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4615,7 +4804,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path56.posix.basename(path) === ".gitignore" && staying.has(import_node_path56.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path60.posix.basename(path) === ".gitignore" && staying.has(import_node_path60.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4629,7 +4818,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path57.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path61.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4637,7 +4826,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path57.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path61.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4651,7 +4840,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path57.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path61.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4669,8 +4858,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path57.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path57.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path61.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path61.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4681,12 +4870,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path57.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path61.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path57.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path61.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path57.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path57.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path61.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path61.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4705,7 +4894,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs28.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4723,14 +4912,14 @@ async function inspectFiles(location, scope) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path61 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/workspace/core/origin.ts
-var import_node_path58 = require("node:path");
+var import_node_path62 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path58.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path62.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -4752,19 +4941,19 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path59 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path59.join)(commonDir, file))?.mtimeMs;
+var import_node_path63 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path63.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path59.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path59.dirname)(folder)) {
+  for (let folder = (0, import_node_path63.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path63.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path59.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path63.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -4784,9 +4973,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path60 = require("node:path");
+var import_node_path64 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path60.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path64.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -4934,15 +5123,15 @@ async function inspectCommits(repository, members, more = []) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all, more));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const rows = questions.map((asked, index) => {
     const { name, tip, origin, facts } = asked;
-    const answer2 = answers2[index] ?? { distances: [] };
+    const answer3 = answers[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    const state = stateOf(asked, answer2, all);
-    const branch = { name, tip, owned, state, proof: answer2.proof, ...nearestTarget(asked, answer2) };
+    const state = stateOf(asked, answer3, all);
+    const branch = { name, tip, owned, state, proof: answer3.proof, ...nearestTarget(asked, answer3) };
     facts.branches.push(branch);
-    return { ...asked, likenesses: answer2.likenesses ?? [], branch };
+    return { ...asked, likenesses: answer3.likenesses ?? [], branch };
   });
   const results = read2.map(({ facts }) => facts);
   await addMergedAlong(repository, results);
@@ -4957,7 +5146,7 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path61.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path65.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5040,12 +5229,12 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/trash/shed.ts
-var import_node_path62 = require("node:path");
+var import_node_path66 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path62.join)(root, path));
+    cache.pieces.push((0, import_node_path66.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5064,7 +5253,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path62.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path66.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5080,38 +5269,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path65 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path63 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path67 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path63.join)((0, import_node_path63.dirname)(path), `.${(0, import_node_path63.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path67.join)((0, import_node_path67.dirname)(path), `.${(0, import_node_path67.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path63.dirname)(to), copy);
+    eraseTree((0, import_node_path67.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path63.dirname)(from2), source);
+    eraseTree((0, import_node_path67.dirname)(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path63.dirname)(to));
+  makeDir((0, import_node_path67.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path63.dirname)(to));
+    syncPath((0, import_node_path67.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs28.mkdirSync)(copy);
+    (0, import_node_fs29.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5119,30 +5308,30 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path63.dirname)(to));
+    syncPath((0, import_node_path67.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path63.dirname)(from2), source);
+  eraseTree((0, import_node_path67.dirname)(from2), source);
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path64 = require("node:path");
+var import_node_path68 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path64.dirname)(path));
+  const around = checkoutAround((0, import_node_path68.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path64.relative)(around.path, (0, import_node_path64.dirname)(path));
+  const parent = (0, import_node_path68.relative)(around.path, (0, import_node_path68.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path64.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path68.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path64.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path68.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5158,14 +5347,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path65.join)(entry.path, part.place);
+  const path = (0, import_node_path69.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === (0, import_node_path65.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named2 === (0, import_node_path69.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path65.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path69.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5173,31 +5362,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path65.join)(tree, path), (0, import_node_path65.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path69.join)(tree, path), (0, import_node_path69.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path65.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path69.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path65.join)(admin, "commondir"), `${slashed((0, import_node_path65.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path69.join)(admin, "commondir"), `${slashed((0, import_node_path69.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path65.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path69.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path65.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path69.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path65.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path69.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path65.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path69.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5205,7 +5394,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path65.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path69.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5214,11 +5403,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path65.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path65.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path65.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path69.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path69.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path69.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path65.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path69.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5229,15 +5418,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path65.join)(top, part.place);
+    const path = (0, import_node_path69.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path65.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path69.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path65.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path69.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5276,7 +5465,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path66.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path70.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -5322,8 +5511,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path67 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path67.join)(trashDir(project), id, "remnant.json");
+var import_node_path71 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path71.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -5343,7 +5532,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path67.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path71.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5362,9 +5551,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path67.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path71.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path67.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path71.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5377,9 +5566,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path67.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path71.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path67.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path71.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -5405,12 +5594,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path67.join)(project.store, "released.json");
+  const file = (0, import_node_path71.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path67.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path71.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -5432,7 +5621,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path68.join)(trashDir(project), id);
+  const own2 = (0, import_node_path72.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5440,7 +5629,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path68.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path72.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -5473,10 +5662,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path68.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path72.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path68.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path72.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5484,12 +5673,12 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path68.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path72.join)(trashDir(project), id));
 }
 function emptyLost(project, id) {
   return withEntry(project, id, async (entry) => {
     if (entry || isMoving(project, id)) throw new Refusal(`${id} has changed meanwhile`, "See `treekeep trash`.");
-    const remnants = storesWith(project, id).map((one) => eraseTree(homeOfStore(one), (0, import_node_path68.join)(remnantsDir(one), id)));
+    const remnants = storesWith(project, id).map((one) => eraseTree(homeOfStore(one), (0, import_node_path72.join)(remnantsDir(one), id)));
     const freed = remnants.reduce((sum2, size2) => sum2 + size2, await erase2(project, id));
     log("empty", project.root, `emptied ${id} by force`);
     return freed;
@@ -5537,7 +5726,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path68.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path72.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -5556,18 +5745,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path72 = require("node:path");
+var import_node_path76 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path69 = require("node:path");
+var import_node_path73 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path69.join)(dir, entry.name));
-    return readText((0, import_node_path69.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path73.join)(dir, entry.name));
+    return readText((0, import_node_path73.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5606,13 +5795,13 @@ async function markedBranches(repository, all) {
     tip: oid,
     targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
   }));
-  const answers2 = await checkMerged(repository, questions);
-  return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
+  const answers = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers[index]?.proof }));
 }
 
 // lib/workspace/checkpoint/store.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path70 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path74 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -5657,15 +5846,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path70.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path70.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path70.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path74.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path74.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path74.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path70.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path70.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path74.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path74.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path70.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path74.basename)(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -5681,13 +5870,13 @@ function withHistory({ project, id, dir }, action) {
   const run2 = () => {
     requireNoLink(homeOfStore(project), dir);
     if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs29.chmodSync)(dir, 448));
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs30.chmodSync)(dir, 448));
     for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
     return action();
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path70.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path74.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -5698,16 +5887,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path70.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path74.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path70.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path74.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes2) {
   const file = blobFile(history, { blob, size: bytes2.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path70.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path74.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -5717,7 +5906,7 @@ function readBlob(history, saved) {
   if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path70.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path74.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -5729,10 +5918,10 @@ function noteTrashing(history, entry, whole = false) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path71 = require("node:path");
+var import_node_path75 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path71.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path75.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5748,7 +5937,7 @@ async function branchOfTip(repository, ref2) {
   const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
   return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
-async function startOf(member) {
+async function startOf2(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -5770,7 +5959,7 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
+    if (!tip || tip === await startOf2(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
@@ -5788,8 +5977,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path72.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path72.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path76.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path76.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5854,7 +6043,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path72.dirname)(entry.path));
+  await unhideGone((0, import_node_path76.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -5884,23 +6073,23 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path75 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/workspace/trash/orphans.ts
-var import_node_path74 = require("node:path");
+var import_node_path78 = require("node:path");
 
 // lib/workspace/core/layout.ts
-var import_node_path73 = require("node:path");
+var import_node_path77 = require("node:path");
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path73.dirname)(root), repo: (0, import_node_path73.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path77.dirname)(root), repo: (0, import_node_path77.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path73.resolve)(root, filled);
+  return (0, import_node_path77.resolve)(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path73.join)(realPath((0, import_node_path73.dirname)(path)), (0, import_node_path73.basename)(path));
+var withRealParent = (path) => (0, import_node_path77.join)(realPath((0, import_node_path77.dirname)(path)), (0, import_node_path77.basename)(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -5908,20 +6097,20 @@ var ANY = "\0";
 function foldersFor(dir, part) {
   const [before = "", ...rest] = part.split(ANY);
   const after = rest.at(-1);
-  if (after === void 0) return [(0, import_node_path73.join)(dir, part)];
+  if (after === void 0) return [(0, import_node_path77.join)(dir, part)];
   const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
   const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path73.join)(dir, name) : []);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path77.join)(dir, name) : []);
 }
 function foldersMatching(template2, project) {
   const path = pathAsWritten(template2, project, ANY, ANY);
-  const { root } = (0, import_node_path73.parse)(path);
-  const parts = path.slice(root.length).split(import_node_path73.sep);
+  const { root } = (0, import_node_path77.parse)(path);
+  const parts = path.slice(root.length).split(import_node_path77.sep);
   const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
   return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
 }
 function isOwnPlace(template2, project) {
-  const folderFor = (root) => (0, import_node_path73.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folderFor = (root) => (0, import_node_path77.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
   const folder = folderFor(project.root);
   return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
 }
@@ -5943,7 +6132,7 @@ async function isAtExpectedPath(workspace, settings) {
 function hasLostItsAdminDir({ root, repository }, path) {
   const named2 = gitDirOf(path);
   if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf((0, import_node_path74.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  return isWithin(path, root) && !!statOf((0, import_node_path78.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
 }
 function findOrphans(project, settings, agentDirs2) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -5958,7 +6147,7 @@ function findOrphans(project, settings, agentDirs2) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists((0, import_node_path74.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists((0, import_node_path78.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs2].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -5973,7 +6162,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path74.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path78.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -6025,7 +6214,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path75.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path79.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -6034,7 +6223,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path75.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path79.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6060,10 +6249,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path75.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path79.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path75.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path79.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6116,12 +6305,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path77 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path76 = require("node:path");
+var import_node_path80 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path76.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path80.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6132,19 +6321,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path76.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path80.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path76.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path76.join)(commonDir, ref2)));
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  if (linkOnTheWay(commonDir, (0, import_node_path80.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path80.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
-  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path76.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path80.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6175,7 +6364,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path77.basename)(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path81.basename)(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -6189,18 +6378,18 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path83 = require("node:path");
+var import_node_path86 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path80 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/system/stdio.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
-      done += (0, import_node_fs30.writeSync)(fd, bytes2, done);
+      done += (0, import_node_fs31.writeSync)(fd, bytes2, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -6214,20 +6403,20 @@ var printError = (line3) => writeTo(2, `${line3}
 `);
 
 // lib/state/slots.ts
-var import_node_path78 = require("node:path");
+var import_node_path82 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path78.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path82.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path78.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path82.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path78.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path82.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path78.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path82.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -6243,19 +6432,19 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path78.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path82.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function currentSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (!noted || exists((0, import_node_path78.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (!noted || exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
   return claimNames().some((name) => slotOf(name) === noted && isValid(name)) ? void 0 : noted;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path78.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -6264,18 +6453,16 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path79 = require("node:path");
+var import_node_fs32 = require("node:fs");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path79.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs31.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs32.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -6302,7 +6489,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path80.join)(dir, "setup.json");
+var setupFile = ({ dir }) => (0, import_node_path83.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -6352,7 +6539,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
       (error) => {
         if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
       }
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
@@ -6433,18 +6620,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path82 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path81 = require("node:path");
+var import_node_path84 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path81.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path81.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path84.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path84.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6496,21 +6683,21 @@ var SHORT_LIFE_DAYS = 1;
 function nestedWorktrees({ workspace, nested }) {
   const walked = nested.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const inside2 = registered.filter((c) => isWithin(c.path, workspace.path));
   const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
-  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
+  return uniqueBy([...walked, ...inside2], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 function worktreePart({ workspace, nested }, checkout) {
   const { path, gitDir, repository } = checkout;
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path82.relative)(path, folder)), gitDir: slashed((0, import_node_path82.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path85.relative)(path, folder)), gitDir: slashed((0, import_node_path85.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path82.basename)(gitDir),
+    adminId: (0, import_node_path85.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6581,19 +6768,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path83.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path83.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path83.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path86.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path86.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path86.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path83.basename)(gitDir).startsWith((0, import_node_path83.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path86.basename)(gitDir).startsWith((0, import_node_path86.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path83.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path83.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path83.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path86.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path86.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path86.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6607,8 +6794,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path83.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path83.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path86.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path86.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6622,8 +6809,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path83.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path83.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path86.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path86.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6660,7 +6847,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path83.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path86.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6670,7 +6857,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path83.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path86.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6687,7 +6874,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path84.join)(project.root, (0, import_node_path84.relative)(intent.path, path)));
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path87.join)(project.root, (0, import_node_path87.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6740,12 +6927,12 @@ async function recoverProject(project, say, onFailure) {
 // lib/workspace/adopt.ts
 function nameFor({ path, project, stateDir }, { gitDir }) {
   const others = workspacesOf(project).filter((other) => other.stateDir !== stateDir);
-  const namesOf = (one) => [flat(one.name), (0, import_node_path85.basename)(one.path)];
-  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path85.basename)(member.gitDir));
+  const namesOf = (one) => [flat(one.name), (0, import_node_path88.basename)(one.path)];
+  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path88.basename)(member.gitDir));
   const taken = new Set(others.flatMap((one) => [...namesOf(one), ...idsOf(one)]).map((name) => name.toLowerCase()));
-  const folder = (0, import_node_path85.basename)(path);
-  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path85.basename)(gitDir).replace(/\W/g, "_");
-  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path85.basename)((0, import_node_path85.dirname)(path))}-${folder}` : plain2];
+  const folder = (0, import_node_path88.basename)(path);
+  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path88.basename)(gitDir).replace(/\W/g, "_");
+  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path88.basename)((0, import_node_path88.dirname)(path))}-${folder}` : plain2];
   for (let attempt2 = 2; ; ) {
     const name = preferred.shift() ?? `${plain2}-${attempt2++}`;
     if (isValidBranchName(name) && !taken.has(name.toLowerCase())) return name;
@@ -6765,7 +6952,7 @@ async function adoptLocked(found) {
   if (isManaged(workspace) || !member) return { outcome: "managed" };
   const why = whyUnfit(workspace);
   if (why) return { outcome: "unfit", why };
-  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path85.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
+  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path88.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
   const name = nameFor(workspace, member);
   const record = { name, createdAt: new Date(madeAt).toISOString(), inner: [] };
   writeRecord(workspaceFile(workspace.stateDir), record, { sync: true });
@@ -6782,7 +6969,7 @@ async function adoptWorkspace(found, say) {
 }
 
 // lib/workspace/lookup.ts
-var import_node_path95 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/workspace/checkpoint/scope.ts
 var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
@@ -6802,26 +6989,26 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/subject.ts
-var import_node_path94 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path89 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path88 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/checkpoint/parts.ts
-var import_node_path87 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path86 = require("node:path");
+var import_node_path89 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path86.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path86.posix.basename(path)).map((name) => import_node_path86.posix.join(folder, escaped(name)));
+  const folder = import_node_path89.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path89.posix.basename(path)).map((name) => import_node_path89.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -6832,7 +7019,7 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path87.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path90.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -6859,7 +7046,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path88.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path91.posix.join(part.place, path));
   }
   return paths;
 }
@@ -6898,9 +7085,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path88.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path88.resolve)((0, import_node_path88.dirname)((0, import_node_path88.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path88.join)(repository.path, path)));
+    const path = import_node_path91.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path91.resolve)((0, import_node_path91.dirname)((0, import_node_path91.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path91.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -6976,8 +7163,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path89.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path89.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path92.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path92.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -6989,33 +7176,33 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path89.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path92.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path93 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path91 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path90 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs32 = require("node:fs");
-var DEADLINE_MS2 = 3e4;
+var import_node_fs33 = require("node:fs");
+var DEADLINE_MS3 = 3e4;
 var onCopy = (copy, config) => ({
   env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
   config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
+  timeoutMs: DEADLINE_MS3
 });
 async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs32.statSync)(index));
+  const stat = ifPresent(() => (0, import_node_fs33.statSync)(index));
   const bytes2 = stat && readBytes(index);
   if (!bytes2) return [];
   writeAtomic(copy, bytes2);
-  (0, import_node_fs32.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  (0, import_node_fs33.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await indexMarks(location, bytes2);
   const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
   for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
@@ -7045,9 +7232,9 @@ async function privateStatus(location, copy, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path90.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path93.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path90.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path93.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7083,12 +7270,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path90.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path93.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path90.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path93.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -7110,7 +7297,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed2) ? unmangled(root, listed2) : [listed2];
     const skip = (why) => skipped.push({ path: listed2, why });
-    if (isMangled(import_node_path90.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path93.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
@@ -7134,7 +7321,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path90.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path93.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -7143,12 +7330,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path90.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path93.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path90.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path93.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path90.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path93.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7183,7 +7370,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path91.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path94.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7261,7 +7448,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path92 = require("node:path");
+var import_node_path95 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -7297,9 +7484,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path92.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path95.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path92.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path95.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -7359,7 +7546,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path93.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path96.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -7390,7 +7577,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path93.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path96.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -7494,7 +7681,7 @@ function undoableOf(workspace) {
   return { project, name, path, workspace, history: historyOf(workspace) };
 }
 function findHistory(cwd, text2) {
-  const path = realPath((0, import_node_path94.resolve)(cwd, expandHome(text2)));
+  const path = realPath((0, import_node_path97.resolve)(cwd, expandHome(text2)));
   const isMeant = ({ history: history2, workspace: workspace2, newest: newest2 }) => {
     if (!newest2 || workspace2 && !isMissing(workspace2)) return history2.id === text2;
     const top = topOf(history2, newest2);
@@ -7518,7 +7705,7 @@ function requireCheckpoints({ project, path, workspace }, settings) {
 
 // lib/workspace/lookup.ts
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath((0, import_node_path95.resolve)(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath((0, import_node_path98.resolve)(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -7537,7 +7724,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => (0, import_node_path95.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => (0, import_node_path98.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -7716,11 +7903,11 @@ var adoptCommand = {
 };
 
 // lib/cli/cache.ts
-var import_node_path100 = require("node:path");
+var import_node_path103 = require("node:path");
 
 // lib/workspace/show.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path97 = require("node:path");
+var import_node_fs36 = require("node:fs");
+var import_node_path100 = require("node:path");
 
 // lib/git/diff.ts
 var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
@@ -7750,20 +7937,20 @@ async function uncommittedPatch(location, head, untracked2, prefix2) {
 }
 
 // lib/workspace/list.ts
-var import_node_fs34 = require("node:fs");
+var import_node_fs35 = require("node:fs");
 
 // lib/system/current-folders.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path96 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path99 = require("node:path");
 function readDetails(pid) {
-  const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const stat = (0, import_node_fs34.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = (0, import_node_fs33.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = (0, import_node_fs34.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs33.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs34.readlinkSync)(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -7786,16 +7973,18 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const found = pid === process.pid ? void 0 : details();
+  const own2 = orElse(() => Number((0, import_node_fs34.readlinkSync)("/proc/self")), process.pid);
+  const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 function deletedFolder() {
-  const path = orElse(() => (0, import_node_fs33.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
-  return path && (0, import_node_path96.isAbsolute)(path) ? path : void 0;
+  const path = orElse(() => (0, import_node_fs34.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
+  return path && (0, import_node_path99.isAbsolute)(path) ? path : void 0;
 }
 
 // lib/workspace/hold/processes.ts
 var LONGEST_COMMAND = 60;
+var DAEMONS = /\bcodex app-server (daemon|--listen) /;
 function shortened(command2) {
   const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
   return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
@@ -7806,7 +7995,7 @@ function processFinder() {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
     });
   };
 }
@@ -7834,7 +8023,7 @@ function memberRows(facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !(0, import_node_fs34.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !(0, import_node_fs35.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -7861,7 +8050,7 @@ async function rowOf(inspection, find = processFinder()) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs34.existsSync)(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs35.existsSync)(path), merged };
   const running2 = { processes: orElse(() => find(workspace), []), port: portOf(workspace) ?? null };
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -7907,7 +8096,7 @@ async function examineEntry(project, entry, settings) {
     name,
     path,
     root,
-    files: filesOf(project, entry) ?? null,
+    files: filesOf2(project, entry) ?? null,
     remnant,
     leftovers: leftoversOf(parts)
   };
@@ -7946,7 +8135,7 @@ async function showEntry(project, entry, settings) {
 }
 var largestFirst = (a, b) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
 var sizedLeftovers = (trees) => trees.flatMap(
-  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path97.join)(files, detail)) }))
+  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path100.join)(files, detail)) }))
 ).sort(largestFirst);
 var sizedCaches = (caches) => caches.map((cache) => ({ path: cache.name, sizeBytes: cacheSize(cache) })).sort(largestFirst);
 async function leftoverSpace(project, settings) {
@@ -7963,21 +8152,21 @@ async function leftoverSpace(project, settings) {
   return [...totals.values()].sort(largestFirst);
 }
 function pathFromTop(row, typed) {
-  const path = import_node_path97.posix.normalize(slashed((0, import_node_path97.isAbsolute)(typed) ? (0, import_node_path97.relative)(row.path, typed) : typed));
+  const path = import_node_path100.posix.normalize(slashed((0, import_node_path100.isAbsolute)(typed) ? (0, import_node_path100.relative)(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, "Give a path from its top.");
   return path;
 }
 function fileIn2({ row, trees }, typed) {
   const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-  const inside = path.slice(tree.place ? tree.place.length + 1 : 0);
-  const [file, stat] = [(0, import_node_path97.join)(tree.files, inside), statInside(tree.files, inside)];
+  const inside2 = path.slice(tree.place ? tree.place.length + 1 : 0);
+  const [file, stat] = [(0, import_node_path100.join)(tree.files, inside2), statInside(tree.files, inside2)];
   if (stat?.isFile()) return file;
   if (stat?.isDirectory()) throw new Refusal(`${typed} is a folder`, `Name a file in it, or look at ${file}.`);
   if (stat)
-    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs35.readlinkSync)(file)}` : "no plain file"}`);
+    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs36.readlinkSync)(file)}` : "no plain file"}`);
   const tracked = "remnant" in row && row.remnant && tree.head;
-  const hint = tracked ? `A remnant has only leftovers. If git tracks it: git show ${shellQuote(`${tracked}:${inside}`)}` : void 0;
+  const hint = tracked ? `A remnant has only leftovers. If git tracks it: git show ${shellQuote(`${tracked}:${inside2}`)}` : void 0;
   throw new Refusal(`${row.name} has no file ${typed}`, hint ?? `\`treekeep show\` without a path tells what it has.`);
 }
 async function diffOf({ trees }) {
@@ -8050,11 +8239,11 @@ function wrap(text2, columns) {
 }
 
 // lib/cli/terminal.ts
-var import_node_fs36 = require("node:fs");
+var import_node_fs37 = require("node:fs");
 var tty = () => require("node:tty");
 var terminals = /* @__PURE__ */ new Map();
 function isTerminal(fd) {
-  const known = terminals.get(fd) ?? ((0, import_node_fs36.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
+  const known = terminals.get(fd) ?? ((0, import_node_fs37.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
   terminals.set(fd, known);
   return known;
 }
@@ -8195,13 +8384,13 @@ async function orphanTips(repository, known, marks = []) {
   const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, marks, ref2, oid));
   const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
-  const answers2 = await checkMerged(repository, questions);
+  const answers = await checkMerged(repository, questions);
   const oids = questions.map(({ tip }) => tip);
   const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref2, { oid }], index) => ({
     name: ref2.slice(TIPS.length),
     oid,
-    integrated: !!answers2[index]?.proof,
+    integrated: !!answers[index]?.proof,
     only: alone.has(oid),
     branch: origins[index]?.branch,
     target: origins[index]?.target
@@ -8248,11 +8437,11 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/checkpoint/view.ts
-var import_node_path99 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/workspace/checkpoint/write-back.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path98 = require("node:path");
+var import_node_fs38 = require("node:fs");
+var import_node_path101 = require("node:path");
 var [TYPE, EXECUTABLE, PERMISSIONS] = [61440, 64, 4095];
 var fromHistory = (history, file) => ({
   path: file.path,
@@ -8265,12 +8454,12 @@ async function fromCommits(history, state, wanted) {
     const { place, head } = part;
     const repository = repositoryOfPart(history, part);
     if (!repository || !head) continue;
-    const checkout = orElse(() => checkoutAt((0, import_node_path98.join)(topOf(history, state), place)));
+    const checkout = orElse(() => checkoutAt((0, import_node_path101.join)(topOf(history, state), place)));
     const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
     const isOwn = (path) => wanted(path) && partOf(state, path) === part;
-    const files = await committedFiles(location, head, (path) => isOwn(import_node_path98.posix.join(place, path)), part.request);
+    const files = await committedFiles(location, head, (path) => isOwn(import_node_path101.posix.join(place, path)), part.request);
     for (const { path, bytes: bytes2, mode } of files)
-      found.push({ path: import_node_path98.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
+      found.push({ path: import_node_path101.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
   }
   return found;
 }
@@ -8289,17 +8478,17 @@ function writeOne(top, wanted, check2) {
   const { path, mode } = wanted;
   const bytes2 = wanted.read();
   if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
-  const [file, draft] = [rawPath(top, path), (0, import_node_path98.join)(top, import_node_path98.posix.dirname(path), ".treekeep-undo.tmp")];
+  const [file, draft] = [rawPath(top, path), (0, import_node_path101.join)(top, import_node_path101.posix.dirname(path), ".treekeep-undo.tmp")];
   removeFile(top, draft);
   try {
-    if (isLink(wanted)) (0, import_node_fs37.symlinkSync)(bytes2, draft);
+    if (isLink(wanted)) (0, import_node_fs38.symlinkSync)(bytes2, draft);
     else {
-      (0, import_node_fs37.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
-      (0, import_node_fs37.chmodSync)(draft, mode & PERMISSIONS);
+      (0, import_node_fs38.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
+      (0, import_node_fs38.chmodSync)(draft, mode & PERMISSIONS);
     }
     const stat = statOf(file);
     if (stat) check2?.(file, stat);
-    (0, import_node_fs37.renameSync)(draft, file);
+    (0, import_node_fs38.renameSync)(draft, file);
   } finally {
     removeFile(top, draft);
   }
@@ -8319,7 +8508,7 @@ function mismatched(top, files, source, canWrite) {
 }
 function writeBack(top, files, source, safety) {
   const saved = byPath(safety.checkpoint.files);
-  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path98.join)(top, one))));
+  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path101.join)(top, one))));
   const canWrite = (path) => {
     const file = saved.get(path);
     return file ? hasBytes(top, file) : !exists(rawPath(top, path));
@@ -8336,7 +8525,7 @@ function writeBack(top, files, source, safety) {
     }
   }
   for (const { path, mode } of source.folders)
-    if (absent2.has(path) && statOf((0, import_node_path98.join)(top, path))?.isDirectory()) (0, import_node_fs37.chmodSync)((0, import_node_path98.join)(top, path), mode);
+    if (absent2.has(path) && statOf((0, import_node_path101.join)(top, path))?.isDirectory()) (0, import_node_fs38.chmodSync)((0, import_node_path101.join)(top, path), mode);
   handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
   return left;
 }
@@ -8360,8 +8549,8 @@ async function patchAt(history, checkpoint) {
   };
   return withScratch((dir) => {
     for (const [side, files] of Object.entries(sides)) {
-      makeDir((0, import_node_path99.join)(dir, side));
-      for (const file of files) writeOne((0, import_node_path99.join)(dir, side), file);
+      makeDir((0, import_node_path102.join)(dir, side));
+      for (const file of files) writeOne((0, import_node_path102.join)(dir, side), file);
     }
     return patchBetween(dir, "a", "b");
   });
@@ -8369,7 +8558,7 @@ async function patchAt(history, checkpoint) {
 
 // lib/cli/show-output.ts
 var import_node_buffer2 = require("node:buffer");
-var import_node_fs38 = require("node:fs");
+var import_node_fs39 = require("node:fs");
 function printBytes(bytes2) {
   writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
 }
@@ -8379,9 +8568,9 @@ function reportFile(call, file, content = Buffer.alloc(0)) {
   else printBytes(content);
 }
 function streamFile(file) {
-  const [fd, buffer] = [(0, import_node_fs38.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
-  for (let count2 = (0, import_node_fs38.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs38.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
-  (0, import_node_fs38.closeSync)(fd);
+  const [fd, buffer] = [(0, import_node_fs39.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
+  for (let count2 = (0, import_node_fs39.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs39.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
+  (0, import_node_fs39.closeSync)(fd);
 }
 var section = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
 var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
@@ -8688,7 +8877,7 @@ function checked3(typed) {
 }
 function requireInside(pattern, { root }) {
   const path = pattern.replace(/^!/, "");
-  if (/^\.\.\//.test(path) || (0, import_node_path100.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path100.dirname)(root) !== (0, import_node_path100.parse)(root).root)
+  if (/^\.\.\//.test(path) || (0, import_node_path103.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path103.dirname)(root) !== (0, import_node_path103.parse)(root).root)
     throw new UsageError(`${pattern} is a path, not a pattern`, "Spell it from the top of a worktree, such as /lib/.");
 }
 function changed(before, given, removes) {
@@ -8938,8 +9127,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs39 = require("node:fs");
-var import_node_path101 = require("node:path");
+var import_node_fs40 = require("node:fs");
+var import_node_path104 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -8965,12 +9154,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path101.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path104.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs39.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs40.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -9079,7 +9268,7 @@ function fromBash(words) {
   const plain2 = words.filter((word) => word !== "=").map((word) => word.replace(/\\(.)|["']/g, "$1"));
   return words.at(-1) === "=" ? [...plain2, ""] : plain2;
 }
-async function answer(commands, typed) {
+async function answer2(commands, typed) {
   const { kind, words = [], namesFrom } = offerAfter(commands, typed);
   print([kind, ...words].join("\n"));
   const source = commands.find(({ name, flags }) => name === namesFrom && flags?.names);
@@ -9095,17 +9284,17 @@ var completionsCommand = (commands) => ({
     const script = SCRIPTS.get(shell);
     if (!script) throw new UsageError(`there are no completions for "${shell}"`, "Name bash, zsh or fish.");
     if (trailing.length === 0) print(script);
-    else await answer(commands(), shell === "bash" ? fromBash(trailing) : trailing);
+    else await answer2(commands(), shell === "bash" ? fromBash(trailing) : trailing);
     return 0;
   }
 });
 
 // lib/agents/claude/adapter.ts
-var import_node_path107 = require("node:path");
+var import_node_path112 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs40 = require("node:fs");
-var import_node_path102 = require("node:path");
+var import_node_fs41 = require("node:fs");
+var import_node_path105 = require("node:path");
 var ENTRIES = [
   "pin-worktree",
   "approve-enter",
@@ -9120,12 +9309,12 @@ var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "la
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs40.readFileSync)((0, import_node_path102.join)((0, import_node_path102.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs41.readFileSync)((0, import_node_path105.join)((0, import_node_path105.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function respawnDetached(entry, args) {
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path102.join)((0, import_node_path102.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path105.join)((0, import_node_path105.dirname)(__filename), `${entry}.cjs`), ...args], options);
   child2.on("error", () => {
   }).unref();
 }
@@ -9136,7 +9325,7 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/protocol.ts
-var import_node_path103 = require("node:path");
+var import_node_path106 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -9146,7 +9335,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path103.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path106.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -9183,22 +9372,120 @@ var COMMON_PROTOCOL = {
   }
 };
 
+// lib/agents/claude/background.ts
+var import_node_path108 = require("node:path");
+
+// lib/workspace/hold/pins.ts
+var import_node_path107 = require("node:path");
+var isPin = ({ kind }) => kind in PINS;
+function relock(member, choose2) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose2(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path107.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function letClientRemove({ members, path }, isLet) {
+  const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
+  const top = members.find((member) => member.path === path);
+  if (!top || lockReason(top.gitDir) !== from2) return;
+  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+}
+async function pinByHand(workspace) {
+  const check2 = (lock) => refuseOthers(workspace, lock, isCaller);
+  for (const { gitDir } of workspace.members) check2(lockOf(gitDir));
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      check2(lock);
+      return "manual";
+    });
+  }
+}
+async function unpin(workspace, force) {
+  const locks = workspace.members.map(({ gitDir }) => lockOf(gitDir));
+  const held2 = force ? void 0 : occupant(workspace, void 0);
+  if (!force) for (const lock of locks) refuseOthers(workspace, lock, isCaller);
+  if (held2 && !locks.some(({ kind }) => kind === "manual")) throw held2;
+  if (force) forgetHolders(workspace);
+  const left = isManaged(workspace) ? "automatic" : "session";
+  for (const member of workspace.members) await relock(member, () => held2 ? left : "none");
+  return held2 ? "automatic" : "unpinned";
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+async function liftAutomaticPins() {
+  const isAutomatic = ({ kind }) => kind === "automatic" || kind === "session";
+  const worktrees = knownProjects().flatMap(({ repository }) => repository ? linkedWorktrees(repository) : []);
+  const pinned = worktrees.filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
+  for (const worktree of pinned) await relock(worktree, (lock) => isAutomatic(lock) ? "none" : void 0);
+  return pinned.map(({ path }) => path);
+}
+
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path108.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+async function followJob(here) {
+  const job = currentJob();
+  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path108.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+  });
+}
+
 // lib/agents/claude/plugin.ts
-var import_node_path104 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/system/json-edit.ts
-var startOf2 = (node) => node.key?.start ?? node.start;
+var startOf3 = (node) => node.key?.start ?? node.start;
 var splice = (text2, from2, to, insert = "") => text2.slice(0, from2) + insert + text2.slice(to);
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 var indentAt = (text2, offset) => /^[ \t]*/.exec(lastLine(text2.slice(0, offset)))?.[0] ?? "";
 function appendChild(text2, parent, value, key) {
   const last = parent.children?.at(-1);
   const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
-  const oneLine2 = last ? !/[\r\n]/.test(text2.slice(parent.start, startOf2(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text2.trim());
+  const oneLine2 = last ? !/[\r\n]/.test(text2.slice(parent.start, startOf3(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text2.trim());
   const eol = /\r\n?|\n/.exec(text2)?.[0] ?? "\n";
   const unit = /^[ \t]+(?=")/m.exec(text2)?.[0] ?? "  ";
   const outer = indentAt(text2, parent.start);
-  const newline = eol + (last ? indentAt(text2, startOf2(last)) : outer + unit);
+  const newline = eol + (last ? indentAt(text2, startOf3(last)) : outer + unit);
   const child2 = oneLine2 ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
   if (last) return splice(text2, last.end, last.end, `,${child2}`);
   return splice(text2, parent.start + 1, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
@@ -9208,7 +9495,7 @@ function removeChild(text2, parent, child2) {
   const before = siblings[siblings.indexOf(child2) - 1];
   const after = siblings[siblings.indexOf(child2) + 1];
   if (before) return splice(text2, before.end, child2.end);
-  return after ? splice(text2, startOf2(child2), startOf2(after)) : splice(text2, parent.start + 1, parent.end - 1);
+  return after ? splice(text2, startOf3(child2), startOf3(after)) : splice(text2, parent.start + 1, parent.end - 1);
 }
 
 // lib/agents/claude/plugin.ts
@@ -9222,14 +9509,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path104.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path109.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path104.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path109.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path104.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path109.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -9247,30 +9534,62 @@ function conflictsIn(file, others, hooks) {
   if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
   return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }
+function sandboxTroubles(files) {
+  const sandboxes = files.map((file) => memberOf(readJsonFile(file), "sandbox"));
+  const isOn = sandboxes.map((one) => memberOf(one, "enabled")?.value).findLast((value) => value !== void 0);
+  const excluded = sandboxes.flatMap((one) => memberOf(one, "excludedCommands")?.children ?? []);
+  if (isOn !== true || excluded.some(({ value }) => String(value).includes("treekeep"))) return [];
+  return [
+    `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
+  ];
+}
 
 // lib/guard/paths.ts
-var import_node_path105 = require("node:path");
+var import_node_path110 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os7 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-function from(cwd, path) {
-  const full = (0, import_node_path105.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path105.sep}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
+var DEVICE = import_node_path110.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = import_node_path110.sep !== "/" && (0, import_node_path110.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path110.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = (0, import_node_path110.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path110.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
+}
+var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/state/sessions.ts
-var import_node_path106 = require("node:path");
+var import_node_path111 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path106.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path106.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path111.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path111.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -9282,18 +9601,22 @@ var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line3) {
   if (!readText(file)?.endsWith(line3)) append(file, line3);
 }
+function whenInside(folder, command2) {
+  const [isThere2, above] = [`[ "$_treekeep" -ef ${shellQuote(slashed(folder))} ]`, `"\${_treekeep%/*}"`];
+  const climb = `_treekeep=$PWD; until ${isThere2} || [ "$_treekeep" = ${above} ]; do _treekeep=${above}; done`;
+  return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
+`;
+}
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
-    if (clientScript) appendOnce(clientScript, `
+    if (clientScript) appendOnce(shellPath(clientScript), `
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
+    appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
@@ -9336,7 +9659,8 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    await followJob(here);
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -9397,11 +9721,15 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path107.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path112.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
+  troubles: (root) => [
+    ...stuckJobs(),
+    ...sandboxTroubles([(0, import_node_path112.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
+  ],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path107.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path112.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -9409,8 +9737,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path109 = require("node:path");
+var import_node_os8 = require("node:os");
+var import_node_path114 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER2 = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9425,16 +9753,17 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path108 = require("node:path");
+var import_node_path113 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
+var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path108.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path113.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9446,7 +9775,19 @@ function chosenSandbox(words) {
   }
   return void 0;
 }
-function codexLaunch(workspace, given) {
+async function helpOf(program) {
+  const answer3 = await run(program, ["--help"], { timeoutMs: 1e4 }).catch(() => void 0);
+  return answer3?.code === 0 ? answer3.stdout.toString() : void 0;
+}
+async function avoidsDaemon(program, words, first = "") {
+  const { isatty } = require("node:tty");
+  if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
+  const help = await helpOf(program) ?? NO_DAEMON;
+  const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
+  ${first} `);
+  return help.includes(NO_DAEMON) && !isOtherCommand;
+}
+async function codexLaunch(workspace, [program = "", ...given]) {
   const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
   const isExec = words[first] === "exec" || words[first] === "e";
@@ -9454,7 +9795,8 @@ function codexLaunch(workspace, given) {
   const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+    ...sandbox ? [] : ["--sandbox", "workspace-write"],
+    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -9493,31 +9835,34 @@ var codex = {
   hooks: {
     ...COMMON_PROTOCOL,
     readToolCall: readToolCall2,
+    sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path109.join)(process.env.CODEX_HOME || (0, import_node_path109.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path114.join)(process.env.CODEX_HOME || (0, import_node_path114.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
-      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      // The end of a session gets one second unless it asks, and three at most.
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
       checkpoint: {
         on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
         args: "--agent codex"
       },
       guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
+    alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path110 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path115 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path110.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path115.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9525,10 +9870,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path110.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path115.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path110.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path115.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9545,57 +9890,57 @@ var agentFiles = () => ({
 });
 
 // lib/workspace/create.ts
-var import_node_fs46 = require("node:fs");
-var import_node_path119 = require("node:path");
+var import_node_fs47 = require("node:fs");
+var import_node_path124 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs43 = require("node:fs");
-var import_node_path114 = require("node:path");
+var import_node_fs44 = require("node:fs");
+var import_node_path119 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs41 = require("node:fs");
-var import_node_path111 = require("node:path");
+var import_node_fs42 = require("node:fs");
+var import_node_path116 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs41.existsSync)((0, import_node_path111.join)(source, "pyvenv.cfg"))) return;
+function warnOfInstalls(source, inside2, say) {
+  if (!DEPENDENCIES.test(inside2) && !(0, import_node_fs42.existsSync)((0, import_node_path116.join)(source, "pyvenv.cfg"))) return;
   say(
-    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
+    `${inside2} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
   );
 }
 function link(source, path) {
-  makeDir((0, import_node_path111.dirname)(path));
+  makeDir((0, import_node_path116.dirname)(path));
   try {
-    (0, import_node_fs41.symlinkSync)(source, path, (0, import_node_fs41.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs42.symlinkSync)(source, path, (0, import_node_fs42.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
   }
 }
-async function hideIn({ repository }, inside, say) {
-  if ((await trackedAmong(repository, [inside])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
-  await hideFromGit(repository, inside);
+async function hideIn({ repository }, inside2, say) {
+  if ((await trackedAmong(repository, [inside2])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [inside2])).size > 0;
+  await hideFromGit(repository, inside2);
   if (!isIgnored)
-    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+    say(`${inside2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path111.join)(workspace.path, isWithin(source, root) ? (0, import_node_path111.relative)(root, source) : (0, import_node_path111.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path111.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path116.join)(workspace.path, isWithin(source, root) ? (0, import_node_path116.relative)(root, source) : (0, import_node_path116.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path116.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path111.relative)(top, path));
-  if (member && !await hideIn(member, inside, say)) return;
+  const inside2 = slashed((0, import_node_path116.relative)(top, path));
+  if (member && !await hideIn(member, inside2, say)) return;
   link(source, path);
-  warnOfInstalls(source, inside, say);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
+  warnOfInstalls(source, inside2, say);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside2], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path111.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path116.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -9607,14 +9952,14 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path111.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path111.relative)(source.path, original));
-    if (!(0, import_node_fs41.existsSync)(original)) continue;
+    const original = (0, import_node_path116.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path116.relative)(source.path, original));
+    if (!(0, import_node_fs42.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path111.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path116.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs41.symlinkSync)(original, (0, import_node_path111.join)(member.path, path), "junction");
+      (0, import_node_fs42.symlinkSync)(original, (0, import_node_path116.join)(member.path, path), "junction");
       linked.push(path);
       warnOfInstalls(original, path, say);
     }
@@ -9626,13 +9971,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path113 = require("node:path");
+var import_node_path118 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path112 = require("node:path");
+var import_node_fs43 = require("node:fs");
+var import_node_path117 = require("node:path");
 function patternsOf2(source, fallback) {
-  const file = (0, import_node_path112.join)(source.path, ".worktreeinclude");
+  const file = (0, import_node_path117.join)(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -9648,11 +9993,13 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path112.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path117.join)(member.path, path)));
   const copied = [];
   const left = [];
-  for (const path of await ignoredAmong(source, lacking)) {
-    const obstacle = obstacleToCopy(source.path, member.path, path);
+  const wanted = [...await ignoredAmong(source, lacking)];
+  const cloned = await cloneInside(source.path, member.path, wanted);
+  for (const path of wanted) {
+    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
     if (obstacle) left.push(`${path} (${obstacle})`);
     else copied.push(path);
   }
@@ -9663,33 +10010,33 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path112.join)(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path117.join)(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path112.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path112.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path117.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path117.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path112.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path117.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path112.join)(root, path));
+  const stat = statOf((0, import_node_path117.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path112.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path117.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path112.join)(source.path, path), (0, import_node_path112.join)(job.member.path, path)];
-    if ((0, import_node_fs42.existsSync)(copy) || !(0, import_node_fs42.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path117.join)(source.path, path), (0, import_node_path117.join)(job.member.path, path)];
+    if ((0, import_node_fs43.existsSync)(copy) || !(0, import_node_fs43.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs42.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs43.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
@@ -9714,14 +10061,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path113.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path118.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path113.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path113.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path118.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path118.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -9743,14 +10090,15 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path114.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path119.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
+  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path114.dirname)(path));
+    await unhideGone((0, import_node_path119.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -9772,11 +10120,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path114.join)(path, plan.place);
+      const folder = (0, import_node_path119.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path114.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path119.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -9789,7 +10137,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path114.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path119.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -9797,7 +10145,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path114.join)(top, place);
+  const path = (0, import_node_path119.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -9810,7 +10158,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path114.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path119.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -9819,11 +10167,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path114.dirname)(path));
-  if (!exists(path)) (0, import_node_fs43.mkdirSync)(path);
+  makeDir((0, import_node_path119.dirname)(path));
+  if (!exists(path)) (0, import_node_fs44.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path114.join)(top, plan.place), (0, import_node_path114.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path119.join)(top, plan.place), (0, import_node_path119.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -9936,8 +10284,8 @@ async function baseOf(source, options) {
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
-  return answer2?.proof ? void 0 : tip;
+  const [answer3] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer3?.proof ? void 0 : tip;
 }
 async function planMember(source, branch, options) {
   const { branches, ...member } = source;
@@ -9970,77 +10318,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path117 = require("node:path");
-
-// lib/workspace/hold/pins.ts
-var import_node_path115 = require("node:path");
-var isPin = ({ kind }) => kind in PINS;
-function relock(member, choose2) {
-  const { gitDir, path, repository } = member;
-  return withRegistry(repository.commonDir, () => {
-    const lock = lockOf(gitDir);
-    const wanted = choose2(lock);
-    if (wanted === void 0 || wanted === lock.kind) return;
-    if (wanted === "none") removeLock(gitDir);
-    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted)
-      throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path115.join)(gitDir, "locked"), gitDir]) syncPath(written);
-    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
-  });
-}
-function refuseOthers(workspace, lock, isOwn) {
-  const cause = othersLock(lock, isOwn);
-  if (cause)
-    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
-}
-async function pinAutomatically(workspace, isOwn) {
-  for (const member of workspace.members) {
-    await relock(member, (lock) => {
-      if (isPin(lock)) return void 0;
-      refuseOthers(workspace, lock, isOwn);
-      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
-    });
-  }
-}
-async function pinByHand(workspace) {
-  const check2 = (lock) => refuseOthers(workspace, lock, isCaller);
-  for (const { gitDir } of workspace.members) check2(lockOf(gitDir));
-  for (const member of workspace.members) {
-    await relock(member, (lock) => {
-      check2(lock);
-      return "manual";
-    });
-  }
-}
-async function unpin(workspace, force) {
-  const locks = workspace.members.map(({ gitDir }) => lockOf(gitDir));
-  const held2 = force ? void 0 : occupant(workspace, void 0);
-  if (!force) for (const lock of locks) refuseOthers(workspace, lock, isCaller);
-  if (held2 && !locks.some(({ kind }) => kind === "manual")) throw held2;
-  if (force) forgetHolders(workspace);
-  const left = isManaged(workspace) ? "automatic" : "session";
-  for (const member of workspace.members) await relock(member, () => held2 ? left : "none");
-  return held2 ? "automatic" : "unpinned";
-}
-async function liftSessionPin(workspace) {
-  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
-    await relock(
-      member,
-      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
-    );
-  }
-}
-async function liftAutomaticPins() {
-  const isAutomatic = ({ kind }) => kind === "automatic" || kind === "session";
-  const worktrees = knownProjects().flatMap(({ repository }) => repository ? linkedWorktrees(repository) : []);
-  const pinned = worktrees.filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
-  for (const worktree of pinned) await relock(worktree, (lock) => isAutomatic(lock) ? "none" : void 0);
-  return pinned.map(({ path }) => path);
-}
+var import_node_path121 = require("node:path");
 
 // lib/workspace/create/validate.ts
-var import_node_path116 = require("node:path");
+var import_node_path120 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -10064,11 +10345,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path116.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path120.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path116.join)(realPath((0, import_node_path116.dirname)(link2)), (0, import_node_path116.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path120.join)(realPath((0, import_node_path120.dirname)(link2)), (0, import_node_path120.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -10102,9 +10383,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path117.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path121.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path117.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path121.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -10119,19 +10400,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path118 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs44.constants.X_OK);
+var import_node_fs45 = require("node:fs");
+var import_node_path122 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs45.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path118.join)(root, place));
+  const path = realPath((0, import_node_path122.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path118.join)(path, ".git");
+  const commonDir = (0, import_node_path122.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path118.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path118.relative)(project.root, path)));
+  const path = (0, import_node_path122.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path122.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -10155,7 +10436,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path118.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path122.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -10188,12 +10469,15 @@ async function repositoriesOf(project, settings, say = () => {
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
+// lib/workspace/remove.ts
+var import_node_path123 = require("node:path");
+
 // lib/workspace/trash/messages.ts
-var import_node_fs45 = require("node:fs");
+var import_node_fs46 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs45.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs46.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -10231,6 +10515,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
+  requireSandboxAllows((0, import_node_path123.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path123.dirname)(gitDir)));
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -10343,7 +10628,7 @@ async function clearMissing(project, repositories, options) {
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs46.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs47.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -10354,7 +10639,7 @@ async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs46.existsSync)((0, import_node_path119.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs47.existsSync)((0, import_node_path124.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -10416,45 +10701,98 @@ var createCommand = {
   }
 };
 
-// lib/install/doctor/examine.ts
-var import_node_path127 = require("node:path");
+// lib/system/shell-line.ts
+var directly = ([command2 = "", ...args]) => ({ command: command2, args });
+function windowsQuote(word) {
+  const quoted = (name) => name.replace(/([$`\u201c-\u201e]+)|[^$`\u201c-\u201e]+/g, (part, isLive2) => isLive2 ? `'${part}'` : `"${part}"`);
+  return word.replace(/[^/]+/g, (name) => /^[\p{L}\p{N}_.:-]+$/u.test(name) ? name : quoted(name));
+}
+var shellLine = (words, platform = process.platform) => words.map(platform === "win32" ? windowsQuote : shellQuote).join(" ");
+function shellWords(line3) {
+  const words = line3.match(/(?:'[^']*'|"[^"]*"|\\'|[^\s'"])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3"));
+}
+function runAsAgent({ command: command2, args }, options) {
+  if (args) return run(command2, args, options);
+  const powerShell = process.platform === "win32" && (onPath("pwsh") ?? onPath("powershell"));
+  if (powerShell) return run(powerShell, ["-NoProfile", "-Command", command2], options);
+  return run(command2, [], { ...options, shell: true });
+}
 
 // lib/install/add-ons.ts
-var import_node_path123 = require("node:path");
+var import_node_path129 = require("node:path");
 
 // lib/install/programs.ts
-var import_node_fs47 = require("node:fs");
-var import_node_path122 = require("node:path");
+var import_node_fs48 = require("node:fs");
+var import_node_os10 = require("node:os");
+var import_node_path128 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path120 = require("node:path");
+var import_node_path125 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path120.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path125.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path120.join)(launchesDir(), name);
+    const dir = (0, import_node_path125.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/install/launcher.ts
-var startBundle = (node) => `tk_node=${shellQuote(node)}
-  command -v "$tk_node" >/dev/null 2>&1 || tk_node=$(command -v node) || {
-    echo 'treekeep: no Node was found. Install Node 20 or later, and run "treekeep install" again.' >&2
+var import_node_path126 = require("node:path");
+var OLDEST_NODE = 20;
+var NODE_FOLDERS = [
+  `"\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin`,
+  `"\${FNM_DIR:-$HOME/.local/share/fnm}"/node-versions/*/installation/bin`,
+  '"$HOME/Library/Application Support/fnm"/node-versions/*/installation/bin',
+  `"\${VOLTA_HOME:-$HOME/.volta}"/tools/image/node/*/bin`,
+  `"\${ASDF_DATA_DIR:-$HOME/.asdf}"/installs/nodejs/*/bin`,
+  `"\${MISE_DATA_DIR:-$HOME/.local/share/mise}"/installs/node/*/bin`,
+  '"$HOME"/.nodenv/versions/*/bin',
+  ...["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"].map((brew) => `${brew}/bin ${brew}/opt/node@*/bin`),
+  "/opt/local/bin /usr/bin /snap/bin"
+];
+function foldersLike(node) {
+  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec((0, import_node_path126.dirname)(node)) ?? [];
+  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote((0, import_node_path126.dirname)(node));
+}
+var findNode = ({ node, note }) => `tk_node=${shellQuote(node ?? "")}
+tk_note=${note}
+
+# Whether the Node is there, and has not been replaced since the file $1 named it.
+has_node() { [ -x "$tk_node" ] && ! [ "$tk_node" -nt "$1" ]; }
+
+find_node() {
+  IFS=:
+  for tk_dir in $PATH ${[...node ? [foldersLike(node)] : [], ...NODE_FOLDERS].join(" \\\n    ")}; do
+    case $tk_dir in /*) [ -x "$tk_dir/node" ] ;; *) false ;; esac &&
+      tk_node=$(cd / && exec "$tk_dir/node" -p 'parseInt(process.versions.node) >= ${OLDEST_NODE} ? process.execPath : ""') &&
+      [ -x "$tk_node" ] || continue
+    printf '%s\\n' "$tk_node"
+    [ "$tk_note" ] && PATH=/bin:/usr/bin:$PATH mkdir -p "\${tk_note%/*}" && printf '%s\\n' "$tk_node" >"$tk_note"
+    return 0
+  done
+  return 1
+}
+`;
+var START_BUNDLE = `has_node "$0" || { [ -f "$tk_note" ] && IFS= read -r tk_node <"$tk_note" && has_node "$tk_note"; } ||
+    tk_node=$(find_node </dev/null 2>/dev/null) || {
+    echo 'treekeep: no Node was found that is version ${OLDEST_NODE} or later. Install one, and put it on PATH.' >&2
     exit 1
   }
   exec "$tk_node" "\${0%/*}/$tk_name.cjs" "$@"`;
 var START_EXECUTABLE = `exec "\${0%/*}/$tk_name" "$@"`;
-var launcherScript = (node) => `#!/bin/sh
+var nodeIn = (script) => shellWords(/^ *tk_node=(.*)/m.exec(script)?.[1] ?? "")[0];
+var launcherScript = (choice) => `#!/bin/sh
 # treekeep's launcher: launch PROGRAM [--slot=SLOT] [ARGUMENT...]
 tk_name=\${1:-treekeep}
 [ $# = 0 ] || shift
-
+${choice ? findNode(choice) : ""}
 start() {
   # These can break or slow Node. The program hands them back to the commands that it runs.
 ${SHIELDED.map((name) => `  export TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join("\n")}
-  ${node ? startBundle(node) : START_EXECUTABLE}
+  ${choice ? START_BUNDLE : START_EXECUTABLE}
 }
 
 case $1 in --slot=*) ;; *) start "$@" ;; esac
@@ -10503,75 +10841,84 @@ printf %s "$tk_input" 2>/dev/null | start "$@"
 `;
 
 // lib/install/steps.ts
-var import_node_path121 = require("node:path");
+var import_node_path127 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path121.dirname)(file));
+  makeDir((0, import_node_path127.dirname)(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/install/programs.ts
-var programsDir = () => (0, import_node_path122.join)(dataHome(), "libexec");
-var commandDir = () => (0, import_node_path122.join)(dataHome(), "bin");
-var commandFile = () => (0, import_node_path122.join)(commandDir(), "treekeep");
-var launcherFile = () => (0, import_node_path122.join)(programsDir(), RESOURCES.launcher);
-function wordsOf2(entry) {
-  if (isExecutable()) return [(0, import_node_path122.join)(programsDir(), executableName(entry))];
-  return [process.execPath, (0, import_node_path122.join)(programsDir(), `${entry}.cjs`)];
+var programsDir = () => (0, import_node_path128.join)(dataHome(), "libexec");
+var commandDir = () => (0, import_node_path128.join)(dataHome(), "bin");
+var commandFile = () => (0, import_node_path128.join)(commandDir(), "treekeep");
+var launcherFile = () => (0, import_node_path128.join)(programsDir(), RESOURCES.launcher);
+var ownNode = () => (0, import_node_path128.join)(programsDir(), executableName("node"));
+function filesOf3(entry) {
+  if (isExecutable()) return [(0, import_node_path128.join)(programsDir(), executableName(entry))];
+  return [ownNode(), (0, import_node_path128.join)(programsDir(), `${entry}.cjs`)];
 }
-function installedProgram(entry) {
-  const words = SYSTEM.usesLauncher ? [launcherFile(), entry] : wordsOf2(entry);
-  return words.map(slashed).map(shellQuote).join(" ");
-}
-var launched = (program, slot) => `exec ${program}${slot ? ` --slot=${slot}` : ""}`;
-function installedCommand(entry, slot) {
-  if (SYSTEM.usesLauncher) return launched(installedProgram(entry), slot);
-  const shield = SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`);
-  return `${shield.join(" ")} ${launched(installedProgram(entry))}`;
-}
+var installedWords = (entry) => SYSTEM.usesLauncher ? [launcherFile(), entry] : filesOf3(entry).map(slashed);
+var commandLine = () => shellLine(SYSTEM.usesLauncher ? [commandFile()] : installedWords("treekeep"));
 function installedHookIn(command2) {
-  const name = /\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command2)?.[1];
-  return HOOKS.find((hook) => hook === name);
+  const found = command2.matchAll(/\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/g);
+  const names = [...found].map(([, name]) => name);
+  return HOOKS.find((hook) => names.includes(hook));
 }
-function copyExecutable() {
-  const draft = (0, import_node_path122.join)(programsDir(), `draft-${process.pid}`);
+var dropProgram = (file) => orElse(() => removeFile(programsDir(), file), false);
+function copyRunningFile(targets) {
+  const draft = (0, import_node_path128.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs47.copyFileSync)(process.execPath, draft, import_node_fs47.constants.COPYFILE_FICLONE);
-    (0, import_node_fs47.chmodSync)(draft, 493);
-    for (const entry of ENTRIES) {
-      const target = (0, import_node_path122.join)(programsDir(), executableName(entry));
-      (0, import_node_fs47.linkSync)(draft, `${draft}.link`);
-      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs47.renameSync)(target, `${target}.old`);
-      (0, import_node_fs47.renameSync)(`${draft}.link`, target);
+    (0, import_node_fs48.copyFileSync)(process.execPath, draft, import_node_fs48.constants.COPYFILE_FICLONE);
+    (0, import_node_fs48.chmodSync)(draft, 493);
+    for (const target of targets) {
+      (0, import_node_fs48.linkSync)(draft, `${draft}.link`);
+      if (SYSTEM.locksRunningPrograms && exists(target)) renamePath(target, `${target}.${Date.now()}.old`);
+      renamePath(`${draft}.link`, target);
     }
   } finally {
-    removeFile(programsDir(), `${draft}.link`);
-    removeFile(programsDir(), draft);
+    for (const file of [`${draft}.link`, draft, ...ownFilesIn(dataHome(), programsDir(), /\.old$/)]) dropProgram(file);
   }
 }
 function copyBundles() {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
-    writeFile((0, import_node_path122.join)(programsDir(), name), shippedFile(name));
+    writeFile((0, import_node_path128.join)(programsDir(), name), shippedFile(name));
   }
+  if (!SYSTEM.usesLauncher && !samePath(realPath(process.execPath), realPath(ownNode()))) copyRunningFile([ownNode()]);
+}
+function batchFile() {
+  const words = filesOf3("treekeep").map((file) => `"%~dp0..\\libexec\\${(0, import_node_path128.basename)(file)}"`);
+  return `@goto #_undefined_# 2>NUL || title %COMSPEC% & ${words.join(" ")} %*\r
+`;
 }
 var copyPrograms = () => ({
   summary: `Copy the ${isExecutable() ? "executables" : "bundles"} to ${programsDir()}`,
   apply() {
-    if (isExecutable()) copyExecutable();
+    if (isExecutable()) copyRunningFile(ENTRIES.flatMap(filesOf3));
     else copyBundles();
-    writeFile(launcherFile(), launcherScript(isExecutable() ? void 0 : process.execPath), 493);
+    const choice = isExecutable() ? void 0 : { node: process.execPath, note: `\${0%/*}/found-node` };
+    if (SYSTEM.usesLauncher) writeFile(launcherFile(), launcherScript(choice), 493);
     writeFile(commandFile(), `#!/bin/sh
-${installedCommand("treekeep")} "$@"
+exec ${installedWords("treekeep").map(shellQuote).join(" ")} "$@"
 `, 493);
-    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, `@"${wordsOf2("treekeep").join('" "')}" %*\r
-`);
+    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, batchFile());
   }
 });
-var deletePrograms = () => ({
+function setRunningAside() {
+  const running2 = ownFilesIn(dataHome(), programsDir(), /\.(exe|old)$/).filter((file) => !dropProgram(file));
+  if (running2.length === 0) return void 0;
+  const isNear = statOf((0, import_node_os10.tmpdir)())?.dev === statOf(programsDir())?.dev;
+  const aside = (0, import_node_fs48.mkdtempSync)((0, import_node_path128.join)(isNear ? (0, import_node_os10.tmpdir)() : (0, import_node_path128.dirname)(dataHome()), "treekeep-uninstalled-"));
+  for (const file of running2) renamePath(file, (0, import_node_path128.join)(aside, (0, import_node_path128.basename)(file)));
+  return aside;
+}
+var deletePrograms = ({ warnings }) => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
+    const aside = SYSTEM.locksRunningPrograms && setRunningAside();
+    if (aside) warnings.push(`A running program cannot be deleted, so it was moved to ${aside}. Delete that folder.`);
     for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
-    removeIfEmpty((0, import_node_path122.dirname)(dataHome()), dataHome());
+    removeIfEmpty((0, import_node_path128.dirname)(dataHome()), dataHome());
     orElse(() => forgetLaunches(true));
   }
 });
@@ -10591,7 +10938,7 @@ var ADD_ONS = ADAPTERS.flatMap((adapter) => [
 var hasAddOn = (addOn) => readText(addOn.file())?.includes("treekeep") ?? false;
 function addAddOn(plan, { name, title, extension }, addOn) {
   const file = addOn.file();
-  const [found, wanted] = [readText(file), addOn.text(shellQuote(slashed(commandFile())))];
+  const [found, wanted] = [readText(file), addOn.text(commandLine())];
   if (addOn === extension && extension.isPackage()) {
     plan.warnings.push(
       `${title} already loads treekeep as a package, so ${addOn.title} was left out. See \`${name} list\`.`
@@ -10605,27 +10952,37 @@ function addAddOn(plan, { name, title, extension }, addOn) {
 function removeAddOn(plan, addOn) {
   const file = addOn.file();
   const apply = () => {
-    removeFile((0, import_node_path123.dirname)(file), file);
-    for (const folder of [...upward((0, import_node_path123.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path123.dirname)(folder), folder);
+    removeFile((0, import_node_path129.dirname)(file), file);
+    for (const folder of [...upward((0, import_node_path129.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path129.dirname)(folder), folder);
   };
   if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
 // lib/install/hooks-file.ts
-var import_node_fs48 = require("node:fs");
-var import_node_path124 = require("node:path");
+var import_node_fs49 = require("node:fs");
+var import_node_path130 = require("node:path");
 
 // lib/install/hooks-json.ts
-var pluginCommand = (hook, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, slot);
-function registrations(agent, hooks, commandOf) {
+var launched = (program, args, slot) => ({
+  command: ["exec", program, ...slot ? [`--slot=${slot}`] : [], ...args].join(" ")
+});
+var pluginCommand = (hook, args, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, args, slot);
+var installedCommand = (hook, args, slot, { alwaysUsesShell }) => {
+  if (SYSTEM.usesLauncher) return launched(shellLine(installedWords(hook)), args, slot);
+  const words = [...installedWords(hook), ...args];
+  return alwaysUsesShell ? { command: shellLine(words) } : directly(words);
+};
+function registrations(agent, hooks, commandOf2) {
+  const settings = adapterNamed(agent)?.hooks;
+  if (!settings) return [];
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
-    const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
-    return on.map((trigger) => ({ ...trigger, command: commandOf(hook, trigger.slot) + (args ? ` ${args}` : "") }));
+    const { on = [], args } = settings.table[hook] ?? {};
+    return on.map((trigger) => ({ ...trigger, ...commandOf2(hook, args?.split(" ") ?? [], trigger.slot, settings) }));
   });
 }
-var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
+var groupOf = ({ matcher: matcher2, command: command2, args, timeout }) => ({
   matcher: matcher2,
-  hooks: [{ type: "command", command: command2, timeout }]
+  hooks: [{ type: "command", command: command2, args, timeout }]
 });
 function parse6(text2, file, event = "") {
   const expect2 = (node, what, kind) => {
@@ -10649,12 +11006,15 @@ function handlersIn(text2, file) {
       if (!list2) return [];
       return (list2.children ?? []).map((node) => {
         const command2 = String((memberOf(node, "command") ?? memberOf(node, "type"))?.value);
+        const listed2 = memberOf(node, "args")?.value;
+        const args = Array.isArray(listed2) ? listed2.map(String) : void 0;
         return {
           event: event.key?.name ?? "",
           matcher: memberOf(group, "matcher")?.value,
           timeout: memberOf(node, "timeout")?.value,
           command: command2,
-          hook: installedHookIn(command2),
+          args,
+          hook: installedHookIn([command2, ...args ?? []].join(" ")),
           nodes: [root, events, event, group, list2, node]
         };
       });
@@ -10691,12 +11051,12 @@ var isInstallRecord = shaped({
   written: is.text,
   created: is.boolean
 });
-var recordsDir = () => (0, import_node_path124.join)(stateHome(), "installed");
-var recordFile = (file) => (0, import_node_path124.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
+var recordsDir = () => (0, import_node_path130.join)(stateHome(), "installed");
+var recordFile = (file) => (0, import_node_path130.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 var backupFile = (file) => recordFile(file).replace(/json$/, "backup");
 var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
 function knownTargets(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path124.join)(recordsDir(), name), isInstallRecord) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path130.join)(recordsDir(), name), isInstallRecord) ?? []);
   const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
   const all = [...first, ...usual, ...recorded];
   return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
@@ -10743,15 +11103,15 @@ function baseOf2({ file, bytes: bytes2 }) {
 }
 function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path124.resolve)((0, import_node_path124.dirname)(real), (0, import_node_fs48.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path130.resolve)((0, import_node_path130.dirname)(real), (0, import_node_fs49.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
   const target = realFileOf(file);
   try {
-    const mode = ifPresent(() => (0, import_node_fs48.statSync)(target).mode & 4095);
+    const mode = ifPresent(() => (0, import_node_fs49.statSync)(target).mode & 4095);
     if (next) writeFile(target, next, mode);
-    else removeFile((0, import_node_path124.dirname)(target), target);
+    else removeFile((0, import_node_path130.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -10759,7 +11119,9 @@ function replace({ file, bytes: bytes2 }, next) {
     );
   }
 }
-var signature = (list2) => JSON.stringify(list2.map(({ event, matcher: matcher2, command: command2 }) => [event, matcher2, command2].join("\0")).sort());
+var signature = (list2) => JSON.stringify(
+  list2.map(({ event, matcher: matcher2, command: command2, args = [] }) => [event, matcher2, command2, ...args].join("\0")).sort()
+);
 function rewrite(current, wanted, summary) {
   const { agent, file } = current;
   if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
@@ -10794,69 +11156,6 @@ function unregisterHooks(current, hooks) {
   return rewrite(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
 }
 
-// lib/install/schedule.ts
-var import_node_path125 = require("node:path");
-
-// lib/system/crontab.ts
-async function crontab(args, input) {
-  const { code, stdout, stderr } = await run("crontab", args, { input, timeoutMs: 3e4 });
-  if (code === 0 || args[0] === "-l" && /no crontab for|can't open .*No such file/i.test(stderr)) return stdout;
-  throw new Refusal(`crontab ${args.join(" ")} failed: ${stderr.trim()}`, "Check that you may use cron.");
-}
-var readCrontab = async () => (await crontab(["-l"])).toString("latin1");
-async function writeCrontab(table2) {
-  await (table2 ? crontab(["-"], Buffer.from(table2, "latin1")) : crontab(["-r"]));
-}
-function cronCommand(command2) {
-  if (/[\r\n]|\\%/.test(command2)) {
-    throw new Refusal('cron cannot run a path with a line break or "\\%" in it', "Install without --schedule.");
-  }
-  return command2.replaceAll("%", "\\%");
-}
-
-// lib/install/schedule.ts
-var DEFAULT_TIMES = "17 12 * * *";
-var TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
-var MARK = " # treekeep";
-var isOurs = (line3) => line3.trimEnd().endsWith(MARK) && !/^\s*#/.test(line3) && installedHookIn(line3) === "prune";
-var linesOf2 = (table2) => table2.match(/[^\n]*\n|[^\n]+/g) ?? [];
-async function readSchedule() {
-  try {
-    const table2 = await readCrontab();
-    const line3 = linesOf2(table2).find(isOurs);
-    return { table: table2, line: line3 && Buffer.from(line3, "latin1").toString().trim() };
-  } catch (error) {
-    return { error };
-  }
-}
-function pruneCommand() {
-  const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path125.dirname), "/usr/bin", "/bin"])].join(import_node_path125.delimiter);
-  const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
-  const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
-  const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
-  return `${assignments.join(" ")} ${installedProgram("prune")} --all --quiet`;
-}
-var othersIn = (table2) => linesOf2(table2).filter((line3) => !isOurs(line3));
-function schedule(plan, { table: table2, line: old, error }) {
-  if (error instanceof NotInstalled) {
-    plan.warnings.push(`There is no crontab here. Have your scheduler run this once a day: ${pruneCommand()}`);
-    return;
-  }
-  if (table2 === void 0) throw error;
-  const line3 = `${TIMES.exec(old ?? "")?.[0] ?? DEFAULT_TIMES} ${cronCommand(pruneCommand())}${MARK}`;
-  if (line3 === old) return;
-  const others = othersIn(table2).join("").replace(/[^\n]$/, "$&\n");
-  const next = `${others}${Buffer.from(line3).toString("latin1")}
-`;
-  plan.steps.push({ summary: `Add to your crontab: ${line3}`, apply: () => writeCrontab(next) });
-}
-function unschedule(plan, { table: table2 = "", line: line3, error }) {
-  if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Your crontab was not checked: ${causeOf(error)}`);
-  const apply = () => writeCrontab(othersIn(table2).join(""));
-  if (line3) plan.steps.push({ summary: "Take the daily prune out of your crontab", apply });
-}
-
 // lib/install/doctor/check.ts
 async function runCheck(check2, action, tell) {
   try {
@@ -10872,105 +11171,450 @@ async function runCheck(check2, action, tell) {
 var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
 
 // lib/install/doctor/cycle.ts
-var import_node_fs49 = require("node:fs");
-var import_node_path126 = require("node:path");
+var import_node_fs50 = require("node:fs");
+var import_node_path131 = require("node:path");
 var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
+var adding = ({ command: command2, args }, more) => args ? { command: command2, args: [...args, ...more.split(" ")] } : { command: `${command2} ${more}` };
 function expect(condition, cause) {
   if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
 }
 function expectWork(worktree) {
-  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path126.join)(worktree, name)) === text2);
+  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path131.join)(worktree, name)) === text2);
   expect(isThere2, "files are missing");
 }
 var STEPS = {
-  async create(line3, { fire, repo, worktree }) {
-    const printed = await fire(line3, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path126.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+  async create(start, { fire, repo, worktree }) {
+    const printed = await fire(start, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
+    expect(printed === worktree && exists((0, import_node_path131.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
-  async "pin-worktree"(line3, { fire, repo, worktree, samples, env }) {
-    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path126.join)(repo, ".git")))) removeLock(gitDir);
-    const printed = await fire(line3, worktree, samples.start);
+  async "pin-worktree"(start, { fire, repo, worktree, samples, env }) {
+    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path131.join)(repo, ".git")))) removeLock(gitDir);
+    const printed = await fire(start, worktree, samples.start);
     const isPinned2 = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith("treekeep"));
     expect(isPinned2, `no pin was set ${printed}`);
     return "pinned the worktree";
   },
-  async "approve-enter"(line3, { fire, repo, worktree }) {
+  async "approve-enter"(start, { fire, repo, worktree }) {
     const call = { hook_event_name: "PermissionRequest", tool_name: "EnterWorktree", tool_input: { path: worktree } };
-    expect((await fire(line3, repo, call)).includes('"allow"'), "entering was not allowed");
+    expect((await fire(start, repo, call)).includes('"allow"'), "entering was not allowed");
     return "allowed entering it";
   },
-  async guard(line3, { fire, repo, worktree, samples }) {
+  async guard(start, { fire, repo, worktree, samples }) {
     const call = samples.shellCall(`touch ${shellQuote(slashed(repo))}/outside`);
-    expect(samples.isDenial(await fire(line3, worktree, call)), "a write into the main checkout was not denied");
+    expect(samples.isDenial(await fire(start, worktree, call)), "a write into the main checkout was not denied");
     return "denied a write into the main checkout";
   },
-  async checkpoint(line3, { fire, sh, worktree, samples, treekeep }) {
-    await fire(line3, worktree, samples.start);
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path126.join)(worktree, name));
-    await sh(`${treekeep} undo doctor`);
+  async checkpoint(start, { fire, play, worktree, samples, treekeep }) {
+    await fire(start, worktree, samples.start);
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path131.join)(worktree, name));
+    await play(adding(treekeep, "undo doctor"));
     expectWork(worktree);
     return "saved two files, which undo brought back";
   },
-  async remove(line3, { fire, worktree }) {
-    await fire(line3, worktree, { hook_event_name: "WorktreeRemove", worktree_path: worktree });
+  async remove(start, { fire, worktree }) {
+    await fire(start, worktree, { hook_event_name: "WorktreeRemove", worktree_path: worktree });
     expect(!exists(worktree), "the folder is still there");
     return "moved it to the trash, with an untracked and an ignored file";
   },
-  async restore(line3, { sh, worktree }) {
-    await sh(line3);
+  async restore(start, { play, worktree }) {
+    await play(start);
     expectWork(worktree);
     return "brought both files back";
   },
-  async prune(line3, { sh, worktree }) {
-    const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
+  async prune({ command: command2, args }, { play, worktree }) {
+    const plain2 = { command: command2.replace(/ --daily$/, ""), args: args?.filter((word) => word !== "--daily") };
+    const prune = () => play(adding(plain2, "--older-than 0"));
     await prune();
-    expect(exists((0, import_node_path126.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path126.join)(worktree, name));
+    expect(exists((0, import_node_path131.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path131.join)(worktree, name));
     await prune();
     expect(!exists(worktree), "it left a finished worktree");
     return "kept it while it held work, and took it once it was clear";
   }
 };
 async function stageIn(home, { agent, treekeep, env: more }) {
-  const repo = (0, import_node_path126.join)(home, "repo");
+  const repo = (0, import_node_path131.join)(home, "repo");
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
   Object.assign(own2, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
-  const sh = async (line3, cwd = repo, input) => {
+  const play = async (start, cwd = repo, input) => {
     const env = { ...cleanEnvironment(), ...own2, CLAUDE_PROJECT_DIR: cwd };
-    const { code, stdout, stderr } = await run(SYSTEM.shell, ["-c", line3], { cwd, env, input, timeoutMs: 6e4 });
+    const { code, stdout, stderr } = await runAsAgent(start, { cwd, env, input, timeoutMs: 6e4 });
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs49.mkdirSync)(repo);
-  (0, import_node_fs49.writeFileSync)((0, import_node_path126.join)(repo, ".gitignore"), ".env\n");
+  (0, import_node_fs50.mkdirSync)(repo);
+  (0, import_node_fs50.writeFileSync)((0, import_node_path131.join)(repo, ".gitignore"), ".env\n");
   await makeScratchRepository(repo, own2);
   return {
     repo,
-    worktree: (0, import_node_path126.join)(repo, ".claude", "worktrees", "doctor"),
+    worktree: (0, import_node_path131.join)(repo, ".claude", "worktrees", "doctor"),
     treekeep,
     env: own2,
-    sh,
+    play,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
-    fire: (line3, cwd, payload) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", cwd, ...payload }))
+    fire: (start, cwd, payload) => play(start, cwd, JSON.stringify({ session_id: "doctor", cwd, ...payload }))
   };
 }
 function playCycle(subject, tell) {
   const { commands, treekeep } = subject;
   return withScratch(async (home) => {
     const stage2 = await stageIn(realPath(home), subject);
-    const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
-    if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
+    const passes = async (name, start) => !start || await runCheck(name, () => STEPS[name](start, stage2), tell);
+    if (!commands.create) await stage2.play(adding(treekeep, "create doctor"));
     if (!await passes("create", commands.create)) return;
-    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs49.writeFileSync)((0, import_node_path126.join)(stage2.worktree, file), text2);
-    const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
+    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs50.writeFileSync)((0, import_node_path131.join)(stage2.worktree, file), text2);
+    const starts = { ...commands, restore: commands.remove && adding(treekeep, "restore doctor") };
     for (const name of ["pin-worktree", "approve-enter", "guard", "checkpoint", "remove", "restore"]) {
-      if (!await passes(name, lines2[name])) return;
+      if (!await passes(name, starts[name])) return;
     }
-    if (commands.prune) await stage2.sh(`${treekeep} unpin doctor --force`);
+    if (commands.prune) await stage2.play(adding(treekeep, "unpin doctor --force"));
     await passes("prune", commands.prune);
   });
+}
+
+// lib/install/doctor/installed.ts
+var import_node_path135 = require("node:path");
+
+// lib/system/quarantine.ts
+var QUARANTINE = "com.apple.quarantine";
+async function isQuarantined(file) {
+  const xattr = process.platform === "darwin" && onPath("xattr");
+  return !!xattr && (await run(xattr, ["-p", QUARANTINE, file], { timeoutMs: 3e4 })).code === 0;
+}
+
+// lib/system/schedulers/scheduler.ts
+var clock = ({ hour, minute }) => [hour, minute].map((n) => `${n}`.padStart(2, "0")).join(":");
+var timeOf2 = (hour, minute) => hour && minute ? { hour: Number(hour), minute: Number(minute) } : void 0;
+async function ask(name, args, input) {
+  const program = onPath(name);
+  if (!program) throw new NotInstalled(`${name} was not found on PATH`);
+  return run(program, args, { input, timeoutMs: 3e4 });
+}
+var cannotRun = (title, what) => new Refusal(`${title} cannot run a path with ${what} in it`, "Install without --schedule.");
+
+// lib/install/schedule.ts
+var import_node_path134 = require("node:path");
+
+// lib/system/schedulers/cron.ts
+var TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
+var MARK = " # treekeep";
+async function crontab(args, input) {
+  const { code, stdout, stderr } = await ask("crontab", args, input);
+  if (code === 0 || args[0] === "-l" && /no crontab for|can't open .*No such file/i.test(stderr)) return stdout;
+  throw new Refusal(`crontab ${args.join(" ")} failed: ${stderr.trim()}`, "Check that you may use cron.");
+}
+var readLines = async () => (await crontab(["-l"])).toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
+var isOurs = (line3) => line3.trimEnd().endsWith(MARK) && !/^\s*#/.test(line3) && /\/treekeep\/libexec\/(launch'? )?prune\b/.test(line3);
+async function replaceOurs(line3) {
+  const others = (await readLines()).filter((one) => !isOurs(one)).join("");
+  const table2 = line3 ? `${others.replace(/[^\n]$/, "$&\n")}${Buffer.from(line3).toString("latin1")}
+` : others;
+  await (table2 ? crontab(["-"], Buffer.from(table2, "latin1")) : crontab(["-r"]));
+}
+function commandOf({ words, env }) {
+  const assignments = Object.entries(env).map(([name, value]) => `${name}=${shellQuote(value)}`);
+  const command2 = [...assignments, ...words.map(shellQuote)].join(" ");
+  if (/[\r\n]|\\%/.test(command2)) throw cannotRun("cron", 'a line break or "\\%"');
+  return command2.replaceAll("%", "\\%");
+}
+var cron = {
+  title: "your crontab",
+  async find() {
+    const line3 = (await readLines()).find(isOurs);
+    if (!line3) return void 0;
+    const text2 = Buffer.from(line3, "latin1").toString().trim();
+    const [, minute, hour] = /^(\d+)\s+(\d+)(?:\s+\*){3}\s/.exec(text2) ?? [];
+    return { text: text2, words: shellWords(text2.replaceAll("\\%", "%")), time: timeOf2(hour, minute) };
+  },
+  add(job, found) {
+    const times = TIMES.exec(found?.text ?? "")?.[0] ?? `${job.time.minute} ${job.time.hour} * * *`;
+    const line3 = `${times} ${commandOf(job)}${MARK}`;
+    if (line3 === found?.text) return void 0;
+    return { summary: `Add to your crontab: ${line3}`, apply: () => replaceOurs(line3) };
+  },
+  remove: () => replaceOurs()
+};
+
+// lib/system/schedulers/launchd.ts
+var import_node_os11 = require("node:os");
+var import_node_path132 = require("node:path");
+
+// lib/system/schedulers/xml.ts
+var ENTITIES = Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" });
+function toXml(text2) {
+  if (/[^ -\uffff]/.test(text2)) throw cannotRun("the scheduler", "a control character");
+  return ENTITIES.reduce((xml, [char, entity]) => xml.replaceAll(char, entity), text2);
+}
+var fromXml = (xml) => ENTITIES.reduceRight((text2, [char, entity]) => text2.replaceAll(entity, char), xml);
+var inside = (xml, name) => new RegExp(`<${name}>(.*?)</${name}>`, "s").exec(xml)?.[1];
+
+// lib/system/schedulers/launchd.ts
+var LABEL = "treekeep.prune";
+var plistFile = () => (0, import_node_path132.join)((0, import_node_os11.homedir)(), "Library", "LaunchAgents", `${LABEL}.plist`);
+var domain = () => `gui/${process.getuid?.()}`;
+var service = () => `${domain()}/${LABEL}`;
+var launchctl = (...args) => ask("launchctl", args);
+var succeeds = (...args) => launchctl(...args).then(
+  ({ code }) => code === 0,
+  () => false
+);
+var valueAt = (plist, key) => new RegExp(`<key>${key}</key>\\s*(<(\\w+)>.*?</\\2>)`, "s").exec(plist)?.[1];
+function parsePlist(text2) {
+  const strings = valueAt(text2, "ProgramArguments")?.match(/(?<=<string>)[^<]*/g) ?? [];
+  const times = valueAt(text2, "StartCalendarInterval") ?? "";
+  const [hour, minute] = ["Hour", "Minute"].map((key) => inside(valueAt(times, key) ?? "", "integer"));
+  const isDaily = times.match(/<key>/g)?.length === 2;
+  return { text: text2, words: strings.map(fromXml), time: isDaily ? timeOf2(hour, minute) : void 0 };
+}
+function plistOf({ words, env, time }, old = "") {
+  const string = (text2) => `<string>${toXml(text2)}</string>`;
+  const variables = Object.entries(env).map(([name, value]) => `<key>${name}</key>${string(value)}`);
+  const daily = `<dict><key>Hour</key><integer>${time.hour}</integer><key>Minute</key><integer>${time.minute}</integer></dict>`;
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+  <key>Label</key>${string(LABEL)}
+  <key>ProgramArguments</key><array>${words.map(string).join("")}</array>
+  <key>EnvironmentVariables</key><dict>${variables.join("")}</dict>
+  <key>StartCalendarInterval</key>${valueAt(old, "StartCalendarInterval") ?? daily}
+  <key>StandardErrorPath</key>${string((0, import_node_path132.join)((0, import_node_os11.homedir)(), "Library", "Logs", `${LABEL}.log`))}
+</dict>
+</plist>
+`;
+}
+async function load(tries = 4) {
+  const { code, stderr } = await launchctl("bootstrap", domain(), plistFile());
+  if (code === 0) return;
+  if (tries === 1) {
+    const hint = "Log in at this Mac, allow it under Login Items in System Settings, and try again.";
+    throw new Refusal(`launchd did not load ${plistFile()}: ${stderr.trim().split("\n")[0]}`, hint);
+  }
+  sleepNow(300);
+  await load(tries - 1);
+}
+var launchd = {
+  title: "launchd",
+  // The domain exists only while the user is logged in at the screen.
+  canTakeJob: () => succeeds("print", domain()),
+  async find() {
+    const text2 = readText(plistFile());
+    if (text2 === void 0) return void 0;
+    const trouble = await succeeds("print", service()) ? void 0 : `launchd has not loaded ${plistFile()}`;
+    return { ...parsePlist(text2), trouble };
+  },
+  add(job, found) {
+    const text2 = plistOf(job, found?.text);
+    if (text2 === found?.text && !found.trouble) return void 0;
+    const apply = async () => {
+      makeDir((0, import_node_path132.dirname)(plistFile()));
+      writeAtomic(plistFile(), text2, { mode: 420, sync: true });
+      await launchctl("bootout", service());
+      await launchctl("enable", service());
+      await load();
+    };
+    return { summary: `Have launchd prune${found ? "" : ` daily at ${clock(job.time)}`}: ${plistFile()}`, apply };
+  },
+  async remove() {
+    await succeeds("bootout", service());
+    removeFile((0, import_node_path132.dirname)(plistFile()), plistFile());
+  }
+};
+
+// lib/system/schedulers/task-scheduler.ts
+var import_node_fs51 = require("node:fs");
+var import_node_os12 = require("node:os");
+var import_node_path133 = require("node:path");
+var taskName = () => `treekeep-prune-${keyOf((0, import_node_os12.homedir)())}`;
+async function schtasks(verb, ...args) {
+  const { code, stderr } = await ask("schtasks", [verb, "/tn", taskName(), ...args, "/f"]);
+  if (code !== 0) throw new Refusal(`schtasks ${verb} failed: ${stderr.trim()}`, "Check that you may schedule tasks.");
+}
+function parseTask(output2) {
+  const text2 = output2.toString("latin1").replaceAll("\0", "");
+  if (!text2.includes("<Task")) return void 0;
+  const line3 = fromXml(`${inside(text2, "Command") ?? ""} ${inside(text2, "Arguments") ?? ""}`);
+  const [, hour, minute] = /T(\d\d):(\d\d)/.exec(inside(text2, "StartBoundary") ?? "") ?? [];
+  const isDisabled = inside(inside(text2, "Settings") ?? "", "Enabled") === "false";
+  return {
+    text: text2,
+    words: /[^ -~]|\?/.test(line3) ? [] : shellWords(line3.replaceAll("\\", "/")),
+    time: inside(text2, "DaysInterval") === "1" ? timeOf2(hour, minute) : void 0,
+    trouble: isDisabled ? `The task ${taskName()} is disabled` : void 0
+  };
+}
+function taskOf({ words, time }, old = "") {
+  if (/%.*%/.test(words.join(" "))) throw cannotRun("the Task Scheduler", "two percent signs");
+  const [program, ...args] = words.map(
+    (word) => word.startsWith("-") ? word : toXml(`"${word.replaceAll("/", "\\")}"`)
+  );
+  const daily = `<CalendarTrigger>
+    <StartBoundary>2026-01-01T${clock(time)}:00</StartBoundary>
+    <ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>
+  </CalendarTrigger>`;
+  return `<?xml version="1.0" encoding="UTF-16"?>
+<Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
+  <RegistrationInfo><Description>Moves finished worktrees to treekeep's trash.</Description></RegistrationInfo>
+  <Triggers>${inside(old, "Triggers") ?? daily}</Triggers>
+  <Principals><Principal id="Author"><LogonType>InteractiveToken</LogonType></Principal></Principals>
+  <Settings>
+    <DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>
+    <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
+    <StartWhenAvailable>true</StartWhenAvailable>
+  </Settings>
+  <Actions Context="Author">
+    <Exec>
+      <Command>${program}</Command>
+      <Arguments>${args.join(" ")}</Arguments>
+    </Exec>
+  </Actions>
+</Task>
+`;
+}
+var taskScheduler = {
+  title: "the Task Scheduler",
+  // A missing task differs from other failures only by a message in the user's language.
+  find: async () => parseTask((await ask("schtasks", ["/query", "/tn", taskName(), "/xml"])).stdout),
+  add(job, found) {
+    const text2 = taskOf(job, found?.text);
+    if (found && !found.trouble && found.words.join("\0") === job.words.join("\0")) return void 0;
+    const apply = () => withScratch((dir) => {
+      (0, import_node_fs51.writeFileSync)((0, import_node_path133.join)(dir, "task.xml"), `\uFEFF${text2}`, "utf16le");
+      return schtasks("/create", "/xml", (0, import_node_path133.join)(dir, "task.xml"));
+    });
+    const when = found ? "" : ` daily at ${clock(job.time)}`;
+    return { summary: `Have the Task Scheduler prune${when}: ${taskName()}`, apply };
+  },
+  remove: () => schtasks("/delete")
+};
+
+// lib/system/schedulers/choice.ts
+function schedulersOf(platform = process.platform) {
+  if (platform === "win32") return [taskScheduler];
+  return platform === "darwin" ? [launchd, cron] : [cron];
+}
+
+// lib/install/schedule.ts
+var DEFAULT_TIME = { hour: 12, minute: 17 };
+var RESCHEDULE = "Run `treekeep install --schedule`.";
+function readSchedules() {
+  const read2 = (scheduler) => scheduler.find().then(
+    (found) => ({ scheduler, found }),
+    (error) => ({ scheduler, error })
+  );
+  return Promise.all(schedulersOf().map(read2));
+}
+async function bestOf(schedules) {
+  for (const one of schedules) if (one.found || (await one.scheduler.canTakeJob?.() ?? true)) return one;
+  return void 0;
+}
+function pruneJob(time = DEFAULT_TIME) {
+  const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
+  const env = { PATH: [.../* @__PURE__ */ new Set([...tools.map(import_node_path134.dirname), "/usr/bin", "/bin"])].join(import_node_path134.delimiter) };
+  for (const name of ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR"]) {
+    const value = process.env[name];
+    if (value) env[name] = value;
+  }
+  return { words: [...installedWords("prune"), "--all", "--quiet"], env, time };
+}
+async function schedule(plan, isAsked) {
+  const schedules = await readSchedules();
+  const present = schedules.filter(({ found: found2 }) => found2);
+  const best = (isAsked || present.length > 0) && await bestOf(schedules);
+  if (!best) return;
+  const { scheduler, found, error } = best;
+  const job = pruneJob(present[0]?.found?.time);
+  if (error instanceof NotInstalled) {
+    plan.warnings.push(`${causeOf(error)}. Have your scheduler run this once a day: ${shellLine(job.words)}`);
+  } else if (error) {
+    throw error;
+  } else if (found?.trouble && !isAsked) {
+    plan.warnings.push(`${found.trouble}, so it was left as it is. ${RESCHEDULE}`);
+  } else {
+    const step = scheduler.add(job, found);
+    if (step) plan.steps.push(step);
+    unschedule(
+      plan,
+      present.filter((one) => one !== best)
+    );
+  }
+}
+function unschedule(plan, schedules) {
+  for (const { scheduler, found, error } of schedules) {
+    const { title, remove } = scheduler;
+    if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Could not check ${title}: ${causeOf(error)}`);
+    if (found) plan.steps.push({ summary: `Take the daily prune out of ${title}`, apply: remove });
+  }
+}
+
+// lib/install/doctor/installed.ts
+var AGAIN = "Run `treekeep install` again.";
+var wordsOf2 = ({ command: command2, args }) => args ? [command2, ...args] : shellWords(command2);
+function requirePrograms(words) {
+  const at = words.findIndex((word) => (0, import_node_path135.basename)(word) === RESOURCES.launcher);
+  const behind = at >= 0 && (0, import_node_path135.join)((0, import_node_path135.dirname)(words[at] ?? ""), words[at + 1] ?? "");
+  const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
+  const missing = [...words.filter(import_node_path135.isAbsolute), ...bundle].find((path) => !exists(path));
+  if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
+}
+function checkHooksFile({ agent, file, handlers, hooks }) {
+  for (const words of handlers.filter(({ hook }) => hook).map(wordsOf2)) {
+    if (!SYSTEM.usesLauncher && words.includes("exec"))
+      throw new Refusal(`${file} has commands for a POSIX shell, which do not work on Windows`, AGAIN);
+    requirePrograms(words);
+  }
+  if (hooks.includes("create") && !hooks.includes("remove")) {
+    throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
+  }
+  const gaps = hooks.flatMap(
+    (hook) => registrations(agent, [hook], installedCommand).filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event)).map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`)
+  );
+  return okUnless(gaps, `${hooks.join(", ")} in ${file}`);
+}
+function treekeepBeside({ handlers }) {
+  const ours = handlers.find(({ hook }) => hook);
+  if (SYSTEM.usesLauncher || !ours) return [commandFile()];
+  const files = wordsOf2(ours).filter(import_node_path135.isAbsolute);
+  return files.map((file) => file.replace(new RegExp(`${ours.hook}(?=\\.\\w+$)`), "treekeep"));
+}
+async function checkQuarantine() {
+  if (!await isQuarantined((0, import_node_path135.join)(programsDir(), "treekeep"))) return { warnings: [] };
+  const remedy = `xattr -dr ${QUARANTINE} ${shellQuote(programsDir())}`;
+  return { warnings: [`macOS has the programs in quarantine, and may refuse to run them. Run \`${remedy}\`.`] };
+}
+async function checkPrograms() {
+  const command2 = shellLine([slashed(commandFile()) + (SYSTEM.usesCmd ? ".cmd" : ""), "--version"]);
+  const { code, stdout, stderr } = await runAsAgent({ command: command2 }, { timeoutMs: 3e4 });
+  if (code !== 0 || stdout.length === 0)
+    throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  const found = stdout.toString().trim();
+  const warnings = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
+  const node = SYSTEM.usesLauncher && nodeIn(readText(launcherFile()) ?? "");
+  if (node && !exists(node))
+    warnings.push(`${node}, which installed treekeep, has gone. Another Node is used. ${AGAIN}`);
+  return okUnless(warnings, `${found} at ${commandFile()}`);
+}
+async function checkSchedule(atSessionStart) {
+  const schedules = await readSchedules();
+  const present = schedules.flatMap(({ scheduler, found }) => found ? { scheduler, ...found } : []);
+  if (present.length === 0 && atSessionStart) return "prune runs at each day's first session start; none is scheduled";
+  const best = await bestOf(schedules);
+  if (!best || present.length === 0) {
+    const remedy = best?.error instanceof NotInstalled ? "Run `treekeep install --only prune`." : RESCHEDULE;
+    return { warnings: [`Nothing prunes by itself. ${remedy}`] };
+  }
+  for (const { words } of present) requirePrograms(words);
+  const warnings = present.flatMap(({ scheduler, trouble }) => {
+    const misplaced = scheduler !== best.scheduler && `The prune is in ${scheduler.title}, not in ${best.scheduler.title}`;
+    return trouble || misplaced ? `${trouble || misplaced}. ${RESCHEDULE}` : [];
+  });
+  const time = best.found?.time;
+  return okUnless(
+    warnings,
+    `${best.scheduler.title} runs prune ${time ? `at ${clock(time)}` : "when you have set it to"}`
+  );
 }
 
 // lib/install/doctor/examine.ts
@@ -10986,6 +11630,18 @@ function checkOperations() {
   );
   return okUnless(pending, "none was left unfinished");
 }
+function farHolders(project) {
+  const names = namesOfThisHost().map((name) => name.split("+")[0]);
+  return workspacesOf(project).flatMap(
+    (workspace) => liveHolders(workspace, (holder) => isLocal(holder) || names.includes(holder.host.split("+")[0])).map(
+      (holder) => `${workspace.name} is held by ${describeHolder(holder)}. If that session has ended, run \`treekeep unpin ${shellQuote(workspace.path)} --force\`.`
+    )
+  );
+}
+function checkSessions(project) {
+  const ofAgents = ADAPTERS.flatMap(({ troubles }) => orElse(() => troubles?.(project.root)) ?? []);
+  return { warnings: [...ofAgents, ...orElse(() => farHolders(project), [])] };
+}
 function checkExtension({ name, title, extension }) {
   if (extension && hasAddOn(extension) && extension.isPackage())
     throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
@@ -10997,63 +11653,30 @@ function checkConflicts(files, hooks, plugin) {
   return okUnless([...found, ...PLUGINS.overlap(plugin, hooks)], "none");
 }
 var PLUGINS = DEFAULT_AGENT.plugin;
-var AGAIN = "Run `treekeep install` again.";
-function requirePrograms(command2) {
-  const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path127.isAbsolute);
-  const hook = installedHookIn(command2);
-  const launcher = paths.find((path) => (0, import_node_path127.basename)(path) === RESOURCES.launcher);
-  const behind = launcher && hook && (0, import_node_path127.join)((0, import_node_path127.dirname)(launcher), hook);
-  const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
-  const missing = [...paths, ...bundle].find((path) => !exists(path));
-  if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
-}
-function checkHooksFile({ agent, file, handlers, hooks }) {
-  for (const { hook, command: command2 } of handlers) if (hook) requirePrograms(command2);
-  if (hooks.includes("create") && !hooks.includes("remove")) {
-    throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
-  }
-  const gaps = hooks.flatMap(
-    (hook) => registrations(agent, [hook], String).filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event)).map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`)
-  );
-  return okUnless(gaps, `${hooks.join(", ")} in ${file}`);
-}
-async function checkPrograms() {
-  const path = SYSTEM.usesCmd ? `"${commandFile()}.cmd"` : shellQuote(commandFile());
-  const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 3e4 });
-  if (code !== 0) throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
-  const found = stdout.toString().trim();
-  const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
-  return okUnless(stale, `${found} at ${commandFile()}`);
-}
-async function checkSchedule(atSessionStart) {
-  const { line: line3, error } = await readSchedule();
-  if (line3) {
-    requirePrograms(line3.replaceAll("\\%", "%"));
-    return `cron runs prune at ${line3.split(" PATH=")[0]}`;
-  }
-  if (atSessionStart) return "prune runs at each day's first session start; no crontab line";
-  const remedy = error instanceof NotInstalled ? "--only prune" : "--schedule";
-  return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
-}
-var subjectOf = ({ agent, handlers }) => ({
-  agent,
-  commands: Object.fromEntries(handlers.flatMap(({ hook, command: command2 }) => hook ? [[hook, command2]] : [])),
-  treekeep: shellQuote(slashed(commandFile()))
+var subjectOf = (current) => ({
+  agent: current.agent,
+  commands: Object.fromEntries(current.handlers.flatMap((handler) => handler.hook ? [[handler.hook, handler]] : [])),
+  treekeep: directly(treekeepBeside(current))
 });
 function pluginSubject(plugin) {
-  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0]?.command;
-  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
+  if (!SYSTEM.usesLauncher) {
+    throw new Refusal(
+      `the hooks of the plugin ${plugin.id} need a POSIX shell, and do not work on Windows`,
+      "Uninstall the plugin, and run `treekeep install`."
+    );
+  }
+  const commandOf2 = (hook) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0];
   return {
     agent: DEFAULT_AGENT.name,
-    commands,
-    treekeep: PLUGINS.program("treekeep"),
+    commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf2(hook)])),
+    treekeep: { command: `${PLUGINS.launcher} treekeep` },
     env: PLUGINS.environment(plugin)
   };
 }
 async function examine2(cwd, tell) {
   const check2 = (name, action) => runCheck(name, action, tell);
-  const { root } = projectAt(cwd);
+  const project = projectAt(cwd);
+  const { root } = project;
   const hasGit = await check2("git", requireGit);
   await check2("settings", () => checkSettings(root));
   const subjects = /* @__PURE__ */ new Map();
@@ -11068,6 +11691,7 @@ async function examine2(cwd, tell) {
       return outcome;
     });
   }
+  await check2("quarantine", checkQuarantine);
   if (targets.length > 0) await check2("programs", checkPrograms);
   const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
   for (const adapter of extended) await check2(adapter.name, () => checkExtension(adapter));
@@ -11085,6 +11709,7 @@ async function examine2(cwd, tell) {
   if (isReadable2) await check2("conflicts", () => checkConflicts(files, hooks, plugin));
   await check2("schedule", () => checkSchedule(!!plugin || hooks.includes("prune")));
   await check2("operations", checkOperations);
+  await check2("sessions", () => checkSessions(project));
   for (const [source, subject] of hasGit ? subjects : []) {
     await check2("cycle", async () => {
       tell({ check: "cycle", status: "ok", message: `trying the hooks of ${source} in a scratch repository` });
@@ -11116,7 +11741,7 @@ var doctorCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path128 = require("node:path");
+var import_node_path136 = require("node:path");
 
 // lib/install/plan.ts
 var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
@@ -11155,8 +11780,7 @@ async function planInstall({ settings, only, extras }) {
   }
   for (const { feature, adapter, addOn } of ADD_ONS)
     if (features.includes(feature) || hasAddOn(addOn)) addAddOn(plan, adapter, addOn);
-  const cron = await readSchedule();
-  if (features.includes("schedule") || cron.line) schedule(plan, cron);
+  await schedule(plan, features.includes("schedule"));
   return plan;
 }
 async function planUninstall({ settings, only, extras }) {
@@ -11176,11 +11800,11 @@ async function planUninstall({ settings, only, extras }) {
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
   plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
   for (const { feature, addOn } of ADD_ONS) if (goes(feature)) removeAddOn(plan, addOn);
-  const cron = await readSchedule();
-  if (goes("schedule")) unschedule(plan, cron);
+  const schedules = await readSchedules();
+  if (goes("schedule")) unschedule(plan, schedules);
   const stays = (feature, addOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
-  const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || !!cron.line && !goes("schedule");
-  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms());
+  const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || schedules.some(({ found }) => found) && !goes("schedule");
+  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
   const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || // The agent cannot read a broken file either.
   orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   return { ...plan, unpins: !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded) };
@@ -11193,7 +11817,7 @@ var flagsFor = (verb) => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: "FILE" },
   only: { summary: `Only these, of ${FEATURES.join(", ")}`, value: "NAME,..." },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
-  schedule: { summary: `${verb} the crontab line for a daily prune` },
+  schedule: { summary: `${verb} a daily prune by cron, launchd or the Task Scheduler` },
   ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
   "dry-run": { summary: "Show the steps and change nothing" }
 });
@@ -11201,7 +11825,7 @@ function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path128.resolve)(call.cwd, expandHome(settings)),
+    settings: settings === void 0 ? void 0 : (0, import_node_path136.resolve)(call.cwd, expandHome(settings)),
     only: only === void 0 ? void 0 : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
@@ -11296,7 +11920,7 @@ function rowsOf(row, size2, typed) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text2) => size2 ? [{ text: text2, align: "right" }] : [];
-  const join107 = (all) => all.filter(Boolean).join("; ");
+  const join112 = (all) => all.filter(Boolean).join("; ");
   const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
   const memberRow = (member) => {
     const cells = [
@@ -11306,10 +11930,10 @@ function rowsOf(row, size2, typed) {
       "",
       ...sizeCell("")
     ];
-    return [`  ${member.place || "."}`, ...cells, join107(memberNotes(member))];
+    return [`  ${member.place || "."}`, ...cells, join112(memberNotes(member))];
   };
   return [
-    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join107(notes)],
+    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join112(notes)],
     ...only ? [] : members.map(memberRow)
   ];
 }
@@ -11440,6 +12064,7 @@ function nextStepLines({ name, branches, merge: merge2, work }) {
 
 // lib/workspace/merge/plan.ts
 async function requireClean(checkout, target) {
+  requireSandboxAllows(checkout.path, checkout.gitDir);
   const where = `${target} is checked out in ${checkout.path}`;
   const operation = await operationIn(checkout);
   if (operation)
@@ -11462,8 +12087,8 @@ function requireMergeable({ path }, { failures, findings, branch, unreachable })
 }
 async function requireBaseMerged({ record, repository }, target, targets) {
   if (!record?.start || !record.target || record.target === target) return;
-  const [answer2] = await checkMerged(repository, [{ tip: record.start, targets }]);
-  if (answer2?.proof) return;
+  const [answer3] = await checkMerged(repository, [{ tip: record.start, targets }]);
+  if (answer3?.proof) return;
   throw new Refusal(
     `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`,
     `To merge them too, add \`--into ${shellQuote(target)}\`.`
@@ -11488,8 +12113,8 @@ async function stepFor(member, facts, into) {
       "Make it, or name another with --into."
     );
   if (!into) await requireBaseMerged(member, target, targets);
-  const [answer2] = into ? await checkMerged(repository, [{ tip: own2.tip, targets }]) : [];
-  if (answer2?.proof) return { ...about, state: "integrated" };
+  const [answer3] = into ? await checkMerged(repository, [{ tip: own2.tip, targets }]) : [];
+  if (answer3?.proof) return { ...about, state: "integrated" };
   const checkout = await checkoutOn(repository, target);
   if (checkout) await requireClean(checkout, target);
   const ends = { branch: own2.name, tip: own2.tip, target, targetTip: targets[0] };
@@ -11502,10 +12127,10 @@ function planMerge({ members }, into) {
 
 // lib/workspace/merge.ts
 var Conflict = class extends Refusal {
-  constructor({ member, branch, target, targetTip, isLocal }, files) {
+  constructor({ member, branch, target, targetTip, isLocal: isLocal2 }, files) {
     super(
       `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(files, 20)}`,
-      `Resolve it with \`git -C ${shellQuote(member.path)} merge ${shellQuote(isLocal ? target : targetTip)}\`, commit, and merge again.`
+      `Resolve it with \`git -C ${shellQuote(member.path)} merge ${shellQuote(isLocal2 ? target : targetTip)}\`, commit, and merge again.`
     );
     this.files = files;
   }
@@ -11528,17 +12153,21 @@ async function mergeMember(step) {
   if (!step.isLocal) await updateRefs(repository, [{ ref: HEADS + target, to: targetTip, from: null }]);
   await mergeOntoBranch(repository, target, merge2);
 }
-function retarget({ member, target, branch }) {
+function retarget({ member, target, branch }, say) {
   const origin = originOf(member);
-  if (origin && target !== origin.target && target !== branch)
-    updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
+  try {
+    if (origin && target !== origin.target && target !== branch)
+      updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
+  } catch (error) {
+    say(`${branch} is in ${target}, but is still judged by its old target: ${describe(error)}`);
+  }
 }
 function stopFor(step, error) {
   if (error instanceof Conflict) return error;
-  const hint = error instanceof Refusal && error.hint || "Fix that, and merge again.";
+  const hint = hintOf(error) || "Fix that, and merge again.";
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
 }
-async function mergeLocked(found, { settings, into }) {
+async function mergeLocked(found, { settings, into, say }) {
   const workspace = reload(found);
   if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, "See `treekeep trash`.");
   const inspection = await inspect2(workspace, settings);
@@ -11560,9 +12189,9 @@ async function mergeLocked(found, { settings, into }) {
         log("merge", member.path, describe(merged.stop));
       }
     }
-    if (into && (row.outcome === "merged" || row.outcome === "integrated")) retarget(step);
+    if (into && (row.outcome === "merged" || row.outcome === "integrated")) retarget(step, say);
   }
-  markUsed(workspace);
+  orElse(() => markUsed(workspace));
   return merged;
 }
 async function mergeWorkspace(workspace, options) {
@@ -11637,13 +12266,13 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path132 = require("node:path");
+var import_node_path140 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path131 = require("node:path");
+var import_node_path139 = require("node:path");
 
 // lib/workspace/hold/idle.ts
-var import_node_path129 = require("node:path");
+var import_node_path137 = require("node:path");
 var HOUR_MS = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
@@ -11651,7 +12280,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path129.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path137.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -11674,7 +12303,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path129.dirname)(stateDir), (0, import_node_path129.join)(stateDir, MISSING));
+    removeFile((0, import_node_path137.dirname)(stateDir), (0, import_node_path137.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -11684,10 +12313,10 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path130 = require("node:path");
+var import_node_path138 = require("node:path");
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path130.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path138.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -11871,7 +12500,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path131.join)(stateHome(), "daily");
+  const file = (0, import_node_path139.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -11879,7 +12508,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path131.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path139.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -11968,7 +12597,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path132.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path140.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -11998,7 +12627,7 @@ function reportLines(report, freedBytes, dryRun) {
     dryRun ? `Dry run: ${total}.` : `${total}.`
   ];
 }
-var pruneCommand2 = {
+var pruneCommand = {
   name: "prune",
   summary: "Move finished, idle worktrees to the trash, and empty the entries that have expired",
   operands: "[DIR...]",
@@ -12013,7 +12642,7 @@ var pruneCommand2 = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path132.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path140.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
@@ -12055,9 +12684,9 @@ var pruneCommand2 = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path133 = require("node:path");
+var import_node_path141 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path133.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path141.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
@@ -12077,18 +12706,18 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path133.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path141.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
 }
 async function projectByName(here, token) {
-  const inside = !here.repository || token.includes("/") ? [here.root] : [];
+  const inside2 = !here.repository || token.includes("/") ? [here.root] : [];
   const isRepository = (path2) => {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path133.dirname)(here.root)].map((dir) => realPath((0, import_node_path133.resolve)(dir, token))).find(isRepository);
+  const path = [...inside2, (0, import_node_path141.dirname)(here.root)].map((dir) => realPath((0, import_node_path141.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -12122,7 +12751,10 @@ async function resolveTokens(cwd, tokens) {
   }
   const { project, branch = null, use } = reading;
   const otherRepository = project.store !== here.store;
-  const byPath2 = otherRepository || from2 || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
+  const sandboxed = !!sandboxAround();
+  const needsHere = !!from2 && loadSettings(project.root).settings.baseRef === "head" && !use;
+  const isElsewhere = sandboxed ? needsHere && !otherRepository : otherRepository || from2;
+  const byPath2 = isElsewhere || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
   return {
     branch,
     exists: !!use,
@@ -12130,7 +12762,8 @@ async function resolveTokens(cwd, tokens) {
     repository: project.root,
     otherRepository,
     leaves: from2?.path ?? null,
-    enterBy: byPath2 ? "path" : "name"
+    enterBy: byPath2 ? "path" : "name",
+    sandboxed
   };
 }
 
@@ -12151,7 +12784,7 @@ var resolveCommand = {
 };
 
 // lib/workspace/create/from-remnant.ts
-var import_node_path134 = require("node:path");
+var import_node_path142 = require("node:path");
 
 // lib/workspace/create/plan-again.ts
 async function planAgain(project, repository, part, { name, say }) {
@@ -12187,7 +12820,7 @@ function putOver(from2, to) {
     const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
     if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
     else {
-      eraseTree(to, (0, import_node_path134.join)(to, name.toString()));
+      eraseTree(to, (0, import_node_path142.join)(to, name.toString()));
       copyTree(source, target, { link: true });
       syncTree(target);
     }
@@ -12209,7 +12842,7 @@ async function rebuildRemnant(project, remnant, path, options) {
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
   const fill = (member) => {
-    const own2 = parts.find(({ part }) => samePath((0, import_node_path134.join)(path, part.place), member.path));
+    const own2 = parts.find(({ part }) => samePath((0, import_node_path142.join)(path, part.place), member.path));
     if (!own2 || !exists(own2.tree)) return;
     putOver(own2.tree, member.path);
     unfilled.delete(own2);
@@ -12243,9 +12876,17 @@ async function restoreAny(project, { id, remnant, parts }, options) {
   const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
   const absence2 = history && await recordAbsence(history, { settings: options.settings });
   const restored = await (remnant ? restoreRemnant(project, id, options) : restoreEntry(project, id, options.say));
+  const renamed = renamedLinks(restored.path);
+  if (renamed.length > 0) {
+    const remedy = "Check and rename your own, `git restore` tracked ones, and install dependencies again.";
+    options.say(
+      `Claude Code's sandbox renamed ${plural(renamed.length, "link")} in the trash (${someOf(renamed)}). ${remedy}`
+    );
+  }
   return { ...restored, hasLoss: !!absence2?.checkpoint.gone && absence2.checkpoint.lost.length > 0 };
 }
 async function underFreeName(project, entry, say, restore) {
+  requireSandboxAllows(entry.path, ...project.repository ? [adminRoot(project.repository)] : []);
   for (let attempt2 = 0; ; attempt2++) {
     const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
@@ -12272,7 +12913,7 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/workspace/undo.ts
-var import_node_path136 = require("node:path");
+var import_node_path144 = require("node:path");
 
 // lib/workspace/checkpoint/choose.ts
 var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
@@ -12338,7 +12979,7 @@ async function filesAt(history, source, present, paths) {
   const saved = source.files.filter(({ path }) => isWanted(path)).map((file) => fromHistory(history, file));
   return [...await fromCommits(history, source, isCommitted), ...saved];
 }
-async function filesOf2({ source, loss }, present, { at, paths }) {
+async function filesOf4({ source, loss }, present, { at, paths }) {
   if (!source) return [];
   if (loss) return filesOfLoss(loss, present ?? source.checkpoint, paths);
   return at ? filesAt(source.history, source.checkpoint, present ?? source.checkpoint, paths) : [];
@@ -12390,13 +13031,13 @@ async function remarksOn(choice, present, restored) {
 }
 
 // lib/workspace/create/from-checkpoint.ts
-var import_node_path135 = require("node:path");
+var import_node_path143 = require("node:path");
 async function refillMembers({ existing, path, project, state }) {
   const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
   if (existing) makeDir(path);
   for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
   for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
-    const [folder, gitDir] = [(0, import_node_path135.join)(path, place), (0, import_node_path135.resolve)(project.root, commonDir)];
+    const [folder, gitDir] = [(0, import_node_path143.join)(path, place), (0, import_node_path143.resolve)(project.root, commonDir)];
     if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
     await linkSubmodule(folder, gitDir);
     await checkOutAbsentFiles({ path: folder });
@@ -12405,7 +13046,7 @@ async function refillMembers({ existing, path, project, state }) {
   return gone.map((member) => member.path);
 }
 var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
-  const folder = (0, import_node_path135.join)(path, place);
+  const folder = (0, import_node_path143.join)(path, place);
   return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
 }) ?? [];
 async function rebuildWorkspace(job, options) {
@@ -12421,14 +13062,14 @@ async function rebuildWorkspace(job, options) {
       if (plan.origin.branch !== part.branch)
         options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
       plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
-      made.push((0, import_node_path135.join)(path, part.place));
+      made.push((0, import_node_path143.join)(path, part.place));
     }
   }
   const existing = job.existing && reload(job.existing);
   const isWhole = existing && plans.length === 0;
   const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
   for (const deleted of state?.deleted ?? []) {
-    const folder = (0, import_node_path135.join)(path, (state && partOf(state, deleted))?.place ?? "");
+    const folder = (0, import_node_path143.join)(path, (state && partOf(state, deleted))?.place ?? "");
     if (made.includes(folder)) removeInside(path, deleted);
   }
   if (history) await giveHistory(workspace, history.id);
@@ -12439,9 +13080,9 @@ async function rebuildWorkspace(job, options) {
 
 // lib/workspace/undo.ts
 function pathsFromTop(top, { paths, folder = top }) {
-  const inside = isWithin(folder, top) ? slashed((0, import_node_path136.relative)(top, folder)) : "";
+  const inside2 = isWithin(folder, top) ? slashed((0, import_node_path144.relative)(top, folder)) : "";
   return paths.map((typed) => {
-    const path = import_node_path136.posix.join((0, import_node_path136.isAbsolute)(typed) ? "" : inside, slashed((0, import_node_path136.isAbsolute)(typed) ? (0, import_node_path136.relative)(top, typed) : typed));
+    const path = import_node_path144.posix.join((0, import_node_path144.isAbsolute)(typed) ? "" : inside2, slashed((0, import_node_path144.isAbsolute)(typed) ? (0, import_node_path144.relative)(top, typed) : typed));
     if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
     return path.replace(/\/$/, "");
   });
@@ -12450,7 +13091,7 @@ async function mended(subject, dryRun) {
   if (!subject.workspace) return subject;
   let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
   const [top] = workspace.members;
-  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path136.join)(top.path, ".git"))) {
+  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path144.join)(top.path, ".git"))) {
     const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
     if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
       await refill(top, usesRelativePaths(top.gitDir));
@@ -12513,7 +13154,7 @@ async function undo(found, options) {
   const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
   const present = subject === before ? first : await take4(subject, wish);
   const word = wordFor(subject.workspace, history);
-  const wanted = await filesOf2(choice, present?.checkpoint, wish);
+  const wanted = await filesOf4(choice, present?.checkpoint, wish);
   if (wish.paths.length > 0 && wanted.length === 0) {
     const cause = `${at ? `checkpoint ${at} has no` : "no checkpoint shows the loss of"} ${wish.paths.join(" or ")}`;
     throw new Refusal(cause, `\`treekeep show ${word}\` lists the checkpoints and their losses.`);
@@ -12700,44 +13341,61 @@ var restoreCommand = {
 };
 
 // lib/cli/run.ts
-var import_node_path137 = require("node:path");
+var import_node_path145 = require("node:path");
 
 // lib/system/foreground.ts
-var import_node_os9 = require("node:os");
+var import_node_os13 = require("node:os");
 var PASSED_ON = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"];
 function getsKeys() {
+  if (process.platform === "win32") return true;
   const stat = readText("/proc/self/stat");
   if (!stat) return require("node:tty").isatty(0);
   const [, , group, , , foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   return group === foreground;
 }
+function failureToStart(command2, error) {
+  const failed = (code, failure) => ({ code, wasStopped: false, failure });
+  if (error instanceof Refusal) return failed(126, error);
+  if (error && errorCode(error) !== "ENOENT")
+    return failed(126, new Refusal(`${command2} could not be run: ${errorCode(error)}`));
+  return failed(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
+}
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
   return new Promise((resolve24) => {
+    let start;
+    try {
+      start = commandStart(command2, args, cwd, env);
+    } catch (error) {
+      return resolve24(failureToStart(command2, error));
+    }
+    if (!start) return resolve24(failureToStart(command2));
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
       wasStopped ||= signal !== "SIGUSR2";
-      child2.kill(signal);
+      if (process.platform !== "win32") child2.kill(signal);
     };
-    const end = (code, failure) => {
+    const end = (ending) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve24({ code, wasStopped, failure });
+      resolve24(ending);
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
-    const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
+    const { file, args: argv, ...how } = start;
+    const child2 = childProcess().spawn(file, argv, { ...how, cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
     child2.on("error", (error) => {
-      if (child2.pid !== void 0) return;
-      if (errorCode(error) === "ENOENT") end(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
-      else end(126, new Refusal(`${command2} could not be run: ${errorCode(error)}`));
+      if (child2.pid === void 0) end(failureToStart(command2, error));
     });
-    child2.on("exit", (code, signal) => end(code ?? 128 + (signal ? import_node_os9.constants.signals[signal] : 0)));
+    child2.on(
+      "exit",
+      (code, signal) => end({ code: code ?? 128 + (signal ? import_node_os13.constants.signals[signal] : 0), wasStopped })
+    );
     if (child2.pid !== void 0) onStart(child2.pid);
   });
 }
 
 // lib/workspace/hold/session.ts
-async function release2(workspace, pid) {
-  dropHolder(workspace, pid);
+async function release2(workspace, agent) {
+  dropHolder(workspace, agent);
   await liftSessionPin(workspace);
   await saveTips(workspace);
 }
@@ -12750,11 +13408,11 @@ function reasonToStay(workspace, { settings }) {
   return obstacleToRemoval(workspace, "nobody");
 }
 async function applyOnExit(inspection, options) {
-  const { settings, say, ask } = options;
+  const { settings, say, ask: ask2 } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: "kept", why: stay };
   const unclear = settings.onExit === "remove" ? void 0 : unlessClear(inspection);
-  if (unclear && !await ask?.(inspection)) return { outcome: "kept", why: unclear };
+  if (unclear && !await ask2?.(inspection)) return { outcome: "kept", why: unclear };
   const keepIf = unclear || settings.onExit === "remove" ? void 0 : unlessClear;
   return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
 }
@@ -12762,7 +13420,7 @@ async function leaveWorkspace(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone", workspace: found };
   const workspace = await repaired(current);
-  await release2(workspace, options.pid);
+  await release2(workspace, { pid: options.pid });
   const inspection = await inspect2(workspace, options.settings);
   const removal = await applyOnExit(inspection, options);
   return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== "kept") };
@@ -12788,12 +13446,12 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path137.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path137.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path145.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path145.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
-    const { args, notes } = adapter?.launch?.prepare(workspace, given) ?? { args: given, notes: [] };
+    const { args, notes } = await adapter?.launch?.prepare(workspace, call.trailing) ?? { args: given, notes: [] };
     for (const note of notes) call.status(note);
     leaveFolder();
     let pid = process.pid;
@@ -12805,15 +13463,15 @@ var runAgentCommand = {
         try {
           addHolder(workspace, { pid: child2, kind }, "working");
           pid = child2;
-          dropHolder(workspace, process.pid);
+          dropHolder(workspace, { pid: process.pid });
         } catch (error) {
           warn(error);
         }
       }
     });
     if (failure) warn(failure);
-    const ask = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : void 0;
-    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask });
+    const ask2 = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : void 0;
+    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask: ask2 });
     await left.then((result) => leftLines(result).forEach(call.status), warn);
     return code;
   }
@@ -12973,7 +13631,7 @@ var COMMANDS = [
   undoCommand,
   checkpointCommand,
   trashCommand,
-  pruneCommand2,
+  pruneCommand,
   cacheCommand,
   resolveCommand,
   trustCommand,
