@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { shellQuote } from '../../lib/system/text';
 import { folder, LAYOUTS } from '../support/folders';
 import { lockOn } from '../support/hooks';
 import { exists, payload, read, write } from '../support/sandbox';
@@ -204,7 +205,7 @@ test("from a member's repository, the folder's trash is pointed to, and not empt
   const { top, ok, tk } = folder();
   ok('create', 'task');
   ok('remove', 'task');
-  expect(ok('-C', 'api', 'trash').stdout).toContain(`has 1 entry: treekeep trash -C ${top}`);
+  expect(ok('-C', 'api', 'trash').stdout).toContain(`has 1 entry: treekeep trash -C ${shellQuote(top)}`);
   expect(tk('-C', 'api', 'trash', 'empty', 'task', '--force').stderr).toContain(`-C ${top}`);
   expect(ok('trash', '--json').json().entries).toHaveLength(1);
 });
