@@ -30,7 +30,7 @@ test.for([
   ['a\r\nb\n', 'text eol=crlf', 'sha1'],
   ['a\n', 'filter=up', 'sha1'],
 ])('%j under %s, with %s, is untouched', async ([content, attributes, format]) => {
-  const { location, modified } = checkedOut({ ODD: content }, attributes, [`--object-format=${format}`]);
+  const { location, modified } = checkedOut({ [ODD]: content }, attributes, [`--object-format=${format}`]);
   expect(await modified()).toEqual([ODD]);
   expect(await untouchedAmong(location, [ODD])).toEqual(new Set([ODD]));
   expect(await unseenEdits(location)).toEqual([]);
