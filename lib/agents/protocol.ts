@@ -2,6 +2,7 @@
 import { isAbsolute } from 'node:path';
 import { Refusal } from '../system/errors';
 import { isObject } from '../system/json';
+import { nativePath } from '../system/spellings';
 import { print } from '../system/stdio';
 import type { SessionEvent } from '../workspace/hold/session';
 import type { HookProtocol, Payload } from './adapter';
@@ -17,7 +18,7 @@ export function required(payload: Payload, key: string): string {
 }
 
 export function requiredPath(payload: Payload, key: string): string {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { errorCode, orElse } from './errors';
 import { thisHost } from './host';
 import { SYSTEM } from './platform';
+import { systemProgram } from './programs';
 
 /** A process, told by its start time from a later one with the same pid. */
 export interface ProcessId {
@@ -39,7 +40,7 @@ const WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate 
 function askSystem(): Map<number, ProcessInfo | undefined> {
   const [command, ...args]: [string, ...string[]] =
     process.platform === 'win32'
-      ? ['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', WINDOWS_ROWS]
+      ? [systemProgram('WindowsPowerShell/v1.0/powershell'), '-NoProfile', '-NonInteractive', '-Command', WINDOWS_ROWS]
       : ['/bin/ps', '-A', ...['pid', 'ppid', 'state', 'lstart', 'comm'].flatMap((field) => ['-o', `${field}=`])];
   const { execFileSync } = require('node:child_process') as typeof import('node:child_process');
   const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: 'C', TZ: 'UTC' }, timeout: 10_000 };

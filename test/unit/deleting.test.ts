@@ -5,7 +5,7 @@ import { eraseTree, ownFilesIn, removeFile, removeIfEmpty } from '../../lib/syst
 import { exists, read, sandbox, write } from '../support/sandbox';
 
 const SOURCES = ['hooks', 'lib']
-  .flatMap((dir) => fs.readdirSync(dir, { recursive: true }).map((name) => path.posix.join(dir, name)))
+  .flatMap((dir) => fs.readdirSync(dir, { recursive: true }).map((name) => `${dir}/${name.replaceAll(path.sep, '/')}`))
   .filter((file) => file.endsWith('.ts') && file !== 'lib/system/erase.ts');
 
 const codeOf = (file) => read(file).replace(/^import [^;]*;|^\s*(\/\/|\/?\*).*/gm, '');

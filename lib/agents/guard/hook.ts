@@ -36,11 +36,7 @@ function rest(launch: Launch | undefined, cwd: string, workspace?: Workspace): v
 }
 
 function reasonToDeny(payload: Payload, { protocol, agent, launchFolder, launch, problem }: Caller) {
-  const [tool, cwd, input] = [
-    required(payload, 'tool_name'),
-    nativePath(requiredPath(payload, 'cwd')),
-    payload.tool_input,
-  ];
+  const [tool, cwd, input] = [required(payload, 'tool_name'), requiredPath(payload, 'cwd'), payload.tool_input];
   if (!isObject(input)) return undefined;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);
