@@ -63,7 +63,8 @@ export const pinHook: Hook = {
   name: 'pin-worktree',
   summary: 'locks the worktree that a session is in, so that nothing else deletes it',
   isQueued: true,
-  isHurried: (payload) => eventKindOf(payload) === 'end',
+  // Before a resume the process goes on, and a late copy could release what the next session holds.
+  isHurried: (payload) => eventKindOf(payload) === 'end' && payload.reason !== 'resume',
   async run(payload, caller) {
     // A session's newest event takes the place of its earlier ones. One process may have several sessions.
     const others = uniqueBy(caller.earlier, 'session_id').filter((one) => one.session_id !== payload.session_id);

@@ -1,12 +1,12 @@
 // A git that is killed leaves its lock files, and they block those refs for good. A note made beforehand tells the
 // ones that our own git left from anybody else's, which are never touched.
 import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { linkOnTheWay, ownFilesIn, removeFile, requireNoLink } from '../system/erase';
 import { orElse } from '../system/errors';
 import { ageOf, readText, statOf } from '../system/files';
 import { isThisHost } from '../system/host';
-import { isRunning, ownId, type ProcessId } from '../system/process';
+import { aliveAt, isRunning, ownId, type ProcessId } from '../system/process';
 import { each, is, optional, shaped } from '../system/shape';
 import { sleep } from '../system/time';
 import { makeDir } from '../system/write';
@@ -62,7 +62,8 @@ export async function clearOwnLocks(repository: Repository): Promise<void> {
     const note = readNote(file);
     if (note === 'newer') continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded =
+      note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split('-')[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }

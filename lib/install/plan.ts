@@ -3,6 +3,7 @@ import { type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapt
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { orElse, UsageError } from '../system/errors';
 import { exists } from '../system/files';
+import { firmUpPins } from '../workspace/hold/pins';
 import { ADD_ONS, addAddOn, hasAddOn, removeAddOn } from './add-ons';
 import {
   conflictsOf,
@@ -108,10 +109,15 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
     ADAPTERS.some(({ skill }) => stays('skill', skill)) ||
     (schedules.some(({ found }) => found) && !goes('schedule'));
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
+  // The agent cannot read a broken file either.
+  const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   const isPinning =
     staying.includes('pin-worktree') ||
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
-    // The agent cannot read a broken file either.
-    orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
-  return { ...plan, unpins: !isPinning && (everything || named.includes('pin-worktree') || !isNeeded) };
+    hasPlugin;
+  const unpins = !isPinning && (everything || named.includes('pin-worktree') || !isNeeded);
+  const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove') && !hasPlugin;
+  if (losesRemove && !unpins)
+    plan.steps.push({ summary: 'Give background sessions the ordinary pin', apply: firmUpPins });
+  return { ...plan, unpins };
 }

@@ -9,6 +9,8 @@ import { diskUse } from './tree';
 
 /** Less is copied in about the time that a process takes to start. */
 const WORTH_BYTES = 8 << 20;
+/** Even at 255 bytes each they fit one command line. */
+const MOST_NAMES = 500;
 const DEADLINE_MS = 9 * 60 * 1000;
 /** Not the one on PATH, which may be GNU's. */
 const CLONER = process.platform === 'darwin' ? '/bin/cp' : undefined;
@@ -29,7 +31,8 @@ function batchesOf(from: string, to: string, sizes: Map<string, number>): string
     // A folder that we cannot write to would get that mode, and could not be cleared after a failure.
     const isOpen = ((statOf(join(from, path))?.mode ?? 0) & 0o700) === 0o700;
     if (isWhole && isOpen && !exists(join(to, path))) return size;
-    if (size >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== undefined));
+    const wanted = size >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== undefined) : [];
+    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
     return undefined;
   }
   weigh('');

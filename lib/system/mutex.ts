@@ -8,7 +8,7 @@ import { ageOf } from './files';
 import { namesOfThisHost, thisHost } from './host';
 import { keyOf } from './paths';
 import { SYSTEM } from './platform';
-import { identify, isRunning, ownId } from './process';
+import { identify, isRunning, OWN_START, ownId } from './process';
 import { sleep } from './time';
 import { makeDir } from './write';
 
@@ -24,7 +24,7 @@ interface Held {
 const held = new Set<Held>();
 let serial = 0;
 
-/** SUBJECT@HOST@PID@START@N */
+/** SUBJECT@HOST@PID@START@N. For a process's own claim, N in thousands is the latest time at which it can have started. */
 const CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
 
 const claimsIn = (dir: string) => ownFilesIn(dirname(dir), dir, CLAIM);
@@ -33,7 +33,8 @@ const dropClaim = (file: string) => removeFile(dirname(dirname(file)), file);
 export class Busy extends Refusal {}
 
 function claim({ dir, key, files }: Held, pid: number, start = ''): string {
-  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join('@'));
+  const number = pid === process.pid ? OWN_START * 1000 + (serial++ % 1000) : serial++;
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join('@'));
   closeSync(openSync(file, 'w'));
   files.add(file);
   return file;
@@ -41,12 +42,12 @@ function claim({ dir, key, files }: Held, pid: number, start = ''): string {
 
 /** Returns the owner of a live claim. A dead one is removed. */
 function ownerOf(file: string) {
-  const [, host, pid, start] = basename(file).split('@');
+  const [, host, pid, start, number] = basename(file).split('@');
   const isLocal = namesOfThisHost().some((name) => keyOf(name) === host);
-  const age = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1000 : undefined;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ''), '') };
-  const isSure = isLocal && (start || !SYSTEM.hasProc);
-  if ((!isLocal || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+  const isSure = isLocal && (start || (startedBy && !SYSTEM.hasProc));
+  if ((!isLocal || isRunning(owner, startedBy)) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal };
   dropClaim(file);
   return undefined;

@@ -43,7 +43,10 @@ function askSystem(): Map<number, ProcessInfo | undefined> {
       ? [systemProgram('WindowsPowerShell/v1.0/powershell'), '-NoProfile', '-NonInteractive', '-Command', WINDOWS_ROWS]
       : ['/bin/ps', '-A', ...['pid', 'ppid', 'state', 'lstart', 'comm'].flatMap((field) => ['-o', `${field}=`])];
   const { execFileSync } = require('node:child_process') as typeof import('node:child_process');
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: 'C', TZ: 'UTC' }, timeout: 10_000 };
+  // Windows PowerShell cannot load the modules of a PowerShell 7 above it.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: 'C', TZ: 'UTC' };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 10_000 };
   const rows = execFileSync(command, args, { ...options, encoding: 'utf8', stdio: 'pipe', windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = '']) => [Number(pid), parseProcessRow(row)]));
 }
@@ -76,24 +79,29 @@ export function ownId(): ProcessId {
 export const startInMs = (start: string): number =>
   /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
 
-/** The clock may have been set back by this much. */
-const CLOCK_SLACK_MS = 60_000;
+/** The latest start of a process that was alive at `time` by this machine's clock, which may have been set back a little. */
+export const aliveAt = (time: number): number => time + 60_000;
+
+/** The latest start that the system can have noted for this process. `ps` gives whole seconds. */
+export const OWN_START = Math.ceil(Date.now() - process.uptime() * 1000) + 2000;
 
 /**
- * Whether a process of this host runs. When in doubt, it does. Without a `start`, a process that started after `seenAt`
+ * Whether a process of this host runs. When in doubt, it does. Without a `start`, a process that started after `startedBy`
  * has only inherited the pid.
  */
-export function isRunning({ pid, start }: { pid: number; start?: string }, seenAt = Infinity): boolean {
+export function isRunning({ pid, start }: { pid: number; start?: string }, startedBy = Infinity): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== 'EPERM') return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || (!info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest)));
+  if (!info || info.zombie) return !info;
+  // A start that lies ahead shows that the clock has been set back.
+  return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 
 /** Whether this very process runs here, whatever its record calls the host. */

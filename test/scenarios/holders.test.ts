@@ -1,6 +1,7 @@
 // Who holds a workspace, on machines and in agents that do not stay the same.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { needs } from '../support/capabilities';
 import { hooked, lockOn } from '../support/hooks';
@@ -107,6 +108,25 @@ describe('on macOS', () => {
     expect(started.filter((program) => program.endsWith('ps'))).toEqual([]);
   });
 
+  test("a mutex holds whatever its file's time, and ends with the process whose start it names", async () => {
+    const { box, repo } = project();
+    const env = as({ AS_SYSTEM: 'darwin' });
+    box.configure({ setup: [`touch '${box.root}/began'; until [ -e '${box.root}/gate' ]; do sleep 0.05; done`] });
+    const first = box.start('treekeep', ['create', 'a'], { cwd: repo, env });
+    await until(() => exists(box.root, 'began'));
+    const dir = path.join(repo, '.git/treekeep/mutexes');
+    const own = fs.readdirSync(dir).find((name) => name.split('@')[2] === String(first.child.pid));
+    const [subject, host] = own.split('@');
+    const heir = [subject, host, box.agent().pid, '', (Date.now() - 10_000) * 1000].join('@');
+    write(dir, { [heir]: '' });
+    fs.utimesSync(path.join(dir, own), 1000, 1000);
+    await sleep(2500);
+    box.run('treekeep', ['prune'], { cwd: repo, env });
+    expect([exists(dir, own), exists(dir, heir)]).toEqual([true, false]);
+    write(box.root, { gate: '' });
+    succeeded(await first);
+  });
+
   test('a process that started after a holder was last heard of has only inherited its pid', () => {
     const { box, create, editHolder, treekeepAs } = project();
     const env = as({ AS_SYSTEM: 'darwin' });
@@ -188,6 +208,7 @@ test('the empty, read-only files that a sandbox leaves are neither work nor carr
 
 test("a background session's pin gives way only for a worktree that the create hook made for it", () => {
   const { box, repo, create, start, row } = project();
+  succeeded(box.treekeep(repo, 'install'));
   const job = path.join(box.home, '.claude/jobs/1a2b3c4d');
   const env = { CLAUDE_JOB_DIR: job };
   const worktree = create('a');
@@ -210,4 +231,24 @@ test("a background session's pin gives way only for a worktree that the create h
   expect(lockOn(box, create('agent-1', { env }))).toMatch(/^treekeep automatic/);
   succeeded(box.treekeep(repo, 'pin', 'a'));
   expect(lockAfter(state)).toMatch(/^treekeep manual/);
+});
+
+test('a pin stops giving way when its session leaves the worktree, or the remove hook goes', () => {
+  const { box, repo, create, start, pin } = project();
+  succeeded(box.treekeep(repo, 'install'));
+  const job = path.join(box.home, '.claude/jobs/1a2b3c4d');
+  const env = { CLAUDE_JOB_DIR: job };
+  const [a, b] = [create('a', { env }), create('b', { env })];
+  pin('post-tool-use.exit-worktree-keep', repo, { tool_response: { worktreePath: a } }, { env });
+  expect([lockOn(box, a), lockOn(box, b)]).toEqual([
+    expect.stringMatching(/^treekeep/),
+    expect.stringMatching(/^claude/),
+  ]);
+
+  succeeded(box.treekeep(repo, 'uninstall', '--only', 'remove'));
+  write(job, { 'state.json': { worktreePath: b, worktreeHookBased: true } });
+  start(b, { env });
+  expect(lockOn(box, b)).toMatch(/^treekeep automatic/);
+  const c = create('c', { env });
+  expect(box.treekeep(repo, 'doctor').stdout).toContain(`Claude Code may delete ${c}`);
 });

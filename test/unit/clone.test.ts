@@ -57,3 +57,9 @@ test('after a failure nothing is in the way of the ordinary copy', async () => {
   const { to, clone, calls } = cloning({ 'deps/a/large': LARGE, 'deps/b': 'b' }, 'exit 1');
   expect([await clone(), calls().length, fs.readdirSync(to)]).toEqual([[], 1, ['.git']]);
 });
+
+test('very many neighbours are shared out among several processes', async () => {
+  const small = Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`file-${at}`, '']));
+  const { clone, calls } = cloning({ ...small, large: LARGE });
+  expect([(await clone()).length, calls().length]).toEqual([601, 2]);
+});

@@ -24,7 +24,8 @@ export interface LossNews {
   root: string;
   history: string;
   checkpoint: string;
-  /** The session and subagent whose command it was. */ session?: string;
+  /** The session and subagent whose command it was. */
+  session?: string;
   to?: string;
 }
 

@@ -3,8 +3,8 @@ import { claudeHome } from '../../system/environment';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { type Adapter, type HookSettings, pathsFromTable } from '../adapter';
 import { CHECKPOINT_EVENTS, PIN_EVENTS } from '../protocol';
-import { stuckJobs } from './background';
-import { conflictsIn, PLUGIN, sandboxTroubles } from './plugin';
+import { exposedWorktrees, stuckJobs } from './background';
+import { conflictsIn, PLUGIN, sandboxTroubles, settingsFilesFor } from './plugin';
 import { CLAUDE_PROTOCOL } from './protocol';
 
 const FILES = pathsFromTable({
@@ -61,10 +61,7 @@ export const claude = {
   files: { copied: ['.claude/.gitignore', ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => join(claudeHome(), 'settings.json'), table: TABLE, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([join(claudeHome(), 'settings.json'), ...PLUGIN.settingsFilesOf(root)]),
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: 'the skill',
     file: () => join(claudeHome(), 'skills', 'switch-worktree', 'SKILL.md'),

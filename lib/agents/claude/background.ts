@@ -1,16 +1,19 @@
 // Background sessions. The client deletes one only if its worktree has no lock but the client's own. For a worktree that
 // our create hook made, it then calls the remove hook, so there the pin can give way.
 import { join } from 'node:path';
+import { lockReason } from '../../git/admin';
 import { claudeHome } from '../../system/environment';
 import { orElse } from '../../system/errors';
-import { pathsIn, readText } from '../../system/files';
+import { pathsIn, readBytes, readText } from '../../system/files';
 import { realPath, samePath } from '../../system/paths';
-import { shellQuote } from '../../system/text';
-import { workspaceAt } from '../../workspace/core/locate';
+import { decode, shellQuote } from '../../system/text';
+import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import type { Workspace } from '../../workspace/core/model';
-import { lockOf, PINS } from '../../workspace/hold/locks';
+import { projectAt } from '../../workspace/core/project';
+import { lockOf, PINS, YIELDING_PIN } from '../../workspace/hold/locks';
 import { letClientRemove } from '../../workspace/hold/pins';
 import { fieldOf, textOf } from '../protocol';
+import { PLUGIN, settingsFilesFor } from './plugin';
 
 export const currentJob = (): string | undefined => process.env.CLAUDE_JOB_DIR;
 
@@ -21,10 +24,31 @@ function hookMadeWorktreeOf(job: string): string | undefined {
   return path ? realPath(path) : undefined;
 }
 
-/** A session may be sent to the background long after its worktree was made. */
-export async function followJob(here: Workspace | undefined): Promise<void> {
+const hasRemoveHook = (root: string) =>
+  !!process.env.CLAUDE_PLUGIN_ROOT ||
+  settingsFilesFor(root).some((file) =>
+    orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"')),
+  );
+
+/** A session may be sent to the background long after its worktree was made. `left` is one that it has just left. */
+export async function followJob(here: Workspace | undefined, left: string | undefined): Promise<void> {
   const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? '', here.path)) await letClientRemove(here, true);
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? '', here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+
+/** For `doctor`: the worktrees whose pin gives way to a client that would call no hook. */
+export function exposedWorktrees(root: string): string[] {
+  if (hasRemoveHook(root) || PLUGIN.enabledIn(...settingsFilesFor(root))) return [];
+  return workspacesOf(projectAt(root))
+    .filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN))
+    .map(
+      ({ path }) =>
+        `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`,
+    );
 }
 
 /** For `doctor`: the jobs that an ordinary automatic pin keeps from being deleted. */

@@ -40,6 +40,12 @@ export const PLUGIN: PluginSupport = {
   },
 };
 
+/** The user's, then the project's. */
+export const settingsFilesFor = (root: string): string[] => [
+  join(claudeHome(), 'settings.json'),
+  ...PLUGIN.settingsFilesOf(root),
+];
+
 export function conflictsIn(file: string, others: { event: string; command: string }[], hooks: HookName[]): string[] {
   const rivals = hooks.includes('create') ? others.filter(({ event }) => event === 'WorktreeCreate') : [];
   const advice = 'Both run and the first one wins: remove one.';

@@ -51,7 +51,8 @@ export const CLAUDE_PROTOCOL: HookProtocol = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === '0',
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === 'move' && payload.tool_name === 'ExitWorktree' ? payload.tool_response : undefined;
+    await followJob(here, textOf(fieldOf(left, 'worktreePath')));
     if (kind === 'end') forgetVariables(agent.session);
     else if (kind !== 'stop' && (kind !== 'prompt' || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;

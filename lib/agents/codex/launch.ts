@@ -1,5 +1,5 @@
 // The flags with which Codex starts in a workspace and can commit from its sandbox.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { exists } from '../../system/files';
 import { run } from '../../system/spawn';
 
@@ -46,7 +46,7 @@ async function helpOf(program: string): Promise<string | undefined> {
 async function avoidsDaemon(program: string, words: string[], first = ''): Promise<boolean> {
   const { isatty } = require('node:tty') as typeof import('node:tty');
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = (await helpOf(program)) ?? NO_DAEMON;
+  const help = (await helpOf(program)) ?? '';
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`\n  ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
 }
@@ -61,7 +61,10 @@ export async function codexLaunch(workspace: Workspace, [program = '', ...given]
   const flags = [
     ...(isExec && isFolder(workspace) && !words.includes('--skip-git-repo-check') ? ['--skip-git-repo-check'] : []),
     ...(sandbox ? [] : ['--sandbox', 'workspace-write']),
-    ...(!isExec && (await avoidsDaemon(program, words, words[first])) ? [NO_DAEMON] : []),
+    ...(!isExec &&
+    (await avoidsDaemon(/[/\\]/.test(program) ? resolve(workspace.path, program) : program, words, words[first]))
+      ? [NO_DAEMON]
+      : []),
   ];
   // Right after the subcommand: `exec resume` takes them only before `resume`.
   const at = isExec || words[first] === 'resume' || words[first] === 'fork' ? first + 1 : 0;

@@ -8,7 +8,7 @@ import { causeOf, orElse, Refusal } from '../../system/errors';
 import { ageOf, ifPresent, namesIn, statOf } from '../../system/files';
 import { isThisHost, thisHost } from '../../system/host';
 import { keyOf } from '../../system/paths';
-import { identify, isProvenHere, isRunning, isSelfOrAncestor, type ProcessId } from '../../system/process';
+import { aliveAt, identify, isProvenHere, isRunning, isSelfOrAncestor, type ProcessId } from '../../system/process';
 import { among, is, optional, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
 import { DAY_MS, now } from '../../system/time';
@@ -79,7 +79,7 @@ export const isLocal = (holder: Holder): boolean => isThisHost(holder.host) || i
 
 function isLive(holder: Holder, workspace: Workspace): boolean {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 

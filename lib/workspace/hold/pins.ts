@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { addLock, linkedWorktrees, lockReason, removeLock, swapLock } from '../../git/admin';
 import { log } from '../../state/log';
-import { Refusal } from '../../system/errors';
+import { orElse, Refusal } from '../../system/errors';
 import { syncPath } from '../../system/files';
 import { shellQuote } from '../../system/text';
 import { withRegistry } from '../core/intent';
@@ -48,12 +48,16 @@ export async function pinAutomatically(workspace: Workspace, isOwn: (pid: number
   }
 }
 
+async function reword({ gitDir, repository }: Member, from: string, to: string): Promise<void> {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
+
 /** Changes an automatic pin to the one that lets Claude Code call the remove hook, or back. It looks only at the top. */
 export async function letClientRemove({ members, path }: Workspace, isLet: boolean): Promise<void> {
   const [from, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from && swapLock(top.gitDir, to));
+  if (top) await reword(top, from, to);
 }
 
 export async function pinByHand(workspace: Workspace): Promise<void> {
@@ -88,11 +92,18 @@ export async function liftSessionPin(workspace: Workspace): Promise<void> {
   }
 }
 
+const knownWorktrees = () =>
+  knownProjects().flatMap(({ repository }) => (repository ? linkedWorktrees(repository) : []));
+
+/** For uninstalling the remove hook: without it, a pin that gives way protects nothing. */
+export async function firmUpPins(): Promise<void> {
+  for (const worktree of knownWorktrees()) await reword(worktree, YIELDING_PIN, PINS.automatic);
+}
+
 /** For uninstalling. Returns the worktrees that it unlocked. */
 export async function liftAutomaticPins(): Promise<string[]> {
   const isAutomatic = ({ kind }: Lock) => kind === 'automatic' || kind === 'session';
-  const worktrees = knownProjects().flatMap(({ repository }) => (repository ? linkedWorktrees(repository) : []));
-  const pinned = worktrees.filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
+  const pinned = knownWorktrees().filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
   for (const worktree of pinned) await relock(worktree, (lock) => (isAutomatic(lock) ? 'none' : undefined));
   return pinned.map(({ path }) => path);
 }
