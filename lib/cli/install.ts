@@ -11,7 +11,9 @@ import {
 import { pathAdvice } from '../install/programs';
 import type { InstallPlan } from '../install/steps';
 import { log } from '../state/log';
+import { rememberHost } from '../system/host';
 import { expandHome } from '../system/paths';
+import { knownProjects } from '../workspace/core/project';
 import { liftAutomaticPins } from '../workspace/hold/pins';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './terminal';
@@ -62,7 +64,10 @@ export const installCommand: Command = {
   reports: true,
   async run(call) {
     const closing = ['New sessions use the hooks. `treekeep doctor` tries them out.', ...pathAdvice()];
-    return carryOut(call, 'install', await planInstall(requestOf(call)), closing);
+    const plan = await planInstall(requestOf(call));
+    // An earlier release has recorded its holders under the present name.
+    if (!call.has('dry-run') && knownProjects().length > 0) rememberHost();
+    return carryOut(call, 'install', plan, closing);
   },
 };
 

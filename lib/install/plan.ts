@@ -116,7 +116,7 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
     hasPlugin;
   const unpins = !isPinning && (everything || named.includes('pin-worktree') || !isNeeded);
-  const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove') && !hasPlugin;
+  const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove');
   if (losesRemove && !unpins)
     plan.steps.push({ summary: 'Give background sessions the ordinary pin', apply: firmUpPins });
   return { ...plan, unpins };

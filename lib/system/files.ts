@@ -79,10 +79,15 @@ export function mayAccess(path: string, mode: number): boolean {
 /** False for what belongs to another user, or lies on a read-only disk. */
 export const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);
 
-/** A sandbox may allow the first writes of a change and forbid the rest, so there each folder is asked first. */
-export function requireSandboxAllows(...folders: string[]): void {
+/** A sandbox may allow the first writes of a change and forbid the rest, so there each path is asked first. */
+export function requireSandboxAllows(paths: string[]): void {
   const sandbox = sandboxAround();
-  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  const isClosed = (path: string) => {
+    const nearest = [...upward(path)].find((one) => statOf(one)?.isSymbolicLink() === false) ?? path;
+    // It masks a name with /dev/null.
+    return !mayWrite(nearest) || statOf(nearest)?.isCharacterDevice();
+  };
+  const closed = sandbox && paths.find(isClosed);
   if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 

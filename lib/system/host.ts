@@ -1,6 +1,6 @@
 // The name under which this machine's processes are recorded. A laptop's host name changes with the network, so the
 // first one that treekeep met stays.
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stateHome } from './environment';
@@ -29,10 +29,12 @@ export function rememberHost(): void {
   });
 }
 
+const namespaceOf = (pid: string) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ''));
+
 /** A container or sandbox has pids of its own, so it counts as another host even under the same name. */
 function withNamespace(name: string): string {
   // Only Linux has pid namespaces.
-  const namespace = orElse(() => readlinkSync('/proc/self/ns/pid').replace(/\D/g, ''), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf('self') ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 
@@ -47,3 +49,14 @@ export function thisHost(): string {
 export const namesOfThisHost = (): string[] => [thisHost(), withNamespace(hostname())];
 
 export const isThisHost = (name?: string): boolean => name === thisHost() || name === namesOfThisHost()[1];
+
+/**
+ * Whether `key` is that of a pid namespace on this machine in which no process of this user is left. A sandbox ends with
+ * its command. Only the first namespace sees into all others.
+ */
+export function isEndedSandbox(key: string): boolean {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf('self') !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !readdirSync('/proc').some((pid) => namespaceOf(pid) === namespace);
+}

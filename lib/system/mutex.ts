@@ -4,8 +4,8 @@ import { closeSync, openSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ownFilesIn, removeFile, requireNoLink } from './erase';
 import { orElse, Refusal } from './errors';
-import { ageOf } from './files';
-import { namesOfThisHost, thisHost } from './host';
+import { ageOf, statOf } from './files';
+import { isEndedSandbox, namesOfThisHost, thisHost } from './host';
 import { keyOf } from './paths';
 import { SYSTEM } from './platform';
 import { identify, isRunning, OWN_START, ownId } from './process';
@@ -46,8 +46,9 @@ function ownerOf(file: string) {
   const isLocal = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1000 : undefined;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ''), '') };
+  const isEnded = !isLocal && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host ?? '');
   const isSure = isLocal && (start || (startedBy && !SYSTEM.hasProc));
-  if ((!isLocal || isRunning(owner, startedBy)) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
+  if ((isLocal ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal };
   dropClaim(file);
   return undefined;

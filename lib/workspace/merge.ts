@@ -1,4 +1,6 @@
 // Merges a workspace's branches, member by member. It keeps no state: a second run finds what is done in the branches.
+import { join } from 'node:path';
+import { differingPaths } from '../git/changes';
 import { HEADS } from '../git/head';
 import { type Merge, mergeInCheckout, mergeOntoBranch, pathsInTheWay, previewMerge } from '../git/merge';
 import { updateRefs } from '../git/refs';
@@ -6,6 +8,8 @@ import { log } from '../state/log';
 import { updateRecord } from '../state/records';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, hintOf, orElse, Refusal } from '../system/errors';
+import { requireSandboxAllows } from '../system/files';
+import { sandboxAround } from '../system/sandbox';
 import { shellQuote, someOf } from '../system/text';
 import { checkoutOn } from './core/branches';
 import { reload } from './core/locate';
@@ -64,6 +68,8 @@ async function mergeMember(step: DueStep): Promise<void> {
   if (conflicts) throw new Conflict(step, conflicts);
   const merge: Merge = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
   if (checkout) {
+    const changed = sandboxAround() ? await differingPaths(checkout, 'HEAD', tree) : [];
+    requireSandboxAllows(changed.map((path) => join(checkout.path, path)));
     const inTheWay = await pathsInTheWay(checkout, tree);
     if (inTheWay.length === 0) return mergeInCheckout(checkout, merge);
     const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;

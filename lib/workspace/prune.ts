@@ -1,4 +1,5 @@
 // Moves what is finished to the trash, empties the entries that have expired, and holds the caches to their limit.
+
 import { join } from 'node:path';
 import { log } from '../state/log';
 import type { Settings } from '../state/settings';
@@ -7,6 +8,7 @@ import { describe, orElse, Refusal } from '../system/errors';
 import { ageOf, exists, mayWrite } from '../system/files';
 import { mapParallel } from '../system/lists';
 import { Busy, withMutex } from '../system/mutex';
+import { sandboxAround } from '../system/sandbox';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
 import { writeAtomic } from '../system/write';
@@ -146,7 +148,8 @@ async function pruneWorkspaces(project: Project, settings: Settings, options: Pr
   for (const found of workspacesOf(project)) {
     await attempt(report, found.path, async () => {
       const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
-      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const remedy = sandboxAround() ? `. ${sandboxAround()?.remedy}` : ", and is left to its owner's prune";
+      if (isAnothers) return keep(found, `it cannot be changed from here${remedy}`);
       const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days, dryRun, findProcesses);

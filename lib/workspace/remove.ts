@@ -50,7 +50,7 @@ async function removeLocked(found: Workspace, options: RemoveOptions): Promise<R
   // It may have changed while we waited for the mutex.
   const current = reload(found);
   if (!current) return { outcome: 'gone' };
-  requireSandboxAllows(dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir)));
+  requireSandboxAllows([dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir))]);
   const workspace = await repaired(current);
 
   const before = await inspectOrRefuse(workspace, options);

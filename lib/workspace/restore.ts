@@ -60,7 +60,7 @@ export async function underFreeName<T>(
   say: Say,
   restore: Attempt<T>,
 ): Promise<T> {
-  requireSandboxAllows(entry.path, ...(project.repository ? [adminRoot(project.repository)] : []));
+  requireSandboxAllows([entry.path, ...(project.repository ? [adminRoot(project.repository)] : [])]);
   for (let attempt = 0; ; attempt++) {
     const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { freshClone } from '../support/checkout';
 import { lockOn } from '../support/hooks';
 import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 import { bash, claudeCode } from './drivers/claude';
@@ -105,6 +106,25 @@ test('the pin of pin-worktree alone holds', async () => {
   await start();
   await deleteInView(/not removed.*lock/);
   expect(read(worktree, '.env')).toBe('secret\n');
+});
+
+test('with the plugin alone the pin holds, and with `remove` in the settings too the worktree goes to the trash', async () => {
+  const { box, repo, claude, treekeep, worktree, start, deleteInView, expectRestorable } = await project(
+    '--only',
+    'guard',
+  );
+  for (const args of [
+    ['marketplace', 'add', freshClone(box)],
+    ['install', 'treekeep@treekeep'],
+  ])
+    succeeded(await claude.run(box.root, ['plugin', ...args], { env: { npm_config_offline: 'true' } }));
+  await start();
+  expect(lockOn(box, worktree)).toMatch(/^treekeep automatic/);
+  expect(treekeep(repo, 'doctor').stdout).toContain('treekeep install --only remove');
+  expect(treekeep(repo, 'install', '--only', 'remove').stderr).toBe('');
+  // The end of the session is an event, at which the pin gives way.
+  await deleteInView('nothing running');
+  await expectRestorable();
 });
 
 test("a worktree that the remove hook keeps also outlasts the client's offer to delete it anyway", async () => {

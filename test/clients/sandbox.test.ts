@@ -63,8 +63,11 @@ test('merge lands and succeeds, and what cannot be written is refused whole, wit
   treekeep(repo, 'remove', 'gone', '--no-teardown');
   box.commit(at('done'), { 'new.txt': 'new\n' });
   const refused = ['create x', 'remove done', 'restore gone', 'pin done', 'install --guard'];
-  const [merged, ...rest] = await play(['merge done', ...refused].map((line) => bash(`treekeep ${line}`)));
+  const [merged, pruned, ...rest] = await play(
+    ['merge done', 'prune --older-than 0', ...refused].map((line) => bash(`treekeep ${line}`)),
+  );
   expect([merged.isError, read(repo, 'new.txt')], merged.text).toEqual([false, 'new\n']);
+  expect(pruned.text).toContain(REMEDY);
   expect(rest).toMatchObject(refused.map(() => ({ isError: true, text: expect.stringContaining(REMEDY) })));
   expect([exists(repo, 'torn-down'), exists(at('done'), 'new.txt'), exists(at('x'))]).toEqual([false, true, false]);
   expect(box.git(repo, 'branch', '--list', 'worktree-x')).toBe('');
@@ -90,6 +93,30 @@ test('in a worktree, undo works, and a merge into the main checkout is refused b
   expect(read(at('a'), '.env'), results[2].text).toBe('secret\n');
   expect(results.at(-1)).toMatchObject({ isError: true, text: expect.stringContaining(REMEDY) });
   expect([box.git(repo, 'status', '--porcelain'), box.git(repo, 'rev-list', '--count', 'main')]).toEqual(['', '1']);
+});
+
+test.each(['.vscode/settings.json', '.mcp.json'])('a merge that changes %s leaves nothing half done', async (name) => {
+  const { box, repo, treekeep, play, at } = await sandboxed();
+  box.commit(repo, { '.gitignore': '' });
+  box.commit(repo, { '.vscode/settings.json': '{}' });
+  treekeep(repo, 'create', 'a');
+  box.commit(at('a'), { [name]: '{ }', 'new.txt': 'new\n' });
+  const [refused] = await play([bash('treekeep merge a')]);
+  expect([refused.text, exists(repo, 'new.txt')]).toEqual([expect.stringContaining(REMEDY), false]);
+  treekeep(repo, 'merge', 'a');
+});
+
+test('a command that is killed in the sandbox leaves no mutex behind', async () => {
+  const { box, repo, treekeep, play, at } = await sandboxed();
+  treekeep(repo, 'create', 'a');
+  box.commit(at('a'), { 'new.txt': 'new\n' });
+  fs.writeFileSync(path.join(repo, '.git/hooks/pre-merge-commit'), '#!/bin/sh\ntouch began; sleep 60\n', {
+    mode: 0o755,
+  });
+  await play([bash('treekeep merge a & until [ -e began ]; do sleep 0.1; done; kill -9 $!')]);
+  expect(fs.readdirSync(path.join(repo, '.git/treekeep/mutexes'))).not.toEqual([]);
+  treekeep(repo, 'remove', 'a');
+  expect(exists(at('a'))).toBe(false);
 });
 
 test('the setting that the refusal names lets the command through', async () => {

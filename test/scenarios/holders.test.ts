@@ -57,6 +57,16 @@ describe('after a change of host name', () => {
     expect(exists(worktree)).toBe(false);
   });
 
+  test("nor does an earlier release's, if the upgrade came first", async () => {
+    const { box, create, treekeepAs } = project();
+    const agent = box.agent();
+    create('a', { pid: agent.pid, env: home });
+    fs.rmSync(path.join(box.home, '.local/state/treekeep/hosts'), { recursive: true });
+    succeeded(treekeepAs(home, 'install'));
+    await agent.end();
+    succeeded(treekeepAs(cafe, 'remove', 'a'));
+  });
+
   test('a folder that was deleted outside the project is not taken for one on another machine', () => {
     const { box, treekeepAs } = project();
     box.configure({ dir: path.join(box.root, 'trees', '{name}') });
@@ -249,6 +259,10 @@ test('a pin stops giving way when its session leaves the worktree, or the remove
   write(job, { 'state.json': { worktreePath: b, worktreeHookBased: true } });
   start(b, { env });
   expect(lockOn(box, b)).toMatch(/^treekeep automatic/);
-  const c = create('c', { env });
-  expect(box.treekeep(repo, 'doctor').stdout).toContain(`Claude Code may delete ${c}`);
+  expect(lockOn(box, create('c', { env }))).toMatch(/^treekeep automatic/);
+
+  succeeded(box.treekeep(repo, 'install'));
+  start(b, { env });
+  write(box.home, { '.claude/settings.json': {} });
+  expect(box.treekeep(repo, 'doctor').stdout).toContain(`Claude Code may delete ${b}`);
 });

@@ -13,9 +13,9 @@ import { projectAt } from '../../workspace/core/project';
 import { lockOf, PINS, YIELDING_PIN } from '../../workspace/hold/locks';
 import { letClientRemove } from '../../workspace/hold/pins';
 import { fieldOf, textOf } from '../protocol';
-import { PLUGIN, settingsFilesFor } from './plugin';
+import { settingsFilesFor } from './plugin';
 
-export const currentJob = (): string | undefined => process.env.CLAUDE_JOB_DIR;
+const currentJob = (): string | undefined => process.env.CLAUDE_JOB_DIR;
 
 /** The worktree that the client would hand to a remove hook when this job is deleted. */
 function hookMadeWorktreeOf(job: string): string | undefined {
@@ -24,11 +24,16 @@ function hookMadeWorktreeOf(job: string): string | undefined {
   return path ? realPath(path) : undefined;
 }
 
+/** The agent view runs no plugin's hooks, and without a remove hook it offers to delete by force. */
 const hasRemoveHook = (root: string) =>
-  !!process.env.CLAUDE_PLUGIN_ROOT ||
   settingsFilesFor(root).some((file) =>
     orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"')),
   );
+
+/** For a worktree that the create hook is about to hand out. The job's state does not name it yet. */
+export async function giveToJob(workspace: Workspace): Promise<void> {
+  if (currentJob() && hasRemoveHook(workspace.project.root)) await letClientRemove(workspace, true);
+}
 
 /** A session may be sent to the background long after its worktree was made. `left` is one that it has just left. */
 export async function followJob(here: Workspace | undefined, left: string | undefined): Promise<void> {
@@ -42,7 +47,7 @@ export async function followJob(here: Workspace | undefined, left: string | unde
 
 /** For `doctor`: the worktrees whose pin gives way to a client that would call no hook. */
 export function exposedWorktrees(root: string): string[] {
-  if (hasRemoveHook(root) || PLUGIN.enabledIn(...settingsFilesFor(root))) return [];
+  if (hasRemoveHook(root)) return [];
   return workspacesOf(projectAt(root))
     .filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN))
     .map(
@@ -58,7 +63,10 @@ export function stuckJobs(): string[] {
     const workspace = path ? orElse(() => workspaceAt(path)) : undefined;
     const top = workspace?.members.find((member) => member.path === path);
     const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== 'automatic' || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
+    if (!workspace || !top || lock?.kind !== 'automatic' || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root)
+      ? ''
+      : ' For later sessions, run `treekeep install --only remove`.';
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
   });
 }

@@ -5,11 +5,10 @@ import { printable } from '../../system/text';
 import { workspaceAt } from '../../workspace/core/locate';
 import { asNotice, projectAt, settingsOf } from '../../workspace/core/project';
 import { createdLines, createWorkspace } from '../../workspace/create';
-import { letClientRemove } from '../../workspace/hold/pins';
 import type { Hook } from '../hook';
 import { required, requiredPath } from '../protocol';
 import { agentFiles } from '../registry';
-import { currentJob } from './background';
+import { giveToJob } from './background';
 import { shareVariables } from './shell-variables';
 
 export const createHook: Hook = {
@@ -29,7 +28,7 @@ export const createHook: Hook = {
     const agent = caller.agent();
     const settings = settingsOf(project, say);
     const created = await createWorkspace(project, { name, from, say, settings, agent, agentFiles: agentFiles() });
-    if (currentJob() && !name.startsWith('agent-')) await letClientRemove(created.workspace, true);
+    if (!name.startsWith('agent-')) await giveToJob(created.workspace);
     shareVariables(agent.session, created.workspace, say);
     // The client shows stderr only when the hook fails.
     said.forEach(asNotice(project));

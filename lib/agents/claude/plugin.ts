@@ -31,9 +31,10 @@ export const PLUGIN: PluginSupport = {
     if (root && exists(join(root, 'dist'))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === 'guard')) return [];
+    if (!plugin || hooks.every((hook) => hook === 'guard' || hook === 'remove')) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`,
     ];

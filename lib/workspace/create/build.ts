@@ -55,7 +55,7 @@ export async function build(wanted: Build, options: CreateOptions): Promise<Work
   const members = plans.map(({ place, repository, origin, from }) => {
     return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from };
   });
-  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
+  requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {

@@ -36,7 +36,7 @@ export interface DueStep extends About {
 export type MergeStep = DueStep | (About & { state: 'unstarted' | 'integrated' });
 
 export async function requireClean(checkout: Checkout, target: string): Promise<void> {
-  requireSandboxAllows(checkout.path, checkout.gitDir);
+  requireSandboxAllows([checkout.path, checkout.gitDir]);
   const where = `${target} is checked out in ${checkout.path}`;
   const operation = await operationIn(checkout);
   if (operation)
