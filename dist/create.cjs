@@ -177,7 +177,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
+var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -218,9 +218,13 @@ function mayAccess(path, mode) {
   }
 }
 var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
-function requireSandboxAllows(...folders) {
+function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
-  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  const isClosed = (path) => {
+    const nearest = [...upward(path)].find((one) => statOf(one)?.isSymbolicLink() === false) ?? path;
+    return !mayWrite(nearest) || statOf(nearest)?.isCharacterDevice();
+  };
+  const closed = sandbox && paths.find(isClosed);
   if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 function isPassing(error, platform = process.platform) {
@@ -735,7 +739,7 @@ var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path11.j
 
 // lib/system/mutex.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/system/host.ts
 var import_node_fs9 = require("node:fs");
@@ -756,8 +760,9 @@ function rememberHost() {
 `);
   });
 }
+var namespaceOf = (pid) => orElse(() => (0, import_node_fs9.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => (0, import_node_fs9.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -767,9 +772,41 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !(0, import_node_fs9.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 var import_node_fs10 = require("node:fs");
+
+// lib/system/programs.ts
+var import_node_path13 = require("node:path");
+var systemProgram = (name) => import_node_path13.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -785,9 +822,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -809,18 +848,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -852,30 +893,32 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path14.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path14.dirname)((0, import_node_path14.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = (0, import_node_path14.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
   (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path13.basename)(file).split("@");
+  const [, host2, pid, start, number] = (0, import_node_path14.basename)(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
-  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path14.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -887,7 +930,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path13.dirname)(dir), dir);
+  requireNoLink((0, import_node_path14.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -915,30 +958,6 @@ function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
-}
-
-// lib/system/programs.ts
-var import_node_path14 = require("node:path");
-var systemProgram = (name) => import_node_path14.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line2 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line2, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
-  requireOneLine(line2.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -1022,7 +1041,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve14, reject) => {
+  return new Promise((resolve15, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1060,7 +1079,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -2603,7 +2622,7 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path37.basename)(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -3254,6 +3273,7 @@ function untrackedMatches(source, patterns, ignoresCase2) {
 // lib/system/clone.ts
 var import_node_path47 = require("node:path");
 var WORTH_BYTES = 8 << 20;
+var MOST_NAMES = 500;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
 var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
 function batchesOf(from2, to, sizes) {
@@ -3268,7 +3288,8 @@ function batchesOf(from2, to, sizes) {
     const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
     const isOpen = ((statOf((0, import_node_path47.join)(from2, path))?.mode ?? 0) & 448) === 448;
     if (isWhole && isOpen && !exists((0, import_node_path47.join)(to, path))) return size2;
-    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
+    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
     return void 0;
   }
   weigh("");
@@ -5308,7 +5329,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -6254,7 +6275,7 @@ async function build(wanted, options) {
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
     return { path: (0, import_node_path85.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
-  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
+  requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
@@ -6513,11 +6534,14 @@ async function pinAutomatically(workspace, isOwn) {
     });
   }
 }
+async function reword({ gitDir, repository }, from2, to) {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from2;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from2) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+  if (top) await reword(top, from2, to);
 }
 
 // lib/workspace/create/validate.ts
@@ -6957,7 +6981,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows((0, import_node_path95.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path95.dirname)(gitDir)));
+  requireSandboxAllows([(0, import_node_path95.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path95.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7097,6 +7121,24 @@ function createdLines({ workspace, plans }) {
 
 // lib/agents/protocol.ts
 var import_node_path97 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os7 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+
+// lib/agents/protocol.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -7105,7 +7147,7 @@ function required(payload, key) {
   return value;
 }
 function requiredPath(payload, key) {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!(0, import_node_path97.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
@@ -7168,30 +7210,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-var import_node_path99 = require("node:path");
-var currentJob = () => process.env.CLAUDE_JOB_DIR;
-function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path99.join)(job, "state.json")) ?? ""));
-  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
-  return path ? realPath(path) : void 0;
-}
-async function followJob(here) {
-  const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
-}
-function stuckJobs() {
-  return pathsIn((0, import_node_path99.join)(claudeHome(), "jobs")).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
-    const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
-  });
-}
+var import_node_path100 = require("node:path");
 
 // lib/agents/claude/plugin.ts
-var import_node_path100 = require("node:path");
+var import_node_path99 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -7207,24 +7229,29 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path100.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path99.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path100.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path99.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path100.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path99.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    if (!plugin || hooks.every((hook) => hook === "guard" || hook === "remove")) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
     ];
   }
 };
+var settingsFilesFor = (root) => [
+  (0, import_node_path99.join)(claudeHome(), "settings.json"),
+  ...PLUGIN.settingsFilesOf(root)
+];
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -7242,24 +7269,47 @@ function sandboxTroubles(files) {
   ];
 }
 
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path100.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+var hasRemoveHook = (root) => settingsFilesFor(root).some(
+  (file) => orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"'))
+);
+async function giveToJob(workspace) {
+  if (currentJob() && hasRemoveHook(workspace.project.root)) await letClientRemove(workspace, true);
+}
+async function followJob(here, left) {
+  const job = currentJob();
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+function exposedWorktrees(root) {
+  if (hasRemoveHook(root)) return [];
+  return workspacesOf(projectAt(root)).filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN)).map(
+    ({ path }) => `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`
+  );
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path100.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
+  });
+}
+
 // lib/guard/paths.ts
 var import_node_path101 = require("node:path");
-
-// lib/system/spellings.ts
-var import_node_os7 = require("node:os");
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own2;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -7352,7 +7402,8 @@ var CLAUDE_PROTOCOL = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
+    await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -7415,10 +7466,7 @@ var claude = {
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path103.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([(0, import_node_path103.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
     file: () => (0, import_node_path103.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
@@ -7474,7 +7522,7 @@ async function helpOf(program) {
 async function avoidsDaemon(program, words, first = "") {
   const { isatty } = require("node:tty");
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = await helpOf(program) ?? NO_DAEMON;
+  const help = await helpOf(program) ?? "";
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
   ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
@@ -7488,7 +7536,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path104.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -7598,7 +7646,7 @@ var createHook = {
     const agent = caller.agent();
     const settings = settingsOf(project, say);
     const created = await createWorkspace(project, { name, from: from2, say, settings, agent, agentFiles: agentFiles() });
-    if (currentJob() && !name.startsWith("agent-")) await letClientRemove(created.workspace, true);
+    if (!name.startsWith("agent-")) await giveToJob(created.workspace);
     shareVariables(agent.session, created.workspace, say);
     said.forEach(asNotice(project));
     for (const line2 of createdLines(created)) printError(printable(line2));

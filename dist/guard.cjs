@@ -6,7 +6,7 @@ var import_node_path61 = require("node:path");
 
 // lib/state/launches.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -203,7 +203,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
+var sleep = (ms) => new Promise((resolve11) => setTimeout(resolve11, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -455,7 +455,7 @@ function parseJson(text2, file, relaxed = false) {
 
 // lib/system/mutex.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/host.ts
 var import_node_fs7 = require("node:fs");
@@ -533,8 +533,9 @@ function nameFile() {
   machine ??= contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id");
   return (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machine}`));
 }
+var namespaceOf = (pid) => orElse(() => (0, import_node_fs7.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -544,9 +545,41 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !(0, import_node_fs7.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 var import_node_fs8 = require("node:fs");
+
+// lib/system/programs.ts
+var import_node_path10 = require("node:path");
+var systemProgram = (name) => import_node_path10.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
   const rest2 = stat.slice(close2 + 2).split(" ");
@@ -562,9 +595,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -586,18 +621,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start: start2 }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start: start2 }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start2 && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start2 ? start2 === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start2 ? start2 === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start: start2 }) => !!start2 && isRunning({ pid }) && inspect(pid)?.start === start2;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -629,30 +666,32 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
   (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start2] = (0, import_node_path10.basename)(file).split("@");
+  const [, host2, pid, start2, number] = (0, import_node_path11.basename)(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
-  const isSure = isLocal2 && (start2 || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start2 || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -664,7 +703,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path10.dirname)(dir), dir);
+  requireNoLink((0, import_node_path11.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -696,19 +735,19 @@ function shareMutexes(pid) {
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path11.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path12.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path11.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path12.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path11.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path12.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path11.join)(launchesDir(), name);
+    const dir = (0, import_node_path12.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -718,7 +757,7 @@ function makeLaunchDir({ dir }) {
   orElse(forgetLaunches);
   (0, import_node_fs10.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path11.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path12.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
@@ -728,7 +767,7 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path11.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path12.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
@@ -754,7 +793,7 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path11.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path12.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
@@ -772,11 +811,11 @@ var import_node_fs12 = require("node:fs");
 var import_node_path17 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path13 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -787,91 +826,67 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path12.resolve)((0, import_node_path12.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path13.resolve)((0, import_node_path13.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path12.join)(gitDir, "HEAD");
+  const file = (0, import_node_path13.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path12.join)(dir, name), import_node_fs11.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path13.join)(dir, name), import_node_fs11.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path12.join)(gitDir, "commondir");
+  const file = (0, import_node_path13.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path12.join)(dir, ".git");
+  const dotGit = (0, import_node_path13.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path12.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path13.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path13.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path13.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path13.basename)(dotGit) === ".git") return (0, import_node_path13.join)(realPath((0, import_node_path13.dirname)((0, import_node_path13.dirname)(dotGit))), (0, import_node_path13.basename)((0, import_node_path13.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path13.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path13.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path13.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path13.relative)(gitDir, (0, import_node_path13.join)(path, ".git")) : (0, import_node_path13.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path13.join)(gitDir, "locked"))?.trim();
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path13.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path14.join)(gitDir, "locked"), `${reason}
 `);
 
 // lib/git/fence.ts
-var import_node_path14 = require("node:path");
+var import_node_path15 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path14.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path15.join)(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
 var import_node_path16 = require("node:path");
-
-// lib/system/programs.ts
-var import_node_path15 = require("node:path");
-var systemProgram = (name) => import_node_path15.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line2 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line2, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
-  requireOneLine(line2.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
-}
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
@@ -938,7 +953,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve10, reject) => {
+  return new Promise((resolve11, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start2 } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -976,7 +991,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve10({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve11({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -2083,7 +2098,7 @@ function required(payload, key) {
   return value;
 }
 function requiredPath(payload, key) {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!(0, import_node_path33.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
@@ -2130,7 +2145,7 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-var import_node_path37 = require("node:path");
+var import_node_path38 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -2263,7 +2278,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -2289,37 +2304,18 @@ function occupant(workspace, asker) {
 }
 
 // lib/workspace/hold/pins.ts
+async function reword({ gitDir, repository }, from2, to) {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from2;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from2) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
-}
-
-// lib/agents/claude/background.ts
-var currentJob = () => process.env.CLAUDE_JOB_DIR;
-function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path37.join)(job, "state.json")) ?? ""));
-  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
-  return path ? realPath(path) : void 0;
-}
-async function followJob(here) {
-  const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
-}
-function stuckJobs() {
-  return pathsIn((0, import_node_path37.join)(claudeHome(), "jobs")).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
-    const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
-  });
+  if (top) await reword(top, from2, to);
 }
 
 // lib/agents/claude/plugin.ts
-var import_node_path38 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -2335,24 +2331,29 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path38.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path37.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path38.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path37.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path38.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path37.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    if (!plugin || hooks.every((hook) => hook === "guard" || hook === "remove")) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
     ];
   }
 };
+var settingsFilesFor = (root) => [
+  (0, import_node_path37.join)(claudeHome(), "settings.json"),
+  ...PLUGIN.settingsFilesOf(root)
+];
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -2368,6 +2369,42 @@ function sandboxTroubles(files) {
   return [
     `In Claude Code's sandbox the hooks work, but the agent cannot run create, remove or restore. To let it, put "treekeep create *" and the like in the setting sandbox.excludedCommands.`
   ];
+}
+
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path38.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+var hasRemoveHook = (root) => settingsFilesFor(root).some(
+  (file) => orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"'))
+);
+async function followJob(here, left) {
+  const job = currentJob();
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+function exposedWorktrees(root) {
+  if (hasRemoveHook(root)) return [];
+  return workspacesOf(projectAt(root)).filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN)).map(
+    ({ path }) => `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`
+  );
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path38.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
+  });
 }
 
 // lib/guard/paths.ts
@@ -2572,7 +2609,8 @@ var CLAUDE_PROTOCOL = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
+    await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -2635,10 +2673,7 @@ var claude = {
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path42.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([(0, import_node_path42.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
     file: () => (0, import_node_path42.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
@@ -2694,7 +2729,7 @@ async function helpOf(program) {
 async function avoidsDaemon(program, words, first = "") {
   const { isatty } = require("node:tty");
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = await helpOf(program) ?? NO_DAEMON;
+  const help = await helpOf(program) ?? "";
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
   ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
@@ -2708,7 +2743,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path43.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -4873,11 +4908,7 @@ function rest(launch, cwd, workspace) {
   if (unless2.length > 0 && unless2.every(isVacant)) setMarker(launch, name, { does: "nothing", onlyHere: true, unless: unless2 });
 }
 function reasonToDeny(payload, { protocol, agent, launchFolder, launch, problem }) {
-  const [tool, cwd, input] = [
-    required(payload, "tool_name"),
-    nativePath(requiredPath(payload, "cwd")),
-    payload.tool_input
-  ];
+  const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
   if (!isObject(input)) return void 0;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);

@@ -206,7 +206,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve20) => setTimeout(resolve20, ms));
+var sleep = (ms) => new Promise((resolve21) => setTimeout(resolve21, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -247,9 +247,13 @@ function mayAccess(path, mode) {
   }
 }
 var mayWrite = (path) => mayAccess(path, constants2.W_OK);
-function requireSandboxAllows(...folders) {
+function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
-  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  const isClosed = (path) => {
+    const nearest = [...upward(path)].find((one) => statOf(one)?.isSymbolicLink() === false) ?? path;
+    return !mayWrite(nearest) || statOf(nearest)?.isCharacterDevice();
+  };
+  const closed = sandbox && paths.find(isClosed);
   if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 function isPassing(error, platform = process.platform) {
@@ -909,7 +913,7 @@ import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
 import { basename as basename3, dirname as dirname10, join as join11 } from "node:path";
 
 // lib/system/host.ts
-import { readFileSync as readFileSync3, readlinkSync as readlinkSync3 } from "node:fs";
+import { readdirSync as readdirSync4, readFileSync as readFileSync3, readlinkSync as readlinkSync3 } from "node:fs";
 import { hostname } from "node:os";
 import { dirname as dirname9, join as join10 } from "node:path";
 var FIRST_PID_NAMESPACE = "4026531836";
@@ -927,8 +931,9 @@ function rememberHost() {
 `);
   });
 }
+var namespaceOf = (pid) => orElse(() => readlinkSync3(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => readlinkSync3("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -938,9 +943,41 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !readdirSync4("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 import { readFileSync as readFileSync4 } from "node:fs";
+
+// lib/system/programs.ts
+import { win32 as win322 } from "node:path";
+var systemProgram = (name) => win322.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line3 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line3, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
+  requireOneLine(line3.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
   const rest = stat.slice(close2 + 2).split(" ");
@@ -956,9 +993,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = __require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -980,18 +1019,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start: start2 }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start: start2 }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start2 && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start2 ? start2 === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start2 ? start2 === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start: start2 }) => !!start2 && isRunning({ pid }) && inspect(pid)?.start === start2;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -1022,18 +1063,20 @@ var dropClaim = (file) => removeFile(dirname10(dirname10(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = join11(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = join11(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
   closeSync2(openSync2(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start2] = basename3(file).split("@");
+  const [, host2, pid, start2, number] = basename3(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
-  const isSure = isLocal2 && (start2 || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start2 || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
@@ -1083,30 +1126,6 @@ function shareMutexes(pid) {
   const start2 = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
   return () => claims2.forEach(dropClaim);
-}
-
-// lib/system/programs.ts
-import { win32 as win322 } from "node:path";
-var systemProgram = (name) => win322.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line3 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line3, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
-  requireOneLine(line3.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -1191,7 +1210,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve20, reject) => {
+  return new Promise((resolve21, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start2 } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1229,7 +1248,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve20({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve21({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -2456,7 +2475,7 @@ function asNotice({ store }) {
 }
 
 // lib/workspace/hold/holders.ts
-import { basename as basename12, dirname as dirname21, join as join32 } from "node:path";
+import { basename as basename13, dirname as dirname21, join as join32 } from "node:path";
 
 // lib/git/reflog.ts
 import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
@@ -2533,7 +2552,7 @@ import { join as join29 } from "node:path";
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname19, join as join28 } from "node:path";
+import { basename as basename11, dirname as dirname19, join as join28 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
@@ -2567,7 +2586,7 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename11(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -2722,7 +2741,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
 }
 
 // lib/workspace/core/intent.ts
-import { basename as basename11, join as join31 } from "node:path";
+import { basename as basename12, join as join31 } from "node:path";
 var intentsDir = (project) => join31(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
@@ -2755,7 +2774,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename11(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename12(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2836,7 +2855,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename12(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename13(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2845,7 +2864,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -2951,7 +2970,7 @@ var sessionsDir = () => join33(stateHome(), "sessions");
 var sessionFile = (...ids) => join33(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/workspace/checkpoint/tips.ts
-import { basename as basename14 } from "node:path";
+import { basename as basename15 } from "node:path";
 
 // lib/git/push-traces.ts
 import { dirname as dirname22, join as join35 } from "node:path";
@@ -3105,11 +3124,11 @@ function deleteBranch(repository, branch, tip, along = []) {
 }
 
 // lib/workspace/core/origin.ts
-import { basename as basename13 } from "node:path";
+import { basename as basename14 } from "node:path";
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${basename13(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${basename14(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start: start2, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
@@ -3146,7 +3165,7 @@ function notePush(member, note) {
 // lib/workspace/checkpoint/tips.ts
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename14(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename15(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -3222,11 +3241,14 @@ async function pinAutomatically(workspace, isOwn) {
     });
   }
 }
+async function reword({ gitDir, repository }, from2, to) {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from2;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from2) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+  if (top) await reword(top, from2, to);
 }
 async function liftSessionPin(workspace) {
   for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
@@ -3354,7 +3376,7 @@ function startStatuses(paths) {
 
 // lib/workspace/core/seeded.ts
 import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync } from "node:fs";
-import { basename as basename15, dirname as dirname24, join as join39, resolve as resolve7 } from "node:path";
+import { basename as basename16, dirname as dirname24, join as join39, resolve as resolve7 } from "node:path";
 var seededFile = (dir) => join39(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
@@ -3403,7 +3425,7 @@ function isCopy({ root, home, main, quick }, path, included) {
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
     const target = resolve7(dirname24(join39(home, path)), readlinkSync5(file));
-    return samePath(join39(realPath(dirname24(target)), basename15(target)), original);
+    return samePath(join39(realPath(dirname24(target)), basename16(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3995,8 +4017,8 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/files.ts
-import { readdirSync as readdirSync5 } from "node:fs";
-import { basename as basename16, join as join51, relative as relative8 } from "node:path";
+import { readdirSync as readdirSync6 } from "node:fs";
+import { basename as basename17, join as join51, relative as relative8 } from "node:path";
 
 // lib/git/ignore.ts
 import { writeFileSync as writeFileSync5 } from "node:fs";
@@ -4301,7 +4323,7 @@ function findNested(top, skipped) {
 }
 
 // lib/workspace/inspect/sort.ts
-import { readdirSync as readdirSync4 } from "node:fs";
+import { readdirSync as readdirSync5 } from "node:fs";
 import { join as join50, posix as posix3 } from "node:path";
 
 // lib/workspace/inspect/caches.ts
@@ -4536,7 +4558,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? readdirSync4(join50(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync5(join50(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4654,7 +4676,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !basename16(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename17(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4722,7 +4744,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = readdirSync5(scope.root, { withFileTypes: true });
+  const entries = readdirSync6(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -5303,6 +5325,7 @@ async function replaceBranch(checkout, from2, to) {
 // lib/system/clone.ts
 import { join as join56, posix as posix4 } from "node:path";
 var WORTH_BYTES = 8 << 20;
+var MOST_NAMES = 500;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
 var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
 function batchesOf(from2, to, sizes) {
@@ -5317,7 +5340,8 @@ function batchesOf(from2, to, sizes) {
     const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
     const isOpen = ((statOf(join56(from2, path))?.mode ?? 0) & 448) === 448;
     if (isWhole && isOpen && !exists(join56(to, path))) return size2;
-    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
+    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
     return void 0;
   }
   weigh("");
@@ -5468,7 +5492,7 @@ import { dirname as dirname29, join as join66 } from "node:path";
 import { join as join59 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { basename as basename17, join as join58, relative as relative12 } from "node:path";
+import { basename as basename18, join as join58, relative as relative12 } from "node:path";
 var TRASH_REFS = "refs/treekeep/trash/";
 var trashDir = (project) => join58(project.store, "trash");
 var entryFile = (project, id) => join58(trashDir(project), id, "entry.json");
@@ -5498,7 +5522,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && basename17(String(id)) === id),
+  adminId: optional((id) => is.below(id) && basename18(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -5623,7 +5647,7 @@ function damagedEntries(project, { remnants = true } = {}) {
 import { join as join64 } from "node:path";
 
 // lib/workspace/trash/shed.ts
-import { basename as basename18, join as join60 } from "node:path";
+import { basename as basename19, join as join60 } from "node:path";
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
@@ -5647,7 +5671,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker(basename18(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker(basename19(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5663,13 +5687,13 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename20, dirname as dirname27, join as join63, relative as relative14, resolve as resolve9 } from "node:path";
+import { basename as basename21, dirname as dirname27, join as join63, relative as relative14, resolve as resolve9 } from "node:path";
 
 // lib/system/move.ts
 import { mkdirSync as mkdirSync4 } from "node:fs";
-import { basename as basename19, dirname as dirname25, join as join61 } from "node:path";
+import { basename as basename20, dirname as dirname25, join as join61 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join61(dirname25(path), `.${basename19(path)}.${tag}`);
+  const beside = (path, tag) => join61(dirname25(path), `.${basename20(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
@@ -5797,7 +5821,7 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere2) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename20(path) : `${part.adminId}-restored`;
+    const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename21(path) : `${part.adminId}-restored`;
     let gitDir = join63(adminRoot(repository), id);
     for (let n = 1; exists(gitDir); n++) gitDir = join63(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
@@ -6166,7 +6190,7 @@ async function markedBranches(repository, all) {
 
 // lib/workspace/checkpoint/store.ts
 import { chmodSync as chmodSync5 } from "node:fs";
-import { basename as basename21, join as join68, resolve as resolve10 } from "node:path";
+import { basename as basename22, join as join68, resolve as resolve10 } from "node:path";
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -6216,10 +6240,10 @@ var historiesDir = ({ store }) => join68(store, "checkpoints");
 var historyNamed = (project, id) => ({ project, id, dir: join68(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
 var pointerFile = (stateDir) => join68(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename21(String(id))) });
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename22(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, basename21(pointer.id));
+  return pointer && historyNamed(project, basename22(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -6396,17 +6420,17 @@ import { join as join72 } from "node:path";
 import { dirname as dirname32, join as join71 } from "node:path";
 
 // lib/workspace/core/layout.ts
-import { basename as basename22, dirname as dirname31, join as join70, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
+import { basename as basename23, dirname as dirname31, join as join70, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname31(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname31(root), repo: basename23(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
   return resolve11(root, filled);
 }
-var withRealParent = (path) => join70(realPath(dirname31(path)), basename22(path));
+var withRealParent = (path) => join70(realPath(dirname31(path)), basename23(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -6622,7 +6646,7 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-import { basename as basename23 } from "node:path";
+import { basename as basename24 } from "node:path";
 
 // lib/git/broken-refs.ts
 import { join as join73 } from "node:path";
@@ -6681,7 +6705,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename23(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename24(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -6695,10 +6719,10 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-import { basename as basename25, dirname as dirname33, join as join75 } from "node:path";
+import { basename as basename26, dirname as dirname33, join as join75 } from "node:path";
 
 // lib/workspace/trash/plan.ts
-import { basename as basename24, relative as relative15 } from "node:path";
+import { basename as basename25, relative as relative15 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
 import { join as join74 } from "node:path";
@@ -6775,7 +6799,7 @@ function worktreePart({ workspace, nested: nested2 }, checkout) {
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: basename24(gitDir),
+    adminId: basename25(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6851,7 +6875,7 @@ function wasUsed(gitDir, path) {
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename25(gitDir).startsWith(basename25(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename26(gitDir).startsWith(basename26(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
@@ -7045,7 +7069,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows(dirname34(current.path), ...current.members.map(({ gitDir }) => dirname34(gitDir)));
+  requireSandboxAllows([dirname34(current.path), ...current.members.map(({ gitDir }) => dirname34(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7134,6 +7158,29 @@ function leftLines(left) {
 
 // lib/agents/protocol.ts
 import { isAbsolute as isAbsolute5 } from "node:path";
+
+// lib/system/spellings.ts
+import { tmpdir as tmpdir2 } from "node:os";
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = tmpdir2) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
+
+// lib/agents/protocol.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -7142,7 +7189,7 @@ function required(payload, key) {
   return value;
 }
 function requiredPath(payload, key) {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!isAbsolute5(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
@@ -7195,7 +7242,7 @@ function shippedFile(name) {
 }
 
 // lib/workspace/checkpoint/expire.ts
-import { basename as basename26, join as join79 } from "node:path";
+import { basename as basename27, join as join79 } from "node:path";
 
 // lib/workspace/checkpoint/loss.ts
 import { dirname as dirname36, join as join78, posix as posix6, resolve as resolve13 } from "node:path";
@@ -7366,7 +7413,7 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test(basename26(file))).length;
+  const count2 = going.filter((file) => /^\d+\.json$/.test(basename27(file))).length;
   if (count2 > 0) log("empty", join79(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
@@ -8208,7 +8255,8 @@ async function pruneWorkspaces(project, settings, options, report2) {
   for (const found of workspacesOf(project)) {
     await attempt2(report2, found.path, async () => {
       const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
-      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const remedy = sandboxAround() ? `. ${sandboxAround()?.remedy}` : ", and is left to its owner's prune";
+      if (isAnothers) return keep(found, `it cannot be changed from here${remedy}`);
       const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days2, dryRun, findProcesses);
@@ -8282,7 +8330,7 @@ import { dirname as dirname39, join as join87, relative as relative20 } from "no
 
 // lib/workspace/prepare/links.ts
 import { existsSync as existsSync5, statSync as statSync8, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename27, dirname as dirname38, join as join84, relative as relative19, resolve as resolve14 } from "node:path";
+import { basename as basename28, dirname as dirname38, join as join84, relative as relative19, resolve as resolve14 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
 function warnOfInstalls(source, inside, say) {
@@ -8310,7 +8358,7 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join84(workspace.path, isWithin(source, root) ? relative19(root, source) : basename27(source));
+  const path = join84(workspace.path, isWithin(source, root) ? relative19(root, source) : basename28(source));
   if (exists(path) || !isWithin(realPath(dirname38(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
@@ -8475,7 +8523,7 @@ async function build(wanted, options) {
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
     return { path: join87(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
-  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
+  requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
@@ -8704,7 +8752,7 @@ async function planMember(source, branch, options) {
 import { join as join89 } from "node:path";
 
 // lib/workspace/create/validate.ts
-import { basename as basename28, dirname as dirname40, join as join88 } from "node:path";
+import { basename as basename29, dirname as dirname40, join as join88 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -8732,7 +8780,7 @@ function requireNoCommittedLink({ root, repository }, written) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join88(realPath(dirname40(link3)), basename28(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join88(realPath(dirname40(link3)), basename29(link3))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -8853,7 +8901,7 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/lookup.ts
-import { basename as basename29, resolve as resolve16 } from "node:path";
+import { basename as basename30, resolve as resolve16 } from "node:path";
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
 var pathOf2 = (cwd, text2) => realPath(resolve16(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
@@ -8874,7 +8922,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => basename29(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => basename30(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -9010,7 +9058,7 @@ function createdLines({ workspace, plans }) {
 
 // lib/workspace/restore.ts
 async function underFreeName(project, entry, say, restore) {
-  requireSandboxAllows(entry.path, ...project.repository ? [adminRoot(project.repository)] : []);
+  requireSandboxAllows([entry.path, ...project.repository ? [adminRoot(project.repository)] : []]);
   for (let attempt4 = 0; ; attempt4++) {
     const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
@@ -9045,30 +9093,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-import { join as join92 } from "node:path";
-var currentJob = () => process.env.CLAUDE_JOB_DIR;
-function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText(join92(job, "state.json")) ?? ""));
-  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
-  return path ? realPath(path) : void 0;
-}
-async function followJob(here) {
-  const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
-}
-function stuckJobs() {
-  return pathsIn(join92(claudeHome(), "jobs")).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
-    const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
-  });
-}
+import { join as join93 } from "node:path";
 
 // lib/agents/claude/plugin.ts
-import { join as join93 } from "node:path";
+import { join as join92 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -9084,24 +9112,29 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile(join93(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile(join92(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join93(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join92(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists(join93(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join92(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    if (!plugin || hooks.every((hook) => hook === "guard" || hook === "remove")) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
     ];
   }
 };
+var settingsFilesFor = (root) => [
+  join92(claudeHome(), "settings.json"),
+  ...PLUGIN.settingsFilesOf(root)
+];
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -9119,29 +9152,44 @@ function sandboxTroubles(files) {
   ];
 }
 
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText(join93(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+var hasRemoveHook = (root) => settingsFilesFor(root).some(
+  (file) => orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"'))
+);
+async function followJob(here, left) {
+  const job = currentJob();
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+function exposedWorktrees(root) {
+  if (hasRemoveHook(root)) return [];
+  return workspacesOf(projectAt(root)).filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN)).map(
+    ({ path }) => `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`
+  );
+}
+function stuckJobs() {
+  return pathsIn(join93(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
+  });
+}
+
 // lib/guard/paths.ts
 import { dirname as dirname41, isAbsolute as isAbsolute7, parse as parse4, sep as sep7 } from "node:path";
-
-// lib/system/spellings.ts
-import { tmpdir as tmpdir2 } from "node:os";
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own2;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = tmpdir2) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
-function aliasTarget(path) {
-  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
-  const real = realPath(path);
-  return samePath(real, path) ? void 0 : real;
-}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -9255,7 +9303,8 @@ var CLAUDE_PROTOCOL = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
+    await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -9318,10 +9367,7 @@ var claude = {
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => join94(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([join94(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
     file: () => join94(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
@@ -9348,7 +9394,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join95 } from "node:path";
+import { join as join95, resolve as resolve17 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -9377,7 +9423,7 @@ async function helpOf(program) {
 async function avoidsDaemon(program, words, first = "") {
   const { isatty } = __require("node:tty");
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = await helpOf(program) ?? NO_DAEMON;
+  const help = await helpOf(program) ?? "";
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
   ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
@@ -9391,7 +9437,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? resolve17(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -9608,7 +9654,7 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve18 } from "node:path";
+import { resolve as resolve19 } from "node:path";
 
 // lib/guard/escapes.ts
 import { dirname as dirname42, join as join99, sep as sep8 } from "node:path";
@@ -9861,10 +9907,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename33, dirname as dirname47, resolve as resolve17 } from "node:path";
+import { basename as basename34, dirname as dirname47, resolve as resolve18 } from "node:path";
 
 // lib/guard/commands/find.ts
-import { basename as basename30, relative as relative23, sep as sep10 } from "node:path";
+import { basename as basename31, relative as relative23, sep as sep10 } from "node:path";
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -9997,17 +10043,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename30(path)));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename31(path)));
   const below = [...facts.names(real), ...nested2.map(({ path }) => relative23(real, path))].filter((path) => path && fits(path, path.split(sep10).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && (basename30(root) !== "." || takesAll(tests));
+  const withRoot = fits(root, 0) && !tests.byAge && (basename31(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename32, isAbsolute as isAbsolute8 } from "node:path";
+import { basename as basename33, isAbsolute as isAbsolute8 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename31, dirname as dirname44 } from "node:path";
+import { basename as basename32, dirname as dirname44 } from "node:path";
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -10034,7 +10080,7 @@ var PRINTERS = {
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
   cygpath: (args) => readArguments(args, "t").operands,
   dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname44(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename31(path, suffix)],
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename32(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
@@ -10237,7 +10283,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${basename32(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename33(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -10478,7 +10524,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve17(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve18(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -10639,7 +10685,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output2;
   }
-  const name = basename33(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = basename34(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -11450,7 +11496,7 @@ function workspacesTouchedBy(actions) {
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => resolve18(project.root, expandHome(shellPath(path))));
+  const allow = settings.guard.allow.map((path) => resolve19(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -11516,7 +11562,7 @@ function guardRemovals(actions, isExempt = (_) => false) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve19 } from "node:path";
+import { resolve as resolve20 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // lib/agents/pi/session.ts
@@ -11610,7 +11656,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text2 = expandHome(nativePath(given.replace(ODD_SPACES, " ").replace(/^@/, "")));
-  return resolve19(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
+  return resolve20(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
   const current = currentOf(session);
@@ -11935,7 +11981,7 @@ function attempt3(base, step) {
 }
 
 // lib/agents/checkpoint/news.ts
-import { basename as basename34, join as join103 } from "node:path";
+import { basename as basename35, join as join103 } from "node:path";
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
   const [installed, launcher] = [join103(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];

@@ -179,7 +179,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
+var sleep = (ms) => new Promise((resolve8) => setTimeout(resolve8, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -542,7 +542,7 @@ var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path11.j
 
 // lib/system/mutex.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/system/host.ts
 var import_node_fs8 = require("node:fs");
@@ -563,8 +563,9 @@ function rememberHost() {
 `);
   });
 }
+var namespaceOf = (pid) => orElse(() => (0, import_node_fs8.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -574,9 +575,41 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !(0, import_node_fs8.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 var import_node_fs9 = require("node:fs");
+
+// lib/system/programs.ts
+var import_node_path13 = require("node:path");
+var systemProgram = (name) => import_node_path13.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -592,9 +625,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -616,18 +651,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -659,30 +696,32 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path14.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path14.dirname)((0, import_node_path14.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = (0, import_node_path14.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
   (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path13.basename)(file).split("@");
+  const [, host2, pid, start, number] = (0, import_node_path14.basename)(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
-  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age)) && (isSure || age < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path14.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -694,7 +733,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path13.dirname)(dir), dir);
+  requireNoLink((0, import_node_path14.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -722,30 +761,6 @@ function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
-}
-
-// lib/system/programs.ts
-var import_node_path14 = require("node:path");
-var systemProgram = (name) => import_node_path14.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line2 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line2, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
-  requireOneLine(line2.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -813,7 +828,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve7, reject) => {
+  return new Promise((resolve8, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -851,7 +866,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve7({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve8({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1373,6 +1388,24 @@ function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, c
 
 // lib/agents/protocol.ts
 var import_node_path22 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os5 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+
+// lib/agents/protocol.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1381,7 +1414,7 @@ function required(payload, key) {
   return value;
 }
 function requiredPath(payload, key) {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!(0, import_node_path22.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
@@ -1428,7 +1461,7 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-var import_node_path42 = require("node:path");
+var import_node_path43 = require("node:path");
 
 // lib/workspace/core/locate.ts
 var import_node_fs18 = require("node:fs");
@@ -1799,6 +1832,13 @@ function workspaceAt(path) {
   const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
   return checkout && workspaceOf(checkout);
 }
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace((0, import_node_path29.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
 var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path29.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
@@ -1807,91 +1847,8 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/hold/pins.ts
-var import_node_path41 = require("node:path");
-
-// lib/workspace/core/intent.ts
-var import_node_path30 = require("node:path");
-var intentsDir = (project) => (0, import_node_path30.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path30.join)(intentsDir(project), file));
-}
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path30.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path30.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
 // lib/state/notices.ts
-var import_node_path31 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/system/lists.ts
 function uniqueBy(items, key) {
@@ -1903,9 +1860,9 @@ var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 var MOST_SHOWN = 8;
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path31.join)(store, "notices");
+var noticesDir = (store) => (0, import_node_path30.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path31.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path30.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1914,7 +1871,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path31.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path30.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -1926,11 +1883,11 @@ function takeNotices(store) {
 }
 
 // lib/state/settings.ts
-var import_node_path35 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs19 = require("node:fs");
-var import_node_path33 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2022,19 +1979,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path32 = require("node:path");
+var import_node_path31 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path32.resolve)(root, expandHome(path));
+  const full = (0, import_node_path31.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path32.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path31.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path32.join)(reached, part);
+    reached = (0, import_node_path31.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2044,7 +2001,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path32.dirname)(root), "{repo}": (0, import_node_path32.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path31.dirname)(root), "{repo}": (0, import_node_path31.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -2170,7 +2127,7 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path33.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path32.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -2264,9 +2221,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path34 = require("node:path");
+var import_node_path33 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path34.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path33.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
@@ -2276,11 +2233,11 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path35.join)(configHome(), "config.json"), (0, import_node_path35.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path34.join)(configHome(), "config.json"), (0, import_node_path34.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path35.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path35.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path34.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path34.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2291,7 +2248,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path35.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path34.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2304,7 +2261,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path35.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path34.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2346,6 +2303,89 @@ function noteProject(project) {
 }
 function asNotice({ store }) {
   return (line2) => leaveNotice(store, line2);
+}
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/pins.ts
+var import_node_path41 = require("node:path");
+
+// lib/workspace/core/intent.ts
+var import_node_path35 = require("node:path");
+var intentsDir = (project) => (0, import_node_path35.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path35.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path35.basename)(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path35.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
 // lib/workspace/hold/holders.ts
@@ -2411,7 +2451,7 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path37.basename)(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -2534,7 +2574,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -2615,11 +2655,14 @@ async function pinAutomatically(workspace, isOwn) {
     });
   }
 }
+async function reword({ gitDir, repository }, from2, to) {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from2;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from2) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+  if (top) await reword(top, from2, to);
 }
 async function liftSessionPin(workspace) {
   for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
@@ -2630,30 +2673,8 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/agents/claude/background.ts
-var currentJob = () => process.env.CLAUDE_JOB_DIR;
-function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path42.join)(job, "state.json")) ?? ""));
-  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
-  return path ? realPath(path) : void 0;
-}
-async function followJob(here) {
-  const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
-}
-function stuckJobs() {
-  return pathsIn((0, import_node_path42.join)(claudeHome(), "jobs")).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
-    const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
-  });
-}
-
 // lib/agents/claude/plugin.ts
-var import_node_path43 = require("node:path");
+var import_node_path42 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -2669,24 +2690,29 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path43.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path42.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path43.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path42.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path43.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path42.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    if (!plugin || hooks.every((hook) => hook === "guard" || hook === "remove")) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
     ];
   }
 };
+var settingsFilesFor = (root) => [
+  (0, import_node_path42.join)(claudeHome(), "settings.json"),
+  ...PLUGIN.settingsFilesOf(root)
+];
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -2704,24 +2730,44 @@ function sandboxTroubles(files) {
   ];
 }
 
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path43.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+var hasRemoveHook = (root) => settingsFilesFor(root).some(
+  (file) => orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"'))
+);
+async function followJob(here, left) {
+  const job = currentJob();
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+function exposedWorktrees(root) {
+  if (hasRemoveHook(root)) return [];
+  return workspacesOf(projectAt(root)).filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN)).map(
+    ({ path }) => `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`
+  );
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path43.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
+  });
+}
+
 // lib/guard/paths.ts
 var import_node_path44 = require("node:path");
-
-// lib/system/spellings.ts
-var import_node_os5 = require("node:os");
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own2;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -2893,7 +2939,8 @@ var CLAUDE_PROTOCOL = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
+    await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -2956,10 +3003,7 @@ var claude = {
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path47.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([(0, import_node_path47.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
     file: () => (0, import_node_path47.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
@@ -3015,7 +3059,7 @@ async function helpOf(program) {
 async function avoidsDaemon(program, words, first = "") {
   const { isatty } = require("node:tty");
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = await helpOf(program) ?? NO_DAEMON;
+  const help = await helpOf(program) ?? "";
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
   ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
@@ -3029,7 +3073,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path48.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -3415,7 +3459,8 @@ var pinHook = {
   name: "pin-worktree",
   summary: "locks the worktree that a session is in, so that nothing else deletes it",
   isQueued: true,
-  isHurried: (payload) => eventKindOf(payload) === "end",
+  // Before a resume the process goes on, and a late copy could release what the next session holds.
+  isHurried: (payload) => eventKindOf(payload) === "end" && payload.reason !== "resume",
   async run(payload, caller) {
     const others = uniqueBy(caller.earlier, "session_id").filter((one) => one.session_id !== payload.session_id);
     for (const other of others) await follow(other, caller, false).catch(() => {

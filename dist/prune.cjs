@@ -223,9 +223,13 @@ function mayAccess(path, mode) {
   }
 }
 var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
-function requireSandboxAllows(...folders) {
+function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
-  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  const isClosed = (path) => {
+    const nearest = [...upward(path)].find((one) => statOf(one)?.isSymbolicLink() === false) ?? path;
+    return !mayWrite(nearest) || statOf(nearest)?.isCharacterDevice();
+  };
+  const closed = sandbox && paths.find(isClosed);
   if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 function isPassing(error, platform = process.platform) {
@@ -514,7 +518,7 @@ var SYSTEM = {
 
 // lib/system/mutex.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
@@ -807,8 +811,9 @@ function rememberHost() {
 `);
   });
 }
+var namespaceOf = (pid) => orElse(() => (0, import_node_fs9.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => (0, import_node_fs9.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -818,9 +823,41 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !(0, import_node_fs9.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 var import_node_fs10 = require("node:fs");
+
+// lib/system/programs.ts
+var import_node_path10 = require("node:path");
+var systemProgram = (name) => import_node_path10.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line2 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line2, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
+  requireOneLine(line2.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -836,9 +873,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -860,18 +899,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -897,30 +938,32 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
   (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path10.basename)(file).split("@");
+  const [, host2, pid, start, number] = (0, import_node_path11.basename)(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age2 = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
-  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age2)) && (isSure || age2 < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -935,7 +978,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path10.dirname)(dir), dir);
+  requireNoLink((0, import_node_path11.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -963,30 +1006,6 @@ function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
-}
-
-// lib/system/programs.ts
-var import_node_path11 = require("node:path");
-var systemProgram = (name) => import_node_path11.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line2 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line2, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line2}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line2, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line2] };
-  requireOneLine(line2.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line2.trim()}"`], windowsVerbatimArguments: true };
 }
 
 // lib/system/spawn.ts
@@ -2911,7 +2930,7 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path39.basename)(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -5605,7 +5624,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -7589,7 +7608,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows((0, import_node_path99.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path99.dirname)(gitDir)));
+  requireSandboxAllows([(0, import_node_path99.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path99.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7771,7 +7790,8 @@ async function pruneWorkspaces(project, settings, options, report) {
   for (const found of workspacesOf(project)) {
     await attempt(report, found.path, async () => {
       const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
-      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const remedy = sandboxAround() ? `. ${sandboxAround()?.remedy}` : ", and is left to its owner's prune";
+      if (isAnothers) return keep(found, `it cannot be changed from here${remedy}`);
       const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days2, dryRun, findProcesses);

@@ -185,7 +185,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve24) => setTimeout(resolve24, ms));
+var sleep = (ms) => new Promise((resolve25) => setTimeout(resolve25, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -226,9 +226,13 @@ function mayAccess(path, mode) {
   }
 }
 var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
-function requireSandboxAllows(...folders) {
+function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
-  const closed = sandbox && folders.find((one) => !mayWrite([...upward(one)].find(exists) ?? one));
+  const isClosed = (path) => {
+    const nearest = [...upward(path)].find((one) => statOf(one)?.isSymbolicLink() === false) ?? path;
+    return !mayWrite(nearest) || statOf(nearest)?.isCharacterDevice();
+  };
+  const closed = sandbox && paths.find(isClosed);
   if (closed) throw new Refusal(`cannot write to ${closed}`, sandbox.remedy);
 }
 function isPassing(error, platform = process.platform) {
@@ -633,8 +637,9 @@ function rememberHost() {
 `);
   });
 }
+var namespaceOf = (pid) => orElse(() => (0, import_node_fs8.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
-  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
 var host;
@@ -644,9 +649,46 @@ function thisHost() {
 }
 var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
+function isEndedSandbox(key) {
+  const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
+  if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
+  if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
+  return !(0, import_node_fs8.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+}
 
 // lib/system/process.ts
 var import_node_fs9 = require("node:fs");
+
+// lib/system/programs.ts
+var import_node_path11 = require("node:path");
+var systemProgram = (name) => import_node_path11.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+function requireOneLine(text2, hint) {
+  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
+}
+function batchWord(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
+  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
+}
+function startOf(file, args, platform = process.platform) {
+  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
+  const line3 = [file, ...args].map(batchWord).join(" ");
+  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
+  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
+  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
+}
+function shellStart(line3, platform = process.platform) {
+  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
+  requireOneLine(line3.trim(), "Give each line as a command of its own.");
+  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
+}
+function commandStart(command2, args, cwd, env) {
+  if (process.platform !== "win32") return { file: command2, args };
+  const file = onPath(/[/\\]/.test(command2) ? import_node_path11.win32.resolve(cwd, command2) : command2, env);
+  return file ? startOf(file, args) : void 0;
+}
+
+// lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -662,9 +704,11 @@ function parseProcessRow(row) {
 var WINDOWS_ROWS = `Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object {
   $_.ProcessId, $_.ParentProcessId, 'R', $_.CreationDate.ToFileTimeUtc(), $_.Name -join ' ' }`;
 function askSystem() {
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
+  const [command2, ...args] = process.platform === "win32" ? [systemProgram("WindowsPowerShell/v1.0/powershell"), "-NoProfile", "-NonInteractive", "-Command", WINDOWS_ROWS] : ["/bin/ps", "-A", ...["pid", "ppid", "state", "lstart", "comm"].flatMap((field) => ["-o", `${field}=`])];
   const { execFileSync } = require("node:child_process");
-  const options = { cwd: SYSTEM.rootFolder, env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: 1e4 };
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PSModulePath$/i.test(name));
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", TZ: "UTC" };
+  const options = { cwd: SYSTEM.rootFolder, env, timeout: 1e4 };
   const rows = execFileSync(command2, args, { ...options, encoding: "utf8", stdio: "pipe", windowsHide: true });
   return new Map([...rows.matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, row = ""]) => [Number(pid), parseProcessRow(row)]));
 }
@@ -686,18 +730,20 @@ function ownId() {
   return own;
 }
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
-var CLOCK_SLACK_MS = 6e4;
-function isRunning({ pid, start }, seenAt = Infinity) {
+var aliveAt = (time) => time + 6e4;
+var OWN_START = Math.ceil(Date.now() - process.uptime() * 1e3) + 2e3;
+function isRunning({ pid, start }, startedBy = Infinity) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {
     if (errorCode(error) !== "EPERM") return false;
   }
-  const latest = SYSTEM.hasProc ? Infinity : seenAt + CLOCK_SLACK_MS;
+  const latest = SYSTEM.hasProc ? Infinity : startedBy;
   if (!SYSTEM.hasProc && !start && latest > Date.now()) return true;
   const info = inspect(pid);
-  return !info || !info.zombie && (start ? start === info.start : !(startInMs(info.start) > latest));
+  if (!info || info.zombie) return !info;
+  return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isProvenHere = ({ pid, start }) => !!start && isRunning({ pid }) && inspect(pid)?.start === start;
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
@@ -719,7 +765,7 @@ function isSelfOrAncestor(pid) {
 }
 
 // lib/system/shape.ts
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -809,9 +855,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
   oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path11.isAbsolute)(value),
+  fullPath: (value) => text(value) && (0, import_node_path12.isAbsolute)(value),
   /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path11.isAbsolute)(value) && !value.split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/).includes("..")
+  below: (value) => text(value) && !(0, import_node_path12.isAbsolute)(value) && !value.split(import_node_path12.sep === "/" ? import_node_path12.sep : /[/\\]/).includes("..")
 };
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
@@ -828,35 +874,37 @@ var import_node_path14 = require("node:path");
 
 // lib/system/mutex.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path12.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path12.dirname)((0, import_node_path12.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
+  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
   (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path12.basename)(file).split("@");
+  const [, host2, pid, start, number] = (0, import_node_path13.basename)(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host2);
-  const age2 = ageOf(file);
+  const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
-  const isSure = isLocal2 && (start || !SYSTEM.hasProc);
-  if ((!isLocal2 || isRunning(owner, Date.now() - age2)) && (isSure || age2 < UNSURE_CLAIM_MS))
+  const isEnded = !isLocal2 && statOf(file)?.uid === process.getuid?.() && isEndedSandbox(host2 ?? "");
+  const isSure = isLocal2 && (start || startedBy && !SYSTEM.hasProc);
+  if ((isLocal2 ? isRunning(owner, startedBy) : !isEnded) && (isSure || ageOf(file) < UNSURE_CLAIM_MS))
     return { pid, file, isLocal: isLocal2 };
   dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path12.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -871,7 +919,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path12.dirname)(dir), dir);
+  requireNoLink((0, import_node_path13.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -899,35 +947,6 @@ function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims2.forEach(dropClaim);
-}
-
-// lib/system/programs.ts
-var import_node_path13 = require("node:path");
-var systemProgram = (name) => import_node_path13.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
-function requireOneLine(text2, hint) {
-  if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
-}
-function batchWord(word) {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  const quoted = word.replace(/(\\*)("|$)/g, "$1$1$2$2");
-  return `"${quoted.replaceAll("%", "%%cd:~,%")}"`;
-}
-function startOf(file, args, platform = process.platform) {
-  if (platform !== "win32" || !/\.(cmd|bat)$/i.test(file)) return { file, args };
-  const line3 = [file, ...args].map(batchWord).join(" ");
-  requireOneLine(line3, `It runs ${file}, so put each argument on one line.`);
-  const switches = ["/d", "/e:on", "/v:off", "/s", "/c"];
-  return { file: systemProgram("cmd"), args: [...switches, `"${line3}"`], windowsVerbatimArguments: true };
-}
-function shellStart(line3, platform = process.platform) {
-  if (platform !== "win32") return { file: "/bin/sh", args: ["-c", line3] };
-  requireOneLine(line3.trim(), "Give each line as a command of its own.");
-  return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
-}
-function commandStart(command2, args, cwd, env) {
-  if (process.platform !== "win32") return { file: command2, args };
-  const file = onPath(/[/\\]/.test(command2) ? import_node_path13.win32.resolve(cwd, command2) : command2, env);
-  return file ? startOf(file, args) : void 0;
 }
 
 // lib/system/spawn.ts
@@ -1013,7 +1032,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve24, reject) => {
+  return new Promise((resolve25, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1051,7 +1070,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve24({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve25({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1169,7 +1188,7 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, Date.now() - ageOf(file)) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path15.basename)(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -2843,7 +2862,7 @@ function holderIn(file) {
 var isLocal = (holder) => isThisHost(holder.host) || isProvenHere(holder);
 function isLive(holder, workspace) {
   const at = Date.parse(holder.at);
-  if (isLocal(holder)) return isRunning(holder, at);
+  if (isLocal(holder)) return isRunning(holder, aliveAt(at));
   return Date.now() - at < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => !except?.(holder) && isLive(holder, workspace));
@@ -3198,6 +3217,7 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
 // lib/system/clone.ts
 var import_node_path44 = require("node:path");
 var WORTH_BYTES = 8 << 20;
+var MOST_NAMES = 500;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
 var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
 function batchesOf(from2, to, sizes) {
@@ -3212,7 +3232,8 @@ function batchesOf(from2, to, sizes) {
     const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
     const isOpen = ((statOf((0, import_node_path44.join)(from2, path))?.mode ?? 0) & 448) === 448;
     if (isWhole && isOpen && !exists((0, import_node_path44.join)(to, path))) return size2;
-    if (size2 >= WORTH_BYTES) batches.push(parts.filter((_, at) => weights[at] !== void 0));
+    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
+    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
     return void 0;
   }
   weigh("");
@@ -9326,6 +9347,24 @@ var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, name
 
 // lib/agents/protocol.ts
 var import_node_path106 = require("node:path");
+
+// lib/system/spellings.ts
+var import_node_os7 = require("node:os");
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own2;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+
+// lib/agents/protocol.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -9334,7 +9373,7 @@ function required(payload, key) {
   return value;
 }
 function requiredPath(payload, key) {
-  const path = required(payload, key);
+  const path = nativePath(required(payload, key));
   if (!(0, import_node_path106.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
@@ -9373,7 +9412,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/background.ts
-var import_node_path108 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/workspace/hold/pins.ts
 var import_node_path107 = require("node:path");
@@ -9406,11 +9445,14 @@ async function pinAutomatically(workspace, isOwn) {
     });
   }
 }
+async function reword({ gitDir, repository }, from2, to) {
+  const isDue = () => orElse(() => lockReason(gitDir)) === from2;
+  if (isDue()) await withRegistry(repository.commonDir, () => isDue() && swapLock(gitDir, to));
+}
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
   const top = members.find((member) => member.path === path);
-  if (!top || lockReason(top.gitDir) !== from2) return;
-  await withRegistry(top.repository.commonDir, () => lockReason(top.gitDir) === from2 && swapLock(top.gitDir, to));
+  if (top) await reword(top, from2, to);
 }
 async function pinByHand(workspace) {
   const check2 = (lock) => refuseOthers(workspace, lock, isCaller);
@@ -9440,38 +9482,19 @@ async function liftSessionPin(workspace) {
     );
   }
 }
+var knownWorktrees = () => knownProjects().flatMap(({ repository }) => repository ? linkedWorktrees(repository) : []);
+async function firmUpPins() {
+  for (const worktree of knownWorktrees()) await reword(worktree, YIELDING_PIN, PINS.automatic);
+}
 async function liftAutomaticPins() {
   const isAutomatic = ({ kind }) => kind === "automatic" || kind === "session";
-  const worktrees = knownProjects().flatMap(({ repository }) => repository ? linkedWorktrees(repository) : []);
-  const pinned = worktrees.filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
+  const pinned = knownWorktrees().filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
   for (const worktree of pinned) await relock(worktree, (lock) => isAutomatic(lock) ? "none" : void 0);
   return pinned.map(({ path }) => path);
 }
 
-// lib/agents/claude/background.ts
-var currentJob = () => process.env.CLAUDE_JOB_DIR;
-function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path108.join)(job, "state.json")) ?? ""));
-  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
-  return path ? realPath(path) : void 0;
-}
-async function followJob(here) {
-  const job = currentJob();
-  if (job && here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path)) await letClientRemove(here, true);
-}
-function stuckJobs() {
-  return pathsIn((0, import_node_path108.join)(claudeHome(), "jobs")).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
-    const lock = top && lockOf(top.gitDir);
-    if (!top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.`;
-  });
-}
-
 // lib/agents/claude/plugin.ts
-var import_node_path109 = require("node:path");
+var import_node_path108 = require("node:path");
 
 // lib/system/json-edit.ts
 var startOf3 = (node) => node.key?.start ?? node.start;
@@ -9509,24 +9532,29 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path109.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path108.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path109.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path108.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path109.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path108.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
+  // need `remove` in the settings.
   overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    if (!plugin || hooks.every((hook) => hook === "guard" || hook === "remove")) return [];
     return [
       `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
     ];
   }
 };
+var settingsFilesFor = (root) => [
+  (0, import_node_path108.join)(claudeHome(), "settings.json"),
+  ...PLUGIN.settingsFilesOf(root)
+];
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -9544,24 +9572,44 @@ function sandboxTroubles(files) {
   ];
 }
 
+// lib/agents/claude/background.ts
+var currentJob = () => process.env.CLAUDE_JOB_DIR;
+function hookMadeWorktreeOf(job) {
+  const state = orElse(() => JSON.parse(readText((0, import_node_path109.join)(job, "state.json")) ?? ""));
+  const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
+  return path ? realPath(path) : void 0;
+}
+var hasRemoveHook = (root) => settingsFilesFor(root).some(
+  (file) => orElse(() => decode(readBytes(file) ?? Buffer.alloc(0)).includes('"WorktreeRemove"'))
+);
+async function followJob(here, left) {
+  const job = currentJob();
+  if (!job) return;
+  const former = left && workspaceAt(left);
+  if (former) await letClientRemove(former, false);
+  if (here?.record && samePath(hookMadeWorktreeOf(job) ?? "", here.path) && hasRemoveHook(here.project.root))
+    await letClientRemove(here, true);
+}
+function exposedWorktrees(root) {
+  if (hasRemoveHook(root)) return [];
+  return workspacesOf(projectAt(root)).filter(({ members }) => members.some(({ gitDir }) => lockReason(gitDir) === YIELDING_PIN)).map(
+    ({ path }) => `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`
+  );
+}
+function stuckJobs() {
+  return pathsIn((0, import_node_path109.join)(claudeHome(), "jobs")).flatMap((job) => {
+    const path = hookMadeWorktreeOf(job);
+    const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
+    const top = workspace?.members.find((member) => member.path === path);
+    const lock = top && lockOf(top.gitDir);
+    if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
+    const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
+    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
+  });
+}
+
 // lib/guard/paths.ts
 var import_node_path110 = require("node:path");
-
-// lib/system/spellings.ts
-var import_node_os7 = require("node:os");
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own2] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own2;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -9660,7 +9708,8 @@ var CLAUDE_PROTOCOL = {
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    await followJob(here);
+    const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
+    await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
@@ -9723,10 +9772,7 @@ var claude = {
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path112.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
-  troubles: (root) => [
-    ...stuckJobs(),
-    ...sandboxTroubles([(0, import_node_path112.join)(claudeHome(), "settings.json"), ...PLUGIN.settingsFilesOf(root)])
-  ],
+  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
     file: () => (0, import_node_path112.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
@@ -9782,7 +9828,7 @@ async function helpOf(program) {
 async function avoidsDaemon(program, words, first = "") {
   const { isatty } = require("node:tty");
   if (!isatty(0) || words.some((word) => /^--(no-daemon|remote)(=|$)/.test(word))) return false;
-  const help = await helpOf(program) ?? NO_DAEMON;
+  const help = await helpOf(program) ?? "";
   const isOtherCommand = !/^(|resume|fork)$/.test(first) && help.split(/^Arguments:/m)[0]?.includes(`
   ${first} `);
   return help.includes(NO_DAEMON) && !isOtherCommand;
@@ -9796,7 +9842,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path113.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -10092,7 +10138,7 @@ async function build(wanted, options) {
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
     return { path: (0, import_node_path119.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
-  requireSandboxAllows(path, ...plans.map(({ repository }) => adminRoot(repository)));
+  requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
@@ -10515,7 +10561,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows((0, import_node_path123.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path123.dirname)(gitDir)));
+  requireSandboxAllows([(0, import_node_path123.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path123.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -11805,9 +11851,13 @@ async function planUninstall({ settings, only, extras }) {
   const stays = (feature, addOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
   const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || schedules.some(({ found }) => found) && !goes("schedule");
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
-  const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || // The agent cannot read a broken file either.
-  orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
-  return { ...plan, unpins: !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded) };
+  const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
+  const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || hasPlugin;
+  const unpins = !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded);
+  const losesRemove = files.some(({ hooks: hooks2 }) => hooks2.includes("remove")) && !staying.includes("remove");
+  if (losesRemove && !unpins)
+    plan.steps.push({ summary: "Give background sessions the ordinary pin", apply: firmUpPins });
+  return { ...plan, unpins };
 }
 
 // lib/cli/install.ts
@@ -11852,7 +11902,9 @@ var installCommand = {
   reports: true,
   async run(call) {
     const closing = ["New sessions use the hooks. `treekeep doctor` tries them out.", ...pathAdvice()];
-    return carryOut(call, "install", await planInstall(requestOf(call)), closing);
+    const plan = await planInstall(requestOf(call));
+    if (!call.has("dry-run") && knownProjects().length > 0) rememberHost();
+    return carryOut(call, "install", plan, closing);
   }
 };
 var uninstallCommand = {
@@ -11920,7 +11972,7 @@ function rowsOf(row, size2, typed) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text2) => size2 ? [{ text: text2, align: "right" }] : [];
-  const join112 = (all) => all.filter(Boolean).join("; ");
+  const join113 = (all) => all.filter(Boolean).join("; ");
   const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
   const memberRow = (member) => {
     const cells = [
@@ -11930,10 +11982,10 @@ function rowsOf(row, size2, typed) {
       "",
       ...sizeCell("")
     ];
-    return [`  ${member.place || "."}`, ...cells, join112(memberNotes(member))];
+    return [`  ${member.place || "."}`, ...cells, join113(memberNotes(member))];
   };
   return [
-    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join112(notes)],
+    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join113(notes)],
     ...only ? [] : members.map(memberRow)
   ];
 }
@@ -12009,6 +12061,9 @@ var logCommand = {
   }
 };
 
+// lib/workspace/merge.ts
+var import_node_path137 = require("node:path");
+
 // lib/workspace/merge/next-steps.ts
 var line2 = (...words) => words.map(shellQuote).join(" ");
 async function targetOf({ record, repository }) {
@@ -12064,7 +12119,7 @@ function nextStepLines({ name, branches, merge: merge2, work }) {
 
 // lib/workspace/merge/plan.ts
 async function requireClean(checkout, target) {
-  requireSandboxAllows(checkout.path, checkout.gitDir);
+  requireSandboxAllows([checkout.path, checkout.gitDir]);
   const where = `${target} is checked out in ${checkout.path}`;
   const operation = await operationIn(checkout);
   if (operation)
@@ -12145,6 +12200,8 @@ async function mergeMember(step) {
   if (conflicts) throw new Conflict(step, conflicts);
   const merge2 = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
   if (checkout) {
+    const changed2 = sandboxAround() ? await differingPaths(checkout, "HEAD", tree) : [];
+    requireSandboxAllows(changed2.map((path) => (0, import_node_path137.join)(checkout.path, path)));
     const inTheWay = await pathsInTheWay(checkout, tree);
     if (inTheWay.length === 0) return mergeInCheckout(checkout, merge2);
     const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;
@@ -12266,13 +12323,13 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path140 = require("node:path");
+var import_node_path141 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path139 = require("node:path");
+var import_node_path140 = require("node:path");
 
 // lib/workspace/hold/idle.ts
-var import_node_path137 = require("node:path");
+var import_node_path138 = require("node:path");
 var HOUR_MS = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
@@ -12280,7 +12337,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path137.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path138.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -12303,7 +12360,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path137.dirname)(stateDir), (0, import_node_path137.join)(stateDir, MISSING));
+    removeFile((0, import_node_path138.dirname)(stateDir), (0, import_node_path138.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -12313,10 +12370,10 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path138 = require("node:path");
+var import_node_path139 = require("node:path");
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path138.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path139.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -12454,7 +12511,8 @@ async function pruneWorkspaces(project, settings, options, report) {
   for (const found of workspacesOf(project)) {
     await attempt(report, found.path, async () => {
       const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
-      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const remedy = sandboxAround() ? `. ${sandboxAround()?.remedy}` : ", and is left to its owner's prune";
+      if (isAnothers) return keep(found, `it cannot be changed from here${remedy}`);
       const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days2, dryRun, findProcesses);
@@ -12500,7 +12558,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path139.join)(stateHome(), "daily");
+  const file = (0, import_node_path140.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -12508,7 +12566,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path139.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path140.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -12597,7 +12655,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path140.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path141.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -12642,7 +12700,7 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path140.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path141.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
@@ -12684,9 +12742,9 @@ var pruneCommand = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path141 = require("node:path");
+var import_node_path142 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path141.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path142.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
@@ -12706,7 +12764,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path141.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path142.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -12717,7 +12775,7 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside2, (0, import_node_path141.dirname)(here.root)].map((dir) => realPath((0, import_node_path141.resolve)(dir, token))).find(isRepository);
+  const path = [...inside2, (0, import_node_path142.dirname)(here.root)].map((dir) => realPath((0, import_node_path142.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -12784,7 +12842,7 @@ var resolveCommand = {
 };
 
 // lib/workspace/create/from-remnant.ts
-var import_node_path142 = require("node:path");
+var import_node_path143 = require("node:path");
 
 // lib/workspace/create/plan-again.ts
 async function planAgain(project, repository, part, { name, say }) {
@@ -12820,7 +12878,7 @@ function putOver(from2, to) {
     const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
     if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
     else {
-      eraseTree(to, (0, import_node_path142.join)(to, name.toString()));
+      eraseTree(to, (0, import_node_path143.join)(to, name.toString()));
       copyTree(source, target, { link: true });
       syncTree(target);
     }
@@ -12842,7 +12900,7 @@ async function rebuildRemnant(project, remnant, path, options) {
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
   const fill = (member) => {
-    const own2 = parts.find(({ part }) => samePath((0, import_node_path142.join)(path, part.place), member.path));
+    const own2 = parts.find(({ part }) => samePath((0, import_node_path143.join)(path, part.place), member.path));
     if (!own2 || !exists(own2.tree)) return;
     putOver(own2.tree, member.path);
     unfilled.delete(own2);
@@ -12886,7 +12944,7 @@ async function restoreAny(project, { id, remnant, parts }, options) {
   return { ...restored, hasLoss: !!absence2?.checkpoint.gone && absence2.checkpoint.lost.length > 0 };
 }
 async function underFreeName(project, entry, say, restore) {
-  requireSandboxAllows(entry.path, ...project.repository ? [adminRoot(project.repository)] : []);
+  requireSandboxAllows([entry.path, ...project.repository ? [adminRoot(project.repository)] : []]);
   for (let attempt2 = 0; ; attempt2++) {
     const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
@@ -12913,7 +12971,7 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/workspace/undo.ts
-var import_node_path144 = require("node:path");
+var import_node_path145 = require("node:path");
 
 // lib/workspace/checkpoint/choose.ts
 var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
@@ -13031,13 +13089,13 @@ async function remarksOn(choice, present, restored) {
 }
 
 // lib/workspace/create/from-checkpoint.ts
-var import_node_path143 = require("node:path");
+var import_node_path144 = require("node:path");
 async function refillMembers({ existing, path, project, state }) {
   const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
   if (existing) makeDir(path);
   for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
   for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
-    const [folder, gitDir] = [(0, import_node_path143.join)(path, place), (0, import_node_path143.resolve)(project.root, commonDir)];
+    const [folder, gitDir] = [(0, import_node_path144.join)(path, place), (0, import_node_path144.resolve)(project.root, commonDir)];
     if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
     await linkSubmodule(folder, gitDir);
     await checkOutAbsentFiles({ path: folder });
@@ -13046,7 +13104,7 @@ async function refillMembers({ existing, path, project, state }) {
   return gone.map((member) => member.path);
 }
 var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
-  const folder = (0, import_node_path143.join)(path, place);
+  const folder = (0, import_node_path144.join)(path, place);
   return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
 }) ?? [];
 async function rebuildWorkspace(job, options) {
@@ -13062,14 +13120,14 @@ async function rebuildWorkspace(job, options) {
       if (plan.origin.branch !== part.branch)
         options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
       plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
-      made.push((0, import_node_path143.join)(path, part.place));
+      made.push((0, import_node_path144.join)(path, part.place));
     }
   }
   const existing = job.existing && reload(job.existing);
   const isWhole = existing && plans.length === 0;
   const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
   for (const deleted of state?.deleted ?? []) {
-    const folder = (0, import_node_path143.join)(path, (state && partOf(state, deleted))?.place ?? "");
+    const folder = (0, import_node_path144.join)(path, (state && partOf(state, deleted))?.place ?? "");
     if (made.includes(folder)) removeInside(path, deleted);
   }
   if (history) await giveHistory(workspace, history.id);
@@ -13080,9 +13138,9 @@ async function rebuildWorkspace(job, options) {
 
 // lib/workspace/undo.ts
 function pathsFromTop(top, { paths, folder = top }) {
-  const inside2 = isWithin(folder, top) ? slashed((0, import_node_path144.relative)(top, folder)) : "";
+  const inside2 = isWithin(folder, top) ? slashed((0, import_node_path145.relative)(top, folder)) : "";
   return paths.map((typed) => {
-    const path = import_node_path144.posix.join((0, import_node_path144.isAbsolute)(typed) ? "" : inside2, slashed((0, import_node_path144.isAbsolute)(typed) ? (0, import_node_path144.relative)(top, typed) : typed));
+    const path = import_node_path145.posix.join((0, import_node_path145.isAbsolute)(typed) ? "" : inside2, slashed((0, import_node_path145.isAbsolute)(typed) ? (0, import_node_path145.relative)(top, typed) : typed));
     if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
     return path.replace(/\/$/, "");
   });
@@ -13091,7 +13149,7 @@ async function mended(subject, dryRun) {
   if (!subject.workspace) return subject;
   let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
   const [top] = workspace.members;
-  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path144.join)(top.path, ".git"))) {
+  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path145.join)(top.path, ".git"))) {
     const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
     if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
       await refill(top, usesRelativePaths(top.gitDir));
@@ -13341,7 +13399,7 @@ var restoreCommand = {
 };
 
 // lib/cli/run.ts
-var import_node_path145 = require("node:path");
+var import_node_path146 = require("node:path");
 
 // lib/system/foreground.ts
 var import_node_os13 = require("node:os");
@@ -13361,14 +13419,14 @@ function failureToStart(command2, error) {
   return failed(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve24) => {
+  return new Promise((resolve25) => {
     let start;
     try {
       start = commandStart(command2, args, cwd, env);
     } catch (error) {
-      return resolve24(failureToStart(command2, error));
+      return resolve25(failureToStart(command2, error));
     }
-    if (!start) return resolve24(failureToStart(command2));
+    if (!start) return resolve25(failureToStart(command2));
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -13377,7 +13435,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (ending) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve24(ending);
+      resolve25(ending);
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const { file, args: argv, ...how } = start;
@@ -13446,8 +13504,8 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path145.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path145.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path146.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path146.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
