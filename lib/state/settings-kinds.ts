@@ -14,11 +14,14 @@ export const onOff: Kind<boolean> = {
   accepts: (value) => typeof value === 'boolean',
 };
 
-export const days: Kind<number> = {
-  expected: 'a number of days, 0 or more',
+const spanIn = (unit: string): Kind<number> => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: 'number', minimum: 0 },
   accepts: (value): value is number => Number.isFinite(value) && (value as number) >= 0,
-};
+});
+
+export const days = spanIn('days');
+export const minutes = spanIn('minutes');
 
 /** A timer set for longer fires at once. */
 const MAX_COUNT = 2 ** 31 - 1;

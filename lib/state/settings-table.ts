@@ -7,6 +7,7 @@ import {
   type Kind,
   line,
   listOf,
+  minutes,
   oneOf,
   onOff,
   prefix,
@@ -37,6 +38,9 @@ function setting<T>(kind: Kind<T>, initial: NoInfer<T>, summary: string, risk?: 
 }
 
 const list = (summary: string, risk?: Risk<string[]>) => setting(listOf(line), [], summary, risk);
+/** A project may do without the user's commands, which leaves nothing undone. */
+const addsCommands: Risk<string[]> = (commands, below, root) =>
+  commands.length > 0 ? changesCommands(commands, below, root) : undefined;
 const guardSwitch = (initial: boolean, summary: string) => setting(onOff, initial, summary, loosensGuard);
 const piSwitch = (summary: string) =>
   setting<boolean | undefined>(onOff, undefined, `${summary} On by default in Pi only.`, loosensGuard);
@@ -51,15 +55,29 @@ export const TABLE = {
   branchPrefix: setting(prefix, 'worktree-', 'Put before the name of a new branch.'),
   baseRef: setting(ref, 'fresh', `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, 'Fetch before branching.', movesDown([false, true], 'contacts the remote')),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    'How old the last fetch, or failed attempt, may be before a creation fetches.',
+  ),
   fetchTimeoutMs: setting(count, 5000, 'The deadline for that fetch.'),
   include: list('Patterns of ignored files to copy in, when there is no .worktreeinclude.'),
   symlinkDirectories: list('Folders of the main checkout to link into a new worktree.', leavesProject),
   sparsePaths: list('Check out only these folders.'),
-  setup: setting(listOf(command), [], 'Shell commands to run in a new worktree.', (commands, below, root) =>
-    commands.length > 0 ? changesCommands(commands, below, root) : undefined,
+  prepare: setting(
+    listOf(command),
+    [],
+    'Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.',
+    addsCommands,
   ),
+  prepareInputs: list(
+    'Patterns of the tracked files that prepare depends on. By default, every file.',
+    (inputs, below) =>
+      inputs.length > 0 && inputs.join('\n') !== below.join('\n') ? 'decides when commands run' : undefined,
+  ),
+  setup: setting(listOf(command), [], 'Shell commands to run in a new worktree.', addsCommands),
   teardown: setting(listOf(command), [], 'Shell commands to run before a worktree is removed.', changesCommands),
-  setupTimeoutMs: setting(count, 540_000, 'The deadline for set-up, and for teardown.'),
+  setupTimeoutMs: setting(count, 540_000, 'The deadline for prepare and set-up together, and for teardown.'),
   onExit: setting(
     oneOf('ask', 'keep', 'remove'),
     'ask',

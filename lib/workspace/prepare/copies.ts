@@ -35,12 +35,11 @@ function obstacleToCopy(from: string, to: string, path: string): string | undefi
   }
 }
 
-/** Copies those of `paths` that the source ignores and the new worktree lacks, and returns them. */
-async function copyIgnored({ member, say }: PrepareJob, source: GitLocation, paths: string[]): Promise<string[]> {
-  const lacking = paths.filter((path) => !exists(join(member.path, path)));
+/** Copies those of `paths` that the new worktree lacks, and returns them. */
+export async function copyLacking({ member, say }: PrepareJob, source: GitLocation, paths: string[]) {
   const copied: string[] = [];
   const left: string[] = [];
-  const wanted = [...(await ignoredAmong(source, lacking))];
+  const wanted = paths.filter((path) => !exists(join(member.path, path)));
   const cloned = await cloneInside(source.path, member.path, wanted);
   for (const path of wanted) {
     const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
@@ -51,14 +50,15 @@ async function copyIgnored({ member, say }: PrepareJob, source: GitLocation, pat
   return copied;
 }
 
-export async function copyIncluded(job: PrepareJob, source: GitLocation): Promise<string[]> {
+/** The ignored files and links of the source that the user includes. */
+export async function findIncluded(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const patterns = patternsOf(source, job.settings.include);
   if (patterns.length === 0) return [];
   // Git would take one that has lost its `.git` file for a plain folder.
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
   const isOwn = (path: string) => !worktrees.some((worktree) => isWithin(join(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return copyIgnored(job, source, matches.filter(isOwn));
+  return [...(await ignoredAmong(source, matches.filter(isOwn)))];
 }
 
 /** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */
@@ -82,7 +82,8 @@ function leavesAt(root: string, path: string): string[] {
 
 export async function copyToolFiles(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  const lacking = [...new Set(wanted)].filter((path) => !exists(join(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...(await ignoredAmong(source, lacking))]);
   for (const path of copied) {
     const [original, copy] = [join(source.path, path), join(job.member.path, path)];
     if (existsSync(copy) || !existsSync(original)) continue;

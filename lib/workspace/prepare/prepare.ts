@@ -12,7 +12,7 @@ import { type Member, memberIn, ownDir, type Project, type Workspace } from '../
 import { recordSeeded } from '../core/seeded';
 import { beginCarry } from './carry';
 import { memberSettings, rootsOf } from './commands';
-import { copyIncluded, copyToolFiles } from './copies';
+import { copyLacking, copyToolFiles, findIncluded } from './copies';
 import type { PrepareJob, PrepareOptions } from './job';
 import { linkDirectories, linkTop } from './links';
 import { setUp } from './setup';
@@ -27,6 +27,7 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
     await addSubmodules(job);
     options.fill?.(member);
     if (!source) return;
+    const copyIncluded = async () => copyLacking(job, source, await findIncluded(job, source));
     for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
       recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), 'copying');
   });
