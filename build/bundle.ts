@@ -14,8 +14,11 @@ const COMMON: BuildOptions = {
   logLevel: 'warning',
 };
 
-const REQUIRE_IN_MODULE = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);`;
+/** What a script has and a module lacks. Pi may wrap the module in a function that has `__filename`, hence the alias. */
+const AS_IN_SCRIPT = `import { createRequire as __createRequire } from 'node:module';
+import { fileURLToPath as __fileURLToPath } from 'node:url';
+const require = __createRequire(import.meta.url);
+const __ownFile = __fileURLToPath(import.meta.url);`;
 
 /** Writes everything that is shipped into `outdir`, and returns the source files that went into it. */
 export async function bundle(outdir: string): Promise<string[]> {
@@ -34,7 +37,8 @@ export async function bundle(outdir: string): Promise<string[]> {
       outfile: join(outdir, RESOURCES.extension),
       format: 'esm',
       external: ['@earendil-works/*'],
-      banner: { js: REQUIRE_IN_MODULE },
+      banner: { js: AS_IN_SCRIPT },
+      define: { __filename: '__ownFile' },
     }),
   ]);
   copyFileSync('skills/switch-worktree/SKILL.md', join(outdir, RESOURCES.skill));

@@ -1,4 +1,8 @@
 import { createHook } from '../lib/agents/claude/create-hook';
 import { runHook } from '../lib/agents/hook';
+import { fillOrder } from '../lib/workspace/prepare/spare/start';
+import { fillSpare } from '../lib/workspace/spare';
 
-runHook(createHook);
+const order = fillOrder();
+if (order) fillSpare(order);
+else runHook(createHook);

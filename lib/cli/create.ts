@@ -1,5 +1,6 @@
 import { agentFiles } from '../agents/registry';
 import { occupiedBranch } from '../git/head';
+import { UsageError } from '../system/errors';
 import { workspaceAt } from '../workspace/core/locate';
 import { projectAt, settingsOf } from '../workspace/core/project';
 import { createdLines, createWorkspace } from '../workspace/create';
@@ -12,11 +13,13 @@ export const CREATE_FLAGS = {
   new: { summary: 'Fail if NAME exists' },
   base: { value: 'REF', summary: 'Start a new branch here: a ref, "head" or "fresh"' },
   carry: { summary: 'Move the uncommitted work here into the new workspace' },
-  setup: { summary: 'Run set-up again, or in a pull request' },
+  setup: { summary: 'Run prepare and set-up again, or in a pull request' },
+  'no-setup': { summary: 'Run neither prepare nor set-up' },
 };
 
 /** Makes or reopens the workspace that the command line names, and says what it did. */
 export async function createFor(call: Invocation, agent?: AgentProcess) {
+  if (call.has('setup') && call.has('no-setup')) throw new UsageError('--setup and --no-setup exclude each other');
   const named = nameAsTyped(call.operands[0]);
   const from = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from);
@@ -32,6 +35,7 @@ export async function createFor(call: Invocation, agent?: AgentProcess) {
     base: call.value('base'),
     carry: call.has('carry'),
     setup: call.has('setup'),
+    skipSetup: call.has('no-setup'),
     onlyNew: named.onlyNew || call.has('new'),
   }).finally(shown.done);
   for (const line of createdLines(created)) call.status(line);

@@ -15,6 +15,7 @@ import { rememberHost } from '../system/host';
 import { expandHome } from '../system/paths';
 import { knownProjects } from '../workspace/core/project';
 import { liftAutomaticPins } from '../workspace/hold/pins';
+import { dropAllSpares, hasSpares } from '../workspace/spare';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './terminal';
 
@@ -81,6 +82,7 @@ export const uninstallCommand: Command = {
     const stays = 'Your worktrees, manual pins and the trash stay.';
     const closing = plan.steps.length > 0 ? stays : 'No hook or program was there to take out.';
     if (plan.unpins) plan.steps.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
+    if (plan.isLast && hasSpares()) plan.steps.push({ summary: 'Delete the spares', apply: dropAllSpares });
     return carryOut(call, 'uninstall', plan, [closing]);
   },
 };

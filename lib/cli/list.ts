@@ -5,6 +5,7 @@ import { plural, someOf } from '../system/text';
 import { workspacesOf } from '../workspace/core/locate';
 import { projectAt, settingsOf } from '../workspace/core/project';
 import { listWorkspaces, type MemberRow, type WorkspaceRow } from '../workspace/list';
+import { listSpares, readUnfit, type SpareRow, unfitLine } from '../workspace/prepare/spare/store';
 import { findOrphans, orphanLines } from '../workspace/trash/orphans';
 import type { Command } from './command';
 import { inEachProject } from './context';
@@ -73,6 +74,11 @@ function listLines(rows: WorkspaceRow[], size: boolean, withRoots: boolean): str
   return roots.flatMap((root) => ['', root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
 }
 
+function spareLine({ path, ready, sizeBytes }: SpareRow): string {
+  const size = sizeBytes === undefined ? '' : ` (${bytes(sizeBytes)})`;
+  return `A spare is ${ready ? 'ready for the next worktree' : 'being prepared'}: ${path}${size}`;
+}
+
 export const listCommand: Command = {
   name: 'list',
   summary: 'Show each worktree: its state, holder, commits and last use',
@@ -96,6 +102,8 @@ export const listCommand: Command = {
       return {
         rows: await listWorkspaces(project, settings, options),
         orphans: findOrphans(project, settings, agentDirs()),
+        spares: listSpares(project, options.size),
+        unfit: settings.prepare.length > 0 ? readUnfit(project) : undefined,
       };
     }).finally(shown.done);
     const workspaces = uniqueBy(
@@ -103,8 +111,11 @@ export const listCommand: Command = {
       'path',
     );
     const orphans = [...new Set(results.flatMap((result) => result.orphans))];
-    call.report({ workspaces, orphans }, () => [
+    const spares = results.flatMap((result) => result.spares);
+    call.report({ workspaces, spares, orphans }, () => [
       ...listLines(workspaces, call.has('size'), call.has('all')),
+      ...spares.map(spareLine),
+      ...results.flatMap(({ unfit }) => (unfit ? unfitLine(unfit) : [])),
       ...orphanLines(orphans),
     ]);
     return code;

@@ -64,6 +64,9 @@ function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): 
     ...report.overLimit.map(({ id, path, caches, freedBytes }) => {
       return `${dryRun ? 'Would delete' : 'Deleted'} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes)}).`;
     }),
+    ...report.spares.map(({ path, reason, freedBytes }) => {
+      return `${dryRun ? 'Would delete' : 'Deleted'} the spare ${path}, as ${reason} (${bytes(freedBytes)}).`;
+    }),
     ...(report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : []),
     ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`,
@@ -107,7 +110,7 @@ export const pruneCommand: Command = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+    const freedBytes = [...report.expired, ...report.overLimit, ...report.spares].reduce(
       (sum, result) => sum + result.freedBytes,
       report.checkpointBytes,
     );
@@ -115,9 +118,9 @@ export const pruneCommand: Command = {
       trashed ? trashedJson(trashed) : { name, path },
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const { overLimit, deletedBranches, errors } = report;
+    const { overLimit, spares, deletedBranches, errors } = report;
     const expired = report.expired.map(emptiedJson);
-    const data = { dryRun, removed, kept, expired, overLimit, deletedBranches, freedBytes, errors };
+    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
     call.report(data, () => (quiet ? [] : reportLines(report, freedBytes, dryRun)));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -28,8 +28,12 @@ export async function setSparsePaths(checkout: Checkout, paths: string[]): Promi
  * Overwrites files, so it is only for a worktree that has just been registered. `reset --hard` would lock the branch
  * too, and leave that lock if it is killed.
  */
-export async function checkOutHead(location: GitLocation, config: Record<string, string>): Promise<void> {
-  await git(location, ['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD'], { config });
+export async function checkOutHead(
+  location: GitLocation,
+  config: Record<string, string>,
+  head = 'HEAD',
+): Promise<void> {
+  await git(location, ['read-tree', '--reset', '-u', '--no-recurse-submodules', head], { config });
 }
 
 /** Sets the index to HEAD, and touches no file. */

@@ -3,6 +3,7 @@ import { type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapt
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { orElse, UsageError } from '../system/errors';
 import { exists } from '../system/files';
+import { programsDir } from '../system/self';
 import { firmUpPins } from '../workspace/hold/pins';
 import { ADD_ONS, addAddOn, hasAddOn, removeAddOn } from './add-ons';
 import {
@@ -15,7 +16,7 @@ import {
   registerHooks,
   unregisterHooks,
 } from './hooks-file';
-import { copyPrograms, deletePrograms, programsDir } from './programs';
+import { copyPrograms, deletePrograms } from './programs';
 import { readSchedules, schedule, unschedule } from './schedule';
 import type { InstallPlan } from './steps';
 
@@ -77,8 +78,8 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
   return plan;
 }
 
-/** `unpins`: nothing will be left that pins, so the automatic pins go too. */
-type UninstallPlan = InstallPlan & { unpins: boolean };
+/** `unpins`: nothing will be left that pins, so the automatic pins go too. `isLast`: nothing will be left at all. */
+type UninstallPlan = InstallPlan & { unpins: boolean; isLast: boolean };
 
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
 export async function planUninstall({ settings, only, extras }: InstallRequest): Promise<UninstallPlan> {
@@ -119,5 +120,5 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
   const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove');
   if (losesRemove && !unpins)
     plan.steps.push({ summary: 'Give background sessions the ordinary pin', apply: firmUpPins });
-  return { ...plan, unpins };
+  return { ...plan, unpins, isLast: unpins && !isNeeded };
 }

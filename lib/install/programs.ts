@@ -10,15 +10,13 @@ import { orElse } from '../system/errors';
 import { exists, renamePath, statOf } from '../system/files';
 import { onPath, realPath, samePath, slashed } from '../system/paths';
 import { SYSTEM } from '../system/platform';
-import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
+import { ENTRIES, executableName, isExecutable, programsDir, RESOURCES, shippedFile } from '../system/self';
 import { shellLine } from '../system/shell-line';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
 import { launcherScript } from './launcher';
 import { type InstallPlan, type InstallStep, writeFile } from './steps';
 
-/** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
-export const programsDir = (): string => join(dataHome(), 'libexec');
 const commandDir = (): string => join(dataHome(), 'bin');
 /** The `treekeep` command. */
 export const commandFile = (): string => join(commandDir(), 'treekeep');

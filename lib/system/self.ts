@@ -1,6 +1,10 @@
 // The running program has two forms: one executable that holds everything, or bundles side by side in a folder.
 import { readFileSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
 import { dirname, join } from 'node:path';
+import { dataHome } from './environment';
+import { orElse } from './errors';
+import { exists } from './files';
 import { SYSTEM } from './platform';
 import { childProcess } from './spawn';
 
@@ -23,22 +27,33 @@ export const isExecutable = (): boolean => __filename === process.execPath;
 
 export const executableName = (entry: string): string => (process.platform === 'win32' ? `${entry}.exe` : entry);
 
-/** A file in the folder of the running program. Pi's extension is a module, and does not know where it is. */
-export const besideSelf = (name: string): string | undefined =>
-  typeof __filename === 'string' ? join(dirname(__filename), name) : undefined;
+/** A file in the folder of the running program. */
+export const besideSelf = (name: string): string => join(dirname(__filename), name);
+
+/** Where `install` puts the programs. Apart from `bin`: names like `create` do not belong on anyone's PATH. */
+export const programsDir = (): string => join(dataHome(), 'libexec');
 
 /** A file of `dist/`, as it was when this program was built. */
 export function shippedFile(name: string): Buffer {
-  if (!isExecutable()) return readFileSync(join(dirname(__filename), name));
+  if (!isExecutable()) return readFileSync(besideSelf(name));
   return Buffer.from((require('node:sea') as typeof import('node:sea')).getAsset(name));
 }
 
-/** Starts another of our entries, silent and outliving this process. */
-export function respawnDetached(entry: string, args: string[]): void {
+/** `install` puts Pi's extension apart from the programs, and Pi itself may be an executable that Bun has built. */
+function startOf(entry: string): { file: string; words: string[]; argv0?: string } {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? 'node' : process.execPath, words: [script] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
+}
+
+/** Starts another of our entries, silent and outliving this process. With `isIdle` it gives way to all other work. */
+export function respawnDetached(entry: string, args: string[], { isIdle = false } = {}): void {
+  const { file, words, argv0 } = startOf(entry);
   // It must not keep the session's folder in use.
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: 'ignore', windowsHide: true } as const;
-  const child = isExecutable()
-    ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry })
-    : childProcess().spawn(process.execPath, [join(dirname(__filename), `${entry}.cjs`), ...args], options);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: 'ignore', windowsHide: true, argv0 } as const;
+  const child = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child;
+  if (isIdle && pid) orElse(() => setPriority(pid, constants.priority.PRIORITY_LOW));
   child.on('error', () => {}).unref();
 }

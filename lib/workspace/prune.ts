@@ -30,6 +30,7 @@ import { recoverProject } from './recover/recover';
 import { holdEntries } from './recover/refs';
 import { tidyStore } from './recover/tidy';
 import { removeWorkspace, unlessFinished } from './remove';
+import { type DroppedSpare, pruneSpare } from './spare';
 import { damagedEntries } from './trash/damaged';
 import { type Freed, holdToLimit } from './trash/disk-limit';
 import { emptyEntry, expiresAt, mayEmpty } from './trash/empty';
@@ -56,6 +57,7 @@ export interface PruneReport {
   overLimit: Freed[];
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches: { root: string; name: string }[];
+  spares: DroppedSpare[];
   /** What the checkpoints that expired have freed. */
   checkpointBytes: number;
   errors: { path: string; message: string }[];
@@ -67,6 +69,7 @@ export const emptyReport = (): PruneReport => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  spares: [],
   checkpointBytes: 0,
   errors: [],
 });
@@ -101,6 +104,10 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
         if (emptied) report.expired.push(emptied);
       });
     }
+    await attempt(report, root, async () => {
+      const dropped = await pruneSpare(project, settings, options.olderThan ?? settings.pruneAfterDays, dryRun);
+      if (dropped) report.spares.push(dropped);
+    });
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
     const onFailure = (path: string, error: unknown) => void report.errors.push({ path, message: describe(error) });
     if (!dryRun)

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { exists, read, succeeded, write } from '../support/sandbox';
+import { exists, read, succeeded } from '../support/sandbox';
 
 // The shell reads the clock, so that the cost of starting a child from this large process is in neither figure.
 const TIMER = 'start=$EPOCHREALTIME; "$@"; code=$?; { echo "$start $EPOCHREALTIME"; times; } > "$0"; exit $code';
@@ -29,14 +29,14 @@ function milliseconds(box, side, cpu) {
   return (cpu ? spent : end - start) * 1000;
 }
 
-/** A round that is not timed: the largest process's peak memory, and the git processes started through PATH. */
+/** A round that is not timed: the largest process's peak memory, and the git processes that git has not started. */
 function footprint(box, side) {
-  const [peak, calls, spy] = ['peak', 'git-calls', 'spy'].map((name) => path.join(box.root, name));
-  write(spy, { git: `#!/bin/sh\necho >> '${calls}'\nPATH=\${PATH#*:} exec git "$@"\n` });
-  fs.chmodSync(path.join(spy, 'git'), 0o755);
+  const [peak, calls] = ['peak', 'git-calls'].map((name) => path.join(box.root, name));
   fs.rmSync(calls, { force: true });
-  play(box, side, ['time', '-f', '%M', '-o', peak], { PATH: `${spy}:${box.env.PATH}` });
-  return { mib: Number(read(peak)) / 1024, gits: exists(calls) ? read(calls).length : 0 };
+  // A spy on PATH would make a spare stale.
+  play(box, side, ['time', '-f', '%M', '-o', peak], { GIT_TRACE2_EVENT: calls });
+  const starts = exists(calls) ? read(calls).match(/^\{"event":"start","sid":"[^/"]*"/gm) : [];
+  return { mib: Number(read(peak)) / 1024, gits: starts?.length ?? 0 };
 }
 
 /** Times both sides in turn, each going first in every other round. */

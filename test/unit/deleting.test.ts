@@ -32,6 +32,8 @@ test('these are the files that delete a tree', () => {
     'system/scratch': 1, // A temporary folder.
     'workspace/checkpoint/expire': 1, // Checkpoints that have expired, or were given up.
     'workspace/create/from-remnant': 1, // What is in a leftover's way in a checkout that is being made.
+    'workspace/prepare/prepare': 1, // What `prepare` made in the spare, from a worktree that is being made.
+    'workspace/prepare/spare/store': 2, // A spare, and its git dir.
     'workspace/recover/undo': 5, // A creation that nobody has used.
     'workspace/trash/empty': 6, // The trash.
     'workspace/trash/remnant': 2, // All of an expired entry but its leftovers; a remnant that is restored or given up.
@@ -73,6 +75,7 @@ test('these are the files that delete a file or an empty folder', () => {
     'workspace/core/sightings': 1,
     'workspace/hold/holders': 1,
     'workspace/hold/idle': 1,
+    'workspace/prepare/spare/store': 4,
     'workspace/recover/tidy': 1,
     // Carried files once their copy is checked, and what is in their way in the new worktree.
     'system/inside': 3,
@@ -81,6 +84,11 @@ test('these are the files that delete a file or an empty folder', () => {
     'workspace/create/from-checkpoint': 1,
     'workspace/recover/undo': 5,
     'workspace/prepare/copies': 1,
+    'workspace/prepare/spare/claim': 1,
+    'workspace/prepare/spare/fill': 1,
+    'workspace/prepare/spare/traces': 1,
+    // A link of `symlinkDirectories`, which is made again.
+    'workspace/prepare/setup': 1,
     'workspace/trash/empty': 2,
     'workspace/trash/transfer': 2,
   });

@@ -22,6 +22,7 @@ const OPERATIONS = [
   'remove',
   'restore',
   'show',
+  'spare',
   'undo',
 ];
 

@@ -34,7 +34,7 @@ function treekeepCommand(): string {
   if (onPath('treekeep')) return 'treekeep';
   const [installed, launcher] = [join(dataHome(), 'bin', 'treekeep'), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
-  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : 'treekeep';
+  return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : 'treekeep';
 }
 
 export function newsOf(taken: Taken | undefined, workspace?: Workspace): LossNews[] {

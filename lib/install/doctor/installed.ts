@@ -7,14 +7,14 @@ import { slashed } from '../../system/paths';
 import { SYSTEM } from '../../system/platform';
 import { isQuarantined, QUARANTINE } from '../../system/quarantine';
 import { clock } from '../../system/schedulers/scheduler';
-import { RESOURCES } from '../../system/self';
+import { programsDir, RESOURCES } from '../../system/self';
 import { type AgentCommand, runAsAgent, shellLine, shellWords } from '../../system/shell-line';
 import { NotInstalled } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import type { HooksFile } from '../hooks-file';
 import { installedCommand, registrations } from '../hooks-json';
 import { nodeIn } from '../launcher';
-import { commandFile, launcherFile, programsDir } from '../programs';
+import { commandFile, launcherFile } from '../programs';
 import { bestOf, RESCHEDULE, readSchedules } from '../schedule';
 import { type CheckOutcome, okUnless } from './check';
 

@@ -39,8 +39,11 @@ import { hideWorkspace, unhideGone } from '../prepare/hide';
 import type { PrepareJob } from '../prepare/job';
 import { hideFromGit } from '../prepare/links';
 import { checkOut, prepareJobOf, prepareMembers } from '../prepare/prepare';
+import { claimSpare, logForeground } from '../prepare/spare/claim';
+import { whyNoSpare } from '../prepare/spare/fit';
+import { startFill } from '../prepare/spare/start';
 import { undoCreation } from '../recover/undo';
-import type { CreateOptions, MemberPlan } from './options';
+import { type CreateOptions, type MemberPlan, templateOf } from './options';
 
 /** A new workspace at `path`, or more members for `existing`. */
 interface Build {
@@ -58,7 +61,7 @@ export async function build(wanted: Build, options: CreateOptions): Promise<Work
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+  const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     // If this fails too, the intent stays, and the next command takes it up.
     await undoCreation(project, intent, options).catch(() => {});
     await unhideGone(dirname(path));
@@ -70,7 +73,27 @@ export async function build(wanted: Build, options: CreateOptions): Promise<Work
     writeIntent(project, carrying);
     await finishCarry(project, carrying, options.say);
   }
+  if (wantsSpare)
+    startFill({ created: path, root: project.root, template: templateOf(options), from: options.from?.path });
   return workspace;
+}
+
+/** Why this creation neither claims a spare nor starts one. */
+function whyWithoutSpare({ plans, existing }: Build, job: PrepareJob): string | undefined {
+  if (job.member.record?.request) return "it is a pull request's code";
+  if (job.carry) return 'work is carried into it';
+  const isAlone = !existing && plans.length === 1 && plans[0]?.place === '';
+  return isAlone ? whyNoSpare(job) : 'the workspace has several repositories';
+}
+
+/** Gives a member its tracked files, from the spare if it can. Says whether a spare is of use to such creations. */
+async function checkOutOrClaim(wanted: Build, plan: MemberPlan, job: PrepareJob): Promise<boolean> {
+  const willPrepare = job.settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const why = willPrepare && whyWithoutSpare(wanted, job);
+  if (why) logForeground(job.member, why);
+  else if (willPrepare) job.claimed = await claimSpare(wanted.project, job, plan.from);
+  if (!job.claimed) await checkOut(job);
+  return willPrepare && !why;
 }
 
 async function make(wanted: Build, options: CreateOptions) {
@@ -81,6 +104,7 @@ async function make(wanted: Build, options: CreateOptions) {
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs: PrepareJob[] = [];
+  let wantsSpare = false;
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
@@ -91,7 +115,7 @@ async function make(wanted: Build, options: CreateOptions) {
       if (outer) await hideFromGit(outer.repository, relative(outer.path, folder));
       const member = await register(plan, path, plan.place ? undefined : record);
       const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
+      wantsSpare = await checkOutOrClaim(wanted, plan, job);
       return job;
     });
     jobs.push(...made);
@@ -105,7 +129,7 @@ async function make(wanted: Build, options: CreateOptions) {
     if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, carried };
+  return { workspace, carried, wantsSpare };
 }
 
 /** Makes a member known to git, without files, under the repository's mutex. `record` is for the member at the top. */

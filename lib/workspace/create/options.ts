@@ -1,5 +1,6 @@
 // What the steps of a creation hand to each other.
 import type { Branches } from '../core/branches';
+import { DEFAULT_DIR } from '../core/layout';
 import type { Workspace } from '../core/model';
 import type { Origin } from '../core/origin';
 import type { AgentProcess } from '../hold/holders';
@@ -19,6 +20,9 @@ export interface CreateOptions extends PrepareOptions {
   /** Where workspaces go if the `dir` setting is silent. */
   defaultDir?: string;
 }
+
+export const templateOf = ({ settings, defaultDir }: CreateOptions): string =>
+  settings.dir ?? defaultDir ?? DEFAULT_DIR;
 
 export interface KnownSource extends SourceRepository {
   branches: Branches;

@@ -68,7 +68,7 @@ async function freshBase({ repository, config, branches }: KnownSource, { settin
   return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, 'HEAD');
 }
 
-async function baseOf(source: KnownSource, options: CreateOptions): Promise<Base> {
+export async function baseOf(source: KnownSource, options: CreateOptions): Promise<Base> {
   const { base, carry, settings, from, say } = options;
   const { repository, place, hasParent } = source;
   // Carried work is a change to the caller's commit.

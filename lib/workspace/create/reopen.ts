@@ -12,9 +12,8 @@ import { flat, isFolder, isManaged, isNamed, memberIn, type Workspace } from '..
 import { isCaller, markUsed, occupant } from '../hold/holders';
 import { lockOf } from '../hold/locks';
 import { pinAutomatically } from '../hold/pins';
-import { rootsOf } from '../prepare/commands';
 import { linkTop } from '../prepare/links';
-import { setUp } from '../prepare/setup';
+import { setUpAgain } from '../prepare/setup';
 import { build } from './build';
 import type { Created, CreateOptions, KnownSource } from './options';
 import { planMember, withBranches } from './plan';
@@ -62,6 +61,6 @@ export async function reopen(
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
   return { workspace, action: 'existing', plans };
 }

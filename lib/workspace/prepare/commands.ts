@@ -1,4 +1,4 @@
-// Runs the user's set-up and teardown commands, in each root of a workspace under that root's own settings.
+// Runs the user's prepare, set-up and teardown commands, in each root of a workspace under that root's own settings.
 import { join } from 'node:path';
 import type { Repository } from '../../git/discover';
 import { cleanEnvironment } from '../../git/run';
@@ -31,9 +31,15 @@ interface SetupRecord {
   searchPath?: string;
   /** Commands have run, whose effects a restore does not bring back. */
   ran?: boolean;
+  /** `prepare` has run, which writes only inside the folder. */
+  prepared?: boolean;
 }
 
-const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(is.string), ran: optional(is.boolean) });
+const isSetupRecord = shaped<SetupRecord>({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+});
 
 const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
 
@@ -57,14 +63,14 @@ export function memberSettings(repository: Repository, project: Project, outer: 
   return own.include.length > 0 ? own : { ...own, include: outer.include };
 }
 
-export function commandsAt({ member, source }: Root, kind: 'setup' | 'teardown', settings: Settings): string[] {
+export function commandsAt({ member, source }: Root, kind: Batch['kind'], settings: Settings): string[] {
   // The user's own commands are meant for repositories, and run in each.
   const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
   return isUsers ? [] : settings[kind];
 }
 
 export interface Batch {
-  kind: 'setup' | 'teardown';
+  kind: 'prepare' | 'setup' | 'teardown';
   workspace: Workspace;
   /** For all commands of all roots together. */
   startedAt: number;
@@ -79,16 +85,22 @@ export function divertOutput(to: (chunk: Buffer) => void): void {
   output = to;
 }
 
+/** `prepare` may run before there is a workspace, so it gets no name, slot or port: not even its caller's. */
+function environmentOf({ kind, workspace }: Batch): NodeJS.ProcessEnv {
+  if (kind !== 'prepare') return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name: string) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
+
 /** Runs shell commands in turn, and throws at the first that fails. */
 export async function runCommands(batch: Batch, root: Root, commands: string[], cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === 'prepare' ? 'prepared' : 'ran']: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...(kind === 'teardown' && record?.searchPath ? { PATH: record.searchPath } : {}),
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source,
   };

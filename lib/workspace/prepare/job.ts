@@ -23,6 +23,7 @@ export interface PrepareOptions {
   carry?: boolean;
   /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
   setup?: boolean;
+  /** Runs neither `prepare` nor `setup`. */
   skipSetup?: boolean;
   /** Puts files into a new member before anything is copied or linked there. */
   fill?(member: Member): void;
@@ -37,4 +38,15 @@ export interface PrepareJob extends PrepareOptions {
   config: Map<string, string>;
   /** It holds a pull request that the user has not vouched for. */
   isUntrusted: boolean;
+  /** The source's included files, once they have been listed. */
+  included?: string[];
+  /** Set if its files were the spare's. */
+  claimed?: Claimed;
+}
+
+export interface Claimed {
+  /** The outermost files and folders that `prepare` made in the spare. */
+  written: string[];
+  /** The files that `prepare` depends on, and that differed there. */
+  changedInputs: string[];
 }

@@ -3,19 +3,23 @@ import { join } from 'node:path';
 import { checkOutHead, setSparsePaths } from '../../git/checkout';
 import { hasCheckout } from '../../git/discover';
 import { populateSubmodules, submodulesOf } from '../../git/submodules';
+import { eraseTree } from '../../system/erase';
 import { causeOf, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { mapParallel } from '../../system/lists';
+import { wasInterrupted } from '../../system/spawn';
 import { copyTree } from '../../system/tree';
 import { withRegistry } from '../core/intent';
 import { type Member, memberIn, ownDir, type Project, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
 import { beginCarry } from './carry';
 import { memberSettings, rootsOf } from './commands';
-import { copyLacking, copyToolFiles, findIncluded } from './copies';
+import { copyToolFiles } from './copies';
+import { copyIncluded } from './included';
 import type { PrepareJob, PrepareOptions } from './job';
 import { linkDirectories, linkTop } from './links';
-import { setUp } from './setup';
+import { planCommands } from './setup';
+import { logForeground } from './spare/claim';
 
 /** Runs for members that have their tracked files, and returns the changes that it has copied from the caller. */
 export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], options: PrepareOptions, isNew = true) {
@@ -23,18 +27,38 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
   const carried = options.carry ? await beginCarry(members, options) : [];
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
-    const { member, source } = job;
     await addSubmodules(job);
-    options.fill?.(member);
-    if (!source) return;
-    const copyIncluded = async () => copyLacking(job, source, await findIncluded(job, source));
-    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), 'copying');
+    options.fill?.(job.member);
+    await copyIncluded(job);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
   // `--setup` on a workspace that exists covers all its members, afterwards.
-  if (!options.skipSetup && (isNew || !options.setup)) await setUp(workspace, roots, options);
+  const runsCommands = !options.skipSetup && (isNew || !options.setup);
+  const commands = planCommands(workspace, runsCommands ? roots : [], options);
+  const claimer = jobs.find(({ claimed }) => claimed);
+  await (claimer ? prepareClaimed(claimer, commands.prepare) : commands.prepare());
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    if (!source) return;
+    for (const seed of [linkDirectories, copyToolFiles])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), 'copying');
+  });
+  await commands.setUp();
   return carried;
+}
+
+/** A command such as `uv venv` fails where it has run before, so it gets a second try without what the spare had. */
+async function prepareClaimed(job: PrepareJob, prepare: () => Promise<void>): Promise<void> {
+  const { member, claimed } = job;
+  if (!claimed?.changedInputs.length) return;
+  await prepare().catch(async (error) => {
+    if (wasInterrupted()) throw error;
+    logForeground(member, 'it has failed on top of what the spare had');
+    for (const path of claimed.written) eraseTree(member.path, join(member.path, path));
+    await checkOut(job);
+    await copyIncluded(job);
+    await prepare();
+  });
 }
 
 export function prepareJobOf(

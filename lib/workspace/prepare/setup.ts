@@ -1,9 +1,14 @@
-// Set-up and teardown: when the commands run, and what becomes of the files that they write.
+// Prepare, set-up and teardown: when the commands run, and what becomes of the files that they write.
+
+import { readlinkSync, symlinkSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { leaveNotice } from '../../state/notices';
 import { loadSettings, untrustedNotice } from '../../state/settings';
+import { removeFile } from '../../system/erase';
 import { causeOf, orElse } from '../../system/errors';
+import { exists, statOf } from '../../system/files';
 import { mapParallel } from '../../system/lists';
-import { isWithin } from '../../system/paths';
+import { isWithin, realPath } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
@@ -37,7 +42,9 @@ async function runAndRecord(batch: Batch, root: Root, commands: string[], option
   const workAt = ({ member }: Root) => inspectFiles(member, fileScope(workspace, member, options.settings));
   // An outer root's commands may well write into the members inside it.
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files] as const));
+  // A new checkout has no work but what was carried there.
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files] as const));
   await runCommands(batch, root, commands);
   await mapParallel(reached, async (one) => {
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
@@ -46,27 +53,56 @@ async function runAndRecord(batch: Batch, root: Root, commands: string[], option
   });
 }
 
-export async function setUp(workspace: Workspace, roots: Root[], options: SetupOptions): Promise<void> {
-  const { settings, say, setup } = options;
+const KINDS = ['prepare', 'setup', 'teardown'] as const;
+
+/** The two steps that run commands in `roots`. They share one deadline. */
+export function planCommands(workspace: Workspace, roots: Root[], options: SetupOptions) {
+  const { settings, say, setup, inUse } = options;
   // In a creation, what there is to say of a member's settings has been said.
-  const planned = roots.map((root) => {
+  const all = roots.map((root) => {
     const own = root.member
       ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {})
       : settings;
-    return { root, commands: commandsAt(root, 'setup', own), teardown: commandsAt(root, 'teardown', own) };
+    return { root, own };
   });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own }) => KINDS.some((kind) => commandsAt(root, kind, own).length > 0)))
+    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind: 'prepare' | 'setup') => async () => {
+    const batch: Batch = { ...timing, kind };
+    for (const { root, own } of isWithheld ? [] : all) {
+      if (kind === 'setup') writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own);
+      if (commands.length === 0) continue;
+      // Nothing tells a later set-up's files from those of somebody at work, and it may have made them of those.
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === 'setup') await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step('prepare'), setUp: step('setup') };
+}
+
+/** As in a creation, `prepare` comes before the links: an install through one would empty the main checkout's folder. */
+async function withoutLinks(top: string, folders: string[], action: () => Promise<void>): Promise<void> {
+  const links = folders
+    .map((folder) => resolve(top, folder))
+    .filter((path) => isWithin(realPath(dirname(path)), top) && statOf(path)?.isSymbolicLink())
+    .map((path) => ({ path, target: readlinkSync(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) symlinkSync(target, path, 'junction');
   }
-  const batch: Batch = { kind: 'setup', workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { root, commands } of planned) {
-    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-    // Nothing tells a later set-up's files from those of somebody at work, and it may have made them of those.
-    if (commands.length > 0)
-      await (options.inUse ? runCommands(batch, root, commands) : runAndRecord(batch, root, commands, options));
-  }
+}
+
+/** For a workspace that has been handed out before. */
+export async function setUpAgain(workspace: Workspace, options: PrepareOptions): Promise<void> {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  await commands.setUp();
 }
 
 export const hasRunCommands = (workspace: Workspace): boolean =>

@@ -19,6 +19,7 @@ import {
 import { workspaceAt } from '../core/locate';
 import type { Project, Say } from '../core/model';
 import { finishCarry } from '../prepare/carry';
+import { dropHalfMadeSpare } from '../prepare/spare/store';
 import { finishEmptying } from '../trash/empty';
 import { trashDir } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';
@@ -80,6 +81,7 @@ export async function recoverProject(project: Project, say: Say, onFailure?: (er
   const attempt = (step: () => Promise<unknown>) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
+  await attempt(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);

@@ -34,8 +34,9 @@ import { inspectFiles } from '../inspect/files';
 import { fileScope, type Inspection, inspect } from '../inspect/inspect';
 import { mayHoldWork, verdictOf } from '../inspect/verdict';
 import { checkoutInUse, fileKey } from '../prepare/carry';
+import { readSetup, rootsOf } from '../prepare/commands';
 import type { PrepareOptions } from '../prepare/job';
-import { hasRunCommands, tearDownBegun } from '../prepare/setup';
+import { tearDownBegun } from '../prepare/setup';
 import { discardRegistrations } from '../trash/empty';
 import { type Entry, storedParts } from '../trash/entry';
 import { planEntry } from '../trash/plan';
@@ -119,7 +120,8 @@ const IN_FILES = new Set(['modified', 'deleted', 'untracked', 'ignored', 'unname
  * Its files do not keep the entry from expiring, but are work once it is restored.
  */
 async function trashIfWrittenIn(workspace: Workspace, { settings, carry, from, say }: PrepareOptions) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   // What was carried is still staged where it came from.
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect(workspace, settings);

@@ -1,0 +1,177 @@
+// The records of a repository's one spare, and its end. It is filled, claimed and deleted under one mutex, so whoever
+// holds that and finds a spare that is not ready knows that its maker has gone.
+import { dirname, join, relative } from 'node:path';
+import type { Checkout, Repository } from '../../../git/discover';
+import { gitDirOf } from '../../../git/git-dir';
+import { log } from '../../../state/log';
+import { readIfWhole, writeRecord } from '../../../state/records';
+import { eraseTree, removeFile, removeIfEmpty } from '../../../system/erase';
+import { orElse } from '../../../system/errors';
+import { exists } from '../../../system/files';
+import { Busy } from '../../../system/mutex';
+import { isWithin, upward } from '../../../system/paths';
+import { each, is, optional, shaped } from '../../../system/shape';
+import { sizeOf } from '../../../system/tree';
+import { type Step, withProjectMutex } from '../../core/intent';
+import { pathFromTemplate } from '../../core/layout';
+import { homeOfStore, type Project } from '../../core/model';
+import { unhideGone } from '../hide';
+
+interface SpareRecord {
+  /** Random, so that whatever has recorded the spare's path can be found by it. */
+  token: string;
+  path: string;
+  /** Where the project was. */
+  root: string;
+}
+
+export interface Spare extends Checkout {
+  token: string;
+  /** Stands in its path where a workspace has its name. No workspace's name begins with a dot. */
+  name: string;
+}
+
+/** Digests of all that `prepare` was given, but for the commit. */
+export interface Conditions {
+  commands: string;
+  included: string;
+  machine: string;
+}
+
+/** Paths are given from the top of the spare. */
+export interface Ready {
+  at: string;
+  commit: string;
+  conditions: Conditions;
+  /** The outermost files and folders that `prepare` made. */
+  written: string[];
+  /** The text files and links that have the spare's name in them. */
+  named: string[];
+  /** Those of `named` that are on record as set-up's output. */
+  seeded: string[];
+  /** Some have the name apart from the whole path. */
+  hasBareName: boolean;
+  folders: string[];
+  /** The latest ctime of `folders`. */
+  changedAt: number;
+}
+
+/** Why `prepare` cannot be run ahead of time. Without `commit` that holds for every commit. */
+export interface Unfit {
+  at: string;
+  why: string;
+  conditions: Conditions;
+  commit?: string;
+}
+
+const spareName = (token: string): string => `.spare-${token}`;
+
+const isConditions = shaped<Conditions>({ commands: is.text, included: is.text, machine: is.text });
+const hasFields = shaped<SpareRecord>({ token: is.text, path: is.fullPath, root: is.fullPath });
+const isSpareRecord = (record: unknown): record is SpareRecord =>
+  hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+const isReady = shaped<Ready>({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite,
+});
+const isUnfit = shaped<Unfit>({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+
+const fileOf = ({ store }: Project, name: string) => join(store, 'spare', name);
+
+function spareAt(project: Project, repository: Repository, token: string, path: string): Spare {
+  return { token, name: spareName(token), path, gitDir: fileOf(project, `git-${token}`), repository };
+}
+
+/** It lies where `template` puts workspaces, and so at their depth and on their device. */
+export function planSpare(project: Project, repository: Repository, template: string): Spare {
+  const token = (require('node:crypto') as typeof import('node:crypto')).randomBytes(6).toString('hex');
+  return spareAt(project, repository, token, pathFromTemplate(template, project, spareName(token), spareName(token)));
+}
+
+export function readSpare(project: Project): Spare | undefined {
+  const record = readIfWhole(fileOf(project, 'spare.json'), isSpareRecord);
+  if (!record || !project.repository) return undefined;
+  const { token, path, root } = record;
+  // One inside the project has come along if that was moved or copied.
+  const place = isWithin(path, root) ? join(project.root, relative(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+
+/** Comes before its folder, which nothing else would lead to. */
+export function beginSpare(project: Project, { token, path }: Spare): void {
+  const record: SpareRecord = { token, path, root: project.root };
+  writeRecord(fileOf(project, 'spare.json'), record, { sync: true, overDamaged: true });
+}
+
+export const isMarkedReady = (project: Project): boolean => exists(fileOf(project, 'ready.json'));
+export const readReady = (project: Project) => readIfWhole(fileOf(project, 'ready.json'), isReady);
+export const markReady = (project: Project, ready: Ready) => writeRecord(fileOf(project, 'ready.json'), ready);
+export const unmarkReady = (project: Project) => removeFile(homeOfStore(project), fileOf(project, 'ready.json'));
+
+export const readUnfit = (project: Project) => readIfWhole(fileOf(project, 'unfit.json'), isUnfit);
+export const forgetUnfit = (project: Project) => removeFile(homeOfStore(project), fileOf(project, 'unfit.json'));
+export const markUnfit = (project: Project, unfit: Unfit) =>
+  writeRecord(fileOf(project, 'unfit.json'), unfit, { overDamaged: true });
+
+export const unfitLine = ({ why }: Pick<Unfit, 'why'>): string =>
+  `No spare is kept, as ${why}. Each creation runs prepare itself.`;
+
+export const withSpare = <T>(project: Project, action: Step<T>, waitMs: number): Promise<T> =>
+  withProjectMutex(project, 'the spare', action, waitMs);
+
+export function unlessBusy(error: unknown): undefined {
+  if (!(error instanceof Busy)) throw error;
+}
+
+/** A copy of a repository has the original's record too. */
+function isOurs({ root }: Project, { path, repository }: Spare): boolean {
+  const named = orElse(() => gitDirOf(path));
+  return !named || isWithin(path, root) || isWithin(named, repository.commonDir) || !exists(named);
+}
+
+/** Deletes it for good, as all in it can be made again, and returns the bytes freed. The caller holds its mutex. */
+export async function dropSpare(project: Project, why: string): Promise<number> {
+  const spare = readSpare(project);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  let freedBytes = 0;
+  if (exists(path) && isOurs(project, spare)) {
+    freedBytes = eraseTree(dirname(path), path);
+    log('spare', path, `deleted, as ${why}`);
+  }
+  // The layout may have the name further up.
+  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  removeFile(homeOfStore(project), fileOf(project, 'spare.json'));
+  await unhideGone(dirname(path));
+  return freedBytes;
+}
+
+export const HALF_MADE = 'it was left half made';
+
+/** What a kill has left may still have the included files in it. */
+export async function dropHalfMadeSpare(project: Project): Promise<void> {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => (isMarkedReady(project) ? undefined : dropSpare(project, HALF_MADE));
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
+export interface SpareRow {
+  path: string;
+  ready: boolean;
+  sizeBytes?: number;
+}
+
+export function listSpares(project: Project, size?: boolean): SpareRow[] {
+  const spare = readSpare(project);
+  if (!spare || !exists(spare.path) || !isOurs(project, spare)) return [];
+  return [{ path: spare.path, ready: isMarkedReady(project), sizeBytes: size ? sizeOf(spare.path) : undefined }];
+}

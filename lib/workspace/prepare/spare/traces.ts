@@ -1,0 +1,130 @@
+// Finds where `prepare` has recorded the spare's path, and rewrites it.
+import { closeSync, openSync, readlinkSync, readSync, statSync, symlinkSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { removeFile } from '../../../system/erase';
+import { orElse, Refusal } from '../../../system/errors';
+import { entriesIn, readBytes, statOf } from '../../../system/files';
+import { MIB } from '../../../system/limits';
+import { isWithin, realPath } from '../../../system/paths';
+import { linkType } from '../../../system/tree';
+import { writeAtomic } from '../../../system/write';
+import type { Secrets } from './secrets';
+import type { Ready, Spare } from './store';
+
+/** It will be so again with the same commands. With `isOfCommit`, only at the same commit. */
+export class CannotMove extends Refusal {
+  isOfCommit = false;
+}
+
+/** Files are read as `latin1`, which keeps every byte. */
+const asRead = (text: string) => Buffer.from(text).toString('latin1');
+const isFolder = (path: string) => orElse(() => statSync(path).isDirectory(), false);
+
+/** Those of `needles` that the file has. */
+function needlesIn(file: string, needles: Buffer[], buffer: Buffer): Set<Buffer> {
+  const overlap = Math.max(...needles.map(({ length }) => length));
+  const found = new Set<Buffer>();
+  const fd = openSync(file, 'r');
+  try {
+    for (let position = 0; ; position += buffer.length - overlap) {
+      const piece = buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, position));
+      for (const needle of needles) if (piece.includes(needle)) found.add(needle);
+      if (piece.length < buffer.length) return found;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Searches all under `written`, and throws `CannotMove` for what no rewriting would mend. */
+export function findTraces(spare: Spare, written: string[], secrets: Secrets): Pick<Ready, 'named' | 'hasBareName'> {
+  const { token, name } = spare;
+  const traces = { named: [] as string[], hasBareName: false };
+  const needles = [Buffer.from(token), Buffer.from(token, 'utf16le'), ...secrets.values.keys()];
+  const buffer = Buffer.allocUnsafe(4 * MIB);
+
+  function note(path: string, text: string): void {
+    const rest = text.replaceAll(asRead(spare.path), '');
+    if (text.includes('\0')) throw new CannotMove(`${path} is binary, and has the folder's path in it`);
+    if (rest.replaceAll(name, '').includes(token))
+      throw new CannotMove(`${path} names the folder in a form that cannot be rewritten`);
+    traces.named.push(path);
+    traces.hasBareName ||= rest.includes(name);
+  }
+
+  function visitFile(path: string, file: string, size: number): void {
+    const found = needlesIn(file, needles, buffer);
+    const secret = [...found].map((needle) => secrets.values.get(needle)).find(Boolean) ?? secrets.copied(file, size);
+    if (secret) throw new CannotMove(`${path} would keep what the included file ${secret} holds`);
+    // Python corrects the path in these as it loads them, and compiles a rewritten source again.
+    if (found.size > 0 && !path.endsWith('.pyc')) note(path, readBytes(file)?.toString('latin1') ?? '');
+  }
+
+  function visit(path: string): void {
+    const file = join(spare.path, path);
+    const stat = statOf(file);
+    if (!stat) throw new Refusal(`${file} has gone, or its name is not UTF-8`);
+    if (path.includes(token)) throw new CannotMove(`${path} is named after the folder`);
+    if (stat.isFile()) visitFile(path, file, stat.size);
+    else if (stat.isDirectory()) for (const entry of entriesIn(file)) visit(`${path}/${entry.name}`);
+    else if (stat.isSymbolicLink()) {
+      // That folder may link back, as pnpm's global virtual store does.
+      if (isFolder(file) && !isWithin(realPath(file), spare.path))
+        throw new CannotMove(`${path} is a link to a folder outside`);
+      if (readlinkSync(file).includes(token)) note(path, asRead(readlinkSync(file)));
+    }
+  }
+
+  written.forEach(visit);
+  return traces;
+}
+
+/** A longer first line of a script is cut short. */
+const LONGEST_PATH = 200;
+
+/** The name that makes `path` of the spare's path, if they differ in nothing else. */
+function nameIn(spare: Spare, path: string): string | undefined {
+  const around = spare.path.split(spare.name);
+  const start = around[0]?.length ?? 0;
+  const name = path.slice(start, start + (path.length - around.join('').length) / (around.length - 1));
+  return around.join(name) === path ? name : undefined;
+}
+
+/** Why tools would have written `path` otherwise than by putting it where the spare's stands. */
+export function whyNotRewritable(spare: Spare, { named, hasBareName }: Ready, path: string): string | undefined {
+  if (named.length === 0) return undefined;
+  const isPlain = (part: string) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep).includes(part);
+  if (!path.split(sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+    return `${named[0]} records its path, and the new one is not plain and short`;
+  return hasBareName && !nameIn(spare, path) ? 'the spare records its name, and lies in another folder' : undefined;
+}
+
+/** Has a text file or link name `path` instead of the spare. It is replaced, as it may be a hard link into a store. */
+export function rewrite(file: string, spare: Spare, path: string): void {
+  const name = nameIn(spare, path) ?? spare.name;
+  const moved = (text: string, encode: (text: string) => string) =>
+    text.split(encode(spare.path)).join(encode(path)).split(spare.name).join(encode(name));
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = moved(readlinkSync(file), String);
+    const type = linkType(target, isFolder(file));
+    removeFile(dirname(file), file);
+    symlinkSync(target, file, type);
+  } else if (stat) {
+    const text = moved(readBytes(file)?.toString('latin1') ?? '', asRead);
+    writeAtomic(file, Buffer.from(text, 'latin1'), { mode: stat.mode & 0o7777 });
+  }
+}
+
+/**
+ * Tools such as lefthook write their own path into what all worktrees share. This has those files name `path`, where
+ * the same commands have just run, and returns them.
+ */
+export function mendSharedFiles(spare: Spare, path: string, hooksDir: string): string[] {
+  const hooks = entriesIn(hooksDir).map(({ name }) => join(hooksDir, name));
+  const hasToken = (file: string) =>
+    orElse(() => (statOf(file)?.isSymbolicLink() ? readlinkSync(file) : readBytes(file))?.includes(spare.token));
+  const named = [join(spare.repository.commonDir, 'config'), ...hooks].filter(hasToken);
+  for (const file of named) rewrite(file, spare, path);
+  return named;
+}

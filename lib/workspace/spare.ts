@@ -1,0 +1,136 @@
+// Keeps a repository's spare up to date: fills it after a creation, and deletes it when it is stale or long unused.
+import { readConfig } from '../git/config';
+import { log } from '../state/log';
+import { leaveNotice } from '../state/notices';
+import type { Settings } from '../state/settings';
+import { causeOf, describe } from '../system/errors';
+import { interruptible } from '../system/spawn';
+import { DAY_MS, now } from '../system/time';
+import { ownSizeOf } from '../system/tree';
+import { withProjectMutex } from './core/intent';
+import { workspaceAt } from './core/locate';
+import type { Project, Workspace } from './core/model';
+import { knownProjects, projectAt, settingsOf } from './core/project';
+import { baseOf, withBranches } from './create/plan';
+import { includedOf } from './prepare/included';
+import { prepareJobOf } from './prepare/prepare';
+import { type Filling, fill } from './prepare/spare/fill';
+import { commandsKey, conditionsOf, includedKey, whatChanged, whyStale } from './prepare/spare/fit';
+import type { FillOrder } from './prepare/spare/start';
+import {
+  beginSpare,
+  dropSpare,
+  forgetUnfit,
+  HALF_MADE,
+  markReady,
+  markUnfit,
+  planSpare,
+  readReady,
+  readSpare,
+  readUnfit,
+  unfitLine,
+  unlessBusy,
+  withSpare,
+} from './prepare/spare/store';
+import { CannotMove } from './prepare/spare/traces';
+
+/** The creation in the foreground has said it all. */
+const say = () => {};
+
+const optionsOf = (settings: Settings, from?: Workspace) => {
+  return { settings, from, say, agentFiles: { copied: [], linked: [], local: [] } };
+};
+
+async function fillOrGiveUp(project: Project, filling: Filling): Promise<void> {
+  const { spare, commit, conditions } = filling;
+  try {
+    markReady(project, await interruptible(() => fill(filling)));
+    log('spare', spare.path, `ready, at ${commit.slice(0, 10)}`);
+  } catch (error) {
+    const why = causeOf(error);
+    await dropSpare(project, why);
+    if (!(error instanceof CannotMove)) return;
+    markUnfit(project, { at: now(), why, conditions, commit: error.isOfCommit ? commit : undefined });
+    leaveNotice(project.store, unfitLine({ why }));
+  }
+}
+
+/** A creation may have left the spare alone, or another fill may have been quicker. */
+function whyReplace(project: Project, { spare, commit, conditions }: Filling): string | undefined {
+  const [old, ready] = [readSpare(project), readReady(project)];
+  if (!old || !ready) return HALF_MADE;
+  if (old.path.replaceAll(old.name, spare.name) !== spare.path) return 'worktrees now go elsewhere';
+  return ready.commit === commit ? whyStale(old, ready, conditions) : 'the base has moved';
+}
+
+async function renew(project: Project, { template, created, from: caller }: FillOrder): Promise<void> {
+  const { repository } = project;
+  const settings = { ...settingsOf(project, say), fetchRemote: false };
+  const [source] = repository && settings.prepare.length > 0 ? await withBranches([{ repository, place: '' }]) : [];
+  if (!source) return;
+  const options = optionsOf(settings, caller ? workspaceAt(caller) : undefined);
+  const { oid: commit, request } = await baseOf(source, { ...options, name: '' });
+  if (request) return;
+  const spare = planSpare(project, source.repository, template);
+  const job = prepareJobOf(project, spare, source.config, options);
+  const conditions = conditionsOf(job, await includedOf(job));
+  const filling = { spare, job, commit, conditions, created };
+  const why = whyReplace(project, filling);
+  if (!why) return;
+  await dropSpare(project, why);
+  const unfit = readUnfit(project);
+  if (unfit && !whatChanged(unfit.conditions, conditions) && (unfit.commit ?? commit) === commit) return;
+  forgetUnfit(project);
+  beginSpare(project, spare);
+  await fillOrGiveUp(project, filling);
+}
+
+/** Nobody is watching, so a failure goes to the log. */
+export async function fillSpare(order: FillOrder): Promise<void> {
+  try {
+    const project = projectAt(order.root);
+    // A second filler gives way to the first, but waits for a claim or a prune.
+    const work = () => withSpare(project, () => renew(project, order), 120_000);
+    await withProjectMutex(project, 'the filling of the spare', work, 0).catch(unlessBusy);
+  } catch (error) {
+    log('error', order.root, `no spare was filled: ${describe(error)}`);
+  }
+}
+
+export interface DroppedSpare {
+  path: string;
+  reason: string;
+  freedBytes: number;
+}
+
+const projectsWithSpare = (): Project[] => knownProjects().filter(readSpare);
+
+export const hasSpares = (): boolean => projectsWithSpare().length > 0;
+
+/** Nothing would claim or prune them any more. */
+export async function dropAllSpares(): Promise<void> {
+  for (const project of projectsWithSpare())
+    await withSpare(project, () => dropSpare(project, 'treekeep was uninstalled'), 0).catch(unlessBusy);
+}
+
+/** `PATH` is not compared, as cron has another. */
+export async function pruneSpare(project: Project, settings: Settings, days: number, dryRun?: boolean) {
+  const isOld = ({ at }: { at: string }) => Date.now() - Date.parse(at) >= days * DAY_MS;
+  const unfit = readUnfit(project);
+  if (unfit && !dryRun && (isOld(unfit) || unfit.conditions.commands !== commandsKey(settings.prepare)))
+    forgetUnfit(project);
+  const prune = async (): Promise<DroppedSpare | undefined> => {
+    const [spare, ready] = [readSpare(project), readReady(project)];
+    if (!spare) return undefined;
+    const job = prepareJobOf(project, spare, await readConfig(spare.repository), optionsOf(settings));
+    const included = job.source && { included: includedKey(job, await includedOf(job)) };
+    let reason: string | undefined = HALF_MADE;
+    if (ready)
+      reason = isOld(ready)
+        ? 'no creation has claimed it in time'
+        : whyStale(spare, ready, { commands: commandsKey(settings.prepare), ...included });
+    if (!reason) return undefined;
+    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
+  };
+  return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
+}
