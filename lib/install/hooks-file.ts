@@ -9,11 +9,12 @@ import { stateHome } from '../system/environment';
 import { removeFile, removeIfEmpty } from '../system/erase';
 import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
-import { parseJson, positionIn } from '../system/json';
+import { parseJson } from '../system/json';
+import { edited } from '../system/json-edit';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
 import { is, shaped } from '../system/shape';
-import { decode, encodingOf } from '../system/text';
+import { decode } from '../system/text';
 import {
   type Handler,
   handlersIn,
@@ -83,20 +84,6 @@ export function readHooksFile({ agent, file }: HooksTarget): HooksFile {
 export function conflictsOf({ agent, file, handlers }: HooksFile, hooks: HookName[]): string[] {
   const others = handlers.filter(({ hook }) => !hook);
   return (hooks.length > 0 && adapterNamed(agent)?.hooks?.conflictsIn?.(file, others, hooks)) || [];
-}
-
-/** `text` in the encoding of `model`, with its byte-order mark. */
-function encodeLike(model: Buffer, text: string): Buffer {
-  const encoding = encodingOf(model);
-  if (encoding === 'utf-8') return Buffer.from(model.toString('utf8', 0, 3) === '\ufeff' ? `\ufeff${text}` : text);
-  const bytes = Buffer.from(`\ufeff${text}`, 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
-}
-
-function edited(bytes: Buffer, file: string, edit: (text: string) => string): Buffer {
-  const text = decode(bytes);
-  if (encodeLike(bytes, text).equals(bytes)) return encodeLike(bytes, edit(text));
-  throw new Refusal(`${positionIn(file, text, text.indexOf('\ufffd'))}: this is not UTF-8`, 'Save the file as UTF-8.');
 }
 
 function digest(bytes: Buffer): string {

@@ -1,6 +1,22 @@
 // Edits of JSON text that leave every other byte alone, and write new parts in the style of the old.
-import type { JsonNode } from './json';
-import { lastLine } from './text';
+import { Refusal } from './errors';
+import { type JsonNode, positionIn } from './json';
+import { decode, encodingOf, lastLine } from './text';
+
+/** `text` in the encoding of `model`, with its byte-order mark. */
+function encodeLike(model: Buffer, text: string): Buffer {
+  const encoding = encodingOf(model);
+  if (encoding === 'utf-8') return Buffer.from(model.toString('utf8', 0, 3) === '\ufeff' ? `\ufeff${text}` : text);
+  const bytes = Buffer.from(`\ufeff${text}`, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** The bytes of `file` after an edit of its text. */
+export function edited(bytes: Buffer, file: string, edit: (text: string) => string): Buffer {
+  const text = decode(bytes);
+  if (encodeLike(bytes, text).equals(bytes)) return encodeLike(bytes, edit(text));
+  throw new Refusal(`${positionIn(file, text, text.indexOf('\ufffd'))}: this is not UTF-8`, 'Save the file as UTF-8.');
+}
 
 const startOf = (node: JsonNode): number => node.key?.start ?? node.start;
 
@@ -17,9 +33,14 @@ const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lastLine(text.
 export function appendChild(text: string, parent: JsonNode, value: unknown, key?: string): string {
   const last = parent.children?.at(-1);
   const name = key === undefined ? '' : `${JSON.stringify(key)}:`;
-  const oneLine = last
+  const from = last?.end ?? parent.start + 1;
+  // Comments and a trailing comma stay with what they follow.
+  const tail = text.slice(from, parent.end - 1).replace(/(?<!\s)\s+$/, '');
+  const hasComma = tail.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '').includes(',');
+  const isFlat = last
     ? !/[\r\n]/.test(text.slice(parent.start, startOf(last)))
     : /^[^\r\n]*"[^\r\n]*$/.test(text.trim());
+  const oneLine = isFlat && !tail.includes('//');
   const eol = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const outer = indentAt(text, parent.start);
@@ -27,8 +48,8 @@ export function appendChild(text: string, parent: JsonNode, value: unknown, key?
   const child = oneLine
     ? name + JSON.stringify(value)
     : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll('\n', newline);
-  if (last) return splice(text, last.end, last.end, `,${child}`);
-  return splice(text, parent.start + 1, parent.end - 1, oneLine ? child : child + eol + outer);
+  if (last) return splice(text, from, from + tail.length, hasComma ? `${tail}${child},` : `,${tail}${child}`);
+  return splice(text, from + tail.length, parent.end - 1, oneLine ? child : child + eol + outer);
 }
 
 /** Takes a child out of its array or object, with its comma. */
