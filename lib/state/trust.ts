@@ -26,21 +26,29 @@ const isTrustRecord = shaped<TrustRecord>({ root: is.fullPath, at: is.time, allo
 
 export const trustFile = (root: string) => join(stateHome(), 'trust', `${keyOf(realPath(root))}.json`);
 
-// The values themselves are stored, so comments, layout and harmless keys can change freely.
-const spelled = ({ key, value }: TrustRequest) => `${key}=${JSON.stringify(value)}`;
+type Value = Pick<TrustRequest, 'key' | 'value'>;
 
-/** The keys of those `requests` that the user has not allowed. A damaged record allows nothing. */
+// The values themselves are stored, so comments, layout and harmless keys can change freely.
+const spelled = ({ key, value }: Value) => `${key}=${JSON.stringify(value)}`;
+
+/** A damaged record allows nothing. */
+function allowedIn(root: string): string[] {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
+
+/** The keys of those `requests` that the user has not allowed. */
 export function untrustedKeys(root: string, requests: TrustRequest[]): string[] {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : undefined;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
-/** Allows exactly `requests`, in place of what was allowed before. */
-export function grantTrust(root: string, requests: TrustRequest[]): void {
-  const record: TrustRecord = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
+/** Allows `values`, in place of what was allowed before unless `keepsOthers`. */
+export function grantTrust(root: string, values: Value[], { keepsOthers = false } = {}): void {
+  const allowed = [...new Set([...(keepsOthers ? allowedIn(root) : []), ...values.map(spelled)])];
+  const record: TrustRecord = { root: realPath(root), at: now(), allowed };
   writeRecord(trustFile(root), record, { sync: true, overDamaged: true });
-  log('trust', root, `trusted ${requests.map(spelled).join(', ')}`);
+  log('trust', root, `trusted ${values.map(spelled).join(', ')}`);
 }
 
 export function untrustedNotice(root: string, skipped: string[]): string {

@@ -1,10 +1,10 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { settingsSchema } from '../../build/schema';
 import { DEFAULTS, loadSettings, trustRequests } from '../../lib/state/settings';
 import { SETTINGS } from '../../lib/state/settings-table';
-import { grantTrust } from '../../lib/state/trust';
+import { grantTrust, trustFile } from '../../lib/state/trust';
 import { read, sandbox, write } from '../support/sandbox';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -189,6 +189,15 @@ describe('trust', () => {
     expect(loadSettings(join(box.root, 'copy/app')).skipped).toEqual(['setup']);
     save({ setup: ['b'], trashDays: 1 });
     expect(load()).toMatchObject({ settings: { ...DEFAULTS, trashDays: 1 }, skipped: ['setup'] });
+  });
+
+  test('a record of version 1 holds for its keys beside new ones, and outlasts an addition', () => {
+    const { root, load } = project({ setup: ['a'], prepare: ['b'], caches: ['out/'] });
+    const record = { version: 1, root, at: '2020-01-01T00:00:00.000Z', allowed: ['setup=["a"]'] };
+    write(dirname(trustFile(root)), { [basename(trustFile(root))]: record });
+    expect(load()).toMatchObject({ settings: { setup: ['a'], prepare: [] }, skipped: ['prepare', 'caches'] });
+    grantTrust(root, [{ key: 'prepare', value: ['b'] }], { keepsOthers: true });
+    expect(load()).toMatchObject({ settings: { setup: ['a'], prepare: ['b'] }, skipped: ['caches'] });
   });
 });
 
