@@ -5,6 +5,7 @@ import type { Command } from './command';
 import { completionsCommand } from './completions';
 import { createCommand } from './create';
 import { doctorCommand } from './doctor';
+import { initCommand } from './init';
 import { installCommand, uninstallCommand } from './install';
 import { listCommand } from './list';
 import { logCommand } from './log';
@@ -39,6 +40,7 @@ export const COMMANDS: Command[] = [
   pruneCommand,
   cacheCommand,
   resolveCommand,
+  initCommand,
   trustCommand,
   logCommand,
   completionsCommand(() => COMMANDS),

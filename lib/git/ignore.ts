@@ -106,6 +106,9 @@ export function ignoreMatcher(patterns: string[], ignoresCase = false): (file: s
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
 
+/** The pattern that matches only `path`, which is given from the top of a checkout. */
+export const literalPattern = (path: string): string => `/${slashed(path).replace(/[\\*?[]| $/g, '\\$&')}`;
+
 const excludeFile = ({ commonDir }: Repository) => join(commonDir, 'info', 'exclude');
 
 /** This comment repeats the line after it, and so shows it to be ours. */
@@ -122,7 +125,7 @@ const pathIn = (pattern = '') => Buffer.from(pattern.replace(/\\(.)/g, '$1'), 'l
  */
 export function exclude(repository: Repository, path: string, { forNow = false } = {}): void {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, '\\$&')}`;
+  const pattern = literalPattern(path);
   const text = readText(file) ?? '';
   if (text.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}\n` : '';

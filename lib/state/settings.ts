@@ -25,7 +25,9 @@ interface Layer {
 
 export const DEFAULTS: Settings = settingsFrom(new Map());
 
-const ownFiles = (root: string) => [join(configHome(), 'config.json'), join(root, '.treekeep.json')] as const;
+export const projectFileOf = (root: string): string => join(root, '.treekeep.json');
+
+const ownFiles = (root: string) => [join(configHome(), 'config.json'), projectFileOf(root)] as const;
 
 /** All that decides the settings which Claude Code's files cannot hold. */
 export const settingsFiles = (root: string): string[] => [...ownFiles(root), trustFile(root)];

@@ -46,6 +46,8 @@ describe('the guard', () => {
       sudo -u dev rm MAIN/x
       git checkout -B main
       treekeep trust --yes
+      treekeep init --yes
+      npx treekeep -C . init
       npx treekeep@latest -C . unpin demo
       treekeep uninstall
       treekeep cache out/
@@ -63,6 +65,7 @@ describe('the guard', () => {
       git checkout -B topic
       git worktree add ../third
       treekeep trust --help
+      treekeep init --help
       treekeep cache --json
       treekeep trash empty`;
     expect(denied.split('\n').filter((command) => !denies(command))).toEqual([]);

@@ -10,10 +10,11 @@ import { read, sandbox } from '../support/sandbox';
 const RANKS = { hooks: 0, cli: 1, install: 2, agents: 3, workspace: 4, guard: 4, state: 5, git: 6, system: 7 };
 
 /** The folders of lib/workspace, highest first. The operations stand above them all. */
-const FOLDERS = ['create', 'merge', 'recover', 'trash', 'prepare', 'hold', 'checkpoint', 'inspect', 'core'];
+const FOLDERS = ['init', 'create', 'merge', 'recover', 'trash', 'prepare', 'hold', 'checkpoint', 'inspect', 'core'];
 const OPERATIONS = [
   'adopt',
   'create',
+  'init',
   'leave',
   'list',
   'lookup',

@@ -14,9 +14,12 @@ const anchorsOf = (page) =>
       .replaceAll(' ', '-'),
   );
 
+/** The commands that `init` proposes have flags of their own. */
+const OTHER_TOOLS = /`(pnpm|yarn|bun|uv|poetry|composer|bundle) [^`]*`/g;
+
 test('each command has a section that names exactly its flags', () => {
   const sections = read('docs/commands.md').split(/^## /m).slice(1);
-  const flagsIn = (text) => [...new Set(text.match(/(?<=--)[a-z][a-z-]+/g))].sort();
+  const flagsIn = (text) => [...new Set(text.replace(OTHER_TOOLS, '').match(/(?<=--)[a-z][a-z-]+/g))].sort();
   expect(Object.fromEntries(sections.map((text) => [text.split('\n')[0], flagsIn(text)]))).toEqual(
     Object.fromEntries(COMMANDS.map(({ name, flags = {} }) => [name, Object.keys(flags).sort()])),
   );

@@ -21,6 +21,8 @@ const treekeep: Writer = (args) => {
   const reserved = (command: string, because: string): Effect[] => [{ kind: 'reserved', command, because }];
   const [verb, object] = operands;
   if (verb === 'trust') return reserved('treekeep trust', "lets the project's settings run commands and delete more");
+  // Without --yes too: an agent that has a terminal could answer the question.
+  if (verb === 'init') return reserved('treekeep init', "lets the project's settings run commands");
   if (verb === 'unpin') return reserved('treekeep unpin', 'lifts a pin');
   if (verb === 'uninstall' && !has('dry-run')) return reserved('treekeep uninstall', 'lifts the automatic pins');
   if (verb === 'cache' && object)

@@ -12,6 +12,7 @@ import { workspacesOf } from '../../workspace/core/locate';
 import type { Project } from '../../workspace/core/model';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { describeHolder, isLocal, liveHolders } from '../../workspace/hold/holders';
+import { installsInSetup } from '../../workspace/init/advice';
 import { hasAddOn } from '../add-ons';
 import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
 import { pluginCommand, registrations } from '../hooks-json';
@@ -20,8 +21,9 @@ import { playCycle, type Subject } from './cycle';
 import { checkHooksFile, checkPrograms, checkQuarantine, checkSchedule, treekeepBeside } from './installed';
 
 function checkSettings(root: string): CheckOutcome {
-  const { warnings, skipped } = loadSettings(root);
-  return okUnless([...warnings, ...(skipped.length > 0 ? [untrustedNotice(root, skipped)] : [])], 'valid');
+  const { settings, warnings, skipped } = loadSettings(root);
+  const untrusted = skipped.length > 0 ? [untrustedNotice(root, skipped)] : [];
+  return okUnless([...warnings, ...untrusted, ...installsInSetup(settings)], 'valid');
 }
 
 function checkOperations(): CheckOutcome {

@@ -1,0 +1,48 @@
+import { Refusal } from '../system/errors';
+import { shellQuote } from '../system/text';
+import { projectAt } from '../workspace/core/project';
+import { addSettings, type Proposal, proposeSettings } from '../workspace/init';
+import type { Command } from './command';
+import { confirm, isTerminal, paint } from './terminal';
+
+const MEANINGS: Record<string, string> = {
+  prepare: 'installs the dependencies',
+  prepareInputs: 'are the files whose change runs it again',
+  include: 'copies these ignored files into each new worktree',
+};
+
+function review({ file, settings }: Proposal): string[] {
+  const keys = Object.entries(settings).flatMap(([key, values]) => {
+    const items = values.map((item) => JSON.stringify(item));
+    const lines = key === 'prepare' ? items : [items.join(', ') || '[]'];
+    return [`  ${paint('bold', key, 2)} ${MEANINGS[key]}:`, ...lines.map((line) => `    ${line}`)];
+  });
+  const cost = 'With prepare, treekeep keeps one spare worktree ready. A spare costs one install on disk.';
+  return keys.length > 0 ? [`Proposed for ${file}:`, ...keys, ...(settings.prepare ? [cost] : [])] : [];
+}
+
+export const initCommand: Command = {
+  name: 'init',
+  summary: "Propose settings that install a new worktree's dependencies ahead of time",
+  flags: { yes: { summary: 'Add and trust them without asking' } },
+  reports: true,
+  async run(call) {
+    const proposal = await proposeSettings(projectAt(call.cwd));
+    const { root, file, settings, notes } = proposal;
+    const end = (action: string, line: string) => {
+      call.report({ root, file, action, settings, notes }, () => [line]);
+      return 0;
+    };
+    for (const line of [...review(proposal), ...notes]) call.status(line);
+    const keys = Object.keys(settings);
+    if (keys.length === 0)
+      return end('none', `Nothing to add to ${file}: no lock file or ignored .env file calls for a key that it lacks.`);
+    if (!call.has('yes')) {
+      const hint = `To add and trust them: treekeep init --yes -C ${shellQuote(root)}`;
+      if (!isTerminal(0) || !isTerminal(2)) return end('proposed', `Nothing was changed. ${hint}`);
+      if (!(await confirm('Add and trust them?'))) throw new Refusal('nothing was changed', hint);
+    }
+    addSettings(proposal);
+    return end('added', `Added ${keys.join(', ')} to ${file}. Commit it to share the settings.`);
+  },
+};

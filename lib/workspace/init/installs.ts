@@ -1,0 +1,130 @@
+// From a checkout's tracked lock files to the commands that install them, and the files that those read.
+import { join, posix } from 'node:path';
+import { ignoredAmong, literalPattern } from '../../git/ignore';
+import type { GitLocation } from '../../git/run';
+import { orElse } from '../../system/errors';
+import { readBytes } from '../../system/files';
+import { SYSTEM } from '../../system/platform';
+import { decode, printable, shellQuote, someOf } from '../../system/text';
+import type { Say } from '../core/model';
+import { ECOSYSTEMS, type Ecosystem, type Installer, type PackageFolder, type Recipe, SIDE_FOLDER } from './installers';
+
+export interface Install {
+  lock: string;
+  /** Where its files of settings would lie. */
+  config: string[];
+  commands: string[];
+  inputs: string[];
+  /** Why `inputs` are not all that it reads. */
+  readsSources?: string;
+}
+
+const MOST_INSTALLS = 8;
+/** Version managers read these to choose the tool that installs. */
+const VERSION_FILES = ['.nvmrc', '.node-version', '.tool-versions', 'mise.toml', '.mise.toml'];
+
+/** Whether a setting can hold this path. */
+export const isSpellable = (path: string): boolean => printable(path) === path && !path.includes('\ufffd');
+
+function folderAt(checkout: GitLocation, tracked: string[], prefix: string): PackageFolder {
+  const files = tracked.filter((file) => file.startsWith(prefix)).map((file) => file.slice(prefix.length));
+  const known = new Set(files);
+  const bytesOf = (path: string) => known.has(path) && orElse(() => readBytes(join(checkout.path, prefix, path)));
+  return {
+    files,
+    text: (path) => decode(bytesOf(path) || Buffer.alloc(0)),
+    async unignored(paths) {
+      // Git cannot tell that an absent path is a folder. It refuses one behind a link, which is worth no warning.
+      const isIgnored = (path: string) =>
+        ignoredAmong(checkout, [prefix + path.replace(/\/$/, '/file')])
+          .then(({ size }) => size > 0)
+          .catch(() => true);
+      const answers = await Promise.all(paths.map(isIgnored));
+      return paths.filter((_, index) => !answers[index]);
+    },
+  };
+}
+
+/** The recipe as lines for a shell that starts at the top. `prefix` is empty there, and else ends in a slash. */
+export function shellLines(prefix: string, { commands, variables = {} }: Recipe, usesCmd = SYSTEM.usesCmd): string[] {
+  // With `./`, neither CDPATH nor a leading dash changes its meaning.
+  const dir = `./${prefix.slice(0, -1)}`;
+  const enter = prefix && `cd ${usesCmd ? `"${dir}"` : shellQuote(dir)} && `;
+  const pairs = Object.entries(variables);
+  const unset = pairs.flatMap(([name, value]) => (value ? [] : name));
+  const forSh = [
+    unset.length > 0 ? `unset ${unset.join(' ')} && ` : '',
+    ...pairs.map(([name, value]) => value && `${name}=${value} `),
+  ];
+  const set = usesCmd ? pairs.map(([name, value]) => `set "${name}=${value}" && `) : forSh;
+  return commands.map((command, index) => enter + (index === commands.length - 1 ? set.join('') : '') + command);
+}
+
+/** A string says why there is none. */
+function installerOf(ecosystem: Ecosystem, folder: PackageFolder, locks: string[]): Installer | string {
+  const present = ecosystem.installers.filter((one) => one.locks.some((lock) => locks.includes(lock)));
+  const chosen = ecosystem.chosen?.(folder);
+  if (chosen) return present.find(({ name }) => name === chosen) ?? `${ecosystem.manifest} asks for ${chosen}`;
+  const remedy = ecosystem.chosen ? 'delete one, or set "packageManager"' : 'delete one';
+  return (present.length === 1 && present[0]) || `nothing says which is in use; ${remedy}`;
+}
+
+async function installAt(prefix: string, ecosystem: Ecosystem, folder: PackageFolder, locks: string[], say: Say) {
+  if (!folder.files.includes(ecosystem.manifest)) return `no ${ecosystem.manifest} is tracked beside it`;
+  if (!isSpellable(prefix) || (SYSTEM.usesCmd && prefix.includes('%'))) return 'a command cannot name its folder';
+  const installer = installerOf(ecosystem, folder, locks);
+  if (typeof installer === 'string') return installer;
+  const lock = installer.locks.find((name) => locks.includes(name)) ?? '';
+  const recipe = await installer.recipe(folder, lock);
+  if (typeof recipe === 'string') return recipe;
+  const packages = folder.files.filter((file) => !/\/\.(gitkeep|keep|gitignore)$/.test(file));
+  const committed = recipe.writes.find((path) => path.endsWith('/') && packages.some((file) => file.startsWith(path)));
+  if (committed) return `${prefix}${committed} is tracked, and an install could change it`;
+  const written = recipe.hidesItself ? [] : recipe.writes.filter((path) => !folder.files.includes(path));
+  const exposed = (await folder.unignored(written)).map((path) => prefix + path);
+  if (exposed.length > 0) say(`Git does not ignore ${exposed.join(' or ')}. Add that to .gitignore, and commit it.`);
+  const { manifest, alsoReads, readsSources } = ecosystem;
+  const more = (alsoReads?.(folder) ?? []).filter(isSpellable).map((path) => literalPattern(prefix + path));
+  const why = folder.text(manifest) ? readsSources(folder, lock) : `${manifest} is empty or cannot be read`;
+  return {
+    lock: prefix + lock,
+    config: installer.config.map((name) => prefix + name),
+    commands: shellLines(prefix, recipe),
+    inputs: [manifest, ...installer.locks, ...installer.config, ...(installer.inputs ?? []), ...more],
+    readsSources: why && prefix + why,
+  };
+}
+
+const prefixOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** The outermost first. It says what it leaves out, and why. */
+export async function findInstalls(checkout: GitLocation, tracked: string[], say: Say): Promise<Install[]> {
+  const places = ECOSYSTEMS.flatMap((ecosystem) => {
+    const names = ecosystem.installers.flatMap(({ locks }) => locks);
+    const locks = tracked.filter((file) => names.includes(posix.basename(file)));
+    return [...new Set(locks.map(prefixOf))].map((prefix) => {
+      return { prefix, ecosystem, locks: names.filter((name) => locks.includes(prefix + name)) };
+    });
+  }).sort((a, b) => a.prefix.split('/').length - b.prefix.split('/').length);
+  const versions = VERSION_FILES.filter((name) => tracked.some((file) => posix.basename(file) === name));
+  const installs: Install[] = [];
+  const monorepos: typeof places = [];
+  const left = new Map<string, string[]>();
+  const consider = (place: (typeof places)[number]) => {
+    const { prefix, ecosystem, locks } = place;
+    if (SIDE_FOLDER.test(prefix)) return "it seems to be a test, an example or somebody else's code";
+    if (monorepos.some((outer) => outer.ecosystem === ecosystem && prefix.startsWith(outer.prefix)))
+      return 'it lies in a monorepo that has a lock file of its own';
+    if (installs.length === MOST_INSTALLS) return `init proposes at most ${MOST_INSTALLS} installs`;
+    const folder = folderAt(checkout, tracked, prefix);
+    if (ecosystem.hasMembers?.(folder)) monorepos.push(place);
+    return installAt(prefix, ecosystem, folder, locks, say);
+  };
+  for (const place of places) {
+    const found = await consider(place);
+    if (typeof found !== 'string') installs.push({ ...found, inputs: [...found.inputs, ...versions] });
+    else left.set(found, [...(left.get(found) ?? []), ...place.locks.map((lock) => place.prefix + lock)]);
+  }
+  for (const [why, locks] of left) say(`Left out ${someOf(locks)}: ${why}.`);
+  return installs;
+}
