@@ -23,6 +23,7 @@ import { reopen, workspaceOnBranch } from './create/reopen';
 import { repositoriesOf, type SourceRepository } from './create/repositories';
 import { alreadyExists, checkName, requireNoCommittedLink, requireRoom } from './create/validate';
 import { hold } from './hold/holders';
+import { mentionInit } from './init/advice';
 import { atMostOne } from './lookup';
 import { lockAndRecover, recoverProject } from './recover/recover';
 import { removeWorkspace } from './remove';
@@ -80,6 +81,7 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
+  mentionInit(project, settings, say);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
