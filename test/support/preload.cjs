@@ -63,6 +63,9 @@ childProcess.spawn = (file, args, options) => {
   const command = basename(file, '.exe');
   const line = `${command} ${args.join(' ').replace(/-c \S+ /g, '')} `;
   if (command !== 'git' || CHANGING_GIT.test(line)) step(line);
+  // The filling of a spare is a program by itself, which is not struck along with this one.
+  if (line.includes(' --fill-spare='))
+    return spawn(file, args, { ...options, env: { ...process.env, NODE_OPTIONS: '' } });
   const child = spawn(file, args, options);
   children.add(child.pid);
   return child.on('exit', () => children.delete(child.pid));
