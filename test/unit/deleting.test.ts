@@ -64,7 +64,7 @@ test('these are the files that delete a file or an empty folder', () => {
     'state/launches': 2,
     'state/notices': 1,
     'state/sessions': 2,
-    'state/slots': 1,
+    'state/claims': 1,
     'system/mutex': 1,
     'system/write': 1,
     'workspace/checkpoint/expire': 2,

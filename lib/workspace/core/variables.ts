@@ -1,4 +1,5 @@
 import { currentSlot, reserveSlot } from '../../state/slots';
+import { reserveSlug } from '../../state/slugs';
 import { orElse } from '../../system/errors';
 import { listeningPorts } from '../../system/ports';
 import { makeOneDir } from '../../system/write';
@@ -17,12 +18,13 @@ export function portOf({ stateDir }: Workspace): number | undefined {
   return slot ? firstPort(slot) : undefined;
 }
 
-/** The variables for whatever runs in a workspace. The first call reserves its slot, and with that its ports. */
+/** The variables for whatever runs in a workspace. The first call reserves its slug, its slot and so its ports. */
 export function workspaceVariables({ name, path, project, stateDir }: Workspace): Record<string, string> {
   makeOneDir(stateDir);
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),

@@ -1,0 +1,74 @@
+// Values that no two live workspaces share. A workspace notes its value in its state dir, and a claim in a common folder
+// points there. A claim that the state dir does not bear out is void, so a value is free once its workspace has gone,
+// whichever way it went.
+import { dirname, join } from 'node:path';
+import { removeFile } from '../system/erase';
+import { exists, namesIn } from '../system/files';
+import { keyOf } from '../system/paths';
+import { is, shaped } from '../system/shape';
+import { readRecord, updateRecord, writeRecord } from './records';
+
+/** To check every claim would slow each new workspace by all the others. A sample keeps the void ones few. */
+const CHECKED = 8;
+
+const isClaim = shaped<{ stateDir: string }>({ stateDir: is.fullPath });
+const claimName = (value: unknown, stateDir: string) => `${value}@${keyOf(stateDir)}.json`;
+const valueIn = (name: string) => name.slice(0, name.indexOf('@'));
+
+/** The claims lie in `dir`. A workspace notes its value as `field` in `FIELD.json`. */
+export function claimsIn<T extends string | number>(dir: string, field: string, isValue: (value: unknown) => boolean) {
+  const noteFile = (stateDir: string) => join(stateDir, `${field}.json`);
+  const isNote = shaped<Record<string, T>>({ [field]: isValue });
+  const noted = (stateDir: string) => readRecord(noteFile(stateDir), isNote)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor = (value: T) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value: T, stateDir: string) => exists(join(dir, claimName(value, stateDir)));
+  const drop = (name: string) => removeFile(dirname(dir), join(dir, name));
+
+  function isValid(name: string): boolean {
+    try {
+      const owner = readRecord(join(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true; // What cannot be read may be in use.
+    }
+  }
+
+  /** As `isValid`, and drops a void claim. */
+  function holds(name: string): boolean {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+
+  /** Whoever sees no rival after making its own claim has the value. */
+  function take(value: T, stateDir: string): boolean {
+    const own = claimName(value, stateDir);
+    const hasRival = () => namesFor(value).some((name) => name !== own && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile(stateDir), { [field]: value });
+    writeRecord(join(dir, own), { stateDir });
+    if (!hasRival()) return true;
+    drop(own);
+    return false;
+  }
+
+  return {
+    take,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir: string): T | undefined {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor(value).some(isValid)) ? value : undefined;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir: string): T | undefined {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take(value, stateDir)) ? value : undefined;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep(): string[] {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    },
+  };
+}
