@@ -80,7 +80,7 @@ export interface UpdateOptions {
 }
 
 /** What git writes when refs change, and the objects that were written for them. */
-const WRITTEN = ['refs', 'logs', 'packed-refs', 'reftable', 'objects'];
+export const WRITTEN = ['refs', 'logs', 'packed-refs', 'reftable', 'objects'];
 
 /** All or nothing. */
 export async function updateRefs(repository: Repository, updates: RefUpdate[], options: UpdateOptions = {}) {

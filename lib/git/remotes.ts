@@ -1,17 +1,13 @@
-import { join } from 'node:path';
-import { statOf } from '../system/files';
-import { lines } from '../system/text';
+import { handBack } from '../system/ownership';
 import { readConfig } from './config';
 import type { Repository } from './discover';
 import { HEADS, readHead, shortName } from './head';
-import { type Refs, resolveCommit } from './refs';
-import { type GitLocation, git } from './run';
+import { withLockNote } from './ref-locks';
+import { isValidBranchName, type Refs, WRITTEN } from './refs';
+import { git } from './run';
 
 export const REMOTES = 'refs/remotes/';
 const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
-const FETCH_TIMEOUT_MS = 120_000;
-/** The child has no terminal. These keep helpers from opening a window instead. */
-const NO_PROMPT = { GIT_ASKPASS: '', SSH_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
 
 const mainRemote = (names: string[]): string | undefined => (names.includes('origin') ? 'origin' : names[0]);
 
@@ -50,46 +46,45 @@ export function refsOfBranch(refs: Refs, name: string, remote?: string): string[
 export const branchOfRef = (ref: string): string =>
   ref.startsWith('refs/remotes/') ? shortName(ref).replace(/^[^/]+\//, '') : shortName(ref);
 
-export const lastFetchAt = (repository: Repository): number => {
-  const stat = statOf(join(repository.commonDir, 'FETCH_HEAD'));
-  // A fetch that fails leaves the file empty.
-  return stat?.size ? stat.mtimeMs : 0;
-};
-
-/** Talks to a remote without ever asking the user for anything. */
-export function gitRemote(location: GitLocation, args: string[], timeoutMs: number): Promise<string> {
-  return git(location, args, { env: NO_PROMPT, config: { 'credential.interactive': 'false' }, timeoutMs });
-}
+export const remoteNames = (config: Map<string, string>): string[] =>
+  [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
 
 export async function remoteOf(repository: Repository, config?: Map<string, string>): Promise<string | undefined> {
-  const keys = [...(config ?? (await readConfig(repository))).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+  return mainRemote(remoteNames(config ?? (await readConfig(repository))));
 }
 
-const FETCH = ['fetch', '--quiet', '--no-tags', '--no-prune', '--no-recurse-submodules'];
-
-/** Fetches the first of `refs` that the remote has, into no ref of ours. `timeoutMs` is for asking which that is. */
-export async function fetchAnyOf(repository: Repository, remote: string, refs: string[], timeoutMs: number) {
-  const listing = await gitRemote(repository, ['ls-remote', '--', remote, ...refs], timeoutMs);
-  const rows = lines(listing).map((line) => line.split('\t'));
-  const [oid, ref] = rows.find(([, name]) => refs.includes(name ?? '')) ?? [];
-  if (!oid || !ref) return undefined;
-  await gitRemote(repository, [...FETCH, '--no-write-fetch-head', '--', remote, ref], FETCH_TIMEOUT_MS);
-  if (!(await resolveCommit(repository, oid))) throw new Error('it changed during the fetch');
-  return { oid, ref };
+export interface RemoteBranch {
+  remote: string;
+  branch: string;
 }
 
-/** Fetches the remote's default branch within the deadline, and returns its name. */
-export async function fetchDefaultBranch(
-  repository: Repository,
-  remote: string,
-  known: string | undefined,
-  timeoutMs: number,
-) {
-  const end = Date.now() + timeoutMs;
-  const listing = known ? '' : await gitRemote(repository, ['ls-remote', '--symref', '--', remote, 'HEAD'], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, '--', remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
+export const trackingRef = ({ remote, branch }: RemoteBranch): string => `${REMOTES}${remote}/${branch}`;
+
+/** Reads `REMOTE/BRANCH`, whether or not the remote has that branch. */
+export function parseRemoteBranch(config: Map<string, string>, text: string): RemoteBranch | undefined {
+  const remote = remoteNames(config).find((one) => text.startsWith(`${one}/`));
+  const branch = text.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : undefined;
+}
+
+/** By the configuration, so also if it was never fetched. */
+export function upstreamOf(config: Map<string, string>, local: string): RemoteBranch | undefined {
+  const [remote, merge] = ['remote', 'merge'].map((key) => config.get(`branch.${local}.${key}`));
+  return merge?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge)}`) : undefined;
+}
+
+/** Has the local namesake track it. `git branch -u` would refuse in a clone that fetches only one branch. */
+export async function setUpstream(repository: Repository, { remote, branch }: RemoteBranch): Promise<void> {
+  await withLockNote(repository, ['config.lock'], async () => {
+    for (const [key, value] of Object.entries({ remote, merge: HEADS + branch }))
+      await git(repository, ['config', '--replace-all', `branch.${branch}.${key}`, value]);
+  }).finally(() => handBack(repository.commonDir, ['config']));
+}
+
+/** Notes which branch is the remote's default, as `git remote set-head` does. */
+export async function setRemoteHead(repository: Repository, head: RemoteBranch): Promise<void> {
+  const ref = trackingRef({ ...head, branch: 'HEAD' });
+  await withLockNote(repository, [`${ref}.lock`, 'reftable/tables.list.lock'], () =>
+    git(repository, ['symbolic-ref', ref, trackingRef(head)]),
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
 }

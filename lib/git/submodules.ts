@@ -9,8 +9,8 @@ import { slashed } from '../system/paths';
 import { writeAlone } from '../system/write';
 import { dotGitContent } from './admin';
 import { readConfig } from './config';
+import { gitRemote } from './fetch';
 import { gitDirOf } from './git-dir';
-import { gitRemote } from './remotes';
 import { explicitLocation, type GitLocation, git, runGit } from './run';
 
 /** A damaged one counts too: it may hold commits. */

@@ -17,8 +17,9 @@ import { flat, isManaged, isNamed, type Project, projectOf, type Workspace } fro
 import { noteProject } from './core/project';
 import { build } from './create/build';
 import type { Created, CreateOptions } from './create/options';
-import { chooseBranch, planMember, withBranches } from './create/plan';
+import { chooseBranch, leadsTo, planMember } from './create/plan';
 import { requireOwnPullRequest } from './create/pull-request';
+import { trackUpstreams, warnOfOtherBranch } from './create/remote-branch';
 import { reopen, workspaceOnBranch } from './create/reopen';
 import { repositoriesOf, type SourceRepository } from './create/repositories';
 import { alreadyExists, checkName, requireNoCommittedLink, requireRoom } from './create/validate';
@@ -47,6 +48,7 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
+      await trackUpstreams(created.plans, say);
       // A workspace that was found by its branch has another name, and so another mutex.
       if (agent) await hold(created.workspace, agent, 'working');
       const origins = created.plans.map(({ label }) => `; from ${label}`);
@@ -65,8 +67,8 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
   const named = atMostOne(uniqueBy(namesakes, 'path'), name, 'path', 'Remove one of them, or use another name.');
   if (named) return reopen(named, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
+  const { branch, known, meant } = await chooseBranch(sources, options);
+  for (const source of branch === meant.branch ? known : []) warnOfOtherBranch(source, meant, say);
   const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)] as const;
   const path = pathFromTemplate(...layout);
   const existing =
@@ -74,10 +76,11 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   if (existing) return reopen(existing, sources, options);
   requireNoCommittedLink(project, pathAsWritten(...layout));
   await requireRoom(project, path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
+  const old = plans.find(({ kind }) => kind === 'branch' || kind === 'tip' || kind === 'remote');
+  if (old && options.onlyNew)
+    throw alreadyExists(name, old.kind === 'tip' ? old.label : `the branch ${old.upstream ? old.label : branch}`);
   const reused = plans.find(({ kind }) => kind === 'branch' || kind === 'tip');
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === 'tip' ? reused.label : `the branch ${branch}`);
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
@@ -108,7 +111,8 @@ export async function clearMissing(
   }
 }
 
-async function missingInTheWay(project: Project, repositories: Repository[], { name, settings }: CreateOptions) {
+async function missingInTheWay(project: Project, repositories: Repository[], options: CreateOptions) {
+  const { name } = options;
   // A plain folder is known by its record alone once git has forgotten its members.
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
@@ -120,7 +124,7 @@ async function missingInTheWay(project: Project, repositories: Repository[], { n
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
-    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    if (!isNamed(owner, name) && !(branch && (await leadsTo(options, checkout.repository, branch)))) continue;
     const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
     const absent = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
     inTheWay.set(absent.path, absent);

@@ -132,7 +132,7 @@ describe('the base', () => {
     return { ...made, origin, subjectOf, age: () => fs.utimesSync(path.join(repo, '.git/FETCH_HEAD'), 0, 0) };
   }
 
-  test("is the remote's default branch, fetched once the last fetch is a day old, and no upstream", () => {
+  test("is the remote's default branch, fetched once the last fetch is old, and no upstream", () => {
     const { box, repo, create, subjectOf, age } = behind();
     const config = read(repo, '.git/config');
     expect(subjectOf(create('recent'))).toBe('first');

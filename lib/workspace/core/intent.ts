@@ -142,3 +142,8 @@ export function withWorkspaceMutex<T>(project: Project, name: string, action: St
 export async function withRegistry<T>(commonDir: string, action: Step<T>): Promise<T> {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), 'the list of worktrees', action);
 }
+
+/** Fetches that ran together would fail on each other's locks. */
+export async function withFetching<T>(commonDir: string, action: Step<T>, waitMs: number): Promise<T> {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), 'a fetch', action, waitMs);
+}

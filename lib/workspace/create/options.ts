@@ -1,4 +1,5 @@
 // What the steps of a creation hand to each other.
+import type { RemoteBranch } from '../../git/remotes';
 import type { Branches } from '../core/branches';
 import { DEFAULT_DIR } from '../core/layout';
 import type { Workspace } from '../core/model';
@@ -15,6 +16,8 @@ export interface CreateOptions extends PrepareOptions {
   typedPullRequest?: string;
   /** Becomes a holder. An agent is not sent into a hand-made worktree at an unexpected path. */
   agent?: AgentProcess;
+  /** A program made the name up, so a remote's branch of that name is not meant. */
+  isGenerated?: boolean;
   /** Fails if the name has a workspace, a branch or a saved tip. */
   onlyNew?: boolean;
   /** Where workspaces go if the `dir` setting is silent. */
@@ -28,13 +31,19 @@ export interface KnownSource extends SourceRepository {
   branches: Branches;
   /** Git's. */
   config: Map<string, string>;
+  /** When the branches were first read. */
+  readAt: number;
+  /** The base, if it is a remote's branch. Absent until that has been looked into, and null if it is none. */
+  remoteBase?: Base | null;
+  /** The same for the remote's branch that the name means. */
+  upstream?: RemoteBranch | null;
 }
 
-export interface MemberPlan extends Omit<KnownSource, 'branches'> {
+export interface MemberPlan extends SourceRepository, Pick<KnownSource, 'config' | 'upstream'> {
   origin: Origin;
   /** The commit to create the branch at; none if the branch exists. */
   from?: string;
-  kind: 'branch' | 'tip' | 'pull-request' | 'base';
+  kind: 'branch' | 'tip' | 'remote' | 'pull-request' | 'base';
   /** For people: where its commits come from. */
   label: string;
 }

@@ -1,97 +1,93 @@
 // Which branch each member of a new workspace gets, and from where.
 import { readConfig } from '../../git/config';
+import type { Repository } from '../../git/discover';
 import { HEADS, occupiedBranch, shortName } from '../../git/head';
-import { caseTwin, fullRefName, ignoresCase, requireWholeBranch, resolveCommit } from '../../git/refs';
-import { branchOfRef, fetchDefaultBranch, lastFetchAt, remoteOf } from '../../git/remotes';
-import type { GitLocation } from '../../git/run';
-import { describe, Refusal } from '../../system/errors';
+import { caseTwin, ignoresCase, requireWholeBranch } from '../../git/refs';
+import { parseRemoteBranch, trackingRef } from '../../git/remotes';
+import { Refusal } from '../../system/errors';
 import { mapParallel, together } from '../../system/lists';
-import { DAY_MS } from '../../system/time';
-import { oidsOf, readBranches, TIPS, targetRefs } from '../core/branches';
-import { flat, memberIn } from '../core/model';
+import { readBranches } from '../core/branches';
+import { flat } from '../core/model';
 import { originFromReflog } from '../core/origin';
-import { checkMerged } from '../inspect/merged';
-import type { Base, CreateOptions, KnownSource, MemberPlan } from './options';
+import { baseOf, withRemoteBase } from './base';
+import type { CreateOptions, KnownSource, MemberPlan } from './options';
 import { fetchPullRequest, pullRequestNumber } from './pull-request';
+import { type Meant, meantBy, requireOnRemote, withUpstream } from './remote-branch';
 import type { SourceRepository } from './repositories';
+import { savedTip, withoutMerged } from './used-name';
 
 export const withBranches = (sources: SourceRepository[]): Promise<KnownSource[]> =>
   mapParallel(sources, async (source) => {
+    const readAt = Date.now();
     const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-    return { ...source, branches, config };
+    return { ...source, branches, config, readAt };
   });
 
-/** One name for all members: the prefixed branch if any has it, else the plain one if any has it and all may use it. */
-export async function chooseBranch(sources: KnownSource[], { name, settings }: CreateOptions): Promise<string> {
-  const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch: string) =>
-    sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
-  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
+/** Whether the name can stand for a local branch. */
+export async function leadsTo({ name, settings }: CreateOptions, repository: Repository, branch: string) {
+  if (branch === name || branch === settings.branchPrefix + flat(name)) return true;
+  return name.endsWith(`/${branch}`) && parseRemoteBranch(await readConfig(repository), name)?.branch === branch;
+}
+
+/** The default branch and the main checkout's never go to a workspace. */
+async function isReserved(sources: KnownSource[], branch: string): Promise<boolean> {
   for (const { repository, branches } of sources) {
     const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
-    if (name === branches.main.name || name === inMain) return prefixed;
+    if (branch === branches.main.name || branch === inMain) return true;
   }
-  return name;
+  return false;
 }
 
-async function baseAt(location: GitLocation, revision: string): Promise<Base> {
-  const oid = await resolveCommit(location, revision);
-  if (!oid && revision === 'HEAD')
-    throw new Refusal(`${location.path} has no commit to start from`, 'Commit something first.');
-  if (!oid)
-    throw new Refusal(
-      `the base ${revision} is not a commit in ${location.path}`,
-      'Correct --base or the baseRef setting.',
-    );
-  const ref = await fullRefName(location, revision);
-  const isBranch = ref?.startsWith(HEADS) || ref?.startsWith('refs/remotes/');
-  return ref && isBranch ? { oid, label: shortName(ref), target: branchOfRef(ref) } : { oid, label: revision };
+/** The prefixed branch if any member has it, else the plain one if any has it and all may use it. */
+async function localBranch(sources: KnownSource[], prefixed: string, plain: string): Promise<string | undefined> {
+  const has = (branch: string) => (source: KnownSource) => source.branches.refs.has(HEADS + branch);
+  if (sources.some(has(prefixed))) return prefixed;
+  const isThere = sources.filter(({ hasParent }) => !hasParent).some(has(plain));
+  return isThere && !(await isReserved(sources, plain)) ? plain : undefined;
 }
 
-/** The remote's default branch, fetched first if the last fetch is a day old. Without one, the main checkout's HEAD. */
-async function freshBase({ repository, config, branches }: KnownSource, { settings, say }: CreateOptions) {
-  const { refs, main } = branches;
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, 'HEAD');
-  const prefix = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown = refs.has(`${prefix}HEAD`);
-  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name =
-        (await fetchDefaultBranch(repository, remote, isKnown ? name : undefined, settings.fetchTimeoutMs)) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
+export interface Choice {
+  /** One name for all members. */
+  branch: string;
+  /** As they are after the fetch. */
+  known: KnownSource[];
+  meant: Meant;
+}
+
+/** Fetches what is due, deletes a merged branch that the name has left behind, and chooses among what there is then. */
+export async function chooseBranch(sources: SourceRepository[], options: CreateOptions): Promise<Choice> {
+  const { name, settings } = options;
+  const prefixed = settings.branchPrefix + flat(name);
+  let known = await withBranches(sources);
+  const meant = meantBy(known, options);
+  const plain = meant.branch;
+  const old = await localBranch(known, prefixed, plain);
+  const guess = meant.mayBeRemote && !old ? plain : undefined;
+  // A pull request has a fetch of its own.
+  if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
+  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  const local = await localBranch(known, prefixed, plain);
+  if (local) return { branch: local, known, meant };
+  if (await isReserved(known, plain)) {
+    // A new branch starts from the one that was named with its remote.
+    const fromNamed = (source: KnownSource) => withRemoteBase(source, { ...options, base: options.base ?? name });
+    if (meant.isSpelledOut) known = await mapParallel(known, fromNamed);
+    return { branch: prefixed, known, meant: { branch: plain } };
   }
-  const oid = name && (await resolveCommit(repository, prefix + name));
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, 'HEAD');
+  known = await mapParallel(known, async (source) =>
+    source.hasParent ? source : withUpstream(source, meant, options),
+  );
+  if (known.some(({ upstream }) => upstream)) return { branch: plain, known, meant };
+  if (meant.isSpelledOut) await requireOnRemote(known, meant, options);
+  return { branch: prefixed, known, meant };
 }
 
-export async function baseOf(source: KnownSource, options: CreateOptions): Promise<Base> {
-  const { base, carry, settings, from, say } = options;
-  const { repository, place, hasParent } = source;
-  // Carried work is a change to the caller's commit.
-  const wanted = base ?? (carry ? 'head' : settings.baseRef);
-  if (wanted === 'fresh') return freshBase(source, options);
-  const here = memberIn(from, repository);
-  const revision = wanted === 'head' ? 'HEAD' : wanted;
-  // What starts from a pull request's worktree is untrusted too.
-  const request = revision === 'HEAD' ? here?.record?.request : undefined;
-  if (!hasParent || (await resolveCommit(here ?? repository, revision)))
-    return { ...(await baseAt(here ?? repository, revision)), request };
-  say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, options);
-}
-
-async function savedTip({ repository, branches }: KnownSource, name: string): Promise<string | undefined> {
-  const tip = branches.refs.get(TIPS + flat(name))?.oid;
-  if (!tip) return undefined;
-  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
-  return answer?.proof ? undefined : tip;
-}
-
-export async function planMember(source: KnownSource, branch: string, options: CreateOptions): Promise<MemberPlan> {
+export async function planMember(
+  source: KnownSource,
+  branch: string,
+  options: CreateOptions,
+  meant = meantBy([source], options),
+): Promise<MemberPlan> {
   const { branches, ...member } = source;
   const { repository, place } = member;
   const { name, settings } = options;
@@ -109,11 +105,15 @@ export async function planMember(source: KnownSource, branch: string, options: C
     const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
     throw new Refusal(cause, 'Use another name.');
   }
-  const tip = await savedTip(source, name);
-  if (tip) {
-    const origin = { branch, ownsBranch: true, request };
-    return { ...member, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin };
-  }
+  const looked = branch === meant.branch ? await withUpstream(source, meant, options) : source;
+  const { upstream } = looked;
+  const tracked = upstream ? [trackingRef(upstream)] : [];
+  const tip = await savedTip(looked, name, ...tracked);
+  // These get no start. They have commits to be merged, and so must not pass for branches that were never started.
+  const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
+  if (tip) return { ...begun, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
+  const [ref] = tracked;
+  if (ref) return { ...begun, kind: 'remote', label: shortName(ref), from: looked.branches.refs.get(ref)?.oid };
   const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : undefined;
   if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, 'Check the number.');

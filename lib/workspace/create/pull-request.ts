@@ -1,7 +1,8 @@
 // Pull and merge requests, by plain git.
 import { readConfig } from '../../git/config';
 import type { Repository } from '../../git/discover';
-import { fetchAnyOf, remoteOf } from '../../git/remotes';
+import { fetchAnyOf } from '../../git/fetch';
+import { remoteOf } from '../../git/remotes';
 import { causeOf, Refusal } from '../../system/errors';
 import type { Project } from '../core/model';
 

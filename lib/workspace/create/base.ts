@@ -1,0 +1,88 @@
+// The commit that a new branch starts from.
+import type { Checkout } from '../../git/discover';
+import { HEADS, readHead, shortName } from '../../git/head';
+import { fullRefName, resolveCommit } from '../../git/refs';
+import { branchOfRef, parseRemoteBranch, REMOTES, remoteOf, trackingRef, upstreamOf } from '../../git/remotes';
+import { Refusal } from '../../system/errors';
+import { memberIn } from '../core/model';
+import type { Base, CreateOptions, KnownSource } from './options';
+import { refresh, type Wanted } from './refresh';
+
+/** Carried work is a change to the caller's commit. */
+const baseAsked = ({ base, carry, settings }: CreateOptions) => base ?? (carry ? 'head' : settings.baseRef);
+
+/** A remote's default branch. In a fork it is the one that the local default branch tracks. */
+async function defaultOf({ repository, config, branches }: KnownSource): Promise<Wanted | undefined> {
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  const tracked = main.name ? upstreamOf(config, main.name) : undefined;
+  if (tracked && tracked.remote !== remote) return { ...tracked, isDefault: 'known' };
+  if (!remote) return undefined;
+  const isDefault = refs.has(trackingRef({ remote, branch: 'HEAD' })) ? 'known' : 'guessed';
+  return { remote, branch: main.name ?? 'main', isDefault };
+}
+
+async function wantedFor(source: KnownSource, options: CreateOptions): Promise<Wanted | undefined> {
+  const { refs } = source.branches;
+  const asked = baseAsked(options);
+  if (asked === 'fresh') return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked)) return undefined;
+  const ref = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const named = parseRemoteBranch(source.config, shortName(refs.get(ref)?.symref ?? ref));
+  return named && { ...named, always: !!options.base && !refs.has(ref) };
+}
+
+/** Fetches the base if it is a remote's branch, and that is due. The branch `guess` comes along. */
+export async function withRemoteBase(
+  before: KnownSource,
+  options: CreateOptions,
+  guess?: string,
+): Promise<KnownSource> {
+  const wanted = await wantedFor(before, options);
+  if (!wanted) return { ...before, remoteBase: null };
+  const { remote } = wanted;
+  const { source, found, failure } = await refresh(before, { ...wanted, guess }, options);
+  const branch = found ?? wanted.branch;
+  const [label, oid] = [`${remote}/${branch}`, source.branches.refs.get(trackingRef({ remote, branch }))?.oid];
+  if (failure) options.say(`Could not fetch from ${remote}, so the base may be out of date: ${failure}`);
+  else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
+  else if (branch !== wanted.branch && wanted.isDefault === 'known')
+    options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
+  // In a fork, the local branch may have another name than the one that it tracks.
+  const target = wanted.isDefault && branch === wanted.branch ? (before.branches.main.name ?? branch) : branch;
+  return { ...source, remoteBase: oid ? { oid, label, target } : null };
+}
+
+/** In `here`, or else the main checkout. Git would take a tag before a branch of the same name. */
+async function baseAt({ repository, branches }: KnownSource, revision: string, here?: Checkout) {
+  const { refs } = branches;
+  const head = revision === 'HEAD' ? await readHead(here ?? { gitDir: repository.commonDir, repository }) : undefined;
+  const [, name, steps = ''] = /^([^~^]*)(.*)$/s.exec(head?.branch ?? revision) ?? [];
+  const listed = [HEADS + name, REMOTES + name].find((one) => refs.has(one));
+  const known = listed && !steps ? refs.get(listed) : undefined;
+  const oid = known?.oid ?? (await resolveCommit(here ?? repository, listed ? listed + steps : revision));
+  if (!oid) return undefined;
+  const ref = known ? (known.symref ?? listed) : await fullRefName(here ?? repository, revision);
+  const isBranch = ref?.startsWith(HEADS) || ref?.startsWith(REMOTES);
+  return ref && isBranch ? { oid, label: shortName(ref), target: branchOfRef(ref) } : { oid, label: revision };
+}
+
+export async function baseOf(given: KnownSource, options: CreateOptions): Promise<Base> {
+  const source = given.remoteBase === undefined ? await withRemoteBase(given, options) : given;
+  const { repository, place, hasParent, remoteBase } = source;
+  if (remoteBase) return remoteBase;
+  const asked = baseAsked(options);
+  const here = asked === 'fresh' ? undefined : memberIn(options.from, repository);
+  const revision = asked === 'fresh' || asked === 'head' ? 'HEAD' : asked;
+  const base = await baseAt(source, revision, here);
+  // What starts from a pull request's worktree is untrusted too.
+  if (base) return { ...base, request: revision === 'HEAD' ? here?.record?.request : undefined };
+  if (hasParent && asked !== 'fresh') {
+    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+    const settings = { ...options.settings, baseRef: 'fresh' };
+    return baseOf({ ...source, remoteBase: undefined }, { ...options, settings, base: undefined, carry: false });
+  }
+  const { path } = here ?? repository;
+  if (revision === 'HEAD') throw new Refusal(`${path} has no commit to start from`, 'Commit something first.');
+  throw new Refusal(`the base ${revision} is not a commit in ${path}`, 'Correct --base or the baseRef setting.');
+}
