@@ -9,6 +9,7 @@ import type { Hook } from '../hook';
 import { required, requiredPath } from '../protocol';
 import { agentFiles } from '../registry';
 import { giveToJob } from './background';
+import { rivalWarnings } from './rival-hooks';
 import { shareVariables } from './shell-variables';
 
 export const createHook: Hook = {
@@ -27,7 +28,10 @@ export const createHook: Hook = {
     };
     const agent = caller.agent();
     const settings = settingsOf(project, say);
-    const created = await createWorkspace(project, { name, from, say, settings, agent, agentFiles: agentFiles() });
+    rivalWarnings(project.root).forEach(say);
+    const isGenerated = /^agent-[0-9a-f]+$/.test(name);
+    const options = { name, isGenerated, from, say, settings, agent, agentFiles: agentFiles() };
+    const created = await createWorkspace(project, options);
     if (!name.startsWith('agent-')) await giveToJob(created.workspace);
     shareVariables(agent.session, created.workspace, say);
     // The client shows stderr only when the hook fails.
