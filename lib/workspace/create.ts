@@ -11,12 +11,12 @@ import { mapParallel, uniqueBy } from '../system/lists';
 import { samePath } from '../system/paths';
 import { shellQuote } from '../system/text';
 import { identityOf, isGone } from './core/identity';
-import { DEFAULT_DIR, pathAsWritten, pathFromTemplate } from './core/layout';
+import { pathAsWritten, pathFromTemplate } from './core/layout';
 import { isMissing, standalone, workspaceOf, workspacesOf } from './core/locate';
 import { flat, isManaged, isNamed, type Project, projectOf, type Workspace } from './core/model';
 import { noteProject } from './core/project';
 import { build } from './create/build';
-import type { Created, CreateOptions } from './create/options';
+import { type Created, type CreateOptions, templateOf } from './create/options';
 import { chooseBranch, leadsTo, planMember } from './create/plan';
 import { requireOwnPullRequest } from './create/pull-request';
 import { trackUpstreams, warnOfOtherBranch } from './create/remote-branch';
@@ -69,7 +69,7 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   if (named) return reopen(named, sources, options);
   const { branch, known, meant } = await chooseBranch(sources, options);
   for (const source of branch === meant.branch ? known : []) warnOfOtherBranch(source, meant, say);
-  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)] as const;
+  const layout = [templateOf(options), project, flat(name), flat(branch)] as const;
   const path = pathFromTemplate(...layout);
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
