@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { exists, read, sandbox, write } from '../support/sandbox';
+import { fillsEnded } from '../support/spares';
+import { toolEnvironment } from '../support/toolchains';
 import { bash, claudeCode } from './drivers/claude';
 
 const blocks = (language) =>
@@ -20,14 +22,29 @@ function homeWith(name) {
   return { box, app: box.repo('home/app') };
 }
 
-test('the examples show what really happens', () => {
+/** What has happened in `~/app` before each example. */
+const BEFORE = [
+  `cd "$(treekeep create login)"; echo x > dev.db; git commit -qm login --allow-empty; cd ~/app; git merge -q worktree-login
+  cd "$(treekeep create search)"; echo more >> README.md; echo ideas > notes.md`,
+  'treekeep checkpoint search',
+  `echo '{ "name": "app", "version": "1.0.0" }' > package.json; npm install semver@7.8.6; git add -A; git commit -qm semver
+  treekeep init --yes; treekeep create first`,
+];
+
+test('the examples show what really happens', async () => {
   const { box } = homeWith('treekeep');
-  const shown = blocks('console').join('');
-  const played = [...shown.matchAll(/^(~\S*)\$ (.*)/gm)].map(([line, folder, command]) => {
-    const output = box.sh(box.home, `cd ${folder}; PATH=~/bin:$PATH; exec 2>&1; ${command}`).replaceAll(box.home, '~');
-    return `${line}\n${output && `${output}\n`}`;
-  });
-  expect(played.join('')).toBe(shown);
+  Object.assign(box.env, toolEnvironment(box), { npm_config_unicode: 'false' });
+  const run = (folder, command) => box.sh(box.home, `cd ${folder}; PATH=~/bin:$PATH; exec 2>&1; ${command}`);
+  expect(blocks('console')).toHaveLength(BEFORE.length);
+  for (const [index, shown] of blocks('console').entries()) {
+    run('~/app', BEFORE[index]);
+    await fillsEnded(box);
+    const played = [...shown.matchAll(/^(~\S*)\$ (.*)/gm)].map(([line, folder, command]) => {
+      const output = run(folder, command).replaceAll(box.home, '~');
+      return `${line}\n${output && `${output}\n`}`;
+    });
+    expect(played.join('')).toBe(shown);
+  }
 });
 
 test('the snippet for one hook alone saves a worktree from the client', async () => {

@@ -4,6 +4,7 @@ import { bash as piBash, piWithExtension, worktree } from '../support/pi';
 import { sandbox } from '../support/sandbox';
 import { fillsEnded, INSTALL, spareLog } from '../support/spares';
 import { bash, claudeCode, isolatedAgent } from './drivers/claude';
+import { pathForPi } from './drivers/pi';
 import { installTreekeep } from './drivers/treekeep';
 
 const WHERE = 'cat node_modules/dep/path';
@@ -41,7 +42,7 @@ test('--worktree, a subagent, EnterWorktree and the skill', async () => {
 test('Pi, whose worktrees lie in another folder than the first spare', async () => {
   const { box, repo, at, play } = await piWithExtension();
   box.configure({ prepare: [INSTALL] });
-  box.treekeep(repo, 'create', 'first');
+  box.run('treekeep', ['create', 'first'], { cwd: repo, env: { PATH: pathForPi(box) } });
   for (const name of ['a', 'b']) {
     await fillsEnded(box);
     expect(claimedBy(box, (await play([worktree('enter', name), piBash(WHERE)]))[1])).toBe(at(name));

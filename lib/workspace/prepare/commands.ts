@@ -85,6 +85,10 @@ export function divertOutput(to: (chunk: Buffer) => void): void {
   output = to;
 }
 
+/** A line among what the user's commands print. */
+export const announce = (kind: Batch['kind'], text: string): void =>
+  output(Buffer.from(`${kind}: ${printable(text)}\n`));
+
 /** `prepare` may run before there is a workspace, so it gets no name, slot or port: not even its caller's. */
 function environmentOf({ kind, workspace }: Batch): NodeJS.ProcessEnv {
   if (kind !== 'prepare') return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
@@ -112,7 +116,7 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command)}\n`));
+    announce(kind, command);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command, [], options).then(
       ({ code }) => (code === 0 ? undefined : `exited with ${code}`),

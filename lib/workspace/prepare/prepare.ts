@@ -13,7 +13,7 @@ import { withRegistry } from '../core/intent';
 import { type Member, memberIn, ownDir, type Project, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
 import { beginCarry } from './carry';
-import { memberSettings, rootsOf } from './commands';
+import { announce, memberSettings, rootsOf } from './commands';
 import { copyToolFiles } from './copies';
 import { copyIncluded } from './included';
 import type { PrepareJob, PrepareOptions } from './job';
@@ -50,7 +50,7 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
 /** A command such as `uv venv` fails where it has run before, so it gets a second try without what the spare had. */
 async function prepareClaimed(job: PrepareJob, prepare: () => Promise<void>): Promise<void> {
   const { member, claimed } = job;
-  if (!claimed?.changedInputs.length) return;
+  if (!claimed?.changedInputs.length) return announce('prepare', 'done ahead of time, in the spare');
   await prepare().catch(async (error) => {
     if (wasInterrupted()) throw error;
     logForeground(member, 'it has failed on top of what the spare had');

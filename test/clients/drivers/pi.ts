@@ -36,7 +36,7 @@ const completionsApi = {
 export function pi(box) {
   const missing = NEEDED.filter((file) => !exists(file));
   if (missing.length > 0) throw new Error(`Pi needs ${missing.join(', ')}; .ci/run installs them from conda-forge.`);
-  const PATH = [box.bin, ...NEEDED.map((file) => path.dirname(file)), box.env.PATH].join(path.delimiter);
+  const PATH = pathForPi(box);
   return drive(box, {
     api: completionsApi,
     ready: /scripted-model/,
@@ -48,4 +48,8 @@ export function pi(box) {
       return { command: [installed('pi', '.bin/pi')], env: { PATH, PI_OFFLINE: '1' } };
     },
   });
+}
+
+export function pathForPi(box) {
+  return [box.bin, ...NEEDED.map((file) => path.dirname(file)), box.env.PATH].join(path.delimiter);
 }
