@@ -212,6 +212,6 @@ describe('documents', () => {
       expect(manual).toContain(`| \`${key}\` | ${initial === undefined ? '' : `\`${JSON.stringify(initial)}\``}`);
     }
     const example = /```jsonc\n([^`]*)/.exec(manual)[1];
-    expect(project({}, example).load()).toMatchObject({ settings: { setup: ['npm ci'] }, warnings: [] });
+    expect(project({}, example).load()).toMatchObject({ settings: { prepare: ['npm ci'] }, warnings: [] });
   });
 });
