@@ -33,7 +33,7 @@ const BEFORE = [
 
 test('the examples show what really happens', async () => {
   const { box } = homeWith('treekeep');
-  Object.assign(box.env, toolEnvironment(box), { npm_config_unicode: 'false' });
+  Object.assign(box.env, toolEnvironment(box), { npm_config_unicode: 'false', npm_config_store_dir: undefined });
   const run = (folder, command) => box.sh(box.home, `cd ${folder}; PATH=~/bin:$PATH; exec 2>&1; ${command}`);
   expect(blocks('console')).toHaveLength(BEFORE.length);
   for (const [index, shown] of blocks('console').entries()) {
