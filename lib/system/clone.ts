@@ -1,67 +1,97 @@
-// Copy-on-write on macOS, where Node copies every byte and only `cp -c` clones. It takes a process, so it is used for
-// whole folders and large files, ahead of the ordinary copy.
+// Whole folders and large files go to the system's `cp`, ahead of the ordinary copy. It takes less time for each file,
+// several can run at once, and on macOS only `cp -c` clones, whereas Node copies every byte.
+import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { orElse } from './errors';
-import { exists, namesIn, statOf } from './files';
-import { foldersAbove, makeWay, removeInside, statInside } from './inside';
+import { entriesIn, statOf } from './files';
+import { folderOf, foldersAbove, makeWay, removeInside } from './inside';
+import { mapParallel } from './lists';
 import { run } from './spawn';
 import { diskUse } from './tree';
 
 /** Less is copied in about the time that a process takes to start. */
-const WORTH_BYTES = 8 << 20;
-/** Even at 255 bytes each they fit one command line. */
-const MOST_NAMES = 500;
+const WORTH = { bytes: 8 << 20, files: 200 };
+/** Even at 255 bytes each the names fit one command line. A folder with more files is shared out. */
+const MOST = { names: 500, files: 4000 };
 const DEADLINE_MS = 9 * 60 * 1000;
-/** Not the one on PATH, which may be GNU's. */
-const CLONER = process.platform === 'darwin' ? '/bin/cp' : undefined;
+/** Not the one on PATH, which on macOS may be GNU's. */
+const CLONERS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['/bin/cp', '-cpPRn'],
+  linux: ['/bin/cp', '-pPRn', '--reflink=auto'],
+};
 
-/** Groups of neighbours, each for one `cp`: files that are wanted, and new folders that hold nothing else. */
-function batchesOf(from: string, to: string, sizes: Map<string, number>): string[][] {
-  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
-  const batches: string[][] = [];
-  const isEmptyFolder = (path: string) =>
-    statOf(join(from, path))?.isDirectory() && namesIn(join(from, path)).length === 0;
-  /** The size of `path` if it can be taken whole. Otherwise its heavy parts become batches. */
-  function weigh(path: string): number | undefined {
-    if (path && !folders.has(path)) return sizes.get(path);
-    const parts = namesIn(join(from, path)).map((name) => posix.join(path, name));
-    const weights = parts.map(weigh);
-    const size = weights.reduce<number>((sum, weight = 0) => sum + weight, 0);
-    const isWhole = parts.every((part, at) => weights[at] !== undefined || isEmptyFolder(part));
+/** A file that is wanted, or a new folder that holds nothing else. */
+interface Part {
+  path: string;
+  files: string[];
+}
+
+function isWorthIt(from: string, parts: Part[]): boolean {
+  const files = parts.flatMap((part) => part.files);
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf(join(from, path)) ?? []);
+  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+}
+
+function* shareOut(parts: Part[]): Generator<Part[]> {
+  let [start, files] = [0, 0];
+  for (const [at, part] of parts.entries()) {
+    files += part.files.length;
+    if (files < MOST.files && at + 1 - start < MOST.names && at + 1 < parts.length) continue;
+    yield parts.slice(start, at + 1);
+    [start, files] = [at + 1, 0];
+  }
+}
+
+/** Groups of neighbours, each for one `cp`. It goes by the folders' listings, as a look at each file would take long. */
+function batchesOf(from: string, to: string, wanted: Set<string>): Part[][] {
+  const folders = new Set([...new Set([...wanted].map(folderOf))].flatMap((folder) => foldersAbove(`${folder}/`)));
+  const batches: Part[][] = [];
+  /** The files in `folder` if it can be taken whole. Otherwise its heavy parts become batches. */
+  function visit(folder: string, isNew: boolean): string[] | undefined {
+    const parts: Part[] = [];
     // A folder that we cannot write to would get that mode, and could not be cleared after a failure.
-    const isOpen = ((statOf(join(from, path))?.mode ?? 0) & 0o700) === 0o700;
-    if (isWhole && isOpen && !exists(join(to, path))) return size;
-    const wanted = size >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== undefined) : [];
-    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
+    let isWhole = isNew && ((statOf(join(from, folder))?.mode ?? 0) & 0o700) === 0o700;
+    for (const entry of entriesIn(join(from, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted = entry.isDirectory() ? folders.has(path) : wanted.has(path);
+      const present = isWanted && !isNew ? statOf(join(to, path)) : undefined;
+      let files: string[] | undefined;
+      if (!entry.isDirectory())
+        files = isWanted && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : undefined;
+      else if (isWanted) files = !present || present.isDirectory() ? visit(path, !present) : undefined;
+      else if (isWhole && entriesIn(join(from, path)).length === 0) continue;
+      if (files) parts.push({ path, files });
+      else isWhole = false;
+    }
+    const files = parts.flatMap((part) => part.files);
+    if (isWhole && files.length <= MOST.files) return files;
+    if (isWorthIt(from, parts)) batches.push(...shareOut(parts));
     return undefined;
   }
-  weigh('');
+  visit('', false);
   return batches;
 }
 
-/** Clones those of `paths` for which that is faster than `copyInside`, with the same result, and returns them. */
-export async function cloneInside(from: string, to: string, paths: string[], cp = CLONER): Promise<Set<string>> {
+/** Copies those of `paths` for which `cp` is faster than `copyInside`, with the same result, and returns them. */
+export async function cloneInside(from: string, to: string, paths: string[], cloner = CLONERS[process.platform]) {
   const cloned = new Set<string>();
-  if (!cp || statOf(from)?.dev !== statOf(to)?.dev) return cloned;
-  const sizes = new Map<string, number>();
-  for (const path of paths) {
-    const stat = orElse(() => !exists(join(to, path)) && statInside(from, path));
-    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
-  }
-  if ([...sizes.values()].reduce((sum, size) => sum + size, 0) < WORTH_BYTES) return cloned;
-  for (const batch of orElse(() => batchesOf(from, to, sizes), [])) {
-    const [first = ''] = batch;
-    if (!makeWay(to, first, from)) continue;
-    const folder = posix.dirname(first);
-    const args = ['-cpPRn', ...batch.map((path) => `./${posix.basename(path)}`), join(to, folder)];
-    const { code } = await run(cp, args, { cwd: join(from, folder), timeoutMs: DEADLINE_MS });
-    const roots = new Set(batch);
-    for (const path of sizes.keys()) {
-      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === 'darwin' && statOf(from)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !existsSync(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from, to, new Set(paths)), []);
+  await mapParallel(batches, async (batch) => {
+    const first = batch[0]?.path ?? '';
+    if (!makeWay(to, first, from)) return;
+    const args = [...flags, ...batch.map(({ path }) => `./${posix.basename(path)}`), join(to, folderOf(first))];
+    const { code } = await run(cp, args, { cwd: join(from, folderOf(first)), timeoutMs: DEADLINE_MS });
+    // Another `cp` may be about to write into these.
+    const shared = new Set(foldersAbove(first));
+    for (const path of batch.flatMap(({ files }) => files)) {
       // After a failure any file may be half there. The ordinary copy makes it anew, or says why it cannot.
       if (code === 0) cloned.add(path);
-      else removeInside(to, path);
+      else removeInside(to, path, shared);
     }
-  }
+  });
   return cloned;
 }

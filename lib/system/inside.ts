@@ -7,8 +7,14 @@ import { statOf } from './files';
 import { copyTree } from './tree';
 
 /** The folders on the way to `path`, outermost first. */
-export const foldersAbove = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+
+/** Empty for what lies at the top. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 
 /** Undefined also for what lies behind a link. */
 export function statInside(root: string, path: string): Stats | undefined {

@@ -21,7 +21,7 @@ function cloning(files, after = '') {
     box,
     from,
     to,
-    clone: async (paths = Object.keys(files)) => [...(await cloneInside(from, to, paths, cp))],
+    clone: async (paths = Object.keys(files)) => [...(await cloneInside(from, to, paths, [cp, '-cpPRn']))],
     calls: () => read(box.root, 'calls').replaceAll(to, 'TO').split('\n').filter(Boolean),
   };
 }
@@ -31,7 +31,7 @@ test('one process takes a whole tree, with its modes, times and links', async ()
   const { box, from, to, clone, calls } = cloning(files);
   box.sh(from, 'ln -s a deps/link; mkdir deps/empty; chmod 700 deps/b; touch -t 202001010000 deps/a/large');
   const paths = [...Object.keys(files), 'deps/link'];
-  expect(await clone(paths)).toEqual(paths);
+  expect((await clone(paths)).sort()).toEqual(paths.sort());
   expect(calls()).toEqual(['-cpPRn ./.env ./deps TO']);
   expect(filesOf(`${to}/deps`)).toEqual(filesOf(`${from}/deps`));
 });
@@ -62,4 +62,12 @@ test('very many neighbours are shared out among several processes', async () => 
   const small = Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`file-${at}`, '']));
   const { clone, calls } = cloning({ ...small, large: LARGE });
   expect([(await clone()).length, calls().length]).toEqual([601, 2]);
+});
+
+test('a folder with very many files is shared out too, and keeps its mode', async () => {
+  const files = Object.fromEntries(Array.from({ length: 4500 }, (_, at) => [`deps/${at % 9}/${at}`, '']));
+  const { box, from, to, clone, calls } = cloning(files);
+  box.sh(from, 'chmod 700 deps');
+  expect([(await clone()).length, calls().length]).toEqual([4500, 2]);
+  expect(fs.statSync(`${to}/deps`).mode & 0o777).toBe(0o700);
 });

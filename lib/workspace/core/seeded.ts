@@ -1,12 +1,14 @@
 // Which files can be spared: copies of what the main checkout has, and what set-up made, by their fingerprints.
-import { closeSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { closeSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import { basename, dirname, join, posix, resolve } from 'node:path';
+import { checkoutAt } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
-import { statOf } from '../../system/files';
+import { entriesIn, statOf } from '../../system/files';
+import { folderOf, foldersAbove } from '../../system/inside';
 import { isObject } from '../../system/json';
-import { realPath, samePath } from '../../system/paths';
-import { is, optional, shaped } from '../../system/shape';
+import { comparable, realPath, samePath } from '../../system/paths';
+import { each, is, optional, shaped } from '../../system/shape';
 
 interface Fingerprint {
   /** While this matches, the content need not be read. */
@@ -18,8 +20,12 @@ interface Fingerprint {
   made?: boolean;
 }
 
-/** By path from the top of the checkout. */
-type Fingerprints = Record<string, Fingerprint>;
+/** Paths are given from the top of the checkout. */
+interface Seeded {
+  files: Record<string, Fingerprint>;
+  /** Copied files. They need no fingerprint until set-up changes them, as they are compared with their originals. */
+  copied?: string[];
+}
 
 const seededFile = (dir: string) => join(dir, 'seeded.json');
 const isFingerprint = shaped<Fingerprint>({
@@ -28,10 +34,11 @@ const isFingerprint = shaped<Fingerprint>({
   original: optional(is.text),
   made: optional(is.boolean),
 });
-const isSeeded = shaped<{ files: Fingerprints }>({
+const isSeeded = shaped<Seeded>({
   files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text)),
 });
-const read = (dir: string) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+const read = (dir: string): Seeded => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 const statKey = ({ size, mtimeMs, ctimeMs }: Stats) => `${size}:${mtimeMs}:${ctimeMs}`;
 
 /** Equal for files of one content and mode, and for links to one place. */
@@ -50,18 +57,51 @@ export function contentKey(file: string, stat: Stats): string {
   return `${(stat.mode & 0o777).toString(8)}:${hash.digest('base64')}`;
 }
 
-/** Adds `paths`, given from `root`, to the fingerprints kept in `dir`. A copy that set-up changes stays a copy. */
+/** The links among `paths`. Listing their folders is much quicker than a look at each. */
+function linksAmong(root: string, paths: string[]): Set<string> {
+  const links = [...new Set(paths.map(folderOf))].flatMap((folder) =>
+    entriesIn(join(root, folder)).flatMap((entry) => (entry.isSymbolicLink() ? posix.join(folder, entry.name) : [])),
+  );
+  // The disk may spell a name in another case.
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+
+/** The content that `path` was copied with. It is unknown if the original has been touched since the worktree was made. */
+function includedContent(root: string, path: string): string | undefined {
+  const [main, made] = [checkoutAt(root)?.repository.path, statOf(join(root, '.git'))];
+  if (!main || !made) return undefined;
+  const original = join(main, path);
+  const content = contentKey(original, lstatSync(original));
+  const isOlder = ({ ctimeMs }: Stats) => ctimeMs < made.mtimeMs;
+  // A new entry sets both times of a folder, and a rename only one.
+  const hasStayed = (stat: Stats) => isOlder(stat) || stat.ctimeMs === stat.mtimeMs;
+  const folders = foldersAbove(path).map((folder) => lstatSync(join(main, folder)));
+  return isOlder(lstatSync(original)) && folders.every(hasStayed) ? content : undefined;
+}
+
+/** Adds `paths`, given from `root`, to the record kept in `dir`. A copy that set-up changes stays a copy. */
 export function recordSeeded(dir: string, root: string, paths: string[], by: 'copying' | 'set-up'): void {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const links = by === 'copying' ? linksAmong(root, paths) : undefined;
   for (const path of paths) {
+    if (links && !links.has(path)) {
+      files.delete(path);
+      copied.add(path);
+      continue;
+    }
     const stat = statOf(join(root, path));
     if (!stat) continue;
     const content = contentKey(join(root, path), stat);
-    const original = by === 'copying' ? content : files.get(path)?.original;
-    files.set(path, { stat: statKey(stat), content, ...(original ? { original } : { made: true }) });
+    let original = links ? content : files.get(path)?.original;
+    if (copied.has(path)) original ??= orElse(() => includedContent(root, path));
+    if (original) files.set(path, { stat: statKey(stat), content, original });
+    // A copy whose first content is unknown gets no fingerprint, and so is kept unless it equals its original.
+    else if (!copied.has(path)) files.set(path, { stat: statKey(stat), content, made: true });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...(copied.size > 0 && { copied: [...copied] }) });
 }
 
 export interface SpareScope {
@@ -99,7 +139,7 @@ function isCopy({ root, home, main, quick }: SpareScope, path: string, included?
 
 /** Returns a test for "a copy, or as set-up left it". */
 export function spareTest(scope: SpareScope): (path: string, how: 'tracked' | 'untracked' | 'ignored') => boolean {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path: string) => {
     const [known, file] = [files.get(path), join(scope.root, path)];
     const stat = known && statOf(file);

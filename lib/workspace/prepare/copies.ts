@@ -1,6 +1,6 @@
 // The ignored files that a new member gets: those that the user includes, and those that agents and git look for.
 import { existsSync, symlinkSync } from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { isAbsolute, join, posix, relative } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { ignoredAmong, untrackedMatches } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
@@ -10,9 +10,9 @@ import { cloneInside } from '../../system/clone';
 import { removeFile } from '../../system/erase';
 import { errorCode, Refusal } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
-import { copyInside, foldersAbove } from '../../system/inside';
+import { copyInside, folderOf, foldersAbove } from '../../system/inside';
 import { LIMITS } from '../../system/limits';
-import { isWithin, realPath, slashed } from '../../system/paths';
+import { comparable, isWithin, realPath, slashed } from '../../system/paths';
 import { someOf } from '../../system/text';
 import type { PrepareJob } from './job';
 
@@ -39,9 +39,9 @@ function obstacleToCopy(from: string, to: string, path: string): string | undefi
 export async function copyLacking({ member, say }: PrepareJob, source: GitLocation, paths: string[]) {
   const copied: string[] = [];
   const left: string[] = [];
-  const wanted = paths.filter((path) => !exists(join(member.path, path)));
-  const cloned = await cloneInside(source.path, member.path, wanted);
-  for (const path of wanted) {
+  const cloned = await cloneInside(source.path, member.path, paths);
+  for (const path of paths) {
+    if (!cloned.has(path) && exists(join(member.path, path))) continue;
     const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
     if (obstacle) left.push(`${path} (${obstacle})`);
     else copied.push(path);
@@ -50,15 +50,33 @@ export async function copyLacking({ member, say }: PrepareJob, source: GitLocati
   return copied;
 }
 
+/** Returns a test for the paths that lie in none of `folders`. These are absolute, and the paths are given from `root`. */
+function outside(root: string, folders: string[]): (path: string) => boolean {
+  const starts = folders.map((folder) => comparable(`${slashed(relative(root, folder))}/`));
+  return (path) => !starts.some((start) => comparable(`${path}/`).startsWith(start));
+}
+
+/** Past this many files, it pays to ask git about their folders first. */
+const MANY_FILES = 1000;
+
+async function ignoredOf(source: GitLocation, paths: string[]): Promise<string[]> {
+  const folders = paths.length > MANY_FILES ? [...new Set(paths.map(folderOf))].filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const isDoubtful = (path: string) => !whole.has(folderOf(path));
+  const single = await ignoredAmong(source, paths.filter(isDoubtful));
+  return paths.filter((path) => !isDoubtful(path) || single.has(path));
+}
+
 /** The ignored files and links of the source that the user includes. */
 export async function findIncluded(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const patterns = patternsOf(source, job.settings.include);
   if (patterns.length === 0) return [];
   // Git would take one that has lost its `.git` file for a plain folder.
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path: string) => !worktrees.some((worktree) => isWithin(join(source.path, path), worktree.path));
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(({ path }) =>
+    isWithin(source.path, path) ? [] : path,
+  );
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return [...(await ignoredAmong(source, matches.filter(isOwn)))];
+  return ignoredOf(source, matches.filter(outside(source.path, worktrees)));
 }
 
 /** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */
