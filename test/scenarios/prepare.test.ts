@@ -78,7 +78,8 @@ describe('.worktreeinclude', () => {
     box.configure({ symlinkDirectories: ['conf/deps'] });
     const made = create('odd');
     expect([fs.readdirSync(outside), read(made.path, 'a.db')]).toEqual([['kept'], 'tracked\n']);
-    expect(made.said).toMatch(/Did not link conf\/deps.*conf\/.env \(a link.*SKILL.md \(a link/s);
+    expect(made.said).toMatch(/conf\/.env \(a link.*SKILL.md \(a link/s);
+    expect(made.said).toContain('Did not link conf/deps');
   });
 });
 
@@ -132,8 +133,8 @@ describe('a new worktree', () => {
     const { box, repo, create } = creator({ '.gitignore': 'node_modules/\nvendor/\nenv/\ndata/\n' });
     write(repo, { 'web/node_modules/a': '', 'vendor/a': '', 'env/pyvenv.cfg': '', 'data/a': '' });
     box.configure({ symlinkDirectories: ['web/node_modules/', 'vendor', 'env', 'data'] });
-    const warned = create('task').said.match(/\S+(?= is a link to .* Remove the link before you install)/g);
-    expect(warned).toEqual(['web/node_modules', 'vendor', 'env']);
+    const warned = create('task').said.match(/(?<=Linked ).*(?= to the main .* Remove the link before .* `prepare`)/g);
+    expect(warned).toEqual(['web/node_modules, vendor, env']);
   });
 
   test('never writes what lies outside sparsePaths', () => {

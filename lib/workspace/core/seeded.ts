@@ -104,6 +104,12 @@ export function recordSeeded(dir: string, root: string, paths: string[], by: 'co
   updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...(copied.size > 0 && { copied: [...copied] }) });
 }
 
+/** What was copied or linked in, as `dir` has it on record. */
+export function seededPaths(dir: string): { copied: string[]; links: string[] } {
+  const { files, copied = [] } = read(dir);
+  return { copied, links: Object.keys(files).filter((path) => files[path]?.original?.startsWith('link:')) };
+}
+
 export interface SpareScope {
   /** Where the files are, and where they were before they went to the trash. */
   root: string;

@@ -5,49 +5,45 @@ import { linkedWorktrees } from '../../git/admin';
 import { ignoredAmong, untrackedMatches } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
 import type { GitLocation } from '../../git/run';
-import { readUsersFile } from '../../state/settings-file';
 import { cloneInside } from '../../system/clone';
 import { removeFile } from '../../system/erase';
-import { errorCode, Refusal } from '../../system/errors';
+import { errorCode } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
-import { copyInside, folderOf, foldersAbove } from '../../system/inside';
-import { LIMITS } from '../../system/limits';
+import { copyInside, folderOf, foldersAbove, statInside } from '../../system/inside';
 import { comparable, isWithin, realPath, slashed } from '../../system/paths';
 import { someOf } from '../../system/text';
+import { includePatterns } from './include-patterns';
 import type { PrepareJob } from './job';
+import { checkedOutAmong, foldersToLink } from './links';
 
-function patternsOf(source: GitLocation, fallback: string[]): string[] {
-  const file = join(source.path, '.worktreeinclude');
-  const text = statOf(file)?.isDirectory() ? undefined : readUsersFile(file, source.path);
-  const lines = text?.split(/\r\n?|\n/) ?? fallback;
-  const patterns = lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
-  if (patterns.length <= LIMITS.listEntries) return patterns;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, 'Make it shorter.');
-}
-
-/** Copies one file, or says why not. One that has just gone, or whose name is not UTF-8, does not fail the creation. */
-function obstacleToCopy(from: string, to: string, path: string): string | undefined {
+/** Undefined for a file that has just gone, is closed to us or has a name that is not UTF-8. That fails no creation. */
+function copyIfReadable(from: string, to: string, path: string): boolean | undefined {
   try {
-    return copyInside(from, to, path) ? undefined : 'a link or file is in its way';
+    return copyInside(from, to, path);
   } catch (error) {
-    if (['ENOENT', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) return 'it cannot be read';
+    if (['ENOENT', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) return undefined;
     throw error;
   }
 }
 
 /** Copies those of `paths` that the new worktree lacks, and returns them. */
 export async function copyLacking({ member, say }: PrepareJob, source: GitLocation, paths: string[]) {
-  const copied: string[] = [];
-  const left: string[] = [];
-  const cloned = await cloneInside(source.path, member.path, paths);
+  const copied = await cloneInside(source.path, member.path, paths);
+  const [blocked, left]: [string[], string[]] = [[], []];
   for (const path of paths) {
-    if (!cloned.has(path) && exists(join(member.path, path))) continue;
-    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
+    if (copied.has(path) || exists(join(member.path, path))) continue;
+    const outcome = copyIfReadable(source.path, member.path, path);
+    if (outcome) copied.add(path);
+    else if (outcome === false) blocked.push(path);
+    else left.push(`${path} (it cannot be read)`);
   }
+  // What `prepare` has put in the way is meant to be there.
+  const isNoFolder = (path: string) => !statInside(member.path, path)?.isDirectory();
+  const tracked = await checkedOutAmong(member, [...new Set(blocked.flatMap(foldersAbove))].filter(isNoFolder));
+  for (const path of blocked)
+    if (foldersAbove(path).some((above) => tracked.has(above))) left.push(`${path} (a link or file is in its way)`);
   if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
+  return [...copied];
 }
 
 /** Returns a test for the paths that lie in none of `folders`. These are absolute, and the paths are given from `root`. */
@@ -69,14 +65,14 @@ async function ignoredOf(source: GitLocation, paths: string[]): Promise<string[]
 
 /** The ignored files and links of the source that the user includes. */
 export async function findIncluded(job: PrepareJob, source: GitLocation): Promise<string[]> {
-  const patterns = patternsOf(source, job.settings.include);
+  const patterns = await includePatterns(job, source);
   if (patterns.length === 0) return [];
   // Git would take one that has lost its `.git` file for a plain folder.
   const worktrees = linkedWorktrees(job.member.repository).flatMap(({ path }) =>
     isWithin(source.path, path) ? [] : path,
   );
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return ignoredOf(source, matches.filter(outside(source.path, worktrees)));
+  return ignoredOf(source, matches.filter(outside(source.path, [...worktrees, ...(await foldersToLink(job, source))])));
 }
 
 /** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */
@@ -100,7 +96,8 @@ function leavesAt(root: string, path: string): string[] {
 
 export async function copyToolFiles(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const lacking = [...new Set(wanted)].filter((path) => !exists(join(job.member.path, path)));
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join(job.member.path, path)));
   const copied = await copyLacking(job, source, [...(await ignoredAmong(source, lacking))]);
   for (const path of copied) {
     const [original, copy] = [join(source.path, path), join(job.member.path, path)];

@@ -15,19 +15,10 @@ import { withRegistry } from '../core/intent';
 import { type Member, ownDir, type Say, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
 import type { PrepareJob, PrepareOptions } from './job';
+import { warnOfLinkedDependencies } from './ways-back';
 
 export const hideFromGit = (repository: Repository, path: string): Promise<void> =>
   withRegistry(repository.commonDir, () => exclude(repository, path));
-
-/** Where package managers install. */
-const DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-
-function warnOfInstalls(source: string, inside: string, say: Say): void {
-  if (!DEPENDENCIES.test(inside) && !existsSync(join(source, 'pyvenv.cfg'))) return;
-  say(
-    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`,
-  );
-}
 
 function link(source: string, path: string): void {
   makeDir(dirname(path));
@@ -60,7 +51,7 @@ async function linkIn(workspace: Workspace, source: string, say: Say): Promise<v
   const inside = slashed(relative(top, path));
   if (member && !(await hideIn(member, inside, say))) return;
   link(source, path);
-  warnOfInstalls(source, inside, say);
+  warnOfLinkedDependencies(top, [inside], say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], 'copying');
 }
 
@@ -78,21 +69,49 @@ export async function linkTop(workspace: Workspace, { settings, say, agentFiles 
   }
 }
 
-export async function linkDirectories({ member, settings, say }: PrepareJob, source: GitLocation): Promise<string[]> {
-  const linked: string[] = [];
-  for (const entry of settings.symlinkDirectories) {
+/** Those of `paths` at which the member has what git tracks. */
+export function checkedOutAmong(member: Member, paths: string[]): Promise<Set<string>> {
+  const present = paths.filter((path) => path && statInside(member.path, path));
+  return trackedAmong(member, present);
+}
+
+/** The folders that `symlinkDirectories` names and the source has, as paths from its top. */
+function namedFolders({ settings }: PrepareJob, source: GitLocation, say?: Say): string[] {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
     const original = resolve(source.path, entry);
-    const path = slashed(relative(source.path, original));
-    if (!existsSync(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    if (!existsSync(original)) return [];
+    if (isWithin(original, source.path)) return slashed(relative(source.path, original));
+    say?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+
+/** The source's folders that are to be linked in, absolute. A copy from one would stand in the way of its link. */
+export async function foldersToLink(job: PrepareJob, source: GitLocation): Promise<string[]> {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => (tracked.has(path) ? [] : join(source.path, path)));
+}
+
+export async function linkDirectories(job: PrepareJob, source: GitLocation): Promise<string[]> {
+  const { member, settings, say } = job;
+  const linked: string[] = [];
+  const paths = namedFolders(job, source, say);
+  const hasPrepared = settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const tracked = await checkedOutAmong(member, hasPrepared ? paths : []);
+  const prepared = paths.filter((path) => hasPrepared && path && !tracked.has(path) && statInside(member.path, path));
+  for (const path of paths) {
+    if (prepared.includes(path))
+      say(`Did not link ${path}: \`prepare\` has made the worktree its own. Take it out of symlinkDirectories.`);
     else if (!makeWay(member.path, path) || exists(join(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else at that path.`);
+      say(`Did not link ${path || '.'}: the worktree has something else at that path.`);
     else {
-      symlinkSync(original, join(member.path, path), 'junction');
+      symlinkSync(join(source.path, path), join(member.path, path), 'junction');
       linked.push(path);
-      warnOfInstalls(original, path, say);
     }
   }
+  warnOfLinkedDependencies(member.path, linked, say);
   // The rule `node_modules/` matches no link, so `git add -A` would commit it.
   const { repository } = member;
   const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());

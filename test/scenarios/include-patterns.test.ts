@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { creator } from '../support/creating';
+import { exists, write } from '../support/sandbox';
+
+const complaints = ({ said }) => said.split('\n').filter((line) => line.includes('matches nothing'));
+
+test('each line that an odd space keeps from matching is named, and the others still apply', () => {
+  const flawed = [
+    [' .env', '" .env" matches nothing, and it begins with a space'],
+    ['! a.db', 'begins with a space'],
+    ['\t.env', '"<U+0009>.env" matches nothing, and it has a tab'],
+    ['.env\t', 'a tab'],
+    ['.env\u00a0', 'a no-break space (U+00A0)'],
+    ['.e\u200bnv', 'a zero-width space (U+200B)'],
+    ['\ufeff.env', 'a byte-order mark'],
+    ['\u3000.env', 'an unusual space or invisible character (U+3000)'],
+    ['.env # secrets', 'a comment after a pattern'],
+    ['conf/ .env', 'a space beside a slash'],
+  ];
+  const lines = ['# notes', '', 'a.db', ...flawed.map(([line]) => line)];
+  const { repo, create } = creator({ '.worktreeinclude': lines.join('\r\n') });
+  write(repo, { '.env': '', 'conf/.env': '', 'a.db': '' });
+  const made = create('task');
+  const said = complaints(made);
+  expect(said).toEqual(flawed.map(([, words]) => expect.stringContaining(words)));
+  expect(said).toEqual(
+    flawed.map((_, at) => expect.stringContaining(`${path.join(repo, '.worktreeinclude')}:${at + 4}: `)),
+  );
+  expect([exists(made.path, 'a.db'), exists(made.path, '.env')]).toEqual([true, false]);
+});
+
+test('nothing is said of spaces that a name has or git drops, of comments, or of a file that is just absent', () => {
+  const lines = ['at\u202fnoon*.db', '!at\u202fnoon-2.db', '.env  ', 'conf/ ', '  # comment', '\u200b', 'my absent.db'];
+  const { repo, create } = creator({ '.worktreeinclude': lines.join('\n') });
+  write(repo, { '.env': '', 'at\u202fnoon.db': '', 'at\u202fnoon-2.db': '' });
+  const made = create('task');
+  const copied = ['.env', 'at\u202fnoon.db', 'at\u202fnoon-2.db'].map((name) => exists(made.path, name));
+  expect([complaints(made), copied]).toEqual([[], [true, true, false]]);
+});
+
+test.each([
+  ['Latin-1', Buffer.from('donn\xe9es.db\n', 'latin1')],
+  ['UTF-16 without a byte-order mark', Buffer.from('a.db\n', 'utf16le')],
+])('a line in %s is named', (_, content) => {
+  const { repo, create } = creator({ '.worktreeinclude': content });
+  write(repo, { 'données.db': '' });
+  expect(complaints(create('task'))).toEqual([expect.stringMatching(/\.worktreeinclude:1: .*Save the file as UTF-8/)]);
+});
+
+test('a pattern of the include setting is named with the file that it came from', () => {
+  const { box, repo, create } = creator();
+  const settings = '{\n  "include": [\n    "a.db",\n    ".env\u00a0"\n  ]\n}';
+  write(repo, { '.env': '' });
+  write(box.home, { '.config/treekeep/config.json': settings });
+  expect(complaints(create('user'))).toEqual([expect.stringContaining('config.json:4:5: ".env<U+00A0>"')]);
+  write(repo, { '.treekeep.json': `// ours\n${settings}` });
+  expect(complaints(create('project'))).toEqual([expect.stringContaining('.treekeep.json:5:5: ')]);
+});
