@@ -16,6 +16,12 @@ export function foldersAbove(path: string): string[] {
 /** Empty for what lies at the top. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 
+/** The folders in which `paths` lie, each once. */
+export const foldersOf = (paths: string[]): string[] => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1])),
+];
+
 /** Undefined also for what lies behind a link. */
 export function statInside(root: string, path: string): Stats | undefined {
   const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());

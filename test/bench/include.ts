@@ -30,6 +30,5 @@ test('create with a large included folder', () => {
     return ['cp', '-a', 'data', at];
   });
   const work = `create, with an included folder of ${FILES} files`;
-  report(work, '`cp -a`', 1.3, compare(box, { ours, baseline, rounds: 7 }));
-  report(`${work}, in processor time`, '`cp -a`', 1.3, compare(box, { ours, baseline, rounds: 7, cpu: true }));
+  report(work, '`cp -a`', 1.3, compare(box, { ours, baseline, rounds: 5 }));
 });

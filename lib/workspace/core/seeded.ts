@@ -5,7 +5,7 @@ import { checkoutAt } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { entriesIn, statOf } from '../../system/files';
-import { folderOf, foldersAbove } from '../../system/inside';
+import { foldersAbove, foldersOf } from '../../system/inside';
 import { isObject } from '../../system/json';
 import { comparable, realPath, samePath } from '../../system/paths';
 import { each, is, optional, shaped } from '../../system/shape';
@@ -59,8 +59,10 @@ export function contentKey(file: string, stat: Stats): string {
 
 /** The links among `paths`. Listing their folders is much quicker than a look at each. */
 function linksAmong(root: string, paths: string[]): Set<string> {
-  const links = [...new Set(paths.map(folderOf))].flatMap((folder) =>
-    entriesIn(join(root, folder)).flatMap((entry) => (entry.isSymbolicLink() ? posix.join(folder, entry.name) : [])),
+  const links = foldersOf(paths).flatMap((folder) =>
+    entriesIn(join(root, folder))
+      .filter((entry) => entry.isSymbolicLink())
+      .map(({ name }) => posix.join(folder, name)),
   );
   // The disk may spell a name in another case.
   const found = new Set(links.map((path) => comparable(path)));

@@ -9,7 +9,7 @@ import { cloneInside } from '../../system/clone';
 import { removeFile } from '../../system/erase';
 import { errorCode } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
-import { copyInside, folderOf, foldersAbove, statInside } from '../../system/inside';
+import { copyInside, folderOf, foldersAbove, foldersOf, statInside } from '../../system/inside';
 import { comparable, isWithin, realPath, slashed } from '../../system/paths';
 import { someOf } from '../../system/text';
 import { includePatterns } from './include-patterns';
@@ -49,18 +49,21 @@ export async function copyLacking({ member, say }: PrepareJob, source: GitLocati
 /** Returns a test for the paths that lie in none of `folders`. These are absolute, and the paths are given from `root`. */
 function outside(root: string, folders: string[]): (path: string) => boolean {
   const starts = folders.map((folder) => comparable(`${slashed(relative(root, folder))}/`));
-  return (path) => !starts.some((start) => comparable(`${path}/`).startsWith(start));
+  return (path) => {
+    const spelled = comparable(`${path}/`);
+    return !starts.some((start) => spelled.startsWith(start));
+  };
 }
 
 /** Past this many files, it pays to ask git about their folders first. */
 const MANY_FILES = 1000;
 
 async function ignoredOf(source: GitLocation, paths: string[]): Promise<string[]> {
-  const folders = paths.length > MANY_FILES ? [...new Set(paths.map(folderOf))].filter(Boolean) : [];
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
   const whole = await ignoredAmong(source, folders);
-  const isDoubtful = (path: string) => !whole.has(folderOf(path));
-  const single = await ignoredAmong(source, paths.filter(isDoubtful));
-  return paths.filter((path) => !isDoubtful(path) || single.has(path));
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
 }
 
 /** The ignored files and links of the source that the user includes. */
