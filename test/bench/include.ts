@@ -31,4 +31,6 @@ test('create with a large included folder', () => {
   });
   const work = `create, with an included folder of ${FILES} files`;
   report(work, '`cp -a`', 1.3, compare(box, { ours, baseline, rounds: 5 }));
+  // The sandbox's own clearing takes minutes for so many files.
+  box.exec('rm', ['-rf', repo], { timeout: 600e3 });
 });
