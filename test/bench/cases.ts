@@ -7,6 +7,7 @@ import { compare } from './measure';
 import { addRemnants, installDependencies, remnantsIn, tidyProject } from './piles';
 import { program, report } from './report';
 import './checkpoints';
+import './include';
 import './spares';
 import './waits';
 

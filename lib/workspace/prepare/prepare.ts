@@ -20,6 +20,7 @@ import type { PrepareJob, PrepareOptions } from './job';
 import { linkDirectories, linkTop } from './links';
 import { planCommands } from './setup';
 import { logForeground } from './spare/claim';
+import { warnOfWaysBack } from './ways-back';
 
 /** Runs for members that have their tracked files, and returns the changes that it has copied from the caller. */
 export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], options: PrepareOptions, isNew = true) {
@@ -40,10 +41,11 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
   await mapParallel(jobs, async (job) => {
     const { member, source } = job;
     if (!source) return;
-    for (const seed of [linkDirectories, copyToolFiles])
+    for (const seed of [copyToolFiles, linkDirectories])
       recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), 'copying');
   });
   await commands.setUp();
+  for (const job of jobs) if (job.source) warnOfWaysBack(job, job.source);
   return carried;
 }
 
