@@ -82,7 +82,8 @@ export const uninstallCommand: Command = {
     const stays = 'Your worktrees, manual pins and the trash stay.';
     const closing = plan.steps.length > 0 ? stays : 'No hook or program was there to take out.';
     if (plan.unpins) plan.steps.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
-    if (plan.isLast && hasSpares()) plan.steps.push({ summary: 'Delete the spares', apply: dropAllSpares });
+    // First, as it may have to give up on a fill, and the program to try again with must then still be there.
+    if (plan.isLast && hasSpares()) plan.steps.unshift({ summary: 'Delete the spares', apply: dropAllSpares });
     return carryOut(call, 'uninstall', plan, [closing]);
   },
 };

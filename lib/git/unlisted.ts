@@ -26,6 +26,10 @@ export async function checkOutDetached(checkout: Checkout, commit: string): Prom
   await checkOutHead(checkout, MOVABLE);
 }
 
+/** Goes by the files' times and sizes alone. */
+export const hasTouchedFiles = async (checkout: Checkout): Promise<boolean> =>
+  (await git(checkout, ['diff-files', '--name-only'])) !== '';
+
 /** Brings the tracked files to `commit`, also those that were changed in place. HEAD stays. */
 export const resetFiles = (checkout: Checkout, commit: string): Promise<void> =>
   checkOutHead(checkout, MOVABLE, commit);

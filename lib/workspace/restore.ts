@@ -30,7 +30,8 @@ export async function restoreRemnant(project: Project, id: string, options: Prep
         ? rebuildRemnant(project, remnant, realPath(path), { ...options, name })
         : undefined,
     );
-    const setUp = options.settings.setup.length > 0 ? ` To set it up: ${setupCommand(restored)}` : '';
+    const { prepare, setup } = options.settings;
+    const setUp = prepare.length + setup.length > 0 ? ` To set it up: ${setupCommand(restored)}` : '';
     options.say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
     return restored;
   });

@@ -15,14 +15,13 @@ import { baseOf } from './create/base';
 import { withBranches } from './create/plan';
 import { includedOf } from './prepare/included';
 import { prepareJobOf } from './prepare/prepare';
+import { dropSpare, HALF_MADE } from './prepare/spare/drop';
 import { type Filling, fill } from './prepare/spare/fill';
 import { commandsKey, conditionsOf, includedKey, whatChanged, whyStale } from './prepare/spare/fit';
 import type { FillOrder } from './prepare/spare/start';
 import {
   beginSpare,
-  dropSpare,
   forgetUnfit,
-  HALF_MADE,
   markReady,
   markUnfit,
   planSpare,
@@ -34,6 +33,9 @@ import {
   withSpare,
 } from './prepare/spare/store';
 import { CannotMove } from './prepare/spare/traces';
+
+/** Long enough for most fills. */
+const WAIT_MS = 120_000;
 
 /** The creation in the foreground has said it all. */
 const say = () => {};
@@ -91,7 +93,7 @@ export async function fillSpare(order: FillOrder): Promise<void> {
   try {
     const project = projectAt(order.root);
     // A second filler gives way to the first, but waits for a claim or a prune.
-    const work = () => withSpare(project, () => renew(project, order), 120_000);
+    const work = () => withSpare(project, () => renew(project, order), WAIT_MS);
     await withProjectMutex(project, 'the filling of the spare', work, 0).catch(unlessBusy);
   } catch (error) {
     log('error', order.root, `no spare was filled: ${describe(error)}`);
@@ -111,7 +113,7 @@ export const hasSpares = (): boolean => projectsWithSpare().length > 0;
 /** Nothing would claim or prune them any more. */
 export async function dropAllSpares(): Promise<void> {
   for (const project of projectsWithSpare())
-    await withSpare(project, () => dropSpare(project, 'treekeep was uninstalled'), 0).catch(unlessBusy);
+    await withSpare(project, () => dropSpare(project, 'treekeep was uninstalled'), WAIT_MS);
 }
 
 /** `PATH` is not compared, as cron has another. */

@@ -78,6 +78,21 @@ describe('prepare', () => {
   });
 });
 
+test.each([1, 2])('worktree number %i says how to get back the install that was deleted in it', async (count) => {
+  const w = warmProject({}, { 'package.json': '{}' });
+  const name = `n${count}`;
+  for (let at = 1; at <= count; at++) await w.next(`n${at}`);
+  const hint = `What prepare made is gone (node_modules). To make it again: treekeep create --setup ${name}`;
+  expect(w.create(name).said).not.toContain(hint);
+  fs.rmSync(`${w.placeOf(name)}/node_modules`, { recursive: true });
+  expect(w.create(name).said).toContain(hint);
+  write(w.placeOf(name), { 'work.txt': '' });
+  succeeded(w.box.treekeep(w.repo, 'remove', name));
+  expect(succeeded(w.box.treekeep(w.repo, 'restore', name)).stderr).toContain(hint);
+  w.create(name, '--setup');
+  expect(w.create(name).said).not.toContain(hint);
+});
+
 describe('a spare', () => {
   test('is claimed by the next creation, with its paths rewritten, and another follows', async () => {
     const more = `ln -s "$PWD/README.md" node_modules/link; basename "$PWD" > name.txt; echo made > gen.txt
@@ -190,16 +205,33 @@ describe('after the base has moved', () => {
     expect(w.box.sh(made.path, `git status -s; cat ${file} README.md; ls src/old.js 2>/dev/null || true`)).toBe(
       '{}hello',
     );
+    expect(w.box.sh(w.placeOf(''), 'cat spare-*/README.md')).toBe('changed in place');
   });
 
   test('a command that fails where it has run before starts afresh', async () => {
-    const w = warmProject({ prepare: ['mkdir node_modules && cp README.md node_modules'], include: ['.env'] });
+    const w = warmProject(
+      { prepare: ['mkdir node_modules && cp README.md node_modules'], include: ['.env'] },
+      { 'package.json': '{}' },
+    );
     write(w.repo, { '.env': 'A=1' });
     await w.next('a');
     w.box.commit(w.repo, { 'README.md': 'new' });
     const made = await w.next('b');
     expect(made.log).toMatch(/^claimed.*\n.*failed on top/);
     expect([w.box.sh(made.path, 'cat node_modules/README.md .env'), w.verdict('b')]).toEqual(['newA=1', 'clear']);
+  });
+
+  test('what prepare made for the old commit goes, but for the installs of packages that are still there', async () => {
+    const generate =
+      'mkdir -p gen; cp src/* gen; for p in . packages/*; do mkdir -p $p/node_modules; echo >> $p/node_modules/runs; done';
+    const packages = { 'package.json': '{}', 'packages/a/package.json': '{}', 'packages/b/package.json': '{}' };
+    const w = warmProject({ prepare: [generate] }, { ...packages, 'src/old.js': '' });
+    await w.next('a');
+    w.box.git(w.repo, 'rm', '-q', 'src/old.js', 'packages/b/package.json');
+    w.box.commit(w.repo, { 'src/new.js': '', 'packages/b/README': '' });
+    const made = await w.next('b');
+    const runs = ['.', 'packages/a', 'packages/b'].map((place) => read(made.path, place, 'node_modules/runs').length);
+    expect([fs.readdirSync(`${made.path}/gen`), runs]).toEqual([['new.js'], [2, 2, 1]]);
   });
 
   test('the next spare is made of the default base, not of one that was asked for', async () => {
@@ -219,12 +251,14 @@ describe('prepare runs in the foreground, and the log says why,', () => {
     ['the commands change', (w) => w.configure({ prepare: [`${INSTALL}; true`] }), 'commands have changed'],
     ['an included file changes', (w) => write(w.repo, { '.env': 'A=2' }), 'an included file has changed'],
     ['PATH changes', (w) => Object.assign(w.box.env, { PATH: `/opt/other:${w.box.env.PATH}` }), 'PATH'],
+    ["an installer's variable is set", (w) => Object.assign(w.box.env, { npm_config_omit: 'dev' }), "installer's"],
+    ["the user's .npmrc changes", (w) => write(w.box.home, { '.npmrc': 'omit=dev' }), "installer's"],
     ['a runtime is replaced', newNode, 'a program on it'],
     ['git changes line ends', (w) => w.box.git(w.repo, 'config', 'core.eol', 'crlf'), "git's settings"],
     ['attributes change', (w) => w.box.commit(w.repo, { '.gitattributes': '* eol=crlf' }), '.gitattributes differs'],
     ['a clean-up deletes in it', (w, spare) => w.box.sh(spare, 'rm node_modules/dep/path'), 'added or deleted'],
     ['it is deleted', (w) => w.box.git(w.repo, 'clean', '-xffdq', '.claude/worktrees/.spare-*'), 'added or deleted'],
-    ['its index is damaged', (w) => w.box.sh(storeOf(w), 'for i in git-*/index; do echo x > $i; done'), 'read-tree'],
+    ['its index is damaged', (w) => w.box.sh(storeOf(w), 'for i in git-*/index; do echo x > $i; done'), 'diff-files'],
     ['its record is damaged', (w) => write(storeOf(w), { 'ready.json': '{' }), 'not ready'],
     ['worktrees go elsewhere', (w) => w.configure({ dir: 'wt/{name}' }), 'another depth'],
   ])('when %s', async (_, change, why) => {
@@ -242,6 +276,7 @@ describe('prepare runs in the foreground, and the log says why,', () => {
   test.each([
     ['work is carried', (w) => write(w.repo, { 'README.md': 'edit' }), ['--carry'], 'carried'],
     ['the checkout is sparse', (w) => w.configure({ sparsePaths: ['src'] }), [], 'sparse'],
+    ['there are submodules', (w) => w.box.commit(w.repo, { '.gitmodules': '[submodule "a"]\n' }), [], 'submodules'],
     ['there are several repositories', (w) => w.box.repo('repo/inner'), [], 'several repositories'],
   ])('when %s', async (_, change, args, why) => {
     const w = warmProject();
@@ -271,11 +306,12 @@ describe('no spare is kept, and none is tried again, if prepare', () => {
     ['records its git dir', 'git rev-parse --git-dir > node_modules/dir', 'cannot be rewritten'],
     ['changes a tracked file', 'echo more >> README.md', 'changes the tracked README.md'],
     ['changes an included file', 'echo B=1 >> .env', 'changes the included .env'],
-    ['copies an included file', 'cp plain.db node_modules/', 'the included file plain.db'],
-    ['builds a credential in', '. ./.env; echo "key=$API_TOKEN;" > node_modules/app.js', 'the included file .env'],
+    ['copies an included file', 'cp plain.db node_modules/', 'would keep a copy of plain.db'],
+    ['builds a credential in', '. ./.env; echo "key=$API_TOKEN;" > node_modules/app.js', 'API_TOKEN of .env'],
+    ['copies a .env file that is not included', 'cp "$TREEKEEP_SOURCE/.env.ci" node_modules/', 'a copy of .env.ci'],
   ])('%s', async (_, command, why) => {
     const w = warmProject({ prepare: [INSTALL, command], include: ['.env', '*.db'] });
-    write(w.repo, { '.env': `API_TOKEN="${SECRET}"\n`, 'plain.db': 'just words' });
+    write(w.repo, { '.env': `API_TOKEN="${SECRET}"\n`, '.env.ci': 'A=1', 'plain.db': 'just words' });
     await w.next('a');
     expect([w.spares(), w.spareFolders()]).toEqual([[], []]);
     for (const told of [w.box.treekeep(w.repo, 'list').stdout, w.notices()]) expect(told).toContain(why);
@@ -296,16 +332,41 @@ describe('no spare is kept, and none is tried again, if prepare', () => {
 describe('secrets', () => {
   function withSecret(prepare) {
     const w = warmProject({ prepare: ['test -s .env', prepare], include: ['.env'] });
-    write(w.repo, { '.env': `AUTH_URL=http://localhost:3000\nDB_PASSWORD=postgres\nAPI_TOKEN=${SECRET}\n` });
+    write(w.repo, {
+      '.env': `AUTH_URL=http://localhost:3000\nAUTH_FLOW=authorization_code\nDB_PASSWORD=postgres\nAPI_TOKEN=${SECRET}\n`,
+    });
     return w;
   }
 
   test('are there for prepare, and not in the spare or its records', async () => {
-    const w = withSecret(`${INSTALL}; echo postgres at http://localhost:3000 > node_modules/README`);
+    const w = withSecret(`${INSTALL}; echo postgres authorization_code at http://localhost:3000 > node_modules/README`);
     await w.next('a');
     expect([secretsIn(w, w.spares()[0].path), secretsIn(w, `${w.repo}/.git`)]).toEqual(['', '']);
     const made = await w.next('b');
     expect([made.ran, secretsIn(w, made.path)]).toEqual([0, `${made.path}/.env`]);
+  });
+
+  test('behind an included link are looked for, and watched for changes', async () => {
+    const w = warmProject(
+      { prepare: [INSTALL, 'cat keys > node_modules/app.js'], include: ['keys'] },
+      { '.gitignore': 'keys\nnode_modules\n' },
+    );
+    write(w.box.home, { keys: '' });
+    fs.symlinkSync(`${w.box.home}/keys`, `${w.repo}/keys`);
+    await w.next('a');
+    write(w.box.home, { keys: `API_TOKEN=${SECRET}` });
+    expect((await w.next('b')).log).toContain('an included file has changed');
+    expect([w.spareFolders(), w.notices()]).toEqual([[], expect.stringContaining('API_TOKEN of keys')]);
+  });
+
+  test("are not taken from the main checkout's packages, unless those are asked for", async () => {
+    const w = withSecret(`${INSTALL}; echo own > node_modules/dep/.env`);
+    write(w.repo, { 'node_modules/dep/.env': 'A=1', 'node_modules/other/.env': 'A=1' });
+    await w.next('a');
+    const made = await w.next('b');
+    expect([made.log, fs.readdirSync(`${made.path}/node_modules`)]).toEqual(['claimed', ['dep']]);
+    w.configure({ include: ['.env', 'node_modules/other'] });
+    expect(exists((await w.next('c')).path, 'node_modules/other/.env')).toBe(true);
   });
 
   test('go with a spare whose prepare fails, which is tried again', async () => {
@@ -356,6 +417,16 @@ describe('prune deletes a spare, and not into the trash,', () => {
     expect([w.spares(), w.box.treekeep(w.repo, 'trash', '--json').json().entries]).toEqual([[], []]);
   });
 
+  test('but not what somebody wrote in it', async () => {
+    const w = warmProject({}, { 'src/a.js': '' });
+    await w.next('a');
+    write(w.spares()[0].path, { 'src/a.js': 'edit', 'notes/plan.md': 'plan', '.DS_Store': '' });
+    succeeded(w.box.treekeep(w.repo, 'prune'));
+    const { orphans, spares } = w.box.treekeep(w.repo, 'list', '--json').json();
+    expect([orphans.length, spares, w.notices()]).toEqual([1, [], expect.stringContaining(orphans[0])]);
+    expect(w.box.sh(orphans[0], 'ls -A; cat src/a.js notes/plan.md')).toBe('notes\nsrc\neditplan');
+  });
+
   test("that has moved with its repository, but not the original's for a copy", async () => {
     const inside = warmProject();
     await inside.next('a');
@@ -368,6 +439,17 @@ describe('prune deletes a spare, and not into the trash,', () => {
     beside.box.treekeep(`${beside.box.root}/copy`, 'prune', '--older-than', '0');
     expect((await beside.next('b')).log).toBe('claimed');
   });
+});
+
+test('uninstall waits for a fill, and deletes that spare too', async () => {
+  const w = warmProject({ prepare: [HELD] });
+  succeeded(w.box.treekeep(w.repo, 'install'));
+  w.create('a');
+  await until(() => exists(w.box.home, 'held'));
+  const ended = w.box.start('treekeep', ['uninstall'], { cwd: w.repo });
+  setTimeout(() => write(w.box.home, { go: '' }), 1000);
+  succeeded(await ended);
+  expect(w.spareFolders()).toEqual([]);
 });
 
 test('uninstall deletes the spares', async () => {

@@ -11,7 +11,7 @@ import { asNotice, projectAt, settingsOf } from '../../workspace/core/project';
 import { createWorkspace } from '../../workspace/create';
 import { release } from '../../workspace/hold/session';
 import type { Inspection } from '../../workspace/inspect/inspect';
-import { hasRunCommands } from '../../workspace/prepare/setup';
+import { needsSetup } from '../../workspace/prepare/setup';
 import { removeWorkspace, unlessClear } from '../../workspace/remove';
 import { restoreEntry } from '../../workspace/restore';
 import { listEntries } from '../../workspace/trash/entry';
@@ -129,7 +129,7 @@ async function aboutToSend(payload: Payload, caller: Caller): Promise<void> {
     if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, () => {});
     const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
     // Its teardown ran when it stopped.
-    const setup = !!restored && hasRunCommands(restored);
+    const setup = !!restored && needsSetup(restored);
     // This holds it again, and makes it anew if the entry has expired.
     const options = { name, agent, say, setup, settings: settingsOf(project, say), agentFiles: agentFiles() };
     const { workspace } = await createWorkspace(project, options);

@@ -13,7 +13,7 @@ import { isCaller, markUsed, occupant } from '../hold/holders';
 import { lockOf } from '../hold/locks';
 import { pinAutomatically } from '../hold/pins';
 import { linkTop } from '../prepare/links';
-import { setUpAgain } from '../prepare/setup';
+import { remindOfPrepare, setUpAgain } from '../prepare/setup';
 import { build } from './build';
 import type { Created, CreateOptions, KnownSource } from './options';
 import { planMember, withBranches } from './plan';
@@ -62,5 +62,6 @@ export async function reopen(
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
   if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  else remindOfPrepare(workspace, say);
   return { workspace, action: 'existing', plans };
 }

@@ -6,7 +6,7 @@ import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { type Settings, userSettings } from '../../state/settings';
 import { causeOf, hintOf, Refusal } from '../../system/errors';
-import { is, optional, shaped } from '../../system/shape';
+import { each, is, optional, shaped } from '../../system/shape';
 import { Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
 import { lastLine, printable } from '../../system/text';
@@ -33,12 +33,15 @@ interface SetupRecord {
   ran?: boolean;
   /** `prepare` has run, which writes only inside the folder. */
   prepared?: boolean;
+  /** The caches that it made, which the trash and prune may delete. */
+  caches?: string[];
 }
 
 const isSetupRecord = shaped<SetupRecord>({
   searchPath: optional(is.string),
   ran: optional(is.boolean),
   prepared: optional(is.boolean),
+  caches: optional(each(is.below)),
 });
 
 const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
@@ -46,6 +49,9 @@ const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
 export const readSetup = (root: Root) => readRecord(setupFile(root), isSetupRecord);
 
 export const writeSetup = (root: Root, record: SetupRecord): void => updateRecord(setupFile(root), record);
+
+export const notePrepared = (root: Root, caches: { path: string }[]): void =>
+  writeSetup(root, { ...readSetup(root), caches: caches.map(({ path }) => path) });
 
 /** In the order of set-up: outer members first, and the top of a plain folder last. */
 export function rootsOf(workspace: Workspace): Root[] {

@@ -75,7 +75,10 @@ export async function findIncluded(job: PrepareJob, source: GitLocation): Promis
     isWithin(source.path, path) ? [] : path,
   );
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return ignoredOf(source, matches.filter(outside(source.path, [...worktrees, ...(await foldersToLink(job, source))])));
+  // `.env` or `*.pem` also matches files of packages, which `prepare` installs itself.
+  const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes('node_modules'));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...(await foldersToLink(job, source))])));
 }
 
 /** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */

@@ -49,14 +49,14 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
   return carried;
 }
 
-/** A command such as `uv venv` fails where it has run before, so it gets a second try without what the spare had. */
+/** A command may fail where it has run before, so it gets a second try without what the spare had. */
 async function prepareClaimed(job: PrepareJob, prepare: () => Promise<void>): Promise<void> {
   const { member, claimed } = job;
   if (!claimed?.changedInputs.length) return announce('prepare', 'done ahead of time, in the spare');
   await prepare().catch(async (error) => {
-    if (wasInterrupted()) throw error;
+    if (wasInterrupted() || claimed.kept.length === 0) throw error;
     logForeground(member, 'it has failed on top of what the spare had');
-    for (const path of claimed.written) eraseTree(member.path, join(member.path, path));
+    for (const path of claimed.kept) eraseTree(member.path, join(member.path, path));
     await checkOut(job);
     await copyIncluded(job);
     await prepare();

@@ -1,7 +1,7 @@
 // Prepare, set-up and teardown: when the commands run, and what becomes of the files that they write.
 
 import { readlinkSync, symlinkSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { leaveNotice } from '../../state/notices';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { removeFile } from '../../system/erase';
@@ -11,7 +11,7 @@ import { mapParallel } from '../../system/lists';
 import { isWithin, realPath } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
-import { shellQuote } from '../../system/text';
+import { shellQuote, someOf } from '../../system/text';
 import { hasFolder } from '../core/identity';
 import type { Say, Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
@@ -21,6 +21,7 @@ import {
   type Batch,
   commandsAt,
   memberSettings,
+  notePrepared,
   type Root,
   readSetup,
   rootsOf,
@@ -50,6 +51,7 @@ async function runAndRecord(batch: Batch, root: Root, commands: string[], option
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = after.files.filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written, 'set-up');
+    if (batch.kind === 'prepare' && one.path === root.path) notePrepared(root, after.caches);
   });
 }
 
@@ -105,13 +107,26 @@ export async function setUpAgain(workspace: Workspace, options: PrepareOptions):
   await commands.setUp();
 }
 
-export const hasRunCommands = (workspace: Workspace): boolean =>
-  rootsOf(workspace).some((root) => readSetup(root)?.ran);
+const hasRunCommands = (workspace: Workspace): boolean => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+
+const goneCaches = (workspace: Workspace): string[] =>
+  rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join(root.path, path))) ?? []);
+
+/** For a workspace that is back from the trash. */
+export const needsSetup = (workspace: Workspace): boolean =>
+  hasRunCommands(workspace) || goneCaches(workspace).length > 0;
+
+/** Without its own packages, a worktree inside the main checkout would run those of that. */
+export function remindOfPrepare(workspace: Workspace, say: Say): void {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
 
 /** For a workspace that is back from the trash. */
 export function remindOfSetup(workspace: Workspace, say: Say): void {
   if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say);
 }
 
 /** Nobody may be watching. */

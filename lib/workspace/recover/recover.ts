@@ -19,7 +19,7 @@ import {
 import { workspaceAt } from '../core/locate';
 import type { Project, Say } from '../core/model';
 import { finishCarry } from '../prepare/carry';
-import { dropHalfMadeSpare } from '../prepare/spare/store';
+import { dropHalfMadeSpare } from '../prepare/spare/drop';
 import { finishEmptying } from '../trash/empty';
 import { trashDir } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';

@@ -3,11 +3,11 @@ import { basename, dirname, join } from 'node:path';
 import { differingPaths } from '../../../git/changes';
 import { ignoreMatcher } from '../../../git/ignore';
 import { ignoresCase, resolveCommit } from '../../../git/refs';
-import { resetFiles } from '../../../git/unlisted';
+import { hasTouchedFiles, resetFiles } from '../../../git/unlisted';
 import { log } from '../../../state/log';
-import { removeIfEmpty } from '../../../system/erase';
+import { eraseTree, removeIfEmpty } from '../../../system/erase';
 import { causeOf, Refusal } from '../../../system/errors';
-import { pathsIn, renamePath } from '../../../system/files';
+import { exists, pathsIn, renamePath } from '../../../system/files';
 import { Busy } from '../../../system/mutex';
 import { someOf } from '../../../system/text';
 import { makeDir } from '../../../system/write';
@@ -15,8 +15,18 @@ import { type Member, ownDir, type Project } from '../../core/model';
 import { recordSeeded } from '../../core/seeded';
 import { includedOf } from '../included';
 import type { Claimed, PrepareJob } from '../job';
+import { dropSpare, rescueWork } from './drop';
 import { conditionsOf, liesAlike, whyStale } from './fit';
-import { dropSpare, isMarkedReady, readReady, readSpare, readUnfit, type Spare, unmarkReady, withSpare } from './store';
+import {
+  isMarkedReady,
+  type Ready,
+  readReady,
+  readSpare,
+  readUnfit,
+  type Spare,
+  unmarkReady,
+  withSpare,
+} from './store';
 import { rewrite, whyNotRewritable } from './traces';
 
 /** Others hold a ready spare only for a moment: to look at it, or to claim it. */
@@ -28,6 +38,23 @@ function whyNone(project: Project): string {
   const unfit = readUnfit(project);
   if (unfit) return `no spare is kept: ${unfit.why}`;
   return readSpare(project) ? 'the spare is not ready' : 'there is no spare yet';
+}
+
+/**
+ * Brings the tracked files to `commit`, for `prepare` to run again, and returns what is left of its first run. Only
+ * Node's installers are known to take out what is no longer wanted: pip and most generators leave it.
+ */
+async function resetForRerun(spare: Spare, { written }: Ready, commit: string): Promise<string[]> {
+  const eraseAllBut = (kept: string[], paths: string[]) => {
+    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, join(spare.path, path));
+    return kept;
+  };
+  const installs = written.filter((path) => basename(path) === 'node_modules');
+  // The commit may track a file where `prepare` had put one.
+  eraseAllBut(installs, written);
+  await resetFiles(spare, commit);
+  const hasPackage = (path: string) => exists(join(spare.path, dirname(path), 'package.json'));
+  return eraseAllBut(installs.filter(hasPackage), installs);
 }
 
 /** Does all that can fail while the files are still the spare's, so that a failure leaves the member as it was. */
@@ -44,12 +71,16 @@ async function makeFit(project: Project, spare: Spare, job: PrepareJob, from?: s
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
+  const isTouched = await hasTouchedFiles(spare);
+  if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, 'set-up');
-  await resetFiles(spare, commit);
   const { prepareInputs: patterns } = settings;
   const isInput = patterns.length > 0 ? ignoreMatcher(patterns, ignoresCase(member.repository, config)) : () => true;
-  return { written: ready.written, changedInputs: differing.filter(isInput) };
+  const changedInputs = differing.filter(isInput);
+  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
+  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { kept: ready.written, changedInputs };
 }
 
 /** The files keep their inodes and times, so the spare's index holds for them. */

@@ -15,13 +15,13 @@ import { ownDir } from '../../core/model';
 import { recordSeeded } from '../../core/seeded';
 import { inspectFiles, trimmed } from '../../inspect/files';
 import { fileScope } from '../../inspect/inspect';
-import { rootsOf, runCommands } from '../commands';
+import { notePrepared, rootsOf, runCommands } from '../commands';
 import { copyLacking } from '../copies';
 import { hideWorkspace } from '../hide';
 import { includedOf } from '../included';
 import type { PrepareJob } from '../job';
-import { surveyFolders } from './fit';
-import { secretsAmong } from './secrets';
+import { HAS_SUBMODULES, surveyFolders } from './fit';
+import { secretsOf } from './secrets';
 import type { Conditions, Ready, Spare } from './store';
 import { CannotMove, findTraces, mendSharedFiles } from './traces';
 
@@ -60,7 +60,7 @@ async function withIncluded(job: PrepareJob, action: () => Promise<void>) {
   const copied = source ? await copyLacking(job, source, await includedOf(job)) : [];
   const stampOf = (path: string) => statInside(member.path, path)?.ctimeMs;
   const stamps = copied.map(stampOf);
-  const secrets = secretsAmong(member.path, copied);
+  const secrets = secretsOf(source?.path ?? member.path, copied, member.path);
   await sleep(TICK_MS);
   await action();
   const changed = copied.filter((path, at) => stampOf(path) !== stamps[at]);
@@ -90,11 +90,12 @@ export async function fill(filling: Filling): Promise<Ready> {
   await checkOutDetached(spare, commit);
   // Git trusts what it knows of a file only if the index is from a later second.
   const nextSecond = Math.ceil(Date.now() / 1000) * 1000 + TICK_MS;
-  if ((await submodulesOf(spare)).length > 0) throw atThisCommit('the repository has submodules');
+  if ((await submodulesOf(spare)).length > 0) throw atThisCommit(HAS_SUBMODULES);
   const secrets = await withIncluded(job, () => runPrepare(filling));
   const written = await writtenIn(filling);
   const traces = findTraces(spare, written, secrets);
-  const { files } = await inspectFiles(spare, fileScope(standalone(spare), spare, job.settings));
+  const { files, caches } = await inspectFiles(spare, fileScope(standalone(spare), spare, job.settings));
+  for (const root of rootsOf(standalone(spare))) notePrepared(root, caches);
   recordSeeded(records, spare.path, files, 'set-up');
   const named = new Set(traces.named);
   const folders = surveyFolders(spare);

@@ -3,14 +3,17 @@ import { statSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { orElse } from '../../../system/errors';
 import { exists, readText, statOf } from '../../../system/files';
-import { keyOf, onPath, realPath, slashed } from '../../../system/paths';
+import { expandHome, keyOf, onPath, realPath, slashed } from '../../../system/paths';
 import { foldersUnder } from '../../../system/tree';
 import type { Project } from '../../core/model';
 import type { PrepareJob } from '../job';
 import type { Conditions, Ready, Spare } from './store';
 
+export const HAS_SUBMODULES = 'the repository has submodules';
+
 /** Why the repository or its settings rule out a spare. */
-export function whyNoSpare({ member, settings, config }: PrepareJob): string | undefined {
+export function whyNoSpare({ member, source, settings, config }: PrepareJob): string | undefined {
+  if (source && readText(join(source.path, '.gitmodules'))?.includes('[submodule')) return HAS_SUBMODULES;
   const isSparse = /^(true|yes|on|1|)$/i.test(config.get('core.sparsecheckout') ?? 'false');
   if (settings.sparsePaths.length > 0 || isSparse) return 'the checkout is sparse';
   const hasKeys = exists(join(member.repository.commonDir, 'git-crypt'));
@@ -19,13 +22,15 @@ export function whyNoSpare({ member, settings, config }: PrepareJob): string | u
 
 /** What installs build for, without naming it. */
 const RUNTIMES = ['node', 'python3', 'python', 'ruby', 'php'];
+const SHAPES_INSTALLS = /^(NODE_ENV$|VIRTUAL_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|COMPOSER)_)/i;
 const SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
 
 /** The label of a key would show the end of its text. */
 const digest = (facts: unknown) => keyOf(`${JSON.stringify(facts)}/of`);
 
-function stampOf(file: string | undefined, stat: (file: string) => ReturnType<typeof statOf> = statOf) {
-  const { size, mtimeMs, ctimeMs } = (file && orElse(() => stat(file))) || {};
+/** A link has that of what it leads to. */
+function stampOf(file: string | undefined) {
+  const { size, mtimeMs, ctimeMs } = (file && orElse(() => statSync(file))) || {};
   return [size, mtimeMs, ctimeMs];
 }
 
@@ -36,17 +41,19 @@ export const includedKey = ({ source }: PrepareJob, included: string[]): string 
 
 export function conditionsOf(job: PrepareJob, included: string[]): Conditions {
   const { settings, config, member } = job;
-  const { PATH = '', NODE_ENV } = process.env;
+  const { PATH = '' } = process.env;
   // Some version managers give each shell a link of its own to the same folder.
   const folders = [...new Set(PATH.split(delimiter).map((dir) => (/^\.|^$/.test(dir) ? dir : realPath(dir))))];
   const words = new Set([...RUNTIMES, ...settings.prepare.flatMap((command) => command.match(/[\w.-]+/g) ?? [])]);
-  const programs = [...words].map((word) => stampOf(onPath(word), statSync));
+  const programs = [...words].map((word) => stampOf(onPath(word)));
+  const variables = Object.entries(process.env).filter(([name]) => SHAPES_INSTALLS.test(name));
   const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
   const attributes = readText(join(member.repository.commonDir, 'info', 'attributes'));
   const machine = digest([
     folders,
     programs,
-    NODE_ENV,
+    variables.sort(),
+    stampOf(expandHome('~/.npmrc')),
     process.getuid?.(),
     member.repository.path,
     checkout,
@@ -58,7 +65,7 @@ export function conditionsOf(job: PrepareJob, included: string[]): Conditions {
 const CHANGES = {
   commands: 'the prepare commands have changed',
   included: 'an included file has changed',
-  machine: "PATH, a program on it or git's settings have changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed",
 };
 
 export function whatChanged(then: Conditions, now: Partial<Conditions>): string | undefined {

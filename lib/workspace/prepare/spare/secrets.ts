@@ -1,11 +1,13 @@
-// What of the included files must not stay in a spare, where `prepare` may have copied it.
+// What of the user's private files must not stay in a spare, where `prepare` may have copied it.
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readBytes, statOf } from '../../../system/files';
+import { orElse } from '../../../system/errors';
+import { exists, namesIn, readBytes } from '../../../system/files';
 
 export interface Secrets {
-  /** The credentials in included files, each with the path of its file. */
+  /** The credentials in private files, each with the words that name it. */
   values: Map<Buffer, string>;
-  /** The included file that `file` is a copy of. */
+  /** The words that name the private file that `file` is a copy of. */
   copied(file: string, size: number): string | undefined;
 }
 
@@ -15,30 +17,40 @@ const MOST_VALUES = 200;
 const LARGEST = 64 * 1024;
 
 const ASSIGNMENT =
-  /(?:secret|token|passw|pwd|key|auth|credential)[\w-]{0,40}["']?[ \t]*[=:][ \t]*["']?([^\s"']{1,200})|:\/\/[^\s:@/]{0,100}:([^\s@/]{1,200})@/gi;
+  /([\w-]{0,40}(?:secret|token|passw|pwd|key|auth|credential)[\w-]{0,40})["']?[ \t]*[=:][ \t]*["']?([^\s"']{1,200})|:\/\/[^\s:@/]{0,100}:([^\s@/]{1,200})@/gi;
 
 /** Words such as `postgres` and addresses such as localhost's stand in many packages too. */
-const isTelling = (value: string) => value.length >= (/\d/.test(value) ? 12 : 16) && !/^\w+:\/\/[^@]*$|^\$/.test(value);
+function isTelling(value: string, name?: string): boolean {
+  const isSetting = name && !/(secret|token|passw(or)?d|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
+  return value.length >= (/\d/.test(value) ? 12 : 16) && !isSetting && !/^\w+:\/\/[^@]*$|^\$/.test(value);
+}
 
-export function secretsAmong(root: string, included: string[]): Secrets {
+/** Reads the included files of `source`, and its `.env` files that `checkout` lacks, which tools look for upwards. */
+export function secretsOf(source: string, included: string[], checkout: string): Secrets {
   const isSmall = (path: string) => {
-    const stat = statOf(join(root, path));
+    const stat = orElse(() => statSync(join(source, path)));
     return stat?.isFile() && stat.size > 0 && stat.size <= LARGEST;
   };
-  const files = included
+  const unlisted = namesIn(source).filter((name) => name.startsWith('.env') && !exists(join(checkout, name)));
+  const files = [...unlisted, ...included]
     .filter((path) => !/(^|\/)node_modules\//.test(path))
     .sort((a, b) => a.split('/').length - b.split('/').length)
     .slice(0, MOST_FILES)
     .filter(isSmall)
-    .map((path) => ({ path, bytes: readBytes(join(root, path)) ?? Buffer.alloc(0) }));
+    .map((path) => ({ path, bytes: orElse(() => readBytes(join(source, path))) ?? Buffer.alloc(0) }));
   const values = files.flatMap(({ path, bytes }) =>
-    [...bytes.toString('latin1').matchAll(ASSIGNMENT)]
-      .map(([, value, password]) => value ?? password ?? '')
-      .filter(isTelling)
-      .map((value) => [Buffer.from(value, 'latin1'), path] as const),
+    [...bytes.toString('latin1').matchAll(ASSIGNMENT)].flatMap(([, name, assigned, password = '']) => {
+      const value = assigned ?? password;
+      return isTelling(value, name)
+        ? [[Buffer.from(value, 'latin1'), `${name ?? 'a password'} of ${path}`] as const]
+        : [];
+    }),
   );
   return {
     values: new Map(values.slice(0, MOST_VALUES)),
-    copied: (file, size) => files.find(({ bytes }) => bytes.length === size && readBytes(file)?.equals(bytes))?.path,
+    copied(file, size) {
+      const original = files.find(({ bytes }) => bytes.length === size && readBytes(file)?.equals(bytes));
+      return original && `a copy of ${original.path}`;
+    },
   };
 }

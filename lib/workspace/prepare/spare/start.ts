@@ -1,4 +1,5 @@
 // A creation leaves the next spare to a process of its own, which is the `create` program with this flag.
+import { log } from '../../../state/log';
 import { sandboxAround } from '../../../system/sandbox';
 import { respawnDetached } from '../../../system/self';
 
@@ -16,7 +17,8 @@ export interface FillOrder {
 
 export function startFill(order: FillOrder): void {
   // A sandbox ends what a command has started, and may have no network.
-  if (!sandboxAround()) respawnDetached('create', [FLAG + JSON.stringify(order)], { isIdle: true });
+  if (sandboxAround()) log('spare', order.root, "none is filled from inside an agent's sandbox");
+  else respawnDetached('create', [FLAG + JSON.stringify(order)], { isIdle: true });
 }
 
 export function fillOrder(): FillOrder | undefined {

@@ -1,21 +1,19 @@
-// The records of a repository's one spare, and its end. It is filled, claimed and deleted under one mutex, so whoever
-// holds that and finds a spare that is not ready knows that its maker has gone.
-import { dirname, join, relative } from 'node:path';
+// The records of a repository's one spare. It is filled, claimed and deleted under one mutex, so whoever holds that
+// and finds a spare that is not ready knows that its maker has gone.
+import { join, relative } from 'node:path';
 import type { Checkout, Repository } from '../../../git/discover';
 import { gitDirOf } from '../../../git/git-dir';
-import { log } from '../../../state/log';
 import { readIfWhole, writeRecord } from '../../../state/records';
-import { eraseTree, removeFile, removeIfEmpty } from '../../../system/erase';
+import { removeFile } from '../../../system/erase';
 import { orElse } from '../../../system/errors';
 import { exists } from '../../../system/files';
 import { Busy } from '../../../system/mutex';
-import { isWithin, upward } from '../../../system/paths';
+import { isWithin } from '../../../system/paths';
 import { each, is, optional, shaped } from '../../../system/shape';
 import { sizeOf } from '../../../system/tree';
 import { type Step, withProjectMutex } from '../../core/intent';
 import { pathFromTemplate } from '../../core/layout';
 import { homeOfStore, type Project } from '../../core/model';
-import { unhideGone } from '../hide';
 
 interface SpareRecord {
   /** Random, so that whatever has recorded the spare's path can be found by it. */
@@ -110,6 +108,8 @@ export function beginSpare(project: Project, { token, path }: Spare): void {
   writeRecord(fileOf(project, 'spare.json'), record, { sync: true, overDamaged: true });
 }
 
+export const forgetSpare = (project: Project) => removeFile(homeOfStore(project), fileOf(project, 'spare.json'));
+
 export const isMarkedReady = (project: Project): boolean => exists(fileOf(project, 'ready.json'));
 export const readReady = (project: Project) => readIfWhole(fileOf(project, 'ready.json'), isReady);
 export const markReady = (project: Project, ready: Ready) => writeRecord(fileOf(project, 'ready.json'), ready);
@@ -131,37 +131,9 @@ export function unlessBusy(error: unknown): undefined {
 }
 
 /** A copy of a repository has the original's record too. */
-function isOurs({ root }: Project, { path, repository }: Spare): boolean {
+export function isOurs({ root }: Project, { path, repository }: Spare): boolean {
   const named = orElse(() => gitDirOf(path));
   return !named || isWithin(path, root) || isWithin(named, repository.commonDir) || !exists(named);
-}
-
-/** Deletes it for good, as all in it can be made again, and returns the bytes freed. The caller holds its mutex. */
-export async function dropSpare(project: Project, why: string): Promise<number> {
-  const spare = readSpare(project);
-  unmarkReady(project);
-  if (!spare) return 0;
-  const { path, name, gitDir } = spare;
-  let freedBytes = 0;
-  if (exists(path) && isOurs(project, spare)) {
-    freedBytes = eraseTree(dirname(path), path);
-    log('spare', path, `deleted, as ${why}`);
-  }
-  // The layout may have the name further up.
-  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
-  eraseTree(homeOfStore(project), gitDir);
-  removeFile(homeOfStore(project), fileOf(project, 'spare.json'));
-  await unhideGone(dirname(path));
-  return freedBytes;
-}
-
-export const HALF_MADE = 'it was left half made';
-
-/** What a kill has left may still have the included files in it. */
-export async function dropHalfMadeSpare(project: Project): Promise<void> {
-  if (isMarkedReady(project) || !readSpare(project)) return;
-  const drop = () => (isMarkedReady(project) ? undefined : dropSpare(project, HALF_MADE));
-  await withSpare(project, drop, 0).catch(unlessBusy);
 }
 
 export interface SpareRow {

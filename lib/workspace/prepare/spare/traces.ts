@@ -55,7 +55,7 @@ export function findTraces(spare: Spare, written: string[], secrets: Secrets): P
   function visitFile(path: string, file: string, size: number): void {
     const found = needlesIn(file, needles, buffer);
     const secret = [...found].map((needle) => secrets.values.get(needle)).find(Boolean) ?? secrets.copied(file, size);
-    if (secret) throw new CannotMove(`${path} would keep what the included file ${secret} holds`);
+    if (secret) throw new CannotMove(`${path} would keep ${secret}`);
     // Python corrects the path in these as it loads them, and compiles a rewritten source again.
     if (found.size > 0 && !path.endsWith('.pyc')) note(path, readBytes(file)?.toString('latin1') ?? '');
   }

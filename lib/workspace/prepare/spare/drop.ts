@@ -1,0 +1,70 @@
+// The end of a spare that was not claimed, and of the records of one that was.
+import { basename, dirname, join } from 'node:path';
+import { strictStatus } from '../../../git/status';
+import { log } from '../../../state/log';
+import { leaveNotice } from '../../../state/notices';
+import { eraseTree, removeIfEmpty } from '../../../system/erase';
+import { exists, renamePath } from '../../../system/files';
+import { foldersAbove } from '../../../system/inside';
+import { upward } from '../../../system/paths';
+import { someOf } from '../../../system/text';
+import { makeDir } from '../../../system/write';
+import { homeOfStore, type Project } from '../../core/model';
+import { trimmed } from '../../inspect/files';
+import { unhideGone } from '../hide';
+import {
+  forgetSpare,
+  isMarkedReady,
+  isOurs,
+  type Ready,
+  readReady,
+  readSpare,
+  type Spare,
+  unlessBusy,
+  unmarkReady,
+  withSpare,
+} from './store';
+
+/** Somebody may have taken it for a worktree. Their files go to a folder beside it, which `list` names as an orphan. */
+export async function rescueWork(project: Project, spare: Spare, { written }: Ready): Promise<void> {
+  const made = new Set(written);
+  const isWork = (path: string) =>
+    basename(path) !== '.DS_Store' && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  // With its index damaged, nothing tells what was there.
+  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed)].filter((path) => isWork(path) && exists(join(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir(dirname(join(to, path)));
+    renamePath(join(spare.path, path), join(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+
+/** Deletes it for good, as all in it can be made again, and returns the bytes freed. The caller holds its mutex. */
+export async function dropSpare(project: Project, why: string): Promise<number> {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder ? eraseTree(dirname(path), path) : 0;
+  if (hasFolder) log('spare', path, `deleted, as ${why}`);
+  // The layout may have the name further up.
+  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone(dirname(path));
+  return freedBytes;
+}
+
+export const HALF_MADE = 'it was left half made';
+
+/** What a kill has left may still have the included files in it. */
+export async function dropHalfMadeSpare(project: Project): Promise<void> {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => (isMarkedReady(project) ? undefined : dropSpare(project, HALF_MADE));
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
