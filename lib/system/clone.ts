@@ -6,6 +6,7 @@ import { orElse } from './errors';
 import { entriesIn, statOf } from './files';
 import { folderOf, foldersAbove, foldersOf, makeWay, removeInside } from './inside';
 import { lanes, mapParallel } from './lists';
+import { isMangled } from './paths';
 import { run } from './spawn';
 import { diskUse } from './tree';
 
@@ -64,13 +65,12 @@ function batchesOf(from: string, to: string, paths: string[]): Part[][] {
     let isWhole = isNew && ((statOf(join(from, folder))?.mode ?? 0) & 0o700) === 0o700;
     for (const entry of entriesIn(join(from, folder))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      const isWanted = entry.isDirectory() ? folders.has(path) : wanted.has(path);
+      const isWanted = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
       const present = isWanted && !isNew ? statOf(join(to, path)) : undefined;
       let files: string[] | undefined;
       if (!entry.isDirectory())
         files = isWanted && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : undefined;
       else if (isWanted) files = !present || present.isDirectory() ? visit(path, !present) : undefined;
-      else if (isWhole && entriesIn(join(from, path)).length === 0) continue;
       if (files) parts.push({ path, files });
       else isWhole = false;
     }

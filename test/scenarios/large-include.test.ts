@@ -28,6 +28,29 @@ describe('a large included folder', () => {
     expect(verdict('task')).toMatch(/^holds-work.*\(data\/4\/file-4\)$/);
   });
 
+  test('brings no empty folder that is to be linked, and no name that would keep the worktree for ever', () => {
+    needs('sh');
+    const { box, repo, create, verdict } = creator({ '.gitignore': 'data/\n', '.worktreeinclude': 'data/\n' });
+    write(repo, many('data', 300));
+    // Not every file system takes this name.
+    box.sh(repo, `mkdir data/uploads; touch "data/0/$(printf 'caf\\351')" || true`);
+    box.configure({ symlinkDirectories: ['data/uploads'] });
+    const made = create('task');
+    expect([fs.lstatSync(`${made.path}/data/uploads`).isSymbolicLink(), verdict('task')]).toEqual([true, 'clear']);
+  });
+
+  test('keeps no worktree over a .env beside it that set-up changes, and loses no deeper file that it changes', () => {
+    needs('sh');
+    const { box, repo, create, verdict } = creator({
+      '.gitignore': 'data/\n.env\n',
+      '.worktreeinclude': 'data/\n.env\n',
+    });
+    write(repo, { ...many('data', 400), '.env': 'A=1\n', 'data/a/b/deep': 'one\n' });
+    box.configure({ setup: ['echo two | tee -a .env >> data/a/b/deep'] });
+    create('task');
+    expect(verdict('task')).toMatch(/^holds-work.*\(data\/a\/\)$/);
+  });
+
   test('leaves behind what is not included, not ignored or another repository, and replaces nothing', () => {
     const { box, repo, create } = creator({
       '.gitignore': 'data/*/*\n!data/2/loose\n',

@@ -29,7 +29,7 @@ function cloning(files, after = '') {
 test('one process takes a whole tree, with its modes, times and links', async () => {
   const files = { 'deps/a/large': LARGE, 'deps/b/-n': 'b', '.env': 'secret' };
   const { box, from, to, clone, calls } = cloning(files);
-  box.sh(from, 'ln -s a deps/link; mkdir deps/empty; chmod 700 deps/b; touch -t 202001010000 deps/a/large');
+  box.sh(from, 'ln -s a deps/link; chmod 700 deps/b; touch -t 202001010000 deps/a/large');
   const paths = [...Object.keys(files), 'deps/link'];
   expect((await clone(paths)).sort()).toEqual(paths.sort());
   expect(calls()).toEqual(['-cpPRn ./.env ./deps TO']);

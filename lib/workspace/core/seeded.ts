@@ -1,7 +1,6 @@
 // Which files can be spared: copies of what the main checkout has, and what set-up made, by their fingerprints.
-import { closeSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import { closeSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
-import { checkoutAt } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { entriesIn, statOf } from '../../system/files';
@@ -23,7 +22,7 @@ interface Fingerprint {
 /** Paths are given from the top of the checkout. */
 interface Seeded {
   files: Record<string, Fingerprint>;
-  /** Copied files. They need no fingerprint until set-up changes them, as they are compared with their originals. */
+  /** All that was copied or linked in, with or without a fingerprint. */
   copied?: string[];
 }
 
@@ -69,17 +68,14 @@ function linksAmong(root: string, paths: string[]): Set<string> {
   return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
 }
 
-/** The content that `path` was copied with. It is unknown if the original has been touched since the worktree was made. */
-function includedContent(root: string, path: string): string | undefined {
-  const [main, made] = [checkoutAt(root)?.repository.path, statOf(join(root, '.git'))];
-  if (!main || !made) return undefined;
-  const original = join(main, path);
-  const content = contentKey(original, lstatSync(original));
-  const isOlder = ({ ctimeMs }: Stats) => ctimeMs < made.mtimeMs;
-  // A new entry sets both times of a folder, and a rename only one.
-  const hasStayed = (stat: Stats) => isOlder(stat) || stat.ctimeMs === stat.mtimeMs;
-  const folders = foldersAbove(path).map((folder) => lstatSync(join(main, folder)));
-  return isOlder(lstatSync(original)) && folders.every(hasStayed) ? content : undefined;
+/** Reading each file of a large folder would take longer than copying it. */
+const MOST_FINGERPRINTS = 300;
+
+/** The copies that get a fingerprint: links, and the outermost files, as those are the ones that set-up changes. */
+function worthKnowing(root: string, paths: string[]): Set<string> {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
 }
 
 /** Adds `paths`, given from `root`, to the record kept in `dir`. A copy that set-up changes stays a copy. */
@@ -87,21 +83,18 @@ export function recordSeeded(dir: string, root: string, paths: string[], by: 'co
   if (paths.length === 0) return;
   const record = read(dir);
   const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const links = by === 'copying' ? linksAmong(root, paths) : undefined;
+  const known = by === 'copying' ? worthKnowing(root, paths) : undefined;
   for (const path of paths) {
-    if (links && !links.has(path)) {
+    if (known) {
       files.delete(path);
       copied.add(path);
-      continue;
     }
-    const stat = statOf(join(root, path));
+    // A copy without a fingerprint is kept unless it equals its original.
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join(root, path));
     if (!stat) continue;
     const content = contentKey(join(root, path), stat);
-    let original = links ? content : files.get(path)?.original;
-    if (copied.has(path)) original ??= orElse(() => includedContent(root, path));
-    if (original) files.set(path, { stat: statKey(stat), content, original });
-    // A copy whose first content is unknown gets no fingerprint, and so is kept unless it equals its original.
-    else if (!copied.has(path)) files.set(path, { stat: statKey(stat), content, made: true });
+    const original = known ? content : files.get(path)?.original;
+    files.set(path, { stat: statKey(stat), content, ...(original ? { original } : { made: true }) });
   }
   updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...(copied.size > 0 && { copied: [...copied] }) });
 }
