@@ -66,6 +66,10 @@ export function fullRefName(location: GitLocation, revision: string): Promise<st
 }
 
 /** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */
+/** Whether `commit` is in the history of `tip`. */
+export const isContainedIn = async (location: GitLocation, commit: string, tip: string): Promise<boolean> =>
+  commit === tip || (await git(location, ['rev-list', '-1', commit, `^${tip}`, '--'])) === '';
+
 export interface RefUpdate {
   ref: string;
   to?: string;

@@ -68,7 +68,7 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   const named = atMostOne(uniqueBy(namesakes, 'path'), name, 'path', 'Remove one of them, or use another name.');
   if (named) return reopen(named, sources, options);
   const { branch, known, meant } = await chooseBranch(sources, options);
-  for (const source of branch === meant.branch ? known : []) warnOfOtherBranch(source, meant, say);
+  for (const source of branch === meant.branch ? known : []) await warnOfOtherBranch(source, meant, options);
   const layout = [templateOf(options), project, flat(name), flat(branch)] as const;
   const path = pathFromTemplate(...layout);
   const existing =

@@ -116,6 +116,7 @@ describe('a branch that only a remote has', () => {
     write(repo, { draft: '' });
     expect(at(create('carried', '--carry'))).toBe('worktree-carried first');
     expect(refused('new', '--new')).toContain('exists already, as the branch origin/new');
+    expect(at(create('new', '--new', '--base', 'origin/new'))).toBe('worktree-new new');
     push('main', 'upstream', addRemote('upstream'));
     alwaysDue();
     expect(at(create('upstream/main'))).toBe('worktree-upstream+main upstream');
@@ -144,6 +145,21 @@ describe('a branch that only a remote has', () => {
     expect(create('ann/both').said).toContain('The local branch both is used, which differs from ann/both');
     box.git(repo, 'config', 'checkout.defaultRemote', 'bob');
     expect(at(create('set'))).toBe('set bob/set set1');
+  });
+
+  test.each(['fix', 'origin/fix'])('is said to have moved on when create %s takes the local one again', (name) => {
+    const { box, repo, create, push, at, alwaysDue } = cloned();
+    push('fix', 'fix');
+    box.commit(create('origin/fix').path, { mine: '' }, 'mine');
+    const again = () => succeeded(box.treekeep(repo, 'remove', 'fix')) && create(name);
+    alwaysDue();
+    expect(again().said).not.toContain('lacks');
+    push('fix', 'more');
+    const made = again();
+    expect([at(made), made.said]).toEqual([
+      'fix origin/fix mine',
+      expect.stringContaining('lacks commits of origin/fix'),
+    ]);
   });
 
   test('stays at removal until it is merged, and then goes only here', () => {
@@ -280,12 +296,24 @@ describe('a fresh base', () => {
     expect([at(made), made.said]).toEqual(['worktree-task second', expect.stringContaining('from upstream/main')]);
   });
 
-  test.each(['', 'git fetch -qp'])('follows a default branch that was renamed, after "%s"', (script) => {
-    const { box, repo, origin, create, push, at, alwaysDue } = cloned();
+  test('is not that of a remote that is only deployed to', () => {
+    const { box, repo, create, push, at, addRemote } = cloned();
+    addRemote('heroku');
+    push('main', 'second');
+    box.sh(repo, 'git push -qu heroku main; git fetch -q origin');
+    expect(at(create('task'))).toBe('worktree-task second');
+  });
+
+  test.each([
+    ['', 'fresh'],
+    ['git fetch -qp', 'fresh'],
+    ['', 'origin/HEAD'],
+  ])('follows a default branch that was renamed, after "%s" and with baseRef %s', (script, baseRef) => {
+    const { box, repo, origin, create, push, at } = cloned();
     box.git(origin, 'branch', '-m', 'main', 'trunk');
     push('trunk', 'second');
     box.sh(repo, script);
-    alwaysDue();
+    box.configure({ fetchAfterMinutes: 0, baseRef });
     expect(at(create('a'))).toBe('worktree-a second');
     box.configure({ fetchRemote: false });
     expect(create('b').said).toBe('Created b on worktree-b, from origin/trunk.\n');

@@ -9,8 +9,8 @@ test('each line that an odd space keeps from matching is named, and the others s
   const flawed = [
     [' .env', '" .env" matches nothing, and it begins with a space'],
     ['! a.db', 'begins with a space'],
-    ['\t.env', '"<U+0009>.env" matches nothing, and it has a tab'],
-    ['.env\t', 'a tab'],
+    ['.env\t', '".env<U+0009>" matches nothing, and it has a tab'],
+    ['.env .env.local', 'a space does not part two patterns'],
     ['.env\u00a0', 'a no-break space (U+00A0)'],
     ['.e\u200bnv', 'a zero-width space (U+200B)'],
     ['\ufeff.env', 'a byte-order mark'],

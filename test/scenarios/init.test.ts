@@ -110,6 +110,7 @@ describe('prepareInputs', () => {
       'patches/b.patch': '',
       'fixes/a.diff': '',
       '.nvmrc': '20',
+      'packages/a/prisma/schema.prisma': '',
       ...under('api', { ...POETRY, 'README.md': '' }),
     };
     const matches = ignoreMatcher(project(read).init().settings.prepareInputs);

@@ -2,10 +2,15 @@
 import { readUsersFile } from '../../state/settings-file';
 import { orElse } from '../../system/errors';
 import { isObject } from '../../system/json';
+import { slashed } from '../../system/paths';
+import { besideSelf } from '../../system/self';
 import { PLUGIN } from './plugin';
 
-/** Our hook as `install` registers it, or as a user would by hand. */
-const OURS = /([/\\]create|\b(treekeep|launch)(\.cjs|\.exe)?['"]? create)(\.cjs|\.exe)?['"]?( |$)/;
+/** A user may have copied our program anywhere, but `create` is a likely name for their own script too. */
+function isOurs(command: string): boolean {
+  const running = slashed(besideSelf('create')).split('/').slice(-2).join('/');
+  return /treekeep.*\bcreate\b/.test(command) || slashed(command).includes(running);
+}
 
 const member = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
 const listIn = (value: unknown, key: string): unknown[] => [member(value, key) ?? []].flat();
@@ -21,7 +26,7 @@ export function rivalWarnings(root: string): string[] {
   const advice = 'Move its steps to the setup setting and remove it.';
   return PLUGIN.settingsFilesOf(root).flatMap((file) =>
     createCommandsIn(file, root)
-      .filter((command) => !OURS.test(command))
+      .filter((command) => !isOurs(command))
       .map((command) => `${file} has a WorktreeCreate hook of its own (${command}). ${effect} ${advice}`),
   );
 }

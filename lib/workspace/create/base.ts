@@ -1,8 +1,16 @@
 // The commit that a new branch starts from.
 import type { Checkout } from '../../git/discover';
 import { HEADS, readHead, shortName } from '../../git/head';
-import { fullRefName, resolveCommit } from '../../git/refs';
-import { branchOfRef, parseRemoteBranch, REMOTES, remoteOf, trackingRef, upstreamOf } from '../../git/remotes';
+import { fullRefName, isContainedIn, resolveCommit } from '../../git/refs';
+import {
+  branchOfRef,
+  parseRemoteBranch,
+  REMOTES,
+  type RemoteBranch,
+  remoteOf,
+  trackingRef,
+  upstreamOf,
+} from '../../git/remotes';
 import { Refusal } from '../../system/errors';
 import { memberIn } from '../core/model';
 import type { Base, CreateOptions, KnownSource } from './options';
@@ -11,12 +19,20 @@ import { refresh, type Wanted } from './refresh';
 /** Carried work is a change to the caller's commit. */
 const baseAsked = ({ base, carry, settings }: CreateOptions) => base ?? (carry ? 'head' : settings.baseRef);
 
+/** After `git push -u heroku main`, the default branch tracks a remote that only ever follows the usual one. */
+async function lagsBehind({ repository, branches }: KnownSource, tracked: RemoteBranch, remote = ''): Promise<boolean> {
+  const [own, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
+  return tracked.remote !== 'upstream' && !!own && !!usual && own !== usual && isContainedIn(repository, own, usual);
+}
+
 /** A remote's default branch. In a fork it is the one that the local default branch tracks. */
-async function defaultOf({ repository, config, branches }: KnownSource): Promise<Wanted | undefined> {
+async function defaultOf(source: KnownSource): Promise<Wanted | undefined> {
+  const { repository, config, branches } = source;
   const { refs, main } = branches;
   const remote = await remoteOf(repository, config);
   const tracked = main.name ? upstreamOf(config, main.name) : undefined;
-  if (tracked && tracked.remote !== remote) return { ...tracked, isDefault: 'known' };
+  if (tracked && tracked.remote !== remote && !(await lagsBehind(source, tracked, remote)))
+    return { ...tracked, isDefault: 'known' };
   if (!remote) return undefined;
   const isDefault = refs.has(trackingRef({ remote, branch: 'HEAD' })) ? 'known' : 'guessed';
   return { remote, branch: main.name ?? 'main', isDefault };
@@ -29,7 +45,8 @@ async function wantedFor(source: KnownSource, options: CreateOptions): Promise<W
   if (refs.has(HEADS + asked)) return undefined;
   const ref = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
   const named = parseRemoteBranch(source.config, shortName(refs.get(ref)?.symref ?? ref));
-  return named && { ...named, always: !!options.base && !refs.has(ref) };
+  const isDefault = refs.get(ref)?.symref ? 'known' : undefined;
+  return named && { ...named, isDefault, always: !!options.base && !refs.has(ref) };
 }
 
 /** Fetches the base if it is a remote's branch, and that is due. The branch `guess` comes along. */

@@ -1,5 +1,6 @@
 // A name that means a branch which only a remote has.
 import { HEADS, shortName } from '../../git/head';
+import { isContainedIn } from '../../git/refs';
 import {
   parseRemoteBranch,
   type RemoteBranch,
@@ -7,6 +8,7 @@ import {
   remoteOf,
   setUpstream,
   trackingRef,
+  upstreamOf,
 } from '../../git/remotes';
 import { causeOf, Refusal } from '../../system/errors';
 import { shellQuote } from '../../system/text';
@@ -29,8 +31,8 @@ export interface Meant {
   isSpelledOut?: boolean;
 }
 
-export function meantBy(sources: KnownSource[], { name, base, carry, isGenerated }: CreateOptions): Meant {
-  if (isGenerated || pullRequestNumber(name)) return { branch: name };
+export function meantBy(sources: KnownSource[], { name, base, carry, isGenerated, onlyNew }: CreateOptions): Meant {
+  if (isGenerated || pullRequestNumber(name) || (onlyNew && base)) return { branch: name };
   const parse = (text: string) => sources.flatMap(({ config }) => parseRemoteBranch(config, text) ?? [])[0];
   const isLocal = sources.some(({ branches }) => branches.refs.has(HEADS + name));
   const spelled = !isLocal && (!base || base === name) && parse(name);
@@ -97,11 +99,17 @@ export async function requireOnRemote(sources: KnownSource[], { remote, branch }
   say(`A new branch is made, since ${cause}.`);
 }
 
-/** The user has named a remote's branch, and gets a local namesake that is something else. */
-export function warnOfOtherBranch({ branches }: KnownSource, { remote, branch }: Meant, say: Say): void {
-  const own = branches.refs.get(HEADS + branch)?.oid;
-  if (!remote || !own || own === branches.refs.get(trackingRef({ remote, branch }))?.oid) return;
-  say(`The local branch ${branch} is used, which differs from ${remote}/${branch}.`);
+/** For a local branch that is used as it is. The remote's that was named, or that it tracks, may have moved on. */
+export async function warnOfOtherBranch(before: KnownSource, { remote, branch }: Meant, options: CreateOptions) {
+  const own = before.branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+  if (!own || other?.branch !== branch) return;
+  const { source } = await refresh(before, other, options);
+  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const label = shortName(trackingRef(other));
+  if (theirs && !(await isContainedIn(source.repository, theirs, own)))
+    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
 }
 
 /** It comes last, so that a creation that fails leaves git's config as it was. */

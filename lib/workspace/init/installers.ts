@@ -127,7 +127,12 @@ const JAVASCRIPT: Ecosystem = {
   alsoReads(folder) {
     const mentions = ['package.json', 'pnpm-workspace.yaml', '.yarnrc', '.yarnrc.yml'].map(folder.text).join('\n');
     const paths = mentions.match(/(?<=(yarnPath:|yarn-path| path:) +["']?)[^\s"']+|[^\s"'#~]+\.diff\b/g) ?? [];
-    return paths.map((path) => path.replace(/^\.?\//, '')).filter((path) => folder.files.includes(path));
+    // Prisma's own install script generates a client from these.
+    const schemas = folder.files.filter((file) => /\.prisma$|(^|\/)prisma\.config\.\w+$/.test(file));
+    return [
+      ...paths.map((path) => path.replace(/^\.?\//, '')).filter((path) => folder.files.includes(path)),
+      ...schemas,
+    ];
   },
   readsSources(folder, lock) {
     const manifests = hasWorkspaces(folder) ? named(folder, 'package.json') : ['package.json'];

@@ -137,6 +137,7 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? '' : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === 'teardown' ? '' : ' `treekeep create --no-setup` goes without.';
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }

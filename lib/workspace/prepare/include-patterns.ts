@@ -42,7 +42,8 @@ function flawOf(text: string): string | undefined {
   if (/^!? /.test(text)) return 'it begins with a space. Delete that';
   if (text.includes(' #')) return 'a comment after a pattern is part of it. Give the comment a line of its own';
   // Git drops spaces at the end.
-  return / \/|\/ /.test(text.trimEnd()) ? 'it has a space beside a slash. Delete that' : undefined;
+  if (/ \/|\/ /.test(text.trimEnd())) return 'it has a space beside a slash. Delete that';
+  return / [.*]/.test(text) ? 'a space does not part two patterns. Give each one of its own' : undefined;
 }
 
 /** `include` comes from the repository's settings, those of a folder around it, or the user's. */
