@@ -9,8 +9,8 @@ const FILES = 30_000;
 
 test('create with a large included folder', () => {
   const box = sandbox();
-  // No cache, so that each copy has to be on record.
-  const repo = box.repo('repo', { files: { '.gitignore': 'data/\n', '.worktreeinclude': 'data/\n' } });
+  // No cache, so that each copy has to be on record. Without its first slash, the pattern takes the baseline's copies too.
+  const repo = box.repo('repo', { files: { '.gitignore': 'data/\n', '.worktreeinclude': '/data/\n' } });
   const files = fileTree(FILES, 'data');
   write(repo, files);
   const [last, content] = Object.entries(files).at(-1);
@@ -19,7 +19,7 @@ test('create with a large included folder', () => {
     const name = `new-${++serial}`;
     const at = path.join(repo, '.claude/worktrees', name);
     const check = () =>
-      expect([read(at, last), box.sh(at, 'find data -type f | wc -l')]).toEqual([content, `${FILES}`]);
+      expect([read(at, last), box.sh(at, 'find . -name "file-*" | wc -l')]).toEqual([content, `${FILES}`]);
     const command = commandFor(name, at);
     box.exec('sync', ['-f', box.root], { timeout: 600e3 });
     return { command, cwd: repo, check };
