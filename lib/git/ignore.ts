@@ -158,10 +158,14 @@ export async function ignoredAmong(location: GitLocation, paths: string[]): Prom
 export function untrackedMatches(source: GitLocation, patterns: string[], ignoresCase: boolean): Promise<string[]> {
   const isQuick = (one: string) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== '!').map((one) => (isQuick(one) ? one : '*'));
+  // If each pattern begins at the top, git need not walk the other folders, such as `node_modules`.
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
     const file = join(dir, 'patterns');
     writeFileSync(file, `${wide.join('\n')}\n`);
-    const found = fields(await git(source, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`]));
+    const args = ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`, '--', ...places];
+    const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith('/')).filter(ignoreMatcher(patterns, ignoresCase));
   });
 }

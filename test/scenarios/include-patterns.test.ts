@@ -40,6 +40,18 @@ test('nothing is said of spaces that a name has or git drops, of comments, or of
 });
 
 test.each([
+  [['/.env*', 'conf/a-long-name-of-a-folder/*.db'], '.env .env.local conf/a-long-name-of-a-folder/x.db'],
+  [['/.env', '**/b/*.db'], '.env a/b/y.db'],
+  [['/.env', 'b/ '], '.env a/b/.env a/b/y.db'],
+  [['/.env', '?/b/.env'], '.env a/b/.env'],
+])('%j, of which some begin at the top, take %s', (lines, taken) => {
+  const { box, repo, create } = creator({ '.gitignore': '.env*\n*.db\n', '.worktreeinclude': lines.join('\n') });
+  const all = ['.env', '.env.local', 'a/b/.env', 'a/b/y.db', 'conf/a-long-name-of-a-folder/x.db', 'conf/z.db'];
+  write(repo, Object.fromEntries(all.map((name) => [name, ''])));
+  expect(box.git(create('task').path, 'ls-files', '--others').split('\n')).toEqual(taken.split(' '));
+});
+
+test.each([
   ['Latin-1', Buffer.from('donn\xe9es.db\n', 'latin1')],
   ['UTF-16 without a byte-order mark', Buffer.from('a.db\n', 'utf16le')],
 ])('a line in %s is named', (_, content) => {
