@@ -7,7 +7,11 @@ const [rows, notes] = [[], []];
 export const note = (line) => notes.push(line);
 
 export function report(work, against, limit, { ratio, ms, baselineMs, mib, gits }) {
-  const cells = [`${ratio.toFixed(2)}x`, limit ? `${limit}x` : '', `${ms.toFixed(0)} / ${baselineMs.toFixed(0)}`];
+  const cells = [
+    `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}x`,
+    limit ? `${limit}x` : '',
+    `${ms.toFixed(0)} / ${baselineMs.toFixed(0)}`,
+  ];
   rows.push([work, against, ...cells, mib.toFixed(0), gits]);
 }
 

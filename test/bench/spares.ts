@@ -69,7 +69,9 @@ function warmedUp(box, repo) {
 
 function application(installer) {
   const box = sandbox();
-  Object.assign(box.env, toolEnvironment(box));
+  // Only the installer needs the registry's certificates. In this variable, every Node would load them as it starts.
+  const { NODE_EXTRA_CA_CERTS, ...route } = toolEnvironment(box);
+  Object.assign(box.env, { npm_config_cafile: NODE_EXTRA_CA_CERTS }, route);
   const repo = box.repo('app', {
     files: { 'package.json': { name: 'app', private: true, dependencies: DEPENDENCIES } },
   });
