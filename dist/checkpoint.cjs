@@ -411,7 +411,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take5(char) {
+  function take4(char) {
     match(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -430,28 +430,28 @@ function parseJson(text2, file, relaxed = false) {
     match(blank);
     const start2 = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take5(":")) fail('":"');
+    if (!take4(":")) fail('":"');
     return { ...node(depth), key: { name, start: start2 } };
   }
   function list2(close2, item) {
     const children = [];
-    if (take5(close2)) return children;
+    if (take4(close2)) return children;
     for (; ; ) {
       children.push(item());
-      if (take5(close2)) return children;
-      if (!take5(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take5(close2)) return children;
+      if (take4(close2)) return children;
+      if (!take4(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take4(close2)) return children;
     }
   }
   function node(depth) {
     match(blank);
     const start2 = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take5("[")) {
+    if (take4("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
-    if (take5("{")) {
+    if (take4("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
@@ -747,8 +747,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start2 = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/state/launches.ts
@@ -1281,11 +1281,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -1377,6 +1379,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -1389,18 +1392,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -1601,15 +1614,19 @@ function log(event, path, message) {
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path24.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path25.join)(configHome(), "config.json"), (0, import_node_path25.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path25.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path25.join)(configHome(), "config.json"), projectFileOf(root)];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
@@ -2270,17 +2287,29 @@ function readJsonInput() {
 
 // lib/system/self.ts
 var import_node_fs19 = require("node:fs");
+var import_node_os6 = require("node:os");
 var import_node_path35 = require("node:path");
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
-var besideSelf = (name) => typeof __filename === "string" ? (0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name) : void 0;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path35.join)(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs19.readFileSync)((0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs19.readFileSync)(besideSelf(name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), `${entry}.cjs`), ...args], options);
+function startOf2(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path35.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path35.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf2(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os6.setPriority)(pid, import_node_os6.constants.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
@@ -2305,7 +2334,7 @@ function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, c
 var import_node_path36 = require("node:path");
 
 // lib/system/spellings.ts
-var import_node_os6 = require("node:os");
+var import_node_os7 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -2315,7 +2344,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own2;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os6.tmpdir) {
+function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -2373,7 +2402,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path46 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -2769,48 +2798,94 @@ function entryAt(facts, path) {
 }
 
 // lib/state/slots.ts
+var import_node_path46 = require("node:path");
+
+// lib/state/claims.ts
 var import_node_path45 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path45.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path45.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path45.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path45.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile = (stateDir) => (0, import_node_path45.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path45.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path45.dirname)(dir), (0, import_node_path45.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path45.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take4(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile(stateDir), { [field]: value });
+    writeRecord((0, import_node_path45.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take4,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take4(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path45.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path46.join)(stateHome(), "slots"), "slot", is.count);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path45.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+  const { keep, sweep, take: take4 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take4(slot, stateDir)) return slot;
+}
+
+// lib/state/slugs.ts
+var import_node_path47 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain3 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain3.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain3);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take4 } = claimsIn2((0, import_node_path47.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take4(slugOf(name, choice), stateDir)) return slugOf(name, choice);
 }
 
 // lib/system/ports.ts
@@ -2837,6 +2912,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2970,12 +3046,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path46.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path48.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path46.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path48.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
     ownFolders: 2
@@ -2983,8 +3059,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path48 = require("node:path");
+var import_node_os8 = require("node:os");
+var import_node_path50 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2999,7 +3075,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path47 = require("node:path");
+var import_node_path49 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -3009,7 +3085,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path47.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path49.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -3042,7 +3118,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path47.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path49.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -3084,7 +3160,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path48.join)(process.env.CODEX_HOME || (0, import_node_path48.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path50.join)(process.env.CODEX_HOME || (0, import_node_path50.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -3102,13 +3178,13 @@ var codex = {
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path49 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path51 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path49.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path51.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -3116,10 +3192,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path49.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path51.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path49.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path51.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -3186,10 +3262,10 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/agents/checkpoint/news.ts
-var import_node_path54 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path53 = require("node:path");
+var import_node_path55 = require("node:path");
 
 // lib/git/contents.ts
 var import_node_fs22 = require("node:fs");
@@ -3281,17 +3357,17 @@ async function filesWritten(location, tips, base) {
 }
 
 // lib/workspace/checkpoint/parts.ts
-var import_node_path52 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path50 = require("node:path");
+var import_node_path52 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path50.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path50.posix.basename(path)).map((name) => import_node_path50.posix.join(folder, escaped(name)));
+  const folder = import_node_path52.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path52.posix.basename(path)).map((name) => import_node_path52.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -3302,7 +3378,7 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/store.ts
 var import_node_fs23 = require("node:fs");
-var import_node_path51 = require("node:path");
+var import_node_path53 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -3347,15 +3423,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path51.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path51.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path51.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path53.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path53.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path53.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path51.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path51.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path53.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path53.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path51.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path53.basename)(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -3377,7 +3453,7 @@ function withHistory({ project, id, dir }, action) {
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS2);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path51.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path53.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -3388,16 +3464,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path51.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path53.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path51.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path53.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes) {
   const file = blobFile(history, { blob, size: bytes.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: (0, import_node_path51.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path53.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -3407,7 +3483,7 @@ function readBlob(history, saved) {
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path51.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path53.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -3420,7 +3496,7 @@ function noteTrashing(history, entry, whole = false) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path52.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path54.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -3447,7 +3523,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path53.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path55.posix.join(part.place, path));
   }
   return paths;
 }
@@ -3486,9 +3562,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path53.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path53.join)(repository.path, path)));
+    const path = import_node_path55.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path55.resolve)((0, import_node_path55.dirname)((0, import_node_path55.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path55.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -3528,9 +3604,9 @@ var skipPhrase = (skipped, most) => someOf(
 // lib/agents/checkpoint/news.ts
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [(0, import_node_path54.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [(0, import_node_path56.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
-  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
+  return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
 function newsOf(taken, workspace) {
   if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
@@ -3555,7 +3631,7 @@ async function currentLines(all) {
   for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
   return lines2;
 }
-var newsDir = ({ dir }) => (0, import_node_path54.join)(dir, "checkpoint.news");
+var newsDir = ({ dir }) => (0, import_node_path56.join)(dir, "checkpoint.news");
 var isNews = shaped({
   line: is.text,
   path: is.fullPath,
@@ -3566,7 +3642,7 @@ var isNews = shaped({
   to: optional(is.text)
 });
 function keepNews(launch, news) {
-  orElse(() => writeRecord((0, import_node_path54.join)(newsDir(launch), `${(0, import_node_path54.basename)(news.history)}-${news.checkpoint}.json`), news));
+  orElse(() => writeRecord((0, import_node_path56.join)(newsDir(launch), `${(0, import_node_path56.basename)(news.history)}-${news.checkpoint}.json`), news));
 }
 function takeNews(launch, isFor) {
   return ownFilesIn(launch.dir, newsDir(launch), /./).flatMap((file) => {
@@ -3576,10 +3652,10 @@ function takeNews(launch, isFor) {
 }
 
 // lib/agents/checkpoint/save.ts
-var import_node_path79 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path55 = require("node:path");
+var import_node_path57 = require("node:path");
 var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
@@ -3635,20 +3711,24 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path55.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path55.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path57.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path57.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path67 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path56 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+var import_node_path58 = require("node:path");
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path56.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path56.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path58.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path58.join)(root, path)) : void 0;
 }
 
 // lib/system/wildcards.ts
@@ -3744,8 +3824,8 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path57 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path57.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path59 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path59.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3793,10 +3873,10 @@ function userRules(patterns, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path65 = require("node:path");
+var import_node_path67 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path64 = require("node:path");
+var import_node_path66 = require("node:path");
 
 // lib/git/private-status.ts
 var import_node_fs24 = require("node:fs");
@@ -3839,8 +3919,8 @@ async function privateStatus(location, copy2, options) {
 
 // lib/workspace/core/seeded.ts
 var import_node_fs25 = require("node:fs");
-var import_node_path58 = require("node:path");
-var seededFile = (dir) => (0, import_node_path58.join)(dir, "seeded.json");
+var import_node_path60 = require("node:path");
+var seededFile = (dir) => (0, import_node_path60.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3848,9 +3928,10 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
   if (stat.isSymbolicLink()) return `link:${(0, import_node_fs25.readlinkSync)(file)}`;
@@ -3870,13 +3951,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path58.join)(root, path), (0, import_node_path58.join)(main, path)];
+  const [file, original] = [(0, import_node_path60.join)(root, path), (0, import_node_path60.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path58.resolve)((0, import_node_path58.dirname)((0, import_node_path58.join)(home, path)), (0, import_node_fs25.readlinkSync)(file));
-    return samePath((0, import_node_path58.join)(realPath((0, import_node_path58.dirname)(target)), (0, import_node_path58.basename)(target)), original);
+    const target = (0, import_node_path60.resolve)((0, import_node_path60.dirname)((0, import_node_path60.join)(home, path)), (0, import_node_fs25.readlinkSync)(file));
+    return samePath((0, import_node_path60.join)(realPath((0, import_node_path60.dirname)(target)), (0, import_node_path60.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3884,9 +3965,9 @@ function isCopy({ root, home, main, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path58.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path60.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3900,24 +3981,27 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_path63 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
+
+// lib/git/fetch.ts
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
 
 // lib/git/submodules.ts
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 
 // lib/workspace/inspect/nested.ts
-var import_node_path59 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path59.join)(path, ".git")).length > 0);
+var import_node_path61 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path61.join)(path, ".git")).length > 0);
 
 // lib/workspace/inspect/sort.ts
 var import_node_fs26 = require("node:fs");
-var import_node_path62 = require("node:path");
+var import_node_path64 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path60 = require("node:path");
+var import_node_path62 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4099,23 +4183,23 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path60.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path60.join)(around.root, path)) ? path : [];
+    const path = import_node_path62.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path62.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path60.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path62.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path60.posix.basename(path);
-  const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
+  const last = import_node_path62.posix.basename(path);
+  const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4132,10 +4216,10 @@ function isPrecious(name, row) {
 }
 
 // lib/workspace/inspect/sandbox-traces.ts
-var import_node_path61 = require("node:path");
+var import_node_path63 = require("node:path");
 var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
 function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path61.join)(root, path))) : void 0;
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path63.join)(root, path))) : void 0;
   return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
 }
 
@@ -4145,7 +4229,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path62.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path64.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4181,7 +4265,7 @@ function sorter(scope) {
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path62.join)(root, path);
+    const full = (0, import_node_path64.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
@@ -4202,7 +4286,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path62.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path64.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
@@ -4223,7 +4307,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path62.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path64.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4241,7 +4325,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path62.posix.basename(path) === ".gitignore" && staying.has(import_node_path62.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path64.posix.basename(path) === ".gitignore" && staying.has(import_node_path64.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4254,7 +4338,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path63.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path65.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4262,7 +4346,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path63.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path65.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4273,9 +4357,9 @@ async function cachesAround(location, look, prefix2, ignored) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path64.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path66.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = (0, import_node_path64.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = (0, import_node_path66.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -4311,12 +4395,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path64.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path66.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns } = job;
-  const place = slashed((0, import_node_path64.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path66.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4338,7 +4422,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path64.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path66.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
@@ -4362,7 +4446,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path64.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path66.relative)(workspace.path, path));
   const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
@@ -4371,12 +4455,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed((0, import_node_path64.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path66.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: import_node_path64.posix.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: import_node_path66.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path64.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path66.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4411,7 +4495,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path65.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path67.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -4489,7 +4573,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path66 = require("node:path");
+var import_node_path68 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -4525,9 +4609,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path66.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path68.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path66.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path68.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -4587,7 +4671,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path67.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path69.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -4618,7 +4702,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path67.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path69.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -4627,7 +4711,7 @@ function absence(history, before) {
   const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
   return { state, scans: [], addedBytes: 0 };
 }
-async function take3(history, workspace, options) {
+async function take2(history, workspace, options) {
   const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
@@ -4656,9 +4740,9 @@ async function take3(history, workspace, options) {
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
+  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
 }
-var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
@@ -4672,14 +4756,14 @@ function ownedHistories(project) {
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
 
 // lib/agents/guard/touched.ts
-var import_node_path78 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/guard/removals.ts
-var import_node_path68 = require("node:path");
+var import_node_path70 = require("node:path");
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path68.sep + target)));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path70.sep + target)));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -4733,10 +4817,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path74 = require("node:path");
+var import_node_path76 = require("node:path");
 
 // lib/guard/commands/find.ts
-var import_node_path69 = require("node:path");
+var import_node_path71 = require("node:path");
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -4869,17 +4953,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path69.basename)(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path69.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path69.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path69.basename)(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path71.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path71.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path71.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path71.basename)(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path73 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path70 = require("node:path");
+var import_node_path72 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -4905,8 +4989,8 @@ var PRINTERS = {
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
   cygpath: (args) => readArguments(args, "t").operands,
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path70.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path70.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path72.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path72.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
@@ -4977,6 +5061,7 @@ var treekeep = (args) => {
   const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
   const [verb, object] = operands;
   if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "init") return reserved("treekeep init", "lets the project's settings run commands");
   if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
   if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
   if (verb === "cache" && object)
@@ -4998,10 +5083,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-var import_node_path72 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/guard/commands/dependencies.ts
-var import_node_path71 = require("node:path");
+var import_node_path73 = require("node:path");
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -5014,10 +5099,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path71.join)(root, name));
+  const text2 = (name) => shell.run.facts.text((0, import_node_path73.join)(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path71.join)(root, activate(pattern))));
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path73.join)(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -5025,11 +5110,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path71.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path71.join)(dir, manifest)));
+  const top = (0, import_node_path73.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path73.join)(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path71.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path73.join)(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -5067,7 +5152,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = (0, import_node_path72.dirname)(program) !== "." ? (0, import_node_path72.dirname)((0, import_node_path72.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = (0, import_node_path74.dirname)(program) !== "." ? (0, import_node_path74.dirname)((0, import_node_path74.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -5084,7 +5169,7 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path72.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const folder = manifest ? (0, import_node_path74.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -5109,7 +5194,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path73.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path75.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -5127,7 +5212,7 @@ var link = (args, shell) => {
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => (0, import_node_path73.isAbsolute)(path) || !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => (0, import_node_path75.isAbsolute)(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -5350,7 +5435,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path74.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path76.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -5479,7 +5564,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path74.dirname)((0, import_node_path74.dirname)(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path76.dirname)((0, import_node_path76.dirname)(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -5511,7 +5596,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path74.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = (0, import_node_path76.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -5589,7 +5674,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
 var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
-function take4(source, pattern) {
+function take3(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
   source.at += token?.length ?? 0;
@@ -5620,7 +5705,7 @@ function apart(source, text2, read2) {
 }
 
 // lib/guard/shell/words.ts
-var import_node_path75 = require("node:path");
+var import_node_path77 = require("node:path");
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -5656,9 +5741,9 @@ function readSubstitution(source) {
   return script;
 }
 function readBraced(source, quoted) {
-  const name = take4(source, BRACED_NAME) ?? "";
-  take4(source, EVERY_ITEM);
-  const operator = source.text[source.at] === "}" ? void 0 : take4(source, OPERATOR) ?? "other";
+  const name = take3(source, BRACED_NAME) ?? "";
+  take3(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take3(source, OPERATOR) ?? "other";
   const operand = nested(source, () => readParts(source, BRACED));
   close(source, "}");
   return { kind: "variable", name, quoted, operator, operand };
@@ -5677,13 +5762,13 @@ function readDollar(source, quoted) {
     const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
     return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
   }
-  const name = take4(source, NAME);
+  const name = take3(source, NAME);
   return name ? { kind: "variable", name, quoted } : literal("$");
 }
 function readParts(source, ordinary, parts = []) {
   const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
   for (; ; ) {
-    const run2 = take4(source, ordinary);
+    const run2 = take3(source, ordinary);
     if (run2) parts.push(literal(run2, quoted));
     const char = source.text[source.at];
     if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
@@ -5700,7 +5785,7 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const isSeparator = import_node_path75.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = import_node_path77.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
@@ -5767,7 +5852,7 @@ var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
 var IN = /in(?=[\s;]|$)/y;
 function skipBlanks(source) {
-  while (take4(source, BLANK)) ;
+  while (take3(source, BLANK)) ;
 }
 function skipLines(source) {
   for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
@@ -5788,7 +5873,7 @@ function readWords(source, redirects) {
   const words = [];
   for (; ; ) {
     skipBlanks(source);
-    const operator = take4(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    const operator = take3(source, REDIRECT)?.replace(/^[\w{}]+/, "");
     skipBlanks(source);
     const word = readWord(source);
     if (word.length === 0) {
@@ -5824,10 +5909,10 @@ function readIf(source) {
 function readFor(source) {
   skipBlanks(source);
   if (source.text[source.at] === "(") skipParentheses(source);
-  const name = take4(source, NAME2);
+  const name = take3(source, NAME2);
   skipLines(source);
   const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
-  const items = take4(source, IN) ? readWords(source, []) : [all];
+  const items = take3(source, IN) ? readWords(source, []) : [all];
   skip(source, ";");
   skipLines(source);
   close(source, "do");
@@ -5848,7 +5933,7 @@ function readCase(source) {
     while (skip(source, "|"));
     close(source, ")");
     arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
-  } while (take4(source, ARM_END));
+  } while (take3(source, ARM_END));
   close(source, "esac");
   return { kind: "choice", arms };
 }
@@ -5875,7 +5960,7 @@ function readCompound(source) {
     return inert([]);
   }
   if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
-  switch (take4(source, OPENER)) {
+  switch (take3(source, OPENER)) {
     case "{":
       return { kind: "group", body: readBlock(source, "}"), subshell: false };
     case "[[":
@@ -5892,9 +5977,9 @@ function readCompound(source) {
       return readCase(source);
     case "function": {
       skipBlanks(source);
-      const name = take4(source, NAME2) ?? "";
+      const name = take3(source, NAME2) ?? "";
       skipBlanks(source);
-      take4(source, DEFINITION);
+      take3(source, DEFINITION);
       return readFunction(source, name);
     }
   }
@@ -5903,7 +5988,7 @@ function readCompound(source) {
 function readCommand(source) {
   do
     skipBlanks(source);
-  while (take4(source, PREFIX));
+  while (take3(source, PREFIX));
   const redirects = [];
   const compound = readCompound(source);
   skipBlanks(source);
@@ -5912,7 +5997,7 @@ function readCommand(source) {
     if (words.length > 0) source.problem ??= "words follow a compound command";
     return { ...compound, redirects };
   }
-  const defines = words.length === 1 && take4(source, DEFINITION);
+  const defines = words.length === 1 && take3(source, DEFINITION);
   return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
 }
 function readList(source) {
@@ -5920,11 +6005,11 @@ function readList(source) {
     const script = [];
     for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
       const commands = [readCommand(source)];
-      while (take4(source, PIPE)) {
+      while (take3(source, PIPE)) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take4(source, SEPARATOR3) ?? ";";
+      const end = take3(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -5935,7 +6020,7 @@ function readList(source) {
 }
 function readAll2(source) {
   const lists = [readList(source)];
-  for (let closer = take4(source, CLOSER); closer; closer = take4(source, CLOSER)) {
+  for (let closer = take3(source, CLOSER); closer; closer = take3(source, CLOSER)) {
     source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
@@ -6108,24 +6193,24 @@ function visitAction(action, before, visit) {
 }
 
 // lib/agents/guard/cleaned.ts
-var import_node_os9 = require("node:os");
-var import_node_path76 = require("node:path");
+var import_node_os10 = require("node:os");
+var import_node_path78 = require("node:path");
 var textIn2 = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = (0, import_node_path76.join)((0, import_node_path76.dirname)(configHome()), "git");
-  const configs = [(0, import_node_path76.join)(commonDir, "config"), (0, import_node_path76.join)((0, import_node_os9.homedir)(), ".gitconfig"), (0, import_node_path76.join)(home, "config")];
+  const home = (0, import_node_path78.join)((0, import_node_path78.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path78.join)(commonDir, "config"), (0, import_node_path78.join)((0, import_node_os10.homedir)(), ".gitconfig"), (0, import_node_path78.join)(home, "config")];
   const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
-  return named ? expandHome(named.trim()) : (0, import_node_path76.join)(home, "ignore");
+  return named ? expandHome(named.trim()) : (0, import_node_path78.join)(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns }, folder) {
-  const path = slashed((0, import_node_path76.relative)(checkout.path, folder));
+  const path = slashed((0, import_node_path78.relative)(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), (0, import_node_path76.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), (0, import_node_path78.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: (0, import_node_path76.join)(checkout.path, base, ".gitignore")
+      file: (0, import_node_path78.join)(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -6140,15 +6225,15 @@ function isIgnored({ checkout, takes, patterns }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin((0, import_node_path76.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin((0, import_node_path78.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
 
 // lib/agents/guard/facts.ts
 var import_node_fs27 = require("node:fs");
-var import_node_os10 = require("node:os");
-var import_node_path77 = require("node:path");
+var import_node_os11 = require("node:os");
+var import_node_path79 = require("node:path");
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -6167,7 +6252,7 @@ function entryAt2(path) {
 }
 function variableOf(name) {
   if (Object.hasOwn(process.env, name)) return process.env[name];
-  return name === "HOME" ? (0, import_node_os10.homedir)() : void 0;
+  return name === "HOME" ? (0, import_node_os11.homedir)() : void 0;
 }
 function checkoutsOf(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -6180,7 +6265,7 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path77.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path79.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts() {
   const checkouts = remembered(checkoutsOf, []);
@@ -6191,7 +6276,7 @@ function machineFacts() {
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
     variable: variableOf,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os10.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os11.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
@@ -6201,10 +6286,10 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path77.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path79.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path77.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path79.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -6233,8 +6318,8 @@ function folderOf(effect, facts) {
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && (0, import_node_path78.dirname)(`${known}-`);
-  return facts.entry(real) === "folder" ? real : (0, import_node_path78.dirname)(real);
+  if (known !== real) return known && (0, import_node_path80.dirname)(`${known}-`);
+  return facts.entry(real) === "folder" ? real : (0, import_node_path80.dirname)(real);
 }
 function workspacesTouchedBy(actions) {
   const machine2 = machineFacts();
@@ -6266,7 +6351,7 @@ async function saveOne(workspace, options) {
     return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists((0, import_node_path79.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists((0, import_node_path81.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }

@@ -177,7 +177,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
+var sleep = (ms) => new Promise((resolve17) => setTimeout(resolve17, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -409,8 +409,8 @@ function isAheadOf(source, copy) {
   const [from2, to] = [bytesOf(source), bytesOf(copy)];
   return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
-function linkType(target, isFolder2) {
-  if (!isFolder2) return "file";
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
 function copyLink(from2, to) {
@@ -649,8 +649,8 @@ var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
   const file = (0, import_node_path8.join)(gitDir, "commondir");
-  const named = exists(file) ? readPointer(file) : gitDir;
-  return named && hasStores(named) ? realPath(named) : void 0;
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
 }
 function gitDirOf(dir) {
   const dotGit = (0, import_node_path8.join)(dir, ".git");
@@ -735,6 +735,7 @@ function xdg(variable, fallback) {
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path11.join)((0, import_node_os2.homedir)(), ".claude");
 
 // lib/system/mutex.ts
@@ -956,8 +957,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -970,6 +971,7 @@ var DRAIN_MS = 250;
 var running = /* @__PURE__ */ new Set();
 var interruption;
 var interruptions = 0;
+var wasInterrupted = () => interruptions > 0;
 var childProcess = () => require("node:child_process");
 function stop(child2) {
   const signal = (name) => {
@@ -1041,7 +1043,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve15, reject) => {
+  return new Promise((resolve17, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1079,7 +1081,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve17({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1327,7 +1329,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take3(char) {
+  function take2(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -1342,33 +1344,33 @@ function parseJson(text2, file, relaxed = false) {
       return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start);
     }
   }
-  function member(depth) {
+  function member2(depth) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail('":"');
+    if (!take2(":")) fail('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take3(close)) return children;
+    if (take2(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take3(close)) return children;
-      if (!take3(",")) fail(`"," or "${close}"`);
-      if (relaxed && take3(close)) return children;
+      if (take2(close)) return children;
+      if (!take2(",")) fail(`"," or "${close}"`);
+      if (relaxed && take2(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
+    if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take3("{")) {
-      const children = list2("}", () => member(depth + 1));
+    if (take2("{")) {
+      const children = list2("}", () => member2(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
@@ -1617,7 +1619,7 @@ function movedTo(checkout) {
   const siblings = namesIn((0, import_node_path22.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path22.basename)(path));
   const near = siblings.map((name) => (0, import_node_path22.join)((0, import_node_path22.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named2) => !exists(named2));
 }
 
 // lib/state/known.ts
@@ -1751,9 +1753,9 @@ function absent(path, root, stateDir) {
 }
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+  const named2 = orElse(() => gitDirOf(path));
+  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path27.basename)(named2) === (0, import_node_path27.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
@@ -1768,15 +1770,15 @@ function repair({ path, gitDir, repository }, moved) {
   const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
   return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
 }
-function whoseElse(checkout, named) {
+function whoseElse(checkout, named2) {
   const { path, gitDir } = checkout;
   if (!originalOf(checkout)) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = folderInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named2));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named2))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
@@ -1804,9 +1806,9 @@ function examine(checkout) {
     if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return howWhole(checkout);
-  if (named && exists(named)) return whoseElse(checkout, named);
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
   if (namesIn(path).length === 0) return EMPTY;
   const rival2 = rivalFor(checkout);
   if (rival2) {
@@ -1816,7 +1818,7 @@ function examine(checkout) {
   const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
   return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
@@ -1838,7 +1840,7 @@ function identityOfTop(workspace) {
     const stat = statOf(path);
     if (!stat) return absent(path, project.root, stateDir);
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
-    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    const isShown = members.some((member2) => identityOf(member2).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
     if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
@@ -1848,7 +1850,7 @@ function identityOfTop(workspace) {
     return not("broken", causeOf(error), hintOf(error));
   }
 }
-var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+var hasFolder = (workspace, member2) => isThere(member2 ? identityOf(member2) : identityOfTop(workspace));
 var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 function isThere(identity) {
@@ -1897,29 +1899,29 @@ function folderWorkspace(stateDir) {
   const members = innerMembers(path, record);
   return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+function standalone(member2) {
+  const { path, gitDir, repository } = member2;
+  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member2] };
 }
-function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path28.resolve)(member.repository.path, ".."))?.repository.commonDir;
+function ownerOf2(member2, top) {
+  const above = () => checkoutAround((0, import_node_path28.resolve)(member2.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
     return checkout ? workspaceOf(checkout) : void 0;
   };
   const owner = folderWorkspace(folderStateDir(top)) ?? parent();
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+  return owner?.members.some(({ gitDir }) => gitDir === member2.gitDir) ? owner : void 0;
 }
 function workspaceOf(checkout) {
   try {
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path28.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const member2 = withRecord(checkout);
+    const alone = standalone(member2);
+    if (member2.record?.top) return ownerOf2(member2, (0, import_node_path28.resolve)(member2.path, member2.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
-    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
-    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
+    const inner = record.inner.length === 0 || identityOf(member2).is === "foreign" ? [] : innerMembers(member2.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member2, ...inner] });
   } catch (error) {
     const alone = standalone(checkout);
     const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
@@ -1959,8 +1961,8 @@ function reload(workspace) {
 var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path28.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
-  for (const member of workspace.problem ? workspace.members : [])
-    hasChanged = await repairLink(member) || hasChanged;
+  for (const member2 of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member2) || hasChanged;
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
@@ -2061,11 +2063,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -2149,7 +2153,7 @@ var changesCommands = (commands, below) => {
   return commands.length > 0 ? "runs commands" : "drops your own commands";
 };
 var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
-var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var movesDown = (order2, reason) => (value, below) => order2.indexOf(value) > order2.indexOf(below) ? reason : void 0;
 var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
 
 // lib/state/settings-table.ts
@@ -2157,6 +2161,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -2169,18 +2174,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -2362,9 +2377,12 @@ var import_node_path32 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path32.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 function untrustedNotice(root, skipped) {
@@ -2374,7 +2392,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), (0, import_node_path33.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path33.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), projectFileOf(root)];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path33.join)(claudeHome(), "settings.json");
@@ -2457,7 +2477,7 @@ function knownProject({ root, commonDir: recorded }) {
   return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
 function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
+  const isOurs3 = (project) => {
     const { root, repository } = project;
     try {
       if (!repository || !isPresent(project)) return true;
@@ -2469,13 +2489,13 @@ function everSeenProjects(onFailure) {
       return false;
     }
   };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs3);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
-function settingsOf({ root }, say) {
+function settingsOf({ root }, say2) {
   const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  for (const warning of warnings) say2(warning);
+  if (skipped.length > 0) say2(untrustedNotice(root, skipped));
   return settings;
 }
 function asNotice({ store }) {
@@ -2483,8 +2503,8 @@ function asNotice({ store }) {
 }
 
 // lib/workspace/create.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path96 = require("node:path");
+var import_node_fs42 = require("node:fs");
+var import_node_path110 = require("node:path");
 
 // lib/git/head.ts
 var import_node_path35 = require("node:path");
@@ -2580,8 +2600,8 @@ async function isAtExpectedPath(workspace, settings) {
 }
 
 // lib/workspace/create/build.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path85 = require("node:path");
+var import_node_fs40 = require("node:fs");
+var import_node_path97 = require("node:path");
 
 // lib/git/checkout.ts
 var import_node_path38 = require("node:path");
@@ -2654,8 +2674,8 @@ async function setSparsePaths(checkout, paths) {
   const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
   await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
 }
-async function checkOutHead(location, config) {
-  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+async function checkOutHead(location, config, head = "HEAD") {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", head], { config });
 }
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
@@ -2718,6 +2738,7 @@ function resolveCommit(location, revision) {
 function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
+var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
   const { message, sync = true } = options;
@@ -2754,7 +2775,16 @@ function isValidBranchName(name) {
 // lib/system/inside.ts
 var import_node_fs20 = require("node:fs");
 var import_node_path40 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
 function statInside(root, path) {
   const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
   return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
@@ -2856,16 +2886,13 @@ async function recreateBranch(repository, ref2, tip, reflog) {
 }
 
 // lib/git/remotes.ts
-var import_node_path42 = require("node:path");
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var FETCH_TIMEOUT_MS = 12e4;
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
 function defaultOfRemote(refs, remote) {
   const prefix2 = `${REMOTES}${remote}/`;
-  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
 }
 async function defaultBranch(repository, refs) {
   const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
@@ -2878,42 +2905,41 @@ function refsOfBranch(refs, name, remote) {
   return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path42.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
 async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
 }
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function fetchAnyOf(repository, remote, refs, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
-  const rows = lines(listing2).map((line2) => line2.split("	"));
-  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
-  if (!oid || !ref2) return void 0;
-  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-  return { oid, ref: ref2 };
+var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
+function parseRemoteBranch(config, text2) {
+  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
+  const branch = text2.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
 }
-async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
+function upstreamOf(config, local) {
+  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
+  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
+}
+async function setUpstream(repository, { remote, branch }) {
+  await withLockNote(repository, ["config.lock"], async () => {
+    for (const [key, value] of Object.entries({ remote, merge: HEADS + branch }))
+      await git(repository, ["config", "--replace-all", `branch.${branch}.${key}`, value]);
+  }).finally(() => handBack(repository.commonDir, ["config"]));
+}
+async function setRemoteHead(repository, head) {
+  const ref2 = trackingRef({ ...head, branch: "HEAD" });
+  await withLockNote(
+    repository,
+    [`${ref2}.lock`, "reftable/tables.list.lock"],
+    () => git(repository, ["symbolic-ref", ref2, trackingRef(head)])
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
 // lib/workspace/core/intent.ts
-var import_node_path43 = require("node:path");
-var intentsDir = (project) => (0, import_node_path43.join)(project.store, "intents");
+var import_node_path42 = require("node:path");
+var intentsDir = (project) => (0, import_node_path42.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path43.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path42.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -2942,7 +2968,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path43.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path42.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2950,7 +2976,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path43.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path42.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2962,7 +2988,7 @@ var intentToMove = (project, entry) => intentFiles(project).find((file) => file.
 var isMoving = (project, entry) => !!intentToMove(project, entry);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path43.join)(store, "mutexes");
+  return (0, import_node_path42.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2973,6 +2999,9 @@ function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
 }
 async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+async function withFetching(commonDir, action, waitMs) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
 }
 
 // lib/workspace/core/branches.ts
@@ -3028,11 +3057,11 @@ function deleteBranch(repository, branch, tip, along = []) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path44 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path44.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+var import_node_path43 = require("node:path");
+function originOf(member2) {
+  const base = member2.record ? void 0 : readText(clientMarker(member2.gitDir));
+  if (base === void 0) return member2.record;
+  return { branch: `worktree-${(0, import_node_path43.basename)(member2.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -3054,15 +3083,15 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path45 = require("node:path");
+var import_node_path44 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path45.join)(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  if (pushNoteOf(member)?.commit === note.commit) return;
+var noteFile = ({ gitDir }) => (0, import_node_path44.join)(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member2) => readIfWhole(noteFile(member2), isPushNote);
+function notePush(member2, note) {
+  if (pushNoteOf(member2)?.commit === note.commit) return;
   orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
+    makeOneDir(ownDir(member2.gitDir));
+    updateRecord(noteFile(member2), note, { overDamaged: true });
   });
 }
 
@@ -3093,7 +3122,7 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/prepare/carry.ts
-var import_node_path50 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -3132,7 +3161,7 @@ async function stage(location, changes, side) {
 
 // lib/git/ignore.ts
 var import_node_fs22 = require("node:fs");
-var import_node_path46 = require("node:path");
+var import_node_path45 = require("node:path");
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3215,26 +3244,27 @@ function ruleOf(line2, ignoresCase2) {
 }
 function patternTest(line2, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
-  return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
+  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
 }
 function ignoreMatcher(patterns, ignoresCase2 = false) {
   const rules = patterns.map((line2) => ruleOf(line2, ignoresCase2));
-  const isTaken = (path, isFolder2) => {
+  const isTaken = (path, isFolder3) => {
     const names = path.split("/");
-    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
   };
   const folders = /* @__PURE__ */ new Map();
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path46.join)(commonDir, "info", "exclude");
+var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+var excludeFile = ({ commonDir }) => (0, import_node_path45.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
 var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
 function exclude(repository, path, { forNow = false } = {}) {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const pattern = literalPattern(path);
   const text2 = readText(file) ?? "";
   if (text2.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}
@@ -3261,69 +3291,99 @@ async function ignoredAmong(location, paths) {
 function untrackedMatches(source, patterns, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
-    const file = (0, import_node_path46.join)(dir, "patterns");
+    const file = (0, import_node_path45.join)(dir, "patterns");
     (0, import_node_fs22.writeFileSync)(file, `${wide.join("\n")}
 `);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
+    const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
   });
 }
 
 // lib/system/clone.ts
-var import_node_path47 = require("node:path");
-var WORTH_BYTES = 8 << 20;
+var import_node_fs23 = require("node:fs");
+var import_node_path46 = require("node:path");
+var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
+var LEAST_SHARE = 4e3;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
-var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
-function batchesOf(from2, to, sizes) {
-  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+var CLONERS = {
+  darwin: ["/bin/cp", "-cpPRn"],
+  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
+};
+var filesIn = (parts) => {
+  const all = [];
+  for (const { files } of parts) for (const file of files) all.push(file);
+  return all;
+};
+function isWorthIt(from2, files) {
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf((0, import_node_path46.join)(from2, path)) ?? []);
+  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+}
+function* shareOut(parts, share) {
+  let [start, files] = [0, 0];
+  for (const [at, part] of parts.entries()) {
+    files += part.files.length;
+    if (files < share && at + 1 - start < MOST_NAMES && at + 1 < parts.length) continue;
+    yield parts.slice(start, at + 1);
+    [start, files] = [at + 1, 0];
+  }
+}
+function batchesOf(from2, to, paths) {
+  const wanted = new Set(paths);
+  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
+  const share = Math.max(LEAST_SHARE, paths.length / lanes());
   const batches = [];
-  const isEmptyFolder = (path) => statOf((0, import_node_path47.join)(from2, path))?.isDirectory() && namesIn((0, import_node_path47.join)(from2, path)).length === 0;
-  function weigh(path) {
-    if (path && !folders.has(path)) return sizes.get(path);
-    const parts = namesIn((0, import_node_path47.join)(from2, path)).map((name) => import_node_path47.posix.join(path, name));
-    const weights = parts.map(weigh);
-    const size2 = weights.reduce((sum, weight = 0) => sum + weight, 0);
-    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
-    const isOpen = ((statOf((0, import_node_path47.join)(from2, path))?.mode ?? 0) & 448) === 448;
-    if (isWhole && isOpen && !exists((0, import_node_path47.join)(to, path))) return size2;
-    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
-    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
+  function visit(folder, isNew) {
+    const parts = [];
+    let isWhole = isNew && ((statOf((0, import_node_path46.join)(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn((0, import_node_path46.join)(from2, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
+      const present = isWanted2 && !isNew ? statOf((0, import_node_path46.join)(to, path)) : void 0;
+      let files2;
+      if (!entry.isDirectory())
+        files2 = isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : void 0;
+      else if (isWanted2) files2 = !present || present.isDirectory() ? visit(path, !present) : void 0;
+      if (files2) parts.push({ path, files: files2 });
+      else isWhole = false;
+    }
+    const files = filesIn(parts);
+    if (isWhole && files.length <= share) return files;
+    if (isWorthIt(from2, files)) batches.push(...shareOut(parts, share));
     return void 0;
   }
-  weigh("");
+  visit("", false);
   return batches;
 }
-async function cloneInside(from2, to, paths, cp = CLONER) {
+async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
   const cloned = /* @__PURE__ */ new Set();
-  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
-  const sizes = /* @__PURE__ */ new Map();
-  for (const path of paths) {
-    const stat = orElse(() => !exists((0, import_node_path47.join)(to, path)) && statInside(from2, path));
-    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
-  }
-  if ([...sizes.values()].reduce((sum, size2) => sum + size2, 0) < WORTH_BYTES) return cloned;
-  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
-    const [first = ""] = batch;
-    if (!makeWay(to, first, from2)) continue;
-    const folder = import_node_path47.posix.dirname(first);
-    const args = ["-cpPRn", ...batch.map((path) => `./${import_node_path47.posix.basename(path)}`), (0, import_node_path47.join)(to, folder)];
-    const { code } = await run(cp, args, { cwd: (0, import_node_path47.join)(from2, folder), timeoutMs: DEADLINE_MS2 });
-    const roots = new Set(batch);
-    for (const path of sizes.keys()) {
-      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !(0, import_node_fs23.existsSync)(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from2, to, paths), []);
+  await mapParallel(batches, async (batch) => {
+    const first = batch[0]?.path ?? "";
+    if (!makeWay(to, first, from2)) return;
+    const args = [...flags, ...batch.map(({ path }) => `./${import_node_path46.posix.basename(path)}`), (0, import_node_path46.join)(to, folderOf(first))];
+    const { code } = await run(cp, args, { cwd: (0, import_node_path46.join)(from2, folderOf(first)), timeoutMs: DEADLINE_MS2 });
+    const shared = new Set(foldersAbove(first));
+    for (const path of filesIn(batch)) {
       if (code === 0) cloned.add(path);
-      else removeInside(to, path);
+      else removeInside(to, path, shared);
     }
-  }
+  });
   return cloned;
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path48 = require("node:path");
-var seededFile = (dir) => (0, import_node_path48.join)(dir, "seeded.json");
+var import_node_fs24 = require("node:fs");
+var import_node_path47 = require("node:path");
+var seededFile = (dir) => (0, import_node_path47.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3331,47 +3391,71 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs24.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs23.openSync)(file, "r");
+  const fd = (0, import_node_fs24.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs24.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs24.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs23.closeSync)(fd);
+    (0, import_node_fs24.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn((0, import_node_path47.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path47.posix.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthKnowing(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
 function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
   for (const path of paths) {
-    const stat = statOf((0, import_node_path48.join)(root, path));
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path47.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path48.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
+    const content = contentKey((0, import_node_path47.join)(root, path), stat);
+    const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+function seededPaths(dir) {
+  const { files, copied = [] } = read(dir);
+  return { copied, links: Object.keys(files).filter((path) => files[path]?.original?.startsWith("link:")) };
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path48.join)(root, path), (0, import_node_path48.join)(main, path)];
+  const [file, original] = [(0, import_node_path47.join)(root, path), (0, import_node_path47.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path48.resolve)((0, import_node_path48.dirname)((0, import_node_path48.join)(home, path)), (0, import_node_fs23.readlinkSync)(file));
-    return samePath((0, import_node_path48.join)(realPath((0, import_node_path48.dirname)(target)), (0, import_node_path48.basename)(target)), original);
+    const target = (0, import_node_path47.resolve)((0, import_node_path47.dirname)((0, import_node_path47.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
+    return samePath((0, import_node_path47.join)(realPath((0, import_node_path47.dirname)(target)), (0, import_node_path47.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3379,9 +3463,9 @@ function isCopy({ root, home, main, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path48.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path47.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3395,10 +3479,10 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/sandbox-traces.ts
-var import_node_path49 = require("node:path");
+var import_node_path48 = require("node:path");
 var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
 function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path49.join)(root, path))) : void 0;
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path48.join)(root, path))) : void 0;
   return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
 }
 
@@ -3406,38 +3490,38 @@ function isPlaceholder(root, path) {
 function checkoutInUse(repository, from2) {
   return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
 }
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
+async function requireSameBase(member2, { head, changes }) {
+  const target = await resolveCommit(member2, "HEAD");
   if (target === head) return;
-  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const differing = new Set(await differingPaths(member2, head, `${target}`));
   const folders = new Set([...differing].flatMap(foldersAbove));
   const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
   if (clashes.length === 0) return;
   const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
   throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
 }
-async function applyChanges(member, { from: from2, to, changes }) {
-  await stage(member, changes, "index");
+async function applyChanges(member2, { from: from2, to, changes }) {
+  await stage(member2, changes, "index");
   const paths = changes.map(({ path }) => path);
   for (const path of paths) removeInside(to, path);
   const cloned = await cloneInside(from2, to, paths);
   for (const path of paths) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory() || cloned.has(path)) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path50.join)(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path49.join)(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
-  await stagePromised(member, changes);
+  await stagePromised(member2, changes);
 }
-async function requireVisible(member, { changes }) {
+async function requireVisible(member2, { changes }) {
   const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
+  const ignored = [...await ignoredAmong(member2, untracked2)];
   if (ignored.length === 0) return;
   const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
-async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path50.resolve)(source.path, path)));
+async function copyChanges({ source, member: member2 }, routes, { say: say2, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path49.resolve)(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -3445,20 +3529,20 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
-  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  if (left.length > 0) say2(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
   const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
   const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
-  const carried = { from: source.path, to: member.path, head, changes };
-  await requireSameBase(member, carried);
-  await applyChanges(member, carried);
-  await requireVisible(member, carried);
+  const carried = { from: source.path, to: member2.path, head, changes };
+  await requireSameBase(member2, carried);
+  await applyChanges(member2, carried);
+  await requireVisible(member2, carried);
   return carried;
 }
 async function beginCarry(members, options) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, options.from);
-    return source ? { source, member } : [];
+  const routes = members.flatMap((member2) => {
+    const source = checkoutInUse(member2.repository, options.from);
+    return source ? { source, member: member2 } : [];
   });
   const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
   const carried = all.filter(({ changes }) => changes.length > 0);
@@ -3471,8 +3555,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path50.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path50.join)(top, path));
-  for (const path of [(0, import_node_path50.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path49.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path49.join)(top, path));
+  for (const path of [(0, import_node_path49.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -3492,13 +3576,13 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path50.relative)(from2, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path49.relative)(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   await checkOutPaths(source, tracked);
   return left;
 }
-async function finishCarry(project, intent, say) {
+async function finishCarry(project, intent, say2) {
   for (const carried of intent.cargo) {
     const { from: from2, to, changes } = carried;
     let line2 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
@@ -3509,28 +3593,28 @@ async function finishCarry(project, intent, say) {
       line2 += ` A copy may be left there: ${describe(error)}`;
     }
     log("carry", to, line2);
-    say(line2);
+    say2(line2);
   }
   dropIntent(project, intent.name);
   return "finished";
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path51 = require("node:path");
+var import_node_path50 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path51.dirname)(path));
+  const around = checkoutAround((0, import_node_path50.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path51.relative)(around.path, (0, import_node_path51.dirname)(path));
+  const parent = (0, import_node_path50.relative)(around.path, (0, import_node_path50.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path51.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path50.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path51.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path50.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -3542,98 +3626,257 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/prepare/links.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path52 = require("node:path");
-var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
-var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs24.existsSync)((0, import_node_path52.join)(source, "pyvenv.cfg"))) return;
-  say(
-    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
-  );
+
+// lib/workspace/prepare/ways-back.ts
+var import_node_fs25 = require("node:fs");
+var import_node_path51 = require("node:path");
+function isStillCopy({ main, own: own2 }, path) {
+  const [original, copy] = [statOf((0, import_node_path51.join)(main, path)), statOf((0, import_node_path51.join)(own2, path))];
+  return !!original && !!copy && Math.abs(original.mtimeMs - copy.mtimeMs) < 1;
 }
+function namesMain({ main, own: own2 }, path) {
+  const text2 = slashed(readText((0, import_node_path51.join)(own2, path)) ?? "");
+  return text2.replaceAll(`${slashed(own2)}/`, "").includes(`${slashed(main)}/`);
+}
+var BOUND_FOLDERS = [
+  {
+    marker: /^(.+)\/pyvenv\.cfg$/,
+    leadsBack: isStillCopy,
+    harm: "a copied venv imports the main checkout's code, and its pip installs there"
+  },
+  {
+    marker: /^(?:(.+)\/)?CMakeCache\.txt$/,
+    leadsBack: isStillCopy,
+    harm: "a copied CMake build keeps the main checkout's sources and programs"
+  },
+  {
+    marker: /^((?:.+\/)?target)\/.+\/\.fingerprint\//,
+    leadsBack: isStillCopy,
+    harm: "cargo takes a copied build for up to date, and runs the main checkout's code"
+  },
+  {
+    marker: /^((?:.+?\/)??node_modules)\/(?:.+\/node_modules\/)?\.bin\/[^/]+$/,
+    leadsBack: namesMain,
+    harm: "the commands that pnpm put in .bin load the main checkout's packages"
+  }
+];
+function boundCopies(tops, copied) {
+  const likely = copied.filter((path) => /pyvenv\.cfg$|CMakeCache\.txt$|\/\.(fingerprint|bin)\//.test(path));
+  return BOUND_FOLDERS.flatMap(({ marker, leadsBack, harm }) => {
+    const folders = /* @__PURE__ */ new Set();
+    for (const path of likely) {
+      const match2 = marker.exec(path);
+      const folder = match2 && (match2[1] ?? path);
+      if (folder && !folders.has(folder) && orElse(() => leadsBack(tops, path))) folders.add(folder);
+    }
+    if (folders.size === 0) return [];
+    return `Included ${someOf([...folders])}, but ${harm}. Stop including that, and have the \`prepare\` setting make it.`;
+  });
+}
+var isInMain = ({ main, own: own2 }, path) => isWithin(path, main) && !isWithin(path, own2);
+function copiedLinks(tops, links) {
+  const back = links.filter((path) => {
+    const link2 = (0, import_node_path51.join)(tops.own, path);
+    const target = orElse(() => (0, import_node_path51.resolve)((0, import_node_path51.dirname)(link2), (0, import_node_fs25.readlinkSync)(link2)));
+    if (!target || isWithin(target, tops.own) || samePath(target, (0, import_node_path51.join)(tops.main, path))) return false;
+    return isInMain(tops, realPath(target));
+  });
+  if (back.length === 0) return [];
+  const harm = `what runs or is written through them is the main checkout's`;
+  const remedy = "Make them relative, or have the `prepare` setting make them.";
+  return [`Copied links lead into ${tops.main}, so ${harm}: ${someOf(back)}. ${remedy}`];
+}
+function ownPackagesIn(tops, modules) {
+  const linksIn = (folder) => entriesIn((0, import_node_path51.join)(modules, folder)).flatMap((entry) => {
+    if (!folder && entry.name.startsWith("@") && entry.isDirectory()) return linksIn(`${entry.name}/`);
+    return entry.isSymbolicLink() ? folder + entry.name : [];
+  });
+  return linksIn("").filter((name) => {
+    const target = realPath((0, import_node_path51.join)(modules, name));
+    return isInMain(tops, target) && !slashed(target.slice(tops.main.length)).includes("/node_modules/");
+  });
+}
+function packagesAbove(tops) {
+  if (namesIn(realPath((0, import_node_path51.join)(tops.own, "node_modules"))).some((name) => !name.startsWith("."))) return [];
+  const above = [...upward((0, import_node_path51.dirname)(tops.own))].filter((dir) => isWithin(dir, tops.main));
+  const names = above.flatMap((dir) => ownPackagesIn(tops, (0, import_node_path51.join)(dir, "node_modules")));
+  if (names.length === 0) return [];
+  const harm = `Node finds the main checkout's above it, and imports ${someOf(names)} from the sources there`;
+  return [`This worktree has no node_modules, so ${harm}. Install here, or have the \`prepare\` setting do that.`];
+}
+function warnOfWaysBack({ member: member2, say: say2 }, source) {
+  const tops = { main: source.path, own: member2.path };
+  const { copied, links } = orElse(() => seededPaths(ownDir(member2.gitDir)), { copied: [], links: [] });
+  for (const find of [() => boundCopies(tops, copied), () => copiedLinks(tops, links), () => packagesAbove(tops)])
+    for (const line2 of orElse(find, [])) say2(line2);
+}
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfLinkedDependencies(top, paths, say2) {
+  const linked = paths.filter((path) => DEPENDENCIES.test(path) || (0, import_node_fs25.existsSync)((0, import_node_path51.join)(top, path, "pyvenv.cfg")));
+  if (linked.length === 0) return;
+  const harm = "an install here would empty or change what it has, and the project's own packages run its code";
+  const remedy = "Remove the link before you install, or have the `prepare` setting install instead.";
+  say2(`Linked ${someOf(linked)} to the main checkout, so ${harm}. ${remedy}`);
+}
+
+// lib/workspace/prepare/links.ts
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 function link(source, path) {
   makeDir((0, import_node_path52.dirname)(path));
   try {
-    (0, import_node_fs24.symlinkSync)(source, path, (0, import_node_fs24.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs26.symlinkSync)(source, path, (0, import_node_fs26.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
   }
 }
-async function hideIn({ repository }, inside, say) {
+async function hideIn({ repository }, inside, say2) {
   if ((await trackedAmong(repository, [inside])).size > 0) return false;
   const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
   await hideFromGit(repository, inside);
   if (!isIgnored)
-    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+    say2(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
-async function linkIn(workspace, source, say) {
+async function linkIn(workspace, source, say2) {
   const { root } = workspace.project;
   const path = (0, import_node_path52.join)(workspace.path, isWithin(source, root) ? (0, import_node_path52.relative)(root, source) : (0, import_node_path52.basename)(source));
   if (exists(path) || !isWithin(realPath((0, import_node_path52.dirname)(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
+  const member2 = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member2?.path ?? workspace.path;
   const inside = slashed((0, import_node_path52.relative)(top, path));
-  if (member && !await hideIn(member, inside, say)) return;
+  if (member2 && !await hideIn(member2, inside, say2)) return;
   link(source, path);
-  warnOfInstalls(source, inside, say);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
+  warnOfLinkedDependencies(top, [inside], say2);
+  recordSeeded(member2 ? ownDir(member2.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
-async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+async function linkTop(workspace, { settings, say: say2, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
     const source = (0, import_node_path52.resolve)(workspace.project.root, expandHome(name));
     try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+      if (exists(source)) await linkIn(workspace, source, say2);
+      else if (settings.link.includes(name)) say2(`${source} does not exist, so it is not linked in.`);
     } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
+      say2(`Could not link ${source} in: ${describe(error)}`);
     }
   }
 }
-async function linkDirectories({ member, settings, say }, source) {
-  const linked = [];
-  for (const entry of settings.symlinkDirectories) {
+function checkedOutAmong(member2, paths) {
+  const present = paths.filter((path) => path && statInside(member2.path, path));
+  return trackedAmong(member2, present);
+}
+function namedFolders({ settings }, source, say2) {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
     const original = (0, import_node_path52.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path52.relative)(source.path, original));
-    if (!(0, import_node_fs24.existsSync)(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path52.join)(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else at that path.`);
+    if (!(0, import_node_fs26.existsSync)(original)) return [];
+    if (isWithin(original, source.path)) return slashed((0, import_node_path52.relative)(source.path, original));
+    say2?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path52.join)(source.path, path));
+}
+async function linkDirectories(job, source) {
+  const { member: member2, settings, say: say2 } = job;
+  const linked = [];
+  const paths = namedFolders(job, source, say2);
+  const hasPrepared = settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const tracked = await checkedOutAmong(member2, hasPrepared ? paths : []);
+  const prepared = paths.filter((path) => hasPrepared && path && !tracked.has(path) && statInside(member2.path, path));
+  for (const path of paths) {
+    if (prepared.includes(path))
+      say2(`Did not link ${path}: \`prepare\` has made the worktree its own. Take it out of symlinkDirectories.`);
+    else if (!makeWay(member2.path, path) || exists((0, import_node_path52.join)(member2.path, path)))
+      say2(`Did not link ${path || "."}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs24.symlinkSync)(original, (0, import_node_path52.join)(member.path, path), "junction");
+      (0, import_node_fs26.symlinkSync)((0, import_node_path52.join)(source.path, path), (0, import_node_path52.join)(member2.path, path), "junction");
       linked.push(path);
-      warnOfInstalls(original, path, say);
     }
   }
-  const { repository } = member;
+  warnOfLinkedDependencies(member2.path, linked, say2);
+  const { repository } = member2;
   const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
   for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
   return linked;
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path69 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs27 = require("node:fs");
+var import_node_path54 = require("node:path");
+
+// lib/git/fetch.ts
 var import_node_path53 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path53.join)(dir, name)));
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+var fetchRefs = (repository, remote, refspecs, timeoutMs) => gitRemote(repository, ["fetch", ...FETCH, "--", remote, ...refspecs], timeoutMs).finally(
+  () => handBack(repository.commonDir, WRITTEN)
+);
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line2) => line2.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await fetchRefs(repository, remote, [ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchBranch(repository, wanted, timeoutMs, guess) {
+  const { remote } = wanted;
+  const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
+  const refspecs = branches.map((branch) => `+${HEADS}${branch}:${trackingRef({ remote, branch })}`);
+  const locks = [wanted.branch, guess ?? []].flat().map((branch) => `${trackingRef({ remote, branch })}.lock`);
+  try {
+    await withLockNote(
+      repository,
+      [...locks, "reftable/tables.list.lock"],
+      () => fetchRefs(repository, remote, refspecs, timeoutMs)
+    );
+    return true;
+  } catch (error) {
+    if (error instanceof GitError && error.message.includes("couldn't find remote ref")) return false;
+    throw error;
+  }
+}
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+}
+function fetchedByUserAt({ commonDir }, branch, url = "") {
+  const file = (0, import_node_path53.join)(commonDir, "FETCH_HEAD");
+  const bare = (address) => address.replace(/^\w+:\/\/|(\.git)?\/*$/g, "").replace(/^[^/]*@/, "");
+  const isIt = (line2) => bare(line2.split(`	branch '${branch}' of `)[1] ?? "\0") === bare(url);
+  return lines(orElse(() => readText(file)) ?? "").some(isIt) ? statOf(file)?.mtimeMs ?? 0 : 0;
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path54.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path53.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path53.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path54.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path54.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path53.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path53.join)(gitDir, "config"), (0, import_node_path53.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path54.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path54.join)(gitDir, "config"), (0, import_node_path54.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs25.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path53.relative)(gitDir, path))]);
+    (0, import_node_fs27.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path54.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3653,7 +3896,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path53.join)(location.path, path) };
+  const clone = { path: (0, import_node_path54.join)(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3666,14 +3909,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path53.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path54.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path53.join)(location.path, path) };
+    const clone = { path: (0, import_node_path54.join)(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3682,55 +3925,101 @@ async function populateSubmodules(location, source, config) {
 }
 
 // lib/workspace/prepare/commands.ts
-var import_node_path55 = require("node:path");
+var import_node_path58 = require("node:path");
 
 // lib/state/slots.ts
-var import_node_path54 = require("node:path");
+var import_node_path56 = require("node:path");
+
+// lib/state/claims.ts
+var import_node_path55 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path54.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path54.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path54.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path54.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile2 = (stateDir) => (0, import_node_path55.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path55.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path55.dirname)(dir), (0, import_node_path55.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path55.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take2(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord((0, import_node_path55.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take2,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take2(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path54.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path56.join)(stateHome(), "slots"), "slot", is.count);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path54.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
+  const { keep, sweep, take: take2 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
   for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
 }
 
+// lib/state/slugs.ts
+var import_node_path57 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain2.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take2 } = claimsIn2((0, import_node_path57.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take2(slugOf(name, choice), stateDir)) return slugOf(name, choice);
+}
+
 // lib/system/ports.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -3739,7 +4028,7 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs26.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs28.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -3753,6 +4042,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -3761,37 +4051,49 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path55.join)(dir, "setup.json");
+var isSetupRecord = shaped({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => (0, import_node_path58.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: caches.map(({ path }) => path) });
 function rootsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
-  const roots = members.map((member) => {
-    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  const roots = members.map((member2) => {
+    return { member: member2, path: member2.path, source: projectOf(member2.repository).root, dir: ownDir(member2.gitDir) };
   });
   return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
-function memberSettings(repository, project, outer, say) {
+function memberSettings(repository, project, outer, say2) {
   if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own2 = settingsOf(projectOf(repository), say);
+  const own2 = settingsOf(projectOf(repository), say2);
   return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
 }
-function commandsAt({ member, source }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+function commandsAt({ member: member2, source }, kind, settings) {
+  const isUsers = !member2 && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
   return isUsers ? [] : settings[kind];
 }
 var TAIL = 300;
 var output = (chunk) => writeTo(2, chunk);
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+function environmentOf({ kind, workspace }) {
+  if (kind !== "prepare") return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
 async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source
   };
@@ -3802,8 +4104,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
+    announce(kind, command2);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command2, [], options).then(
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
@@ -3818,84 +4119,178 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path56 = require("node:path");
-function patternsOf(source, fallback) {
-  const file = (0, import_node_path56.join)(source.path, ".worktreeinclude");
-  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
-  const patterns = lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
-  if (patterns.length <= LIMITS.listEntries) return patterns;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+var import_node_fs29 = require("node:fs");
+var import_node_path60 = require("node:path");
+
+// lib/workspace/prepare/include-patterns.ts
+var import_node_path59 = require("node:path");
+var MOST_MESSAGES = 10;
+var UNSEEN = /[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+var NAMES = {
+  "	": "a tab",
+  "\xA0": "a no-break space",
+  "\u200B": "a zero-width space",
+  "\uFEFF": "a byte-order mark"
+};
+var codeOf = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+function flawOf(text2) {
+  const visible = text2.replace(UNSEEN, "");
+  if (visible === "" || visible.startsWith("#")) return void 0;
+  if (isMangled(text2) || text2.includes("\0")) return "it is not UTF-8. Save the file as UTF-8";
+  const odd = text2.match(UNSEEN)?.find((char) => char !== " ");
+  if (odd)
+    return `it has ${NAMES[odd] ?? "an unusual space or invisible character"} (${codeOf(odd)}). Delete or retype that`;
+  if (/^!? /.test(text2)) return "it begins with a space. Delete that";
+  if (text2.includes(" #")) return "a comment after a pattern is part of it. Give the comment a line of its own";
+  if (/ \/|\/ /.test(text2.trimEnd())) return "it has a space beside a slash. Delete that";
+  return / [.*]/.test(text2) ? "a space does not part two patterns. Give each one of its own" : void 0;
 }
-function obstacleToCopy(from2, to, path) {
+function positionInSettings({ member: member2 }, pattern) {
+  const { root } = projectOf(member2.repository);
+  const files = [...[...upward(root)].map((dir) => settingsFiles(dir)[1]), settingsFiles(root)[0]];
+  const positionAt = (file = "") => {
+    const text2 = readUsersFile(file) ?? "";
+    const list2 = parseJson(text2, file, true)?.children?.find(({ key }) => key?.name === "include");
+    const entry = list2?.children?.find(({ value }) => value === pattern);
+    return entry && positionIn(file, text2, entry.start);
+  };
+  return files.map((file) => orElse(() => positionAt(file))).find(Boolean) ?? "include";
+}
+async function nameFlawed(job, source, patterns) {
+  const flawed = patterns.filter(({ text: text2 }) => flawOf(text2));
+  if (flawed.length === 0) return;
+  const positive = ({ text: text2 }) => text2.replace(/^!/, "");
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const found = await untrackedMatches(source, flawed.map(positive), anyCase);
+  const idle = flawed.filter((one) => !found.some(ignoreMatcher([positive(one)], anyCase)));
+  for (const { text: text2, position = positionInSettings(job, text2) } of idle.slice(0, MOST_MESSAGES)) {
+    const shown = text2.slice(0, 80).replace(UNSEEN, (char) => char === " " ? char : `<${codeOf(char)}>`);
+    job.say(printable(`${position}: "${shown}" matches nothing, and ${flawOf(text2)}.`));
+  }
+  if (idle.length > MOST_MESSAGES) job.say(`${idle.length - MOST_MESSAGES} more of these patterns match nothing.`);
+}
+async function includePatterns(job, source) {
+  const file = (0, import_node_path59.join)(source.path, ".worktreeinclude");
+  const content = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = content?.split(/\r\n?|\n/) ?? job.settings.include;
+  const patterns = lines2.flatMap((text2, at) => {
+    if (text2.trim() === "" || text2.startsWith("#")) return [];
+    return [{ text: text2, position: content === void 0 ? void 0 : `${file}:${at + 1}` }];
+  });
+  if (patterns.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  await nameFlawed(job, source, patterns);
+  return patterns.map(({ text: text2 }) => text2);
+}
+
+// lib/workspace/prepare/copies.ts
+function copyIfReadable(from2, to, path) {
   try {
-    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
+    return copyInside(from2, to, path);
   } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return void 0;
     throw error;
   }
 }
-async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path56.join)(member.path, path)));
-  const copied = [];
-  const left = [];
-  const wanted = [...await ignoredAmong(source, lacking)];
-  const cloned = await cloneInside(source.path, member.path, wanted);
-  for (const path of wanted) {
-    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
+async function copyLacking({ member: member2, say: say2 }, source, paths) {
+  const copied = await cloneInside(source.path, member2.path, paths);
+  const [blocked, left] = [[], []];
+  for (const path of paths) {
+    if (copied.has(path) || exists((0, import_node_path60.join)(member2.path, path))) continue;
+    const outcome = copyIfReadable(source.path, member2.path, path);
+    if (outcome) copied.add(path);
+    else if (outcome === false) blocked.push(path);
+    else left.push(`${path} (it cannot be read)`);
   }
-  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
+  const isNoFolder = (path) => !statInside(member2.path, path)?.isDirectory();
+  const tracked = await checkedOutAmong(member2, [...new Set(blocked.flatMap(foldersAbove))].filter(isNoFolder));
+  for (const path of blocked)
+    if (foldersAbove(path).some((above) => tracked.has(above))) left.push(`${path} (a link or file is in its way)`);
+  if (left.length > 0) say2(`Did not copy ${someOf(left)}.`);
+  return [...copied];
 }
-async function copyIncluded(job, source) {
-  const patterns = patternsOf(source, job.settings.include);
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path60.relative)(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start) => spelled2.startsWith(start));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+async function findIncluded(job, source) {
+  const patterns = await includePatterns(job, source);
   if (patterns.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path56.join)(source.path, path), worktree.path));
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return copyIgnored(job, source, matches.filter(isOwn));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes("node_modules"));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
-function hooksFolder({ config, say }) {
+function hooksFolder({ config, say: say2 }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path56.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path56.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path60.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path60.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  if (folder !== ".") say2(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path56.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path60.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path56.join)(root, path));
+  const stat = statOf((0, import_node_path60.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path56.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path60.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists((0, import_node_path60.join)(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path56.join)(source.path, path), (0, import_node_path56.join)(job.member.path, path)];
-    if ((0, import_node_fs27.existsSync)(copy) || !(0, import_node_fs27.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path60.join)(source.path, path), (0, import_node_path60.join)(job.member.path, path)];
+    if ((0, import_node_fs29.existsSync)(copy) || !(0, import_node_fs29.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs27.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs29.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
 
+// lib/workspace/prepare/included.ts
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+async function copyIncluded(job) {
+  const { member: member2, source } = job;
+  if (source)
+    recordSeeded(ownDir(member2.gitDir), member2.path, await copyLacking(job, source, await includedOf(job)), "copying");
+}
+
+// lib/workspace/prepare/setup.ts
+var import_node_fs34 = require("node:fs");
+var import_node_path73 = require("node:path");
+
 // lib/workspace/inspect/files.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path65 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path69 = require("node:path");
 
 // lib/git/status.ts
-var import_node_path57 = require("node:path");
+var import_node_path61 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3936,7 +4331,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path57.dirname)(path)).join(import_node_path57.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path61.dirname)(path)).join(import_node_path61.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3956,8 +4351,8 @@ function startStatuses(paths) {
 }
 
 // lib/git/unseen-edits.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path58 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path62 = require("node:path");
 
 // lib/git/contents.ts
 function blobId(bytes, digits = 40) {
@@ -3981,14 +4376,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs28.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+  return blobId((0, import_node_fs30.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs28.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs28.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs30.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs30.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -4012,8 +4407,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path58.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path58.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path62.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path62.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -4030,19 +4425,19 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path61 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path60 = require("node:path");
+var import_node_path64 = require("node:path");
 
 // lib/git/graph.ts
 function parseGraph(output2) {
   const rows = lines(output2).map((line2) => line2.trim().split(" "));
   const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+  for (let order2 = rows.length - 1; order2 >= 0; order2--) {
+    const [oid = "", tree = "", ...parents] = rows[order2] ?? [];
     const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order: order2 });
   }
   return graph;
 }
@@ -4078,8 +4473,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path59 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path63 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -4091,12 +4486,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path59.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path63.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs29.writeFileSync)((0, import_node_path59.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path59.join)(dir, `${index}.commit`)}
+      (0, import_node_fs31.writeFileSync)((0, import_node_path63.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path63.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -4172,12 +4567,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take3 = (key) => {
+  const take2 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take3(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  const [squash] = take2(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4303,7 +4698,7 @@ async function unreachableCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path60.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path64.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4311,7 +4706,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path60.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path64.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4324,23 +4719,23 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path60.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path64.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path60.relative)((0, import_node_path60.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path64.relative)((0, import_node_path64.join)(gitDir, "modules"), dir));
   return found;
 }
-async function inspectAdmin(member) {
+async function inspectAdmin(member2) {
   const as = (kind, details) => details.map((detail) => ({ kind, detail }));
-  const operation = await operationIn(member);
+  const operation = await operationIn(member2);
   return [
     ...as("operation", operation ? [operation] : []),
-    ...as("ref", await ownRefs(member)),
-    ...as("config", await ownSettings(member)),
-    ...as("submodule", await submodulesWithWork(member))
+    ...as("ref", await ownRefs(member2)),
+    ...as("config", await ownSettings(member2)),
+    ...as("submodule", await submodulesWithWork(member2))
   ];
 }
 
@@ -4352,11 +4747,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path61.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path65.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path61.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path61.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path61.join)(path, "config"));
+  const heads = (0, import_node_path65.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path65.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path65.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4371,8 +4766,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path62 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path62.join)(path, ".git")).length > 0);
+var import_node_path66 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path66.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4384,18 +4779,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path62.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path66.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path64 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path68 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path63 = require("node:path");
+var import_node_path67 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4577,23 +4972,23 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path63.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path63.join)(around.root, path)) ? path : [];
+    const path = import_node_path67.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path67.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path63.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path67.posix.join(folder, name));
   });
 }
-function evidenceFor(around, path, isFolder2) {
+function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path63.posix.basename(path);
-  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
+  const last = import_node_path67.posix.basename(path);
+  const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
-    if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4618,7 +5013,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs30.readdirSync)((0, import_node_path64.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs32.readdirSync)((0, import_node_path68.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4636,16 +5031,16 @@ function sorter(scope) {
     clones: [],
     checkouts: []
   };
-  function isHeld(path, isFolder2) {
+  function isHeld(path, isFolder3) {
     const was = recorded?.classOf(path);
-    return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
+    return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
   }
-  function cacheAt(path, isFolder2, outer) {
-    if (isHeld(path, isFolder2)) return void 0;
-    if (outer) return { ...outer, path, isFolder: isFolder2 };
-    const top = rules.declares(path, isFolder2, sources);
-    const row = evidenceFor(around, path, isFolder2);
-    return row || top ? { path, isFolder: isFolder2, top: row ? path : top ?? path, row } : void 0;
+  function cacheAt(path, isFolder3, outer) {
+    if (isHeld(path, isFolder3)) return void 0;
+    if (outer) return { ...outer, path, isFolder: isFolder3 };
+    const top = rules.declares(path, isFolder3, sources);
+    const row = evidenceFor(around, path, isFolder3);
+    return row || top ? { path, isFolder: isFolder3, top: row ? path : top ?? path, row } : void 0;
   }
   function keep(path, how) {
     found.files.push(path);
@@ -4653,15 +5048,15 @@ function sorter(scope) {
     return true;
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
-  function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path64.join)(root, path);
+  function sort(path, isFolder3, how, outer) {
+    const full = (0, import_node_path68.join)(root, path);
     if (scope.members.includes(full)) return false;
-    const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
+    const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
       found.caches.push(cache);
       return false;
     }
-    if (!isFolder2 || isMangled(path)) return keepFile(path, how);
+    if (!isFolder3 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
       found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
@@ -4675,28 +5070,28 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path64.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path68.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
-      found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
+      found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
   }
   function carve(apart) {
     const onTheWay = new Set([...apart, ...recorded?.paths ?? []].flatMap(foldersAbove));
-    const sortAfresh = ({ path, isFolder: isFolder2 }) => {
-      sort(path, isFolder2, "ignored");
+    const sortAfresh = ({ path, isFolder: isFolder3 }) => {
+      sort(path, isFolder3, "ignored");
       return [];
     };
     const piecesOf = (cache) => {
-      const { path, isFolder: isFolder2, top, row } = cache;
+      const { path, isFolder: isFolder3, top, row } = cache;
       if (apart.includes(path)) return [];
       const kept = keptPaths(top, row);
       if (kept.some((one) => `${path}/`.startsWith(`${one}/`))) return sortAfresh(cache);
       const holdsKept = onTheWay.has(path) || kept.some((one) => one.startsWith(`${path}/`));
       const below = path.slice(top.length).split("/").slice(1);
-      const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
-      const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
-      if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path64.posix.basename(path), row);
+      const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
+      const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
+      if (!isFolder3) {
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path68.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4714,7 +5109,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path64.posix.basename(path) === ".gitignore" && staying.has(import_node_path64.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path68.posix.basename(path) === ".gitignore" && staying.has(import_node_path68.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4728,7 +5123,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path65.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path69.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4736,7 +5131,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path65.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path69.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4750,7 +5145,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path65.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path69.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4768,8 +5163,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path65.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path65.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path69.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path69.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4779,13 +5174,13 @@ async function inspectCheckout(top, look, prefix2) {
 }
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
-  const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path65.join)(root, path)));
+  const inner = scope.members.filter((member2) => !isWithin(root, member2));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path69.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path65.relative)(root, path));
-  const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path65.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path65.join)(root, one)));
+  const placeOf2 = (path) => slashed((0, import_node_path69.relative)(root, path));
+  const isOwn = (path) => isWithin(path, root) && !inner.some((member2) => isWithin(path, member2));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path69.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path69.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4804,7 +5199,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs31.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs33.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4822,22 +5217,22 @@ async function inspectFiles(location, scope) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path68 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/git/push-traces.ts
-var import_node_path66 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path66.join)(commonDir, file))?.mtimeMs;
+var import_node_path70 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path70.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path66.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path66.dirname)(folder)) {
+  for (let folder = (0, import_node_path70.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path70.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path66.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path70.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -4857,13 +5252,13 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/inspect/pushed.ts
-function hadBefore({ member, name, log: log2 }, upstream) {
-  const isBase = `/${upstream}`.endsWith(`/${startPointOf(log2)}`) || branchOfRef(upstream) === member.record?.target;
-  return isBase || pushNoteOf(member)?.branch === name;
+function hadBefore({ member: member2, name, log: log2 }, upstream) {
+  const isBase = `/${upstream}`.endsWith(`/${startPointOf(log2)}`) || branchOfRef(upstream) === member2.record?.target;
+  return isBase || pushNoteOf(member2)?.branch === name;
 }
 function suspectOf(question, { refs, main }, isUnfetched) {
-  const { member, name, log: log2 } = question;
-  const { repository } = member;
+  const { member: member2, name, log: log2 } = question;
+  const { repository } = member2;
   const upstream = refs.get(HEADS + name)?.upstream;
   const names = [name, ...formerNames(log2)];
   const own2 = upstream?.startsWith(REMOTES) && names.includes(branchOfRef(upstream)) ? upstream : void 0;
@@ -4899,10 +5294,10 @@ async function landedChanged(repository, { refs }, suspects) {
   const took = ({ suspect, whole: { to } }, landing) => shareOf(lasts.get(to) ?? wholes2.get(to), landing) >= 0.5 && (suspect.hadUpstream || shareOf(wholes2.get(to), landing) > 0.5);
   return rows.filter((row) => row.landings.some((oid) => took(row, landed.get(oid)))).map(({ suspect }) => suspect);
 }
-function wasPushedWithUpstream({ member, mayBeSetByPush, hadUpstream, likenesses }) {
+function wasPushedWithUpstream({ member: member2, mayBeSetByPush, hadUpstream, likenesses }) {
   const hasLanding = likenesses.some(({ landings: landings2 }) => landings2.length > 0);
   const landedInPart = likenesses.some(({ hasBeginning }) => hasBeginning);
-  const hadCopy = hadUpstream && !usesReftable(member.repository);
+  const hadCopy = hadUpstream && !usesReftable(member2.repository);
   return mayBeSetByPush && (hasLanding || hadCopy && !landedInPart);
 }
 async function goneTips(repository, all, suspects) {
@@ -4920,7 +5315,7 @@ async function checkPushed(repository, all, questions) {
   const [unpushed, unfetchedOf] = await together([beyond(questions, []), readUnfetched(repository)]);
   const open3 = questions.filter(({ tip }) => unpushed.has(tip));
   const suspects = open3.flatMap((question) => suspectOf(question, all, !!unfetchedOf(question.name)));
-  const noted = open3.flatMap(({ member }) => pushNoteOf(member)?.commit ?? []);
+  const noted = open3.flatMap(({ member: member2 }) => pushNoteOf(member2)?.commit ?? []);
   const wasPushed = [...noted, ...await goneTips(repository, all, suspects)];
   const neverPushed = wasPushed.length > 0 ? await beyond(open3, wasPushed) : unpushed;
   return questions.map(({ name, tip }) => {
@@ -4930,12 +5325,12 @@ async function checkPushed(repository, all, questions) {
 }
 
 // lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const origin = originOf(member);
+async function readMember(member2, all, more) {
+  const { repository, gitDir } = member2;
+  const origin = originOf(member2);
   const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
+  const { branch: attached, detachedAt } = await readHead(member2);
+  const branch = attached ?? await occupiedBranch(member2);
   if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
   requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, "HEAD");
@@ -4962,7 +5357,7 @@ async function readMember(member, all, more) {
     if (!name || !tip) continue;
     const refs = targetRefs(all, origin?.target, name);
     const log2 = name === branch ? branchLog : await logOf(name);
-    questions.push({ member, name, tip, log: log2, refs, targets: oidsOf(all, refs), origin, untouched, facts });
+    questions.push({ member: member2, name, tip, log: log2, refs, targets: oidsOf(all, refs), origin, untouched, facts });
   }
   return { facts, questions };
 }
@@ -4992,7 +5387,7 @@ async function addMergedAlong(repository, members) {
 }
 async function inspectCommits(repository, members, more = []) {
   const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const read2 = await mapParallel(members, (member2) => readMember(member2, all, more));
   const questions = read2.flatMap((one) => one.questions);
   const answers = await checkMerged(repository, questions);
   const rows = questions.map((asked, index) => {
@@ -5017,13 +5412,13 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/state/declared.ts
-var import_node_path67 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path67.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path71 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path71.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
 // lib/workspace/inspect/patterns.ts
-var patternsOf2 = ({ store }, settings) => [
+var patternsOf = ({ store }, settings) => [
   ...settings.caches,
   ...declaredCaches(store)
 ];
@@ -5036,15 +5431,15 @@ function testOf(pattern) {
     (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
   );
   const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
+  return (path, isFolder3) => tests.some((fits) => fits(path, isFolder3)) || `/${path}`.endsWith(ending);
 }
 function matcherOf(patterns, place = "") {
   if (patterns.length === 0) return () => void 0;
   const tests = patterns.map(testOf);
-  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
+  const fits = (path, isFolder3) => tests.some((test) => test(path, isFolder3) || !!place && test(`${place}/${path}`, isFolder3));
   const folders = /* @__PURE__ */ new Map();
   const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
+  return (path, isFolder3, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder3) ? path : void 0);
 }
 function userRules(patterns, place, before = []) {
   const names = patterns.filter((pattern) => !isProtection(pattern));
@@ -5106,26 +5501,26 @@ var verdictOnWork = (members) => verdictOf(members.map((facts) => ({ ...facts, f
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path68.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path72.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, nested) {
-  const root = member?.path ?? workspace.path;
-  const records = [member ? ownDir(member.gitDir) : workspace.stateDir];
+function fileScope(workspace, member2, settings, nested) {
+  const root = member2?.path ?? workspace.path;
+  const records = [member2 ? ownDir(member2.gitDir) : workspace.stateDir];
   return {
     root,
     members: workspace.members.map(({ path }) => path),
     nested,
-    rules: userRules(patternsOf2(workspace.project, settings), placeOf(workspace, root)),
-    isSpare: spareTest({ root, home: root, records, main: member?.repository.path, quick: !nested })
+    rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
+    isSpare: spareTest({ root, home: root, records, main: member2?.repository.path, quick: !nested })
   };
 }
-async function findingsInIndex(member) {
-  await requireSafeDirectory(member.repository);
-  const entries = await strictStatus(explicitLocation(member.gitDir));
+async function findingsInIndex(member2) {
+  await requireSafeDirectory(member2.repository);
+  const entries = await strictStatus(explicitLocation(member2.gitDir));
   return entries.flatMap(({ kind, path }) => kind === "staged" || kind === "conflict" ? { kind, detail: path } : []);
 }
 async function addCommits(group) {
-  const members = group.map(({ member }) => member);
+  const members = group.map(({ member: member2 }) => member2);
   try {
     const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
     for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
@@ -5137,9 +5532,9 @@ async function addCommits(group) {
 }
 async function inspectAll(workspaces, settings, { quick, onDone } = {}) {
   const rows = workspaces.map((workspace) => {
-    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
-      const place = placeOf(workspace, member?.path ?? workspace.path);
-      return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member2) => {
+      const place = placeOf(workspace, member2?.path ?? workspace.path);
+      return { member: member2, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
     });
     let found;
     const nestedOnce = () => {
@@ -5148,29 +5543,29 @@ async function inspectAll(workspaces, settings, { quick, onDone } = {}) {
     };
     return { workspace, members, nestedOnce };
   });
-  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
+  const present = workspaces.flatMap(({ members }) => members).filter((member2) => identityOf(member2).is === "present");
   const statusOf = startStatuses(present.map(({ path }) => path));
   const byRepository = /* @__PURE__ */ new Map();
   for (const facts of rows.flatMap(({ members }) => members)) {
-    const { member } = facts;
-    if (!member) continue;
-    const group = byRepository.get(member.repository.commonDir) ?? [];
-    group.push(Object.assign(facts, { member }));
-    byRepository.set(member.repository.commonDir, group);
+    const { member: member2 } = facts;
+    if (!member2) continue;
+    const group = byRepository.get(member2.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member: member2 }));
+    byRepository.set(member2.repository.commonDir, group);
   }
   const commits = mapParallel([...byRepository.values()], addCommits);
   const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
   const files = mapParallel(each2, async ({ workspace, nestedOnce, facts }) => {
-    const { member, failures } = facts;
+    const { member: member2, failures } = facts;
     try {
-      if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? void 0 : nestedOnce());
-        const status = member && (() => statusOf(member.path));
-        const { findings, caches, unreadable } = await inspectFiles(member, { ...scope, status });
+      if (hasFolder(workspace, member2)) {
+        const scope = fileScope(workspace, member2, settings, quick ? void 0 : nestedOnce());
+        const status = member2 && (() => statusOf(member2.path));
+        const { findings, caches, unreadable } = await inspectFiles(member2, { ...scope, status });
         Object.assign(facts, { findings, caches });
         failures.push(...unreadable.slice(0, 1).map(unreadableReason));
-      } else if (member) facts.findings = await findingsInIndex(member);
-      if (member) facts.findings.push(...await inspectAdmin(member));
+      } else if (member2) facts.findings = await findingsInIndex(member2);
+      if (member2) facts.findings.push(...await inspectAdmin(member2));
     } catch (error) {
       if (!failures.includes(describe(error))) failures.push(describe(error));
     }
@@ -5180,7 +5575,7 @@ async function inspectAll(workspaces, settings, { quick, onDone } = {}) {
   return rows.map(({ workspace, members, nestedOnce }) => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
     const verdicts = { verdict: verdictOf(members), onWork: verdictOnWork(members) };
-    const patterns = orElse(() => patternsOf2(workspace.project, settings), []);
+    const patterns = orElse(() => patternsOf(workspace.project, settings), []);
     return { workspace, nested: nestedOnce(), members, ...verdicts, patterns };
   });
 }
@@ -5192,36 +5587,62 @@ async function inspect2(workspace, settings) {
 var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
 async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings));
+  const workAt = ({ member: member2 }) => inspectFiles(member2, fileScope(workspace, member2, options.settings));
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
   await runCommands(batch, root, commands);
   await mapParallel(reached, async (one) => {
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = after.files.filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
   });
 }
-async function setUp(workspace, roots, options) {
-  const { settings, say, setup } = options;
-  const planned = roots.map((root) => {
-    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say: say2, setup, inUse } = options;
+  const all = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say2 : () => {
     }) : settings;
-    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+    return { root, own: own2 };
   });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { root, commands } of planned) {
-    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-    if (commands.length > 0)
-      await (options.inUse ? runCommands(batch, root, commands) : runAndRecord(batch, root, commands, options));
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own: own2 }) => KINDS.some((kind) => commandsAt(root, kind, own2).length > 0)))
+    say2(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own: own2 } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own2);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own2.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => (0, import_node_path73.resolve)(top, folder)).filter((path) => isWithin(realPath((0, import_node_path73.dirname)(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: (0, import_node_fs34.readlinkSync)(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) (0, import_node_fs34.symlinkSync)(target, path, "junction");
   }
 }
-var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  await commands.setUp();
+}
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path73.join)(root.path, path))) ?? []);
+function remindOfPrepare(workspace, say2) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say2(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
 var notify = ({ project }, line2) => leaveNotice(project.store, line2);
 async function runAt(batch, root, commands) {
   if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
@@ -5251,60 +5672,476 @@ async function tearDownBegun(workspace) {
   }
 }
 
+// lib/workspace/prepare/spare/claim.ts
+var import_node_path79 = require("node:path");
+
+// lib/git/unlisted.ts
+var import_node_fs35 = require("node:fs");
+var import_node_path74 = require("node:path");
+var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
+function makeUnlisted({ path, gitDir, repository }, commit) {
+  const hasTable = usesReftable(repository);
+  makeDir(hasTable ? (0, import_node_path74.join)(gitDir, "reftable") : gitDir);
+  (0, import_node_fs35.writeFileSync)((0, import_node_path74.join)(gitDir, "commondir"), `${slashed(repository.commonDir)}
+`);
+  (0, import_node_fs35.writeFileSync)((0, import_node_path74.join)(gitDir, "HEAD"), hasTable ? "ref: refs/heads/.invalid\n" : `${commit}
+`);
+  (0, import_node_fs35.writeFileSync)((0, import_node_path74.join)(path, ".git"), `gitdir: ${slashed(gitDir)}
+`);
+}
+async function checkOutDetached(checkout, commit) {
+  if (usesReftable(checkout.repository)) await git(checkout, ["update-ref", "--no-deref", "HEAD", commit]);
+  await checkOutHead(checkout, MOVABLE);
+}
+var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
+async function rewriteIndex(checkout) {
+  await git(checkout, ["update-index", "-q", "--refresh", "--force-write-index"], { config: MOVABLE });
+}
+
+// lib/workspace/prepare/spare/drop.ts
+var import_node_path76 = require("node:path");
+
+// lib/workspace/prepare/spare/store.ts
+var import_node_path75 = require("node:path");
+var spareName = (token) => `.spare-${token}`;
+var isConditions = shaped({ commands: is.text, included: is.text, machine: is.text });
+var hasFields = shaped({ token: is.text, path: is.fullPath, root: is.fullPath });
+var isSpareRecord = (record) => hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+var isReady = shaped({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite
+});
+var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+var fileOf3 = ({ store }, name) => (0, import_node_path75.join)(store, "spare", name);
+function spareAt(project, repository, token, path) {
+  return { token, name: spareName(token), path, gitDir: fileOf3(project, `git-${token}`), repository };
+}
+function planSpare(project, repository, template2) {
+  const token = require("node:crypto").randomBytes(6).toString("hex");
+  return spareAt(project, repository, token, pathFromTemplate(template2, project, spareName(token), spareName(token)));
+}
+function readSpare(project) {
+  const record = readIfWhole(fileOf3(project, "spare.json"), isSpareRecord);
+  if (!record || !project.repository) return void 0;
+  const { token, path, root } = record;
+  const place = isWithin(path, root) ? (0, import_node_path75.join)(project.root, (0, import_node_path75.relative)(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+function beginSpare(project, { token, path }) {
+  const record = { token, path, root: project.root };
+  writeRecord(fileOf3(project, "spare.json"), record, { sync: true, overDamaged: true });
+}
+var forgetSpare = (project) => removeFile(homeOfStore(project), fileOf3(project, "spare.json"));
+var isMarkedReady = (project) => exists(fileOf3(project, "ready.json"));
+var readReady = (project) => readIfWhole(fileOf3(project, "ready.json"), isReady);
+var markReady = (project, ready) => writeRecord(fileOf3(project, "ready.json"), ready);
+var unmarkReady = (project) => removeFile(homeOfStore(project), fileOf3(project, "ready.json"));
+var readUnfit = (project) => readIfWhole(fileOf3(project, "unfit.json"), isUnfit);
+var forgetUnfit = (project) => removeFile(homeOfStore(project), fileOf3(project, "unfit.json"));
+var markUnfit = (project, unfit) => writeRecord(fileOf3(project, "unfit.json"), unfit, { overDamaged: true });
+var unfitLine = ({ why }) => `No spare is kept, as ${why}. Each creation runs prepare itself.`;
+var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
+function unlessBusy(error) {
+  if (!(error instanceof Busy)) throw error;
+}
+function isOurs({ root }, { path, repository }) {
+  const named2 = orElse(() => gitDirOf(path));
+  return !named2 || isWithin(path, root) || isWithin(named2, repository.commonDir) || !exists(named2);
+}
+
+// lib/workspace/prepare/spare/drop.ts
+async function rescueWork(project, spare, { written }) {
+  const made = new Set(written);
+  const isWork = (path) => (0, import_node_path76.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path76.join)(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir((0, import_node_path76.dirname)((0, import_node_path76.join)(to, path)));
+    renamePath((0, import_node_path76.join)(spare.path, path), (0, import_node_path76.join)(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+async function dropSpare(project, why) {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder2 = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder2 && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path76.dirname)(path), path) : 0;
+  if (hasFolder2) log("spare", path, `deleted, as ${why}`);
+  for (const dir of upward((0, import_node_path76.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path76.dirname)(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone((0, import_node_path76.dirname)(path));
+  return freedBytes;
+}
+var HALF_MADE = "it was left half made";
+async function dropHalfMadeSpare(project) {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => isMarkedReady(project) ? void 0 : dropSpare(project, HALF_MADE);
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
+// lib/workspace/prepare/spare/fit.ts
+var import_node_fs36 = require("node:fs");
+var import_node_path77 = require("node:path");
+var HAS_SUBMODULES = "the repository has submodules";
+function whyNoSpare({ member: member2, source, settings, config }) {
+  if (source && readText((0, import_node_path77.join)(source.path, ".gitmodules"))?.includes("[submodule")) return HAS_SUBMODULES;
+  const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
+  if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
+  const hasKeys = exists((0, import_node_path77.join)(member2.repository.commonDir, "git-crypt"));
+  return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
+}
+var RUNTIMES = ["node", "python3", "python", "ruby", "php"];
+var SHAPES_INSTALLS = /^(NODE_ENV$|VIRTUAL_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|COMPOSER)_)/i;
+var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
+var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
+function stampOf2(file) {
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs36.statSync)(file)) || {};
+  return [size2, mtimeMs, ctimeMs];
+}
+var commandsKey = (commands) => digest(commands);
+var includedKey = ({ source }, included) => digest(included.map((path) => [path, stampOf2(source && (0, import_node_path77.join)(source.path, path))]));
+function conditionsOf(job, included) {
+  const { settings, config, member: member2 } = job;
+  const { PATH = "" } = process.env;
+  const folders = [...new Set(PATH.split(import_node_path77.delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const words = /* @__PURE__ */ new Set([...RUNTIMES, ...settings.prepare.flatMap((command2) => command2.match(/[\w.-]+/g) ?? [])]);
+  const programs = [...words].map((word) => stampOf2(onPath(word)));
+  const variables = Object.entries(process.env).filter(([name]) => SHAPES_INSTALLS.test(name));
+  const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
+  const attributes = readText((0, import_node_path77.join)(member2.repository.commonDir, "info", "attributes"));
+  const machine2 = digest([
+    folders,
+    programs,
+    variables.sort(),
+    stampOf2(expandHome("~/.npmrc")),
+    process.getuid?.(),
+    member2.repository.path,
+    checkout,
+    attributes
+  ]);
+  return { commands: commandsKey(settings.prepare), included: includedKey(job, included), machine: machine2 };
+}
+var CHANGES = {
+  commands: "the prepare commands have changed",
+  included: "an included file has changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed"
+};
+function whatChanged(then, now2) {
+  const names = Object.keys(now2);
+  return names.filter((name) => then[name] !== now2[name]).map((name) => CHANGES[name])[0];
+}
+var changeTime = (path) => statOf(path)?.ctimeMs ?? Infinity;
+function surveyFolders({ path }) {
+  const found = [...foldersUnder(path)].map((folder) => folder.path);
+  const changedAt = found.reduce((latest, folder) => Math.max(latest, changeTime(folder)), 0);
+  return { folders: found.map((folder) => slashed((0, import_node_path77.relative)(path, folder))), changedAt };
+}
+function whyStale(spare, ready, now2) {
+  const isTouched = () => ready.folders.some((folder) => changeTime(`${spare.path}/${folder}`) > ready.changedAt);
+  return whatChanged(ready.conditions, now2) ?? (isTouched() ? "files in the spare were added or deleted" : void 0);
+}
+var liesAlike = ({ root }, spare, path) => (0, import_node_path77.relative)(spare.path, root) === (0, import_node_path77.relative)(path, root);
+
+// lib/workspace/prepare/spare/traces.ts
+var import_node_fs37 = require("node:fs");
+var import_node_path78 = require("node:path");
+var CannotMove = class extends Refusal {
+  isOfCommit = false;
+};
+var asRead = (text2) => Buffer.from(text2).toString("latin1");
+var isFolder2 = (path) => orElse(() => (0, import_node_fs37.statSync)(path).isDirectory(), false);
+function needlesIn(file, needles, buffer) {
+  const overlap = Math.max(...needles.map(({ length }) => length));
+  const found = /* @__PURE__ */ new Set();
+  const fd = (0, import_node_fs37.openSync)(file, "r");
+  try {
+    for (let position = 0; ; position += buffer.length - overlap) {
+      const piece = buffer.subarray(0, (0, import_node_fs37.readSync)(fd, buffer, 0, buffer.length, position));
+      for (const needle of needles) if (piece.includes(needle)) found.add(needle);
+      if (piece.length < buffer.length) return found;
+    }
+  } finally {
+    (0, import_node_fs37.closeSync)(fd);
+  }
+}
+function findTraces(spare, written, secrets) {
+  const { token, name } = spare;
+  const traces = { named: [], hasBareName: false };
+  const needles = [Buffer.from(token), Buffer.from(token, "utf16le"), ...secrets.values.keys()];
+  const buffer = Buffer.allocUnsafe(4 * MIB);
+  function note(path, text2) {
+    const rest = text2.replaceAll(asRead(spare.path), "");
+    if (text2.includes("\0")) throw new CannotMove(`${path} is binary, and has the folder's path in it`);
+    if (rest.replaceAll(name, "").includes(token))
+      throw new CannotMove(`${path} names the folder in a form that cannot be rewritten`);
+    traces.named.push(path);
+    traces.hasBareName ||= rest.includes(name);
+  }
+  function visitFile(path, file, size2) {
+    const found = needlesIn(file, needles, buffer);
+    const secret = [...found].map((needle) => secrets.values.get(needle)).find(Boolean) ?? secrets.copied(file, size2);
+    if (secret) throw new CannotMove(`${path} would keep ${secret}`);
+    if (found.size > 0 && !path.endsWith(".pyc")) note(path, readBytes(file)?.toString("latin1") ?? "");
+  }
+  function visit(path) {
+    const file = (0, import_node_path78.join)(spare.path, path);
+    const stat = statOf(file);
+    if (!stat) throw new Refusal(`${file} has gone, or its name is not UTF-8`);
+    if (path.includes(token)) throw new CannotMove(`${path} is named after the folder`);
+    if (stat.isFile()) visitFile(path, file, stat.size);
+    else if (stat.isDirectory()) for (const entry of entriesIn(file)) visit(`${path}/${entry.name}`);
+    else if (stat.isSymbolicLink()) {
+      if (isFolder2(file) && !isWithin(realPath(file), spare.path))
+        throw new CannotMove(`${path} is a link to a folder outside`);
+      if ((0, import_node_fs37.readlinkSync)(file).includes(token)) note(path, asRead((0, import_node_fs37.readlinkSync)(file)));
+    }
+  }
+  written.forEach(visit);
+  return traces;
+}
+var LONGEST_PATH = 200;
+function nameIn(spare, path) {
+  const around = spare.path.split(spare.name);
+  const start = around[0]?.length ?? 0;
+  const name = path.slice(start, start + (path.length - around.join("").length) / (around.length - 1));
+  return around.join(name) === path ? name : void 0;
+}
+function whyNotRewritable(spare, { named: named2, hasBareName }, path) {
+  if (named2.length === 0) return void 0;
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(import_node_path78.sep).includes(part);
+  if (!path.split(import_node_path78.sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+    return `${named2[0]} records its path, and the new one is not plain and short`;
+  return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
+}
+function rewrite(file, spare, path) {
+  const name = nameIn(spare, path) ?? spare.name;
+  const moved = (text2, encode) => text2.split(encode(spare.path)).join(encode(path)).split(spare.name).join(encode(name));
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = moved((0, import_node_fs37.readlinkSync)(file), String);
+    const type = linkType(target, isFolder2(file));
+    removeFile((0, import_node_path78.dirname)(file), file);
+    (0, import_node_fs37.symlinkSync)(target, file, type);
+  } else if (stat) {
+    const text2 = moved(readBytes(file)?.toString("latin1") ?? "", asRead);
+    writeAtomic(file, Buffer.from(text2, "latin1"), { mode: stat.mode & 4095 });
+  }
+}
+function mendSharedFiles(spare, path, hooksDir) {
+  const hooks = entriesIn(hooksDir).map(({ name }) => (0, import_node_path78.join)(hooksDir, name));
+  const hasToken = (file) => orElse(() => (statOf(file)?.isSymbolicLink() ? (0, import_node_fs37.readlinkSync)(file) : readBytes(file))?.includes(spare.token));
+  const named2 = [(0, import_node_path78.join)(spare.repository.commonDir, "config"), ...hooks].filter(hasToken);
+  for (const file of named2) rewrite(file, spare, path);
+  return named2;
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var WAIT_MS = 1e3;
+var SHAPES_CHECKOUT = /(^|\/)\.git(attributes|modules)$/;
+function whyNone(project) {
+  const unfit = readUnfit(project);
+  if (unfit) return `no spare is kept: ${unfit.why}`;
+  return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
+}
+async function resetForRerun(spare, { written }, commit) {
+  const eraseAllBut = (kept, paths) => {
+    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, (0, import_node_path79.join)(spare.path, path));
+    return kept;
+  };
+  const installs = written.filter((path) => (0, import_node_path79.basename)(path) === "node_modules");
+  eraseAllBut(installs, written);
+  await resetFiles(spare, commit);
+  const hasPackage = (path) => exists((0, import_node_path79.join)(spare.path, (0, import_node_path79.dirname)(path), "package.json"));
+  return eraseAllBut(installs.filter(hasPackage), installs);
+}
+async function makeFit(project, spare, job, from2) {
+  const { member: member2, settings, config } = job;
+  const ready = readReady(project);
+  if (!ready) throw new Refusal(whyNone(project));
+  const doubt = liesAlike(project, spare, member2.path) ? whyNotRewritable(spare, ready, member2.path) ?? whyStale(spare, ready, conditionsOf(job, await includedOf(job))) : "the spare lies at another depth";
+  if (doubt) throw new Refusal(doubt);
+  const commit = from2 ?? await resolveCommit(member2, "HEAD") ?? "HEAD";
+  const differing = commit === ready.commit ? [] : await differingPaths(member2, ready.commit, commit);
+  const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
+  if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  unmarkReady(project);
+  const isTouched = await hasTouchedFiles(spare);
+  if (isTouched) await rescueWork(project, spare, ready);
+  for (const path of ready.named) rewrite((0, import_node_path79.join)(spare.path, path), spare, member2.path);
+  recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
+  const { prepareInputs: patterns } = settings;
+  const isInput = patterns.length > 0 ? ignoreMatcher(patterns, ignoresCase(member2.repository, config)) : () => true;
+  const changedInputs = differing.filter(isInput);
+  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
+  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { kept: ready.written, changedInputs };
+}
+function moveFolder(spare, { path }) {
+  const [own2, lent] = [(0, import_node_path79.join)(path, ".git"), (0, import_node_path79.join)(spare.path, ".git")];
+  renamePath(own2, lent);
+  try {
+    removeIfEmpty((0, import_node_path79.dirname)(path), path);
+    renamePath(spare.path, path);
+  } catch (error) {
+    makeDir(path);
+    renamePath(lent, own2);
+    throw error;
+  }
+}
+async function claimSpare(project, job, from2) {
+  const { member: member2 } = job;
+  let claimed;
+  const claim2 = async () => {
+    const spare = readSpare(project);
+    if (!spare) throw new Refusal(whyNone(project));
+    const fit = await makeFit(project, spare, job, from2);
+    moveFolder(spare, member2);
+    claimed = fit;
+    renamePath((0, import_node_path79.join)(spare.gitDir, "index"), (0, import_node_path79.join)(member2.gitDir, "index"));
+    for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, (0, import_node_path79.join)(ownDir(member2.gitDir), (0, import_node_path79.basename)(file)));
+    await dropSpare(project, "it was claimed");
+    const again = fit.changedInputs.length > 0 ? `; prepare runs again for ${someOf(fit.changedInputs)}` : "";
+    log("spare", member2.path, `claimed${again}`);
+  };
+  try {
+    if (isMarkedReady(project)) await withSpare(project, claim2, WAIT_MS);
+    else throw new Refusal(whyNone(project));
+  } catch (error) {
+    if (claimed) throw error;
+    logForeground(member2, error instanceof Busy ? "another process is busy with the spare" : causeOf(error));
+  }
+  return claimed;
+}
+var logForeground = ({ path }, why) => log("spare", path, `prepare runs in the foreground, as ${why}`);
+
 // lib/workspace/prepare/prepare.ts
 async function prepareMembers(workspace, jobs, options, isNew = true) {
-  const members = jobs.map(({ member }) => member);
+  const members = jobs.map(({ member: member2 }) => member2);
   const carried = options.carry ? await beginCarry(members, options) : [];
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
-    const { member, source } = job;
     await addSubmodules(job);
-    options.fill?.(member);
-    if (!source) return;
-    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+    options.fill?.(job.member);
+    await copyIncluded(job);
   });
-  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (!options.skipSetup && (isNew || !options.setup)) await setUp(workspace, roots, options);
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member2) => member2.path === path));
+  const runsCommands = !options.skipSetup && (isNew || !options.setup);
+  const commands = planCommands(workspace, runsCommands ? roots : [], options);
+  const claimer = jobs.find(({ claimed }) => claimed);
+  await (claimer ? prepareClaimed(claimer, commands.prepare) : commands.prepare());
+  await mapParallel(jobs, async (job) => {
+    const { member: member2, source } = job;
+    if (!source) return;
+    for (const seed of [copyToolFiles, linkDirectories])
+      recordSeeded(ownDir(member2.gitDir), member2.path, await seed(job, source), "copying");
+  });
+  await commands.setUp();
+  for (const job of jobs) if (job.source) warnOfWaysBack(job, job.source);
   return carried;
 }
-function prepareJobOf(project, member, config, options) {
-  const { repository, record } = member;
+async function prepareClaimed(job, prepare) {
+  const { member: member2, claimed } = job;
+  if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
+  await prepare().catch(async (error) => {
+    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    logForeground(member2, "it has failed on top of what the spare had");
+    for (const path of claimed.kept) eraseTree(member2.path, (0, import_node_path80.join)(member2.path, path));
+    await checkOut(job);
+    await copyIncluded(job);
+    await prepare();
+  });
+}
+function prepareJobOf(project, member2, config, options) {
+  const { repository, record } = member2;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path69.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path80.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
-  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
+  return { ...options, member: member2, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
-async function checkOut({ member, settings, config, isUntrusted }) {
-  const { gitDir, repository } = member;
-  const keys = (0, import_node_path69.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path69.join)(gitDir, "git-crypt"));
+async function checkOut({ member: member2, settings, config, isUntrusted }) {
+  const { gitDir, repository } = member2;
+  const keys = (0, import_node_path80.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path80.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
-    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+    await withRegistry(repository.commonDir, () => setSparsePaths(member2, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
-  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
+  await checkOutHead(member2, Object.fromEntries(filters.map((key) => [key, ""])));
 }
-async function addSubmodules({ member, source, config, isUntrusted, say }) {
+async function addSubmodules({ member: member2, source, config, isUntrusted, say: say2 }) {
   try {
-    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
+    const left = isUntrusted ? (await submodulesOf(member2)).map(({ path }) => path) : await populateSubmodules(member2, source?.path, config);
     if (left.length === 0) return;
     const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
-    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+    say2(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
   } catch (error) {
     const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
     throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
   }
 }
 
+// lib/system/self.ts
+var import_node_fs38 = require("node:fs");
+var import_node_os7 = require("node:os");
+var import_node_path81 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path81.join)((0, import_node_path81.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path81.join)(dataHome(), "libexec");
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs38.readFileSync)(besideSelf(name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function startOf2(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path81.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path81.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf2(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/workspace/prepare/spare/start.ts
+var FLAG = "--fill-spare=";
+function startFill(order2) {
+  if (sandboxAround()) log("spare", order2.root, "none is filled from inside an agent's sandbox");
+  else respawnDetached("create", [FLAG + JSON.stringify(order2)], { isIdle: true });
+}
+function fillOrder() {
+  const word = process.argv.find((one) => one.startsWith(FLAG));
+  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+}
+
 // lib/workspace/recover/undo.ts
-var import_node_path84 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/workspace/hold/holders.ts
-var import_node_path70 = require("node:path");
+var import_node_path82 = require("node:path");
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path70.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path70.dirname)((0, import_node_path70.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path70.join)(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path82.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path82.dirname)((0, import_node_path82.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path82.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -5320,7 +6157,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path70.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path82.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -5346,7 +6183,7 @@ var filesOf = ({ stateDir }, { pid, shared, session }) => holderFiles(stateDir).
 });
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path70.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path82.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -5407,32 +6244,32 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path77 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path72 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path71 = require("node:path");
+var import_node_path83 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path71.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path71.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path71.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path71.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path71.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path83.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path83.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path83.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path71.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path83.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path71.join)(dir, "tree"), admin: (0, import_node_path71.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path83.join)(dir, "tree"), admin: (0, import_node_path83.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path71.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path83.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path71.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path83.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -5443,7 +6280,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path71.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path83.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -5486,7 +6323,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path71.join)(project.root, (0, import_node_path71.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path83.join)(project.root, (0, import_node_path83.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -5505,24 +6342,24 @@ var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)
 var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path72.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path84.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
+  return [project, ...others.filter((other) => foldersOf2(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path72.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path84.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 
 // lib/workspace/trash/shed.ts
-var import_node_path73 = require("node:path");
+var import_node_path85 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path73.join)(root, path));
+    cache.pieces.push((0, import_node_path85.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5536,7 +6373,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path73.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path85.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5552,38 +6389,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path75 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path74 = require("node:path");
+var import_node_fs39 = require("node:fs");
+var import_node_path86 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path74.join)((0, import_node_path74.dirname)(path), `.${(0, import_node_path74.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path86.join)((0, import_node_path86.dirname)(path), `.${(0, import_node_path86.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path74.dirname)(to), copy);
+    eraseTree((0, import_node_path86.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path74.dirname)(from2), source);
+    eraseTree((0, import_node_path86.dirname)(from2), source);
   }
 }
-function moveFolder(from2, to) {
-  makeDir((0, import_node_path74.dirname)(to));
+function moveFolder2(from2, to) {
+  makeDir((0, import_node_path86.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path74.dirname)(to));
+    syncPath((0, import_node_path86.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs32.mkdirSync)(copy);
+    (0, import_node_fs39.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5591,12 +6428,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path74.dirname)(to));
+    syncPath((0, import_node_path86.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path74.dirname)(from2), source);
+  eraseTree((0, import_node_path86.dirname)(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -5605,7 +6442,7 @@ function liveAdmin({ part }, path) {
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path75.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path87.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5613,52 +6450,52 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path75.join)(tree, path), (0, import_node_path75.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path87.join)(tree, path), (0, import_node_path87.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path75.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path87.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path75.join)(admin, "commondir"), `${slashed((0, import_node_path75.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path87.join)(admin, "commondir"), `${slashed((0, import_node_path87.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path75.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path87.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path75.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path87.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path75.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path87.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
-      moveTree(part, path, () => moveFolder(path, tree));
+      moveTree(part, path, () => moveFolder2(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path75.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path87.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
-    else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path75.join)(admin, "treekeep") : admin);
+    else if (from2) moveFolder2(from2, admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path87.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
   }
 }
 function register({ part, admin, repository }, path, isElsewhere) {
-  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  if (!repository) return void moveFolder2(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path75.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path75.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path75.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path87.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path87.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path87.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path75.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path87.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5669,16 +6506,16 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path75.join)(top, part.place);
+    const path = (0, import_node_path87.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path75.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path87.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path75.join)(tree, ".git"), link2));
-      moveTree(part, path, () => moveFolder(tree, path));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path87.join)(tree, ".git"), link2));
+      moveTree(part, path, () => moveFolder2(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
     });
@@ -5689,13 +6526,13 @@ async function moveOut(parts, top, isElsewhere = false) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path76 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path76.join)(trashDir(project), id, "remnant.json");
+var import_node_path88 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path88.join)(trashDir(project), id, "remnant.json");
 function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path76.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path88.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5714,9 +6551,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path76.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path88.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path76.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path88.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5738,7 +6575,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path77.join)(trashDir(project), id);
+  const own2 = (0, import_node_path89.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5746,7 +6583,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path77.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path89.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt = (step) => {
@@ -5779,10 +6616,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path77.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path89.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path77.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path89.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5790,17 +6627,17 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path77.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path89.join)(trashDir(project), id));
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path80 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path78 = require("node:path");
+var import_node_path90 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path78.basename)(member.gitDir));
+var tipRef = (workspace, member2) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path90.basename)(member2.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5813,15 +6650,15 @@ var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ 
 var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path79 = require("node:path");
+var import_node_path91 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path79.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path79.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path91.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path91.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -5830,8 +6667,8 @@ async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   }
   return false;
 }
-async function wasMadeHere(member, origin, headLog, branch) {
-  const { repository } = member;
+async function wasMadeHere(member2, origin, headLog, branch) {
+  const { repository } = member2;
   const log2 = await readReflog(repository, repository.commonDir, HEADS + branch);
   const handedOn = log2.filter(({ message }) => /^Branch: (renamed|copied) /.test(message));
   if (!handedOn.every(({ message }) => headLog.some((entry) => entry.message === message))) return false;
@@ -5841,16 +6678,16 @@ async function wasMadeHere(member, origin, headLog, branch) {
   const index = switches.findIndex(({ to }) => to === name);
   const [arrival, before = headLog[0]] = [switches[index], switches[index - 1]];
   if (!creation || !start || !arrival || !before || creation.at < before.at) return false;
-  if (isOlderThanWorktree(member, branch, creation)) return false;
+  if (isOlderThanWorktree(member2, branch, creation)) return false;
   if (shortName(start) === arrival.from) return true;
   const isFromOtherCheckout = (await readRefs(repository, HEADS + shortName(start))).has(HEADS + shortName(start));
   const existedOnRemote = start.endsWith(`/${name}`);
   if (isFromOtherCheckout || existedOnRemote || !isOneMoment(arrival, creation)) return false;
-  return !await wasMadeElsewhere(member, name, creation);
+  return !await wasMadeElsewhere(member2, name, creation);
 }
-async function withBranchesMadeHere(member, known) {
-  const { repository, gitDir } = member;
-  const origin = originOf(member);
+async function withBranchesMadeHere(member2, known) {
+  const { repository, gitDir } = member2;
+  const origin = originOf(member2);
   const headLog = origin ? await readReflog(repository, gitDir, "HEAD") : [];
   const names = headLog.flatMap(
     ({ message }) => /^(?:checkout: moving from \S+ to |Branch: renamed \S+ to refs\/heads\/)(\S+)$/.exec(message)?.[1] ?? []
@@ -5860,10 +6697,10 @@ async function withBranchesMadeHere(member, known) {
   const made = [];
   for (const name of new Set(names)) {
     const mayBe = refs.has(HEADS + name) && ![origin.branch, origin.target, main.name].includes(name);
-    if (mayBe && await wasMadeHere(member, origin, headLog, name)) made.push(name);
+    if (mayBe && await wasMadeHere(member2, origin, headLog, name)) made.push(name);
   }
   const isNew = (name) => !known.some((branch) => branch.name === name);
-  const [more] = made.some(isNew) ? await inspectCommits(repository, [member], made) : [];
+  const [more] = made.some(isNew) ? await inspectCommits(repository, [member2], made) : [];
   const all = [...known, ...(more?.branches ?? []).filter(({ name }) => isNew(name))];
   return all.map((branch) => made.includes(branch.name) ? { ...branch, owned: true } : branch);
 }
@@ -5874,7 +6711,7 @@ function nestedWorktrees({ workspace, nested }) {
   const walked = nested.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
   const inside = registered.filter((c) => isWithin(c.path, workspace.path));
-  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  const isMember = ({ gitDir }) => workspace.members.some((member2) => member2.gitDir === gitDir);
   return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 function worktreePart({ workspace, nested }, checkout) {
@@ -5882,12 +6719,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path80.relative)(path, folder)), gitDir: slashed((0, import_node_path80.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path92.relative)(path, folder)), gitDir: slashed((0, import_node_path92.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path80.basename)(gitDir),
+    adminId: (0, import_node_path92.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -5905,29 +6742,29 @@ async function plainBranch(checkout) {
   const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
-async function tipPlan(ref2, member, { branches, visited }) {
+async function tipPlan(ref2, member2, { branches, visited }) {
   const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
   if (open3) return { ref: ref2, save: open3.tip };
-  const saved = await tipOfRef(member.repository, ref2);
+  const saved = await tipOfRef(member2.repository, ref2);
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
 }
 async function memberPart(inspection, facts, options) {
-  const { member, findings, failures, head, unreachable = [] } = facts;
-  if (!member) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
+  const { member: member2, findings, failures, head, unreachable = [] } = facts;
+  if (!member2) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
   const folders = findings.filter(({ kind, detail }) => kind === "untracked" && detail.endsWith("/"));
   const isInWork = (path) => failures.length > 0 || folders.some(({ detail }) => path.startsWith(detail));
   const inWork = facts.caches?.map(({ path }) => path).filter(isInWork);
-  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
-  if (!facts.visited) return { ...part, ...await plainBranch(member) };
-  const origin = originOf(member);
-  const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
+  const part = { ...worktreePart(inspection, member2), findings, failures, caches: inWork?.length ? inWork : void 0 };
+  if (!facts.visited) return { ...part, ...await plainBranch(member2) };
+  const origin = originOf(member2);
+  const branches = (await withBranchesMadeHere(member2, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
     const isDone = state === "unstarted" || state === "integrated";
     return { name, tip: tip2, state, drop: owned && !options.keepBranches && isDone, later: owned && !isDone || void 0 };
   });
   const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
   const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
   const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const tip = await tipPlan(tipRef(inspection.workspace, member2), member2, facts);
   return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
 }
 async function planEntry(inspection, options) {
@@ -5956,18 +6793,18 @@ async function planEntry(inspection, options) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path83 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path81 = require("node:path");
+var import_node_path93 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path81.join)(dir, entry.name));
-    return readText((0, import_node_path81.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path93.join)(dir, entry.name));
+    return readText((0, import_node_path93.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5994,9 +6831,24 @@ async function markAsOurs(repository, branch, tip, target) {
   const message = `treekeep: made ${branch} for ${target ?? "-"}`;
   await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
 }
+async function markedBranches(repository, all) {
+  const found = [...all.refs].filter(([ref2]) => ref2.startsWith(MADE));
+  const marks = await mapParallel(found, async ([ref2, { oid }]) => {
+    const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+    const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
+    const isOurs3 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs3 ? name : void 0, target };
+  });
+  const questions = marks.map(({ oid, branch, target }) => ({
+    tip: oid,
+    targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
+  }));
+  const answers = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers[index]?.proof }));
+}
 
 // lib/workspace/checkpoint/store.ts
-var import_node_path82 = require("node:path");
+var import_node_path94 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -6039,16 +6891,16 @@ var isCheckpoint = shaped({
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
   storeBytes: is.count
 });
-var historiesDir = ({ store }) => (0, import_node_path82.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path82.join)(historiesDir(project), id) });
-var pointerFile = (stateDir) => (0, import_node_path82.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path82.basename)(String(id))) });
+var historiesDir = ({ store }) => (0, import_node_path94.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path94.join)(historiesDir(project), id) });
+var pointerFile = (stateDir) => (0, import_node_path94.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path94.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path82.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path94.basename)(pointer.id));
 }
 var COMPRESSED_BYTES = 64 * 1024;
-var trashingFile = ({ dir }) => (0, import_node_path82.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path94.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 function noteTrashing(history, entry, whole = false) {
   if (!history || !exists(history.dir)) return;
@@ -6070,8 +6922,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path83.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path83.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path95.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path95.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6136,7 +6988,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path83.dirname)(entry.path));
+  await unhideGone((0, import_node_path95.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6168,34 +7020,34 @@ async function recoverRemoval(project, intent) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path84.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path84.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path84.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path96.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path96.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path96.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path84.basename)(gitDir).startsWith((0, import_node_path84.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path96.basename)(gitDir).startsWith((0, import_node_path96.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path84.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path84.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path84.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path96.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path96.join)(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, (0, import_node_path96.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
 function madeBy(project, { path, name, isNew, members }) {
-  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const isOurs3 = (workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs3(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
-  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+  const ours = made.filter((member2) => isBeingMade(member2.gitDir, member2.path) || isOurs3(workspaceOf(member2)));
+  return ours.reverse().map((member2) => ({ ...standalone(member2), project, name }));
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path84.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path84.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path96.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path96.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6209,8 +7061,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path84.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path84.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path96.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path96.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6218,16 +7070,17 @@ async function trashHalfMade(workspace) {
   await trashAsShortLived(inspection);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
-async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say: say2 }) {
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
   const written = await mapParallel(inspection.members, async (facts) => {
-    const { member, place } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, scope);
+    const { member: member2, place } = facts;
+    const scope = fileScope(workspace, member2, settings, inspection.nested);
+    const { files, caches } = await inspectFiles(member2, scope);
     shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, "its set-up failed");
-    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
+    const source = carry && member2 ? checkoutInUse(member2.repository, from2) : void 0;
     const isOnlyHere = (path) => {
       const key = fileKey(scope.root, path);
       return key !== void 0 && (!source || key !== fileKey(source.path, path));
@@ -6239,15 +7092,15 @@ async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }
   const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
     recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? [], "set-up");
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  say2(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
 }
 async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
-  for (const member of members.toReversed()) {
-    await dropHalfRegistered(member);
-    for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path84.dirname)(intent.path), dir)) break;
+  for (const member2 of members.toReversed()) {
+    await dropHalfRegistered(member2);
+    for (const dir of upward(member2.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path96.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6257,7 +7110,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path84.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path96.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6269,19 +7122,22 @@ async function undoCreation(project, intent, failed) {
   return "undone";
 }
 
+// lib/workspace/create/options.ts
+var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEFAULT_DIR;
+
 // lib/workspace/create/build.ts
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path85.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path97.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+  const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path85.dirname)(path));
+    await unhideGone((0, import_node_path97.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -6290,7 +7146,23 @@ async function build(wanted, options) {
     writeIntent(project, carrying);
     await finishCarry(project, carrying, options.say);
   }
+  if (wantsSpare)
+    startFill({ created: path, root: project.root, template: templateOf(options), from: options.from?.path });
   return workspace;
+}
+function whyWithoutSpare({ plans, existing }, job) {
+  if (job.member.record?.request) return "it is a pull request's code";
+  if (job.carry) return "work is carried into it";
+  const isAlone = !existing && plans.length === 1 && plans[0]?.place === "";
+  return isAlone ? whyNoSpare(job) : "the workspace has several repositories";
+}
+async function checkOutOrClaim(wanted, plan, job) {
+  const willPrepare = job.settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const why = willPrepare && whyWithoutSpare(wanted, job);
+  if (why) logForeground(job.member, why);
+  else if (willPrepare) job.claimed = await claimSpare(wanted.project, job, plan.from);
+  if (!job.claimed) await checkOut(job);
+  return willPrepare && !why;
 }
 async function make(wanted, options) {
   const { project, path, plans, existing } = wanted;
@@ -6300,17 +7172,18 @@ async function make(wanted, options) {
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
+  let wantsSpare = false;
   for (const wave of waves(plans, path)) {
-    const added = jobs.map(({ member }) => member);
+    const added = jobs.map(({ member: member2 }) => member2);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path85.join)(path, plan.place);
+      const folder = (0, import_node_path97.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
-      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path85.relative)(outer.path, folder));
-      const member = await register2(plan, path, plan.place ? void 0 : record);
-      const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
+      const outer = [...existing?.members ?? [], ...added].findLast((member3) => isWithin(folder, member3.path));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path97.relative)(outer.path, folder));
+      const member2 = await register2(plan, path, plan.place ? void 0 : record);
+      const job = prepareJobOf(project, member2, plan.config, options);
+      wantsSpare = await checkOutOrClaim(wanted, plan, job);
       return job;
     });
     jobs.push(...made);
@@ -6319,16 +7192,16 @@ async function make(wanted, options) {
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
-  for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path85.join)(gitDir, "config.worktree"));
+  for (const { gitDir, record: own2 } of jobs.map(({ member: member2 }) => member2)) {
+    const config = readText((0, import_node_path97.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, carried };
+  return { workspace, carried, wantsSpare };
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path85.join)(top, place);
+  const path = (0, import_node_path97.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -6341,20 +7214,20 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path85.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path97.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
-    const member = { ...checkout, repository, record: own2 };
+    const member2 = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
-      notePush(member, { branch: origin.branch, commit: origin.start });
-    return member;
+      notePush(member2, { branch: origin.branch, commit: origin.start });
+    return member2;
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path85.dirname)(path));
-  if (!exists(path)) (0, import_node_fs33.mkdirSync)(path);
+  makeDir((0, import_node_path97.dirname)(path));
+  if (!exists(path)) (0, import_node_fs40.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path85.join)(top, plan.place), (0, import_node_path85.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path97.join)(top, plan.place), (0, import_node_path97.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -6369,6 +7242,139 @@ function recordFor({ project, path, plans, existing }, name) {
   const inner = [...kept, ...added].sort(by("path"));
   const folder = project.repository ? void 0 : { path, root: project.root };
   return { name, createdAt: now(), folder, ...old, inner };
+}
+
+// lib/workspace/create/refresh.ts
+var import_node_path98 = require("node:path");
+var MOST_KEPT2 = 20;
+var isAttempt = shaped({
+  remote: is.text,
+  branch: is.text,
+  at: is.time,
+  found: optional(is.text),
+  failure: optional(is.string)
+});
+var isRecord = shaped({ attempts: each(isAttempt) });
+var fileOf4 = ({ repository }) => (0, import_node_path98.join)(storeOf(repository.commonDir), "fetches.json");
+var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
+var timeOf2 = (attempt) => attempt ? Date.parse(attempt.at) : 0;
+var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
+async function fetchWanted({ repository }, wanted, timeoutMs) {
+  const { remote, isDefault, guess } = wanted;
+  const end = Date.now() + timeoutMs;
+  const left = () => Math.max(end - Date.now(), 1);
+  const bring = async (branch) => await fetchBranch(repository, { remote, branch }, left(), guess) ? branch : void 0;
+  const found = isDefault === "guessed" ? void 0 : await bring(wanted.branch);
+  if (found || !isDefault) return found;
+  const head = await askDefaultBranch(repository, remote, left());
+  if (!head || !await bring(head)) return isDefault === "guessed" ? bring(wanted.branch) : void 0;
+  await setRemoteHead(repository, { remote, branch: head });
+  return head;
+}
+async function attemptFetch(source, wanted, timeoutMs) {
+  const outcome = await fetchWanted(source, wanted, timeoutMs).then(
+    (found) => ({ found }),
+    (error) => ({ failure: oneLine(describe(error)) })
+  );
+  const attempt = { remote: wanted.remote, branch: wanted.branch, at: now(), ...outcome };
+  const isOutdated = (one) => one.failure ? one.remote === wanted.remote : !attempt.failure && isAbout(one, wanted);
+  const attempts = [...attemptsOf(source).filter((one) => !isOutdated(one)), attempt].slice(-MOST_KEPT2);
+  orElse(() => writeRecord(fileOf4(source), { attempts }, { overDamaged: true }));
+  return attempt;
+}
+async function refresh(source, wanted, { settings }) {
+  const { repository, config, branches, readAt } = source;
+  const { remote, branch } = wanted;
+  const since = readAt - (wanted.always ? 0 : settings.fetchAfterMinutes * 6e4);
+  const isRecent = (time) => time >= since && time <= Date.now() + 1e3;
+  const lastAnswer = () => attemptsOf(source).findLast((one) => !one.failure && isAbout(one, wanted));
+  const recent2 = () => attemptsOf(source).findLast(
+    (one) => isRecent(timeOf2(one)) && (one.failure ? one.remote === remote : isAbout(one, wanted))
+  );
+  if (!settings.fetchRemote) return { source, found: branch };
+  const isKnown2 = wanted.isDefault !== "guessed" && branches.refs.has(trackingRef(wanted));
+  const byUser = isKnown2 ? fetchedByUserAt(repository, branch, config.get(`remote.${remote}.url`)) : 0;
+  if (isRecent(byUser) && byUser > timeOf2(recent2())) return { source, found: branch };
+  const { fetchTimeoutMs } = settings;
+  const fetchOnce = () => recent2() ?? attemptFetch(source, wanted, fetchTimeoutMs);
+  const notStarted = (error) => ({ remote, branch, at: now(), failure: describe(error) });
+  const attempt = recent2() ?? await withFetching(repository.commonDir, fetchOnce, 2 * fetchTimeoutMs).catch(notStarted);
+  const { failure } = attempt;
+  const { found } = failure ? lastAnswer() ?? { found: branch } : attempt;
+  if (timeOf2(attempt) < readAt) return { source, found, failure };
+  return { source: { ...source, branches: await readBranches(repository) }, found, failure };
+}
+
+// lib/workspace/create/base.ts
+var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+async function lagsBehind({ repository, branches }, tracked, remote = "") {
+  const [own2, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
+  return tracked.remote !== "upstream" && !!own2 && !!usual && own2 !== usual && isContainedIn(repository, own2, usual);
+}
+async function defaultOf(source) {
+  const { repository, config, branches } = source;
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  const tracked = main.name ? upstreamOf(config, main.name) : void 0;
+  if (tracked && tracked.remote !== remote && !await lagsBehind(source, tracked, remote))
+    return { ...tracked, isDefault: "known" };
+  if (!remote) return void 0;
+  const isDefault = refs.has(trackingRef({ remote, branch: "HEAD" })) ? "known" : "guessed";
+  return { remote, branch: main.name ?? "main", isDefault };
+}
+async function wantedFor(source, options) {
+  const { refs } = source.branches;
+  const asked = baseAsked(options);
+  if (asked === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked)) return void 0;
+  const ref2 = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const named2 = parseRemoteBranch(source.config, shortName(refs.get(ref2)?.symref ?? ref2));
+  const isDefault = refs.get(ref2)?.symref ? "known" : void 0;
+  return named2 && { ...named2, isDefault, always: !!options.base && !refs.has(ref2) };
+}
+async function withRemoteBase(before, options, guess) {
+  const wanted = await wantedFor(before, options);
+  if (!wanted) return { ...before, remoteBase: null };
+  const { remote } = wanted;
+  const { source, found, failure } = await refresh(before, { ...wanted, guess }, options);
+  const branch = found ?? wanted.branch;
+  const [label, oid] = [`${remote}/${branch}`, source.branches.refs.get(trackingRef({ remote, branch }))?.oid];
+  if (failure) options.say(`Could not fetch from ${remote}, so the base may be out of date: ${failure}`);
+  else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
+  else if (branch !== wanted.branch && wanted.isDefault === "known")
+    options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
+  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  return { ...source, remoteBase: oid ? { oid, label, target } : null };
+}
+async function baseAt({ repository, branches }, revision, here) {
+  const { refs } = branches;
+  const head = revision === "HEAD" ? await readHead(here ?? { gitDir: repository.commonDir, repository }) : void 0;
+  const [, name, steps2 = ""] = /^([^~^]*)(.*)$/s.exec(head?.branch ?? revision) ?? [];
+  const listed = [HEADS + name, REMOTES + name].find((one) => refs.has(one));
+  const known = listed && !steps2 ? refs.get(listed) : void 0;
+  const oid = known?.oid ?? await resolveCommit(here ?? repository, listed ? listed + steps2 : revision);
+  if (!oid) return void 0;
+  const ref2 = known ? known.symref ?? listed : await fullRefName(here ?? repository, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith(REMOTES);
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function baseOf(given, options) {
+  const source = given.remoteBase === void 0 ? await withRemoteBase(given, options) : given;
+  const { repository, place, hasParent, remoteBase } = source;
+  if (remoteBase) return remoteBase;
+  const asked = baseAsked(options);
+  const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
+  const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
+  const base = await baseAt(source, revision, here);
+  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  if (hasParent && asked !== "fresh") {
+    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+    const settings = { ...options.settings, baseRef: "fresh" };
+    return baseOf({ ...source, remoteBase: void 0 }, { ...options, settings, base: void 0, carry: false });
+  }
+  const { path } = here ?? repository;
+  if (revision === "HEAD") throw new Refusal(`${path} has no commit to start from`, "Commit something first.");
+  throw new Refusal(`the base ${revision} is not a commit in ${path}`, "Correct --base or the baseRef setting.");
 }
 
 // lib/workspace/create/pull-request.ts
@@ -6406,108 +7412,216 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/plan.ts
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-async function chooseBranch(sources, { name, settings }) {
-  const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
-  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
-  for (const { repository, branches } of sources) {
-    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
-    if (name === branches.main.name || name === inMain) return prefixed;
-  }
-  return name;
-}
-async function baseAt(location, revision) {
-  const oid = await resolveCommit(location, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(
-      `the base ${revision} is not a commit in ${location.path}`,
-      "Correct --base or the baseRef setting."
-    );
-  const ref2 = await fullRefName(location, revision);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function freshBase({ repository, config, branches }, { settings, say }) {
-  const { refs, main } = branches;
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-async function baseOf(source, options) {
-  const { base, carry, settings, from: from2, say } = options;
-  const { repository, place, hasParent } = source;
-  const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, options);
-  const here = memberIn(from2, repository);
-  const revision = wanted === "head" ? "HEAD" : wanted;
-  const request = revision === "HEAD" ? here?.record?.request : void 0;
-  if (!hasParent || await resolveCommit(here ?? repository, revision))
-    return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, options);
-}
-async function savedTip({ repository, branches }, name) {
+// lib/workspace/create/used-name.ts
+async function savedTip({ repository, branches }, name, ...alsoIn) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const targets = oidsOf(branches, [...targetRefs(branches), ...alsoIn]);
+  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
   return answer2?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, options) {
-  const { branches, ...member } = source;
-  const { repository, place } = member;
+async function withoutMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say: say2 } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const origin = await originFromReflog(repository, branch);
+  if (tip === origin.start) return source;
+  const marks = origin.ownsBranch ? [] : await markedBranches(repository, branches);
+  const mark = marks.find((one) => one.branch === branch);
+  const { target } = mark ?? origin;
+  const targets = oidsOf(branches, targetRefs(branches, target, branch));
+  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
+  const isOurs3 = origin.ownsBranch || mark;
+  const whyKept = isOurs3 ? await deleteBranch(repository, branch, tip, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say2(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  handOnTarget(repository, branch, target);
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say2(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
+
+// lib/workspace/create/remote-branch.ts
+function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
+  const parse5 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+  const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
+  const spelled2 = !isLocal2 && (!base || base === name) && parse5(name);
+  if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
+  const fromBase = base ? parse5(base) : void 0;
+  if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
+  return { branch: name, mayBeRemote: !base && !carry };
+}
+async function remoteWith({ repository, config, branches }, branch) {
+  const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
+  const preferred = [config.get("checkout.defaultremote"), await remoteOf(repository, config)];
+  const chosen = preferred.find((remote) => remote && having.includes(remote));
+  if (chosen || having.length < 2) return chosen ?? having[0];
+  throw new Refusal(
+    `several remotes of ${repository.path} have a branch ${branch}`,
+    `Name one: ${having.map((remote) => `${remote}/${branch}`).join(" or ")}.`
+  );
+}
+async function isWanted(source, upstream, meant, say2) {
+  const { repository, branches } = source;
+  const ref2 = trackingRef(upstream);
+  const label = shortName(ref2);
+  const passOver = (why) => {
+    say2(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
+    return false;
+  };
+  if (!meant.isSpelledOut && await savedTip(source, meant.branch, ref2))
+    return passOver("it lacks commits of the saved tip");
+  if (meant.remote) return true;
+  const question = { tip: branches.refs.get(ref2)?.oid ?? "", targets: oidsOf(branches, targetRefs(branches)) };
+  const [{ proof } = {}] = await checkMerged(repository, [question]);
+  if (proof === "ancestor") say2(`${label} is behind the default branch, which has all its commits.`);
+  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+}
+async function withUpstream(before, meant, options) {
+  if (before.upstream !== void 0) return before;
+  const { branch, mayBeRemote } = meant;
+  const remote = mayBeRemote && (meant.remote ?? await remoteWith(before, branch));
+  if (!remote || !before.config.has(`remote.${remote}.url`)) return { ...before, upstream: null };
+  const upstream = { remote, branch };
+  const isFetched = ({ branches }) => branches.refs.has(trackingRef(upstream));
+  const { source, found, failure } = await refresh(before, { ...upstream, always: !isFetched(before) }, options);
+  if (failure) options.say(`Could not fetch ${branch} from ${remote}: ${failure}`);
+  else if (!found && isFetched(source)) options.say(`${remote} no longer has ${branch}.`);
+  const isThere2 = isFetched(source) && (found || meant.remote);
+  return { ...source, upstream: isThere2 && await isWanted(source, upstream, meant, options.say) ? upstream : null };
+}
+async function requireOnRemote(sources, { remote, branch }, { say: say2 }) {
+  const cause = `no branch ${branch} was found on ${remote}`;
+  for (const { repository, config } of sources)
+    if (remote === await remoteOf(repository, config))
+      throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
+  say2(`A new branch is made, since ${cause}.`);
+}
+async function warnOfOtherBranch(before, { remote, branch }, options) {
+  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+  if (!own2 || other?.branch !== branch) return;
+  const { source } = await refresh(before, other, options);
+  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const label = shortName(trackingRef(other));
+  if (theirs && !await isContainedIn(source.repository, theirs, own2))
+    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+}
+async function trackUpstreams(plans, say2) {
+  for (const { repository, upstream } of plans) {
+    if (!upstream) continue;
+    const command2 = `git branch -u ${shellQuote(shortName(trackingRef(upstream)))}`;
+    await withRegistry(repository.commonDir, () => setUpstream(repository, upstream)).catch(
+      (error) => say2(`${upstream.branch} has no upstream yet (${causeOf(error)}). To set it, run in the worktree: ${command2}`)
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const readAt = Date.now();
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config, readAt };
+});
+async function leadsTo({ name, settings }, repository, branch) {
+  if (branch === name || branch === settings.branchPrefix + flat(name)) return true;
+  return name.endsWith(`/${branch}`) && parseRemoteBranch(await readConfig(repository), name)?.branch === branch;
+}
+async function isReserved(sources, branch) {
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (branch === branches.main.name || branch === inMain) return true;
+  }
+  return false;
+}
+async function localBranch(sources, prefixed, plain2) {
+  const has = (branch) => (source) => source.branches.refs.has(HEADS + branch);
+  if (sources.some(has(prefixed))) return prefixed;
+  const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain2));
+  return isThere2 && !await isReserved(sources, plain2) ? plain2 : void 0;
+}
+async function chooseBranch(sources, options) {
+  const { name, settings } = options;
+  const prefixed = settings.branchPrefix + flat(name);
+  let known = await withBranches(sources);
+  const meant = meantBy(known, options);
+  const plain2 = meant.branch;
+  const old = await localBranch(known, prefixed, plain2);
+  const guess = meant.mayBeRemote && !old ? plain2 : void 0;
+  if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
+  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  const local = await localBranch(known, prefixed, plain2);
+  if (local) return { branch: local, known, meant };
+  if (await isReserved(known, plain2)) {
+    const fromNamed = (source) => withRemoteBase(source, { ...options, base: options.base ?? name });
+    if (meant.isSpelledOut) known = await mapParallel(known, fromNamed);
+    return { branch: prefixed, known, meant: { branch: plain2 } };
+  }
+  known = await mapParallel(
+    known,
+    async (source) => source.hasParent ? source : withUpstream(source, meant, options)
+  );
+  if (known.some(({ upstream }) => upstream)) return { branch: plain2, known, meant };
+  if (meant.isSpelledOut) await requireOnRemote(known, meant, options);
+  return { branch: prefixed, known, meant };
+}
+async function planMember(source, branch, options, meant = meantBy([source], options)) {
+  const { branches, ...member2 } = source;
+  const { repository, place } = member2;
   const { name, settings } = options;
   const number = place === "" ? pullRequestNumber(name) : void 0;
   const request = number ? true : void 0;
   if (branches.refs.has(HEADS + branch)) {
     const found = await originFromReflog(repository, branch);
     const origin2 = found.start ? found : { ...found, request };
-    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
+    return { ...member2, kind: "branch", label: "the existing branch", origin: origin2 };
   }
   requireWholeBranch(repository, branch);
-  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
+  const twin = ignoresCase(repository, member2.config) && caseTwin(branches.refs.keys(), HEADS + branch);
   if (twin) {
     const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
     throw new Refusal(cause, "Use another name.");
   }
-  const tip = await savedTip(source, name);
-  if (tip) {
-    const origin2 = { branch, ownsBranch: true, request };
-    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
-  }
+  const looked = branch === meant.branch ? await withUpstream(source, meant, options) : source;
+  const { upstream } = looked;
+  const tracked = upstream ? [trackingRef(upstream)] : [];
+  const tip = await savedTip(looked, name, ...tracked);
+  const begun = { ...member2, upstream, origin: { branch, ownsBranch: true, request } };
+  if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
+  const [ref2] = tracked;
+  if (ref2) return { ...begun, kind: "remote", label: shortName(ref2), from: looked.branches.refs.get(ref2)?.oid };
   const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
   if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
   const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
-  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
+  return { ...member2, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path89 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path86 = require("node:path");
+var import_node_path99 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
-function relock(member, choose) {
-  const { gitDir, path, repository } = member;
+function relock(member2, choose) {
+  const { gitDir, path, repository } = member2;
   return withRegistry(repository.commonDir, () => {
     const lock = lockOf(gitDir);
     const wanted = choose(lock);
@@ -6516,7 +7630,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path86.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path99.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6526,8 +7640,8 @@ function refuseOthers(workspace, lock, isOwn) {
     throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
 }
 async function pinAutomatically(workspace, isOwn) {
-  for (const member of workspace.members) {
-    await relock(member, (lock) => {
+  for (const member2 of workspace.members) {
+    await relock(member2, (lock) => {
       if (isPin(lock)) return void 0;
       refuseOthers(workspace, lock, isOwn);
       return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
@@ -6540,24 +7654,24 @@ async function reword({ gitDir, repository }, from2, to) {
 }
 async function letClientRemove({ members, path }, isLet) {
   const [from2, to] = isLet ? [PINS.automatic, YIELDING_PIN] : [YIELDING_PIN, PINS.automatic];
-  const top = members.find((member) => member.path === path);
+  const top = members.find((member2) => member2.path === path);
   if (top) await reword(top, from2, to);
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path88 = require("node:path");
+var import_node_path101 = require("node:path");
 
 // lib/workspace/trash/orphans.ts
-var import_node_path87 = require("node:path");
+var import_node_path100 = require("node:path");
 async function makeRoomAt(project, path) {
   if (isVacant(path)) return true;
-  const rules = orElse(() => userRules(patternsOf2(project, loadSettings(project.root).settings), ""));
+  const rules = orElse(() => userRules(patternsOf(project, loadSettings(project.root).settings), ""));
   if (!rules || !statOf(path)?.isDirectory()) return false;
   const facts = await inspectLoose(path, { rules }).catch(() => {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path87.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path100.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -6579,11 +7693,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path88.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path101.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path88.join)(realPath((0, import_node_path88.dirname)(link2)), (0, import_node_path88.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path101.join)(realPath((0, import_node_path101.dirname)(link2)), (0, import_node_path101.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -6606,7 +7720,7 @@ async function workspaceOnBranch([first], branch, options) {
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 async function reopen(asFound, sources, options) {
-  const { name, agent, say } = options;
+  const { name, agent, say: say2 } = options;
   const found = await repaired(asFound);
   const { project, path } = found;
   if (options.onlyNew) throw alreadyExists(name, path);
@@ -6617,36 +7731,37 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path89.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path102.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path89.join)(path, place)} exists. Move that aside and create again.`);
+    say2(`${place} gets no worktree, since ${(0, import_node_path102.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  if (options.base && plans.length === 0) say2(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  else remindOfPrepare(workspace, say2);
   return { workspace, action: "existing", plans };
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path90 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs34.constants.X_OK);
+var import_node_fs41 = require("node:fs");
+var import_node_path103 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs41.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path90.join)(root, place));
+  const path = realPath((0, import_node_path103.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path90.join)(path, ".git");
+  const commonDir = (0, import_node_path103.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path90.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path90.relative)(project.root, path)));
+  const path = (0, import_node_path103.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path103.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -6659,10 +7774,10 @@ async function untracked(parent, sources) {
   const tracked = await trackedAmong(parent, places);
   return sources.filter(({ place }) => !tracked.has(place));
 }
-async function withCommits(sources, say) {
+async function withCommits(sources, say2) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
   for (const { place } of sources.filter((_, index) => !heads[index]))
-    say(`${place} has no commit yet, so it is left out.`);
+    say2(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link2 }) {
@@ -6670,7 +7785,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path90.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path103.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -6683,7 +7798,7 @@ function requireMember({ repository, place }) {
     throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function repositoriesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say2 = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -6695,12 +7810,222 @@ async function repositoriesOf(project, settings, say = () => {
   }
   for (const source of inner) requireMember(source);
   if (repository) {
-    const guests = await withCommits(inner, say);
+    const guests = await withCommits(inner, say2);
     return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
   }
   if (inner.length > 0) return inner;
   const hint = "Start in a repository, or name deeper ones in repos.extra.";
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
+}
+
+// lib/workspace/init/advice.ts
+var import_node_path104 = require("node:path");
+
+// lib/workspace/init/installers.ts
+var objectOf = (value) => isObject(value) ? value : {};
+var jsonIn = (folder, path) => objectOf(orElse(() => JSON.parse(folder.text(path))));
+var named = ({ files }, name) => files.filter((file) => `/${file}`.endsWith(`/${name}`));
+var intoNodeModules = (command2) => ({ commands: [command2], writes: ["node_modules/"] });
+function yarnRecipe(folder, lock) {
+  if (!/^__metadata:/m.test(folder.text(lock))) return intoNodeModules("yarn install --frozen-lockfile");
+  const hasModules = /^nodeLinker:\s*["']?(node-modules|pnpm)/m.test(folder.text(".yarnrc.yml"));
+  const writes = [hasModules ? "node_modules/" : ".pnp.cjs", ".yarn/install-state.gz"];
+  return { commands: ["yarn install --immutable"], writes };
+}
+var INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+var PLAIN_SCRIPT = /^(npx )?(husky( install)?|patch-package|only-allow \w+)$/;
+var LOCAL_VERSION = /^(file:|link:|portal:|exec:|git\+file:|\.\.?(\/|$)|~?\/)/;
+var hasWorkspaces = (folder) => "workspaces" in jsonIn(folder, "package.json") || /^packages:/m.test(folder.text("pnpm-workspace.yaml"));
+function packageReadsSources(folder, path) {
+  const manifest = orElse(() => JSON.parse(folder.text(path)));
+  if (!isObject(manifest)) return `${path} cannot be read as JSON`;
+  const script = Object.entries(objectOf(manifest.scripts)).find(
+    ([name, line2]) => INSTALL_SCRIPT.test(name) && !PLAIN_SCRIPT.test(String(line2).trim())
+  );
+  if (script) return `${path} has the script "${script[0]}"`;
+  if (folder.files.includes(path.replace(/package\.json$/, "binding.gyp"))) return `${path} builds an add-on`;
+  const groups = Object.keys(manifest).filter((key) => /dependencies$|^resolutions$|^overrides$/i.test(key));
+  const versions = groups.flatMap((key) => Object.values(objectOf(manifest[key])));
+  return versions.some((version2) => LOCAL_VERSION.test(String(version2))) ? `${path} has a local dependency` : void 0;
+}
+var JAVASCRIPT = {
+  manifest: "package.json",
+  installers: [
+    {
+      name: "npm",
+      locks: ["package-lock.json", "npm-shrinkwrap.json"],
+      config: [".npmrc"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("npm ci")
+    },
+    {
+      name: "pnpm",
+      locks: ["pnpm-lock.yaml"],
+      config: [".npmrc"],
+      inputs: ["pnpm-workspace.yaml", ".pnpmfile.*", "*.patch"],
+      recipe: () => intoNodeModules("pnpm install --frozen-lockfile")
+    },
+    {
+      name: "yarn",
+      locks: ["yarn.lock"],
+      config: [".npmrc", ".yarnrc", ".yarnrc.yml"],
+      inputs: [".yarn/", "*.patch"],
+      recipe: yarnRecipe
+    },
+    {
+      name: "bun",
+      locks: ["bun.lock", "bun.lockb"],
+      config: [".npmrc", "bunfig.toml"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("bun install --frozen-lockfile")
+    }
+  ],
+  install: /^((npm|pnpm|yarn|bun)( -\S+( [^-\s]\S*)?)* (ci|clean-install|install|i)|yarn(?=( --[\w-]+)*$))( |$)/,
+  chosen(folder) {
+    const { packageManager, devEngines } = jsonIn(folder, "package.json");
+    const wanted = packageManager ?? objectOf(objectOf(devEngines).packageManager).name;
+    return typeof wanted === "string" ? /\w+/.exec(wanted.toLowerCase())?.[0] : void 0;
+  },
+  hasMembers: hasWorkspaces,
+  // A patch may have any name, and Yarn itself may lie anywhere.
+  alsoReads(folder) {
+    const mentions = ["package.json", "pnpm-workspace.yaml", ".yarnrc", ".yarnrc.yml"].map(folder.text).join("\n");
+    const paths = mentions.match(/(?<=(yarnPath:|yarn-path| path:) +["']?)[^\s"']+|[^\s"'#~]+\.diff\b/g) ?? [];
+    const schemas = folder.files.filter((file) => /\.prisma$|(^|\/)prisma\.config\.\w+$/.test(file));
+    return [
+      ...paths.map((path) => path.replace(/^\.?\//, "")).filter((path) => folder.files.includes(path)),
+      ...schemas
+    ];
+  },
+  readsSources(folder, lock) {
+    const manifests = hasWorkspaces(folder) ? named(folder, "package.json") : ["package.json"];
+    const own2 = manifests.map((path) => packageReadsSources(folder, path)).find(Boolean);
+    return own2 ?? (/[\s"'@]file:\S/.test(folder.text(lock)) ? `${lock} has a local dependency` : void 0);
+  }
+};
+function poetryRecipe(folder, lock) {
+  if (/^[ \t]*(virtualenvs\.)?in-project\s*=\s*false/m.test(folder.text("poetry.toml")))
+    return "poetry.toml keeps the environment outside the project";
+  const isRecent = /@generated by Poetry ([2-9]|\d\d)/.test(folder.text(lock));
+  return {
+    // Poetry would install into an active environment, which may be the main checkout's, or else into its cache.
+    variables: {
+      VIRTUAL_ENV: "",
+      CONDA_PREFIX: "",
+      POETRY_VIRTUALENVS_CREATE: "true",
+      POETRY_VIRTUALENVS_IN_PROJECT: "true"
+    },
+    commands: [isRecent ? "poetry sync" : "poetry install --sync"],
+    writes: [".venv/"],
+    hidesItself: true
+  };
+}
+var PLAIN_BACKEND = /^[ \t]*build-backend\s*=\s*["'](hatchling|poetry|uv_build|flit_core)\b/m;
+var BUILD_STEP = /^[ \t]*(dynamic\s*=|build\s*=|\[tool\.poetry\.build\]|\[tool\.hatch\..*(hooks|force-include))/m;
+var LOCAL_PACKAGE = /^source = \{ ((directory|path) =|editable = "(\.\.|\/))|^type = "(directory|file)"/m;
+var PYTHON = {
+  manifest: "pyproject.toml",
+  installers: [
+    {
+      name: "uv",
+      locks: ["uv.lock"],
+      config: ["uv.toml", ".python-version"],
+      recipe: () => ({ commands: ["uv sync --frozen"], writes: [".venv/"], hidesItself: true })
+    },
+    { name: "poetry", locks: ["poetry.lock"], config: ["poetry.toml", ".python-version"], recipe: poetryRecipe }
+  ],
+  install: /^(uv (sync|venv)|(poetry|pdm|pipenv) (install|sync)|(uv |python3? -m )?pip3? install|python3? -m venv)( |$)/,
+  hasMembers: (folder) => /^[ \t]*\[tool\.uv\.workspace\]/m.test(folder.text("pyproject.toml")),
+  // They go into the installed package's metadata.
+  alsoReads: (folder) => folder.files.filter((file) => {
+    const manifest = file.replace(/(README|LICEN[CS]E)[^/]*$/i, "pyproject.toml");
+    return manifest !== file && /^[ \t]*\[(build-system|tool\.poetry)\]/m.test(folder.text(manifest));
+  }),
+  readsSources(folder, lock) {
+    if (LOCAL_PACKAGE.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const built = named(folder, "pyproject.toml").find((path) => {
+      const text2 = folder.text(path);
+      const hasBackend = /^[ \t]*(\[build-system\]|package\s*=\s*true)/m.test(text2);
+      return BUILD_STEP.test(text2) || hasBackend && !PLAIN_BACKEND.test(text2);
+    });
+    return built && `${built} builds from the sources`;
+  }
+};
+var PHP = {
+  manifest: "composer.json",
+  installers: [
+    {
+      name: "composer",
+      locks: ["composer.lock"],
+      config: ["auth.json"],
+      recipe(folder) {
+        const vendor = String(objectOf(jsonIn(folder, "composer.json").config)["vendor-dir"] ?? "vendor");
+        if (/^[/~$]|^\w:|\.\./.test(vendor)) return `its vendor-dir is ${vendor}`;
+        return { commands: ["composer install --no-interaction"], writes: [`${vendor.replace(/^\.\/|\/$/g, "")}/`] };
+      }
+    }
+  ],
+  install: /^(php )?composer(\.phar)? (install|i)( |$)/,
+  readsSources(folder, lock) {
+    const manifest = folder.text("composer.json");
+    const script = /"((pre|post)-(install-cmd|autoload-dump|package-install))"/.exec(manifest)?.[1];
+    if (script) return `composer.json has the script "${script}"`;
+    if (/"classmap"|"(optimize-autoloader|classmap-authoritative)"\s*:\s*true/.test(manifest))
+      return "composer.json has a class map made of the sources";
+    const type = /"type"\s*:\s*"(path|composer-plugin)"/.exec(folder.text(lock))?.[1];
+    return type && `${lock} has ${type === "path" ? "a local dependency" : "a plugin"}`;
+  }
+};
+async function bundlerRecipe(folder) {
+  const variables = { BUNDLE_FROZEN: "true", BUNDLE_CLEAN: "true" };
+  if (folder.files.includes(".bundle/config")) {
+    const path2 = /^BUNDLE_PATH:\s*["']?(?:\.\/)?([\w.][\w./-]*?)\/?["']?\s*$/m.exec(folder.text(".bundle/config"))?.[1];
+    if (!path2 || path2.includes("..")) return "the tracked .bundle/config has no BUNDLE_PATH inside the project";
+    return { variables, commands: ["bundle install"], writes: [`${path2}/`] };
+  }
+  const unignored = await folder.unignored([".bundle/", "vendor/bundle/"]);
+  const path = unignored.join() === "vendor/bundle/" ? ".bundle" : "vendor/bundle";
+  const commands = [`bundle config set --local path ${path}`, "bundle install"];
+  return { variables, commands, writes: [".bundle/config", `${path}/`] };
+}
+var RUBY = {
+  manifest: "Gemfile",
+  installers: [
+    {
+      name: "bundler",
+      locks: ["Gemfile.lock"],
+      config: [".ruby-version"],
+      inputs: [".bundle/", "**/vendor/cache/"],
+      recipe: bundlerRecipe
+    }
+  ],
+  install: /^bundler?( install( |$)|$)/,
+  readsSources(folder, lock) {
+    if (/^PATH\s*$/m.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const loads = /^[^#\n]*\b(eval_gemfile|eval|instance_eval|require|require_relative|load|File|Dir)(?![:\w-])/m;
+    return loads.test(folder.text("Gemfile")) ? "Gemfile reads other files" : void 0;
+  }
+};
+var ECOSYSTEMS = [JAVASCRIPT, PYTHON, PHP, RUBY];
+var LOCK_FILES = ECOSYSTEMS.flatMap(({ installers }) => installers.flatMap(({ locks }) => locks));
+var SIDE_FOLDER = /(^|\/)_*((test|spec|fixture|example|sample|demo|template|playground|benchmark)s?|testdata|vendor|third[_-]party|node_modules)_*\//i;
+
+// lib/workspace/init/advice.ts
+function hasLockFile(root) {
+  const hasOne = (dir) => orElse(() => namesIn(dir), []).some((name) => LOCK_FILES.includes(name));
+  const below = entriesIn(root).filter((entry) => entry.isDirectory() && !SIDE_FOLDER.test(`${entry.name}/`));
+  return hasOne(root) || below.some(({ name }) => hasOne((0, import_node_path104.join)(root, name)));
+}
+function mentionInit({ root, store, repository }, { prepare, setup }, say2) {
+  if (!repository || !hasCheckout(repository) || prepare.length + setup.length > 0) return;
+  const marker = (0, import_node_path104.join)(store, "init-mentioned.json");
+  orElse(() => {
+    if (exists(marker) || exists(projectFileOf(root)) || !hasLockFile(root)) return;
+    writeRecord(marker, {});
+    say2(
+      `New worktrees can come with their dependencies installed. To set that up: treekeep init -C ${shellQuote(root)}`
+    );
+  });
 }
 
 // lib/workspace/checkpoint/scan.ts
@@ -6717,10 +8042,10 @@ function atMostOne(found, text2, key, hint) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path94 = require("node:path");
+var import_node_path108 = require("node:path");
 
 // lib/workspace/trash/restore.ts
-var import_node_path91 = require("node:path");
+var import_node_path105 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
@@ -6753,8 +8078,8 @@ async function restoreBranches({ part, dir }, checkout) {
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
     const reflog = readBytes(reflogFile(dir, index));
     await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
@@ -6768,7 +8093,7 @@ var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) 
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path91.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path105.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6794,10 +8119,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path91.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path105.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path91.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path105.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6834,12 +8159,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path93 = require("node:path");
+var import_node_path107 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path92 = require("node:path");
+var import_node_path106 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path92.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path106.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6850,22 +8175,22 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path92.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path106.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path92.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path92.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path106.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path106.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path92.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path106.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
-async function holdEntries(project, say, onFailure) {
+async function holdEntries(project, say2, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold2 = async (id, stored) => {
     const { repository, ref: ref2, admin, tree, part } = stored;
@@ -6878,7 +8203,7 @@ async function holdEntries(project, say, onFailure) {
       await requireObjects(stored, repository);
       const tips = part.branches.map(({ tip }) => tip);
       await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
+      say2(`${ref2} was lost, and has been made again.`);
     };
     await withEntry(project, id, again, 0);
   };
@@ -6887,23 +8212,23 @@ async function holdEntries(project, say, onFailure) {
       await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function repairRefs(project, say, onFailure) {
+async function repairRefs(project, say2, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path93.basename)(ref2), message: void 0 }] : reflog;
-    const oids = named.map(({ oid }) => oid);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path107.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
-    const last = named.findLast(({ oid }) => there.has(oid));
+    const last = named2.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
     const line2 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
     log("recover", project.root, line2);
-    say(line2);
+    say2(line2);
   }
-  await holdEntries(project, say, onFailure);
+  await holdEntries(project, say2, onFailure);
 }
 
 // lib/workspace/recover/recover.ts
@@ -6911,50 +8236,51 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path94.join)(project.root, (0, import_node_path94.relative)(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+  const isOurs3 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path108.join)(project.root, (0, import_node_path108.relative)(intent.path, path)));
+  return intent.members.some((member2) => exists(member2.commonDir) && !isOurs3(member2));
 }
-async function finishOrUndo(project, intent, say) {
+async function finishOrUndo(project, intent, say2) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
   }
   if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "carry") return finishCarry(project, intent, say2);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
-async function recover(project, intent, say) {
+async function recover(project, intent, say2) {
   const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await finishOrUndo(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say2);
     log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
+    say2(`An ${what} was ${outcome}.`);
   } catch (error) {
     throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function lockAndRecover(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say2, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
+      await recover(project, intent, say2);
     return action();
   };
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
-async function recoverProject(project, say, onFailure) {
+async function recoverProject(project, say2, onFailure) {
   const report = (error) => {
     if (error instanceof Busy) return;
     if (onFailure) return onFailure(error);
     log("error", project.root, describe(error));
-    say(describe(error));
+    say2(describe(error));
   };
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt(() => repairRefs(project, say, report));
+  await attempt(() => repairRefs(project, say2, report));
+  await attempt(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
-      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say2, () => {
       }, 0);
     });
   }
@@ -6962,7 +8288,7 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_path95 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/workspace/trash/messages.ts
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
@@ -6981,7 +8307,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path95.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path95.dirname)(gitDir))]);
+  requireSandboxAllows([(0, import_node_path109.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path109.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7031,22 +8357,23 @@ function refuseObstacles(workspace, asker, inspection) {
 
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
-  const { name, settings, agent, say } = options;
+  const { name, settings, agent, say: say2 } = options;
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await repositoriesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say2);
     for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
-    await recoverProject(project, say);
+    await recoverProject(project, say2);
     await clearMissing(
       project,
       sources.map(({ repository }) => repository),
       options
     );
-    return await lockAndRecover(project, name, say, async () => {
+    return await lockAndRecover(project, name, say2, async () => {
       const created = await createLocked(project, sources, options);
+      await trackUpstreams(created.plans, say2);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
@@ -7058,56 +8385,59 @@ async function createWorkspace(project, options) {
   }
 }
 async function createLocked(project, sources, options) {
-  const { name, settings, say } = options;
+  const { name, settings, say: say2 } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
-  const named = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named) return reopen(named, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named2) return reopen(named2, sources, options);
+  const { branch, known, meant } = await chooseBranch(sources, options);
+  for (const source of branch === meant.branch ? known : []) await warnOfOtherBranch(source, meant, options);
+  const layout = [templateOf(options), project, flat(name), flat(branch)];
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
   requireNoCommittedLink(project, pathAsWritten(...layout));
   await requireRoom(project, path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
+  const old = plans.find(({ kind }) => kind === "branch" || kind === "tip" || kind === "remote");
+  if (old && options.onlyNew)
+    throw alreadyExists(name, old.kind === "tip" ? old.label : `the branch ${old.upstream ? old.label : branch}`);
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
-  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  if (reused && options.base) say2(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
+  mentionInit(project, settings, say2);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
-    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+    say2(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
 async function clearMissing(project, repositories, options) {
-  const { settings, say, agent } = options;
+  const { settings, say: say2, agent } = options;
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs35.existsSync)(absent2.path) ? "empty" : "missing";
+    const removal = await removeWorkspace(absent2, { settings, say: say2, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = (0, import_node_fs42.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
-      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+      say2(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, repositories, { name, settings }) {
+async function missingInTheWay(project, repositories, options) {
+  const { name } = options;
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs35.existsSync)((0, import_node_path96.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs42.existsSync)((0, import_node_path110.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
-    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
-    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
-    const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    if (!isNamed(owner, name) && !(branch && await leadsTo(options, checkout.repository, branch))) continue;
+    const member2 = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const absent2 = isMissing(owner) ? owner : { ...standalone(member2), project: owner.project, name: owner.name };
     inTheWay.set(absent2.path, absent2);
   }
   return [...inTheWay.values()];
@@ -7120,10 +8450,10 @@ function createdLines({ workspace, plans }) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path97 = require("node:path");
+var import_node_path111 = require("node:path");
 
 // lib/system/spellings.ts
-var import_node_os7 = require("node:os");
+var import_node_os8 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -7133,7 +8463,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own2;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+function shellPath(path, platform = process.platform, temp = import_node_os8.tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -7148,7 +8478,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path97.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path111.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -7186,23 +8516,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path103 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path98 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs36.readFileSync)((0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), `${entry}.cjs`), ...args], options);
-  child2.on("error", () => {
-  }).unref();
-}
+var import_node_path116 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -7210,10 +8524,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-var import_node_path100 = require("node:path");
+var import_node_path113 = require("node:path");
 
 // lib/agents/claude/plugin.ts
-var import_node_path99 = require("node:path");
+var import_node_path112 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -7229,14 +8543,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path99.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path112.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path99.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path112.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path99.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path112.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
@@ -7249,7 +8563,7 @@ var PLUGIN = {
   }
 };
 var settingsFilesFor = (root) => [
-  (0, import_node_path99.join)(claudeHome(), "settings.json"),
+  (0, import_node_path112.join)(claudeHome(), "settings.json"),
   ...PLUGIN.settingsFilesOf(root)
 ];
 function conflictsIn(file, others, hooks) {
@@ -7272,7 +8586,7 @@ function sandboxTroubles(files) {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path100.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText((0, import_node_path113.join)(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -7297,10 +8611,10 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn((0, import_node_path100.join)(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn((0, import_node_path113.join)(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
-    const top = workspace?.members.find((member) => member.path === path);
+    const top = workspace?.members.find((member2) => member2.path === path);
     const lock = top && lockOf(top.gitDir);
     if (!workspace || !top || lock?.kind !== "automatic" || lock.reason !== PINS.automatic) return [];
     const later = hasRemoveHook(workspace.project.root) ? "" : " For later sessions, run `treekeep install --only remove`.";
@@ -7309,34 +8623,34 @@ function stuckJobs() {
 }
 
 // lib/guard/paths.ts
-var import_node_path101 = require("node:path");
+var import_node_path114 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path101.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = import_node_path114.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path101.sep !== "/" && (0, import_node_path101.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path101.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = import_node_path114.sep !== "/" && (0, import_node_path114.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path114.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path101.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path101.sep}${path}`;
+  const full = (0, import_node_path114.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path114.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/state/sessions.ts
-var import_node_path102 = require("node:path");
+var import_node_path115 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path102.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path102.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path115.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path115.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
@@ -7349,7 +8663,7 @@ function whenInside(folder, command2) {
   return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
 `;
 }
-function shareVariables(session, workspace, say) {
+function shareVariables(session, workspace, say2) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
@@ -7360,7 +8674,7 @@ if [ -f ${script} ]; then . ${script}; fi
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+    say2(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
 var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
@@ -7401,11 +8715,11 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say2) {
     const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
     await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
-    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say2);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
     if (launched) markPrompted(launched.repository.commonDir);
@@ -7464,12 +8778,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path103.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path116.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path103.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path116.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -7477,8 +8791,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path105 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path118 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -7493,7 +8807,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path104 = require("node:path");
+var import_node_path117 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -7503,7 +8817,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path104.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path117.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7536,7 +8850,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path104.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path117.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -7548,9 +8862,9 @@ async function codexLaunch(workspace, [program = "", ...given]) {
 function writableNote({ members }) {
   return [
     "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
-    ...members.map((member) => {
-      const { commonDir } = member.repository;
-      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+    ...members.map((member2) => {
+      const { commonDir } = member2.repository;
+      const names = writableFor(member2).map((dir) => dir.slice(commonDir.length + 1));
       return `  ${commonDir}: ${names.join(", ")}`;
     }),
     "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
@@ -7578,7 +8892,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path105.join)(process.env.CODEX_HOME || (0, import_node_path105.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path118.join)(process.env.CODEX_HOME || (0, import_node_path118.join)((0, import_node_os9.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -7596,13 +8910,13 @@ var codex = {
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os9 = require("node:os");
-var import_node_path106 = require("node:path");
+var import_node_os10 = require("node:os");
+var import_node_path119 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path106.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path119.join)((0, import_node_os10.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -7610,10 +8924,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path106.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path119.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path106.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path119.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -7628,6 +8942,26 @@ var agentFiles = () => ({
   local: filesOfAll("local")
 });
 
+// lib/agents/claude/rival-hooks.ts
+function isOurs2(command2) {
+  const running2 = slashed(besideSelf("create")).split("/").slice(-2).join("/");
+  return /treekeep.*\bcreate\b/.test(command2) || slashed(command2).includes(running2);
+}
+var member = (value, key) => isObject(value) ? value[key] : void 0;
+var listIn2 = (value, key) => [member(value, key) ?? []].flat();
+function createCommandsIn(file, root) {
+  const settings = orElse(() => JSON.parse(readUsersFile(file, root) ?? ""));
+  const handlers = listIn2(member(settings, "hooks"), "WorktreeCreate").flatMap((group) => listIn2(group, "hooks"));
+  return handlers.map((one) => [member(one, "command") ?? member(one, "type"), ...listIn2(one, "args")].join(" "));
+}
+function rivalWarnings(root) {
+  const effect = "Claude Code runs both that and treekeep's, and uses the worktree of only one.";
+  const advice = "Move its steps to the setup setting and remove it.";
+  return PLUGIN.settingsFilesOf(root).flatMap(
+    (file) => createCommandsIn(file, root).filter((command2) => !isOurs2(command2)).map((command2) => `${file} has a WorktreeCreate hook of its own (${command2}). ${effect} ${advice}`)
+  );
+}
+
 // lib/agents/claude/create-hook.ts
 var createHook = {
   name: "create",
@@ -7639,15 +8973,18 @@ var createHook = {
     const from2 = workspaceAt(cwd);
     const project = projectAt(cwd, from2);
     const said = [];
-    const say = (line2) => {
+    const say2 = (line2) => {
       said.push(line2);
       printError(printable(line2));
     };
     const agent = caller.agent();
-    const settings = settingsOf(project, say);
-    const created = await createWorkspace(project, { name, from: from2, say, settings, agent, agentFiles: agentFiles() });
+    const settings = settingsOf(project, say2);
+    rivalWarnings(project.root).forEach(say2);
+    const isGenerated = /^agent-[0-9a-f]+$/.test(name);
+    const options = { name, isGenerated, from: from2, say: say2, settings, agent, agentFiles: agentFiles() };
+    const created = await createWorkspace(project, options);
     if (!name.startsWith("agent-")) await giveToJob(created.workspace);
-    shareVariables(agent.session, created.workspace, say);
+    shareVariables(agent.session, created.workspace, say2);
     said.forEach(asNotice(project));
     for (const line2 of createdLines(created)) printError(printable(line2));
     print(created.workspace.path);
@@ -7662,20 +8999,20 @@ var createHook = {
 var version = "0.1.0";
 
 // lib/state/launches.ts
-var import_node_path107 = require("node:path");
+var import_node_path120 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path107.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path120.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path107.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path120.join)(launchesDir(), pid), slot, folder, isBackground };
 }
 var GRACE_MS = 10 * 60 * 1e3;
-var queueOf = ({ dir }, hook) => (0, import_node_path107.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path120.join)(dir, `${hook}.queue`);
 var WRITING_MS = 2e3;
-var WAIT_MS = 45e3;
+var WAIT_MS2 = 45e3;
 function queued(launch, hook) {
   const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
     const payload = orElse(() => JSON.parse(readText(file) ?? ""));
@@ -7696,7 +9033,7 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path107.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path120.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS2).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
@@ -7704,15 +9041,15 @@ async function withQueue(launch, hook, action) {
 
 // lib/agents/late.ts
 var DEADLINE_MS3 = 1e3;
-var FLAG = "--late=";
+var FLAG2 = "--late=";
 function lateEvent() {
-  const word = process.argv.find((one) => one.startsWith(FLAG));
-  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+  const word = process.argv.find((one) => one.startsWith(FLAG2));
+  return word ? JSON.parse(word.slice(FLAG2.length)) : void 0;
 }
 function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
   const event = { pid, payload: { hook_event_name, session_id, cwd } };
   const handOver = () => {
-    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    respawnDetached(hook, [...process.argv.slice(2), FLAG2 + JSON.stringify(event)]);
     process.exit(0);
   };
   setTimeout(handOver, Math.max(DEADLINE_MS3 - process.uptime() * 1e3, 0));
@@ -7772,5 +9109,163 @@ It reads an agent's JSON payload on standard input.`);
   }
 }
 
+// lib/workspace/prepare/spare/fill.ts
+var import_node_fs44 = require("node:fs");
+var import_node_path122 = require("node:path");
+
+// lib/workspace/prepare/spare/secrets.ts
+var import_node_fs43 = require("node:fs");
+var import_node_path121 = require("node:path");
+var MOST_FILES = 100;
+var MOST_VALUES = 200;
+var LARGEST = 64 * 1024;
+var ASSIGNMENT = /([\w-]{0,40}(?:secret|token|passw|pwd|key|auth|credential)[\w-]{0,40})["']?[ \t]*[=:][ \t]*["']?([^\s"']{1,200})|:\/\/[^\s:@/]{0,100}:([^\s@/]{1,200})@/gi;
+function isTelling(value, name) {
+  const isSetting2 = name && !/(secret|token|passw(or)?d|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
+  return value.length >= (/\d/.test(value) ? 12 : 16) && !isSetting2 && !/^\w+:\/\/[^@]*$|^\$/.test(value);
+}
+function secretsOf(source, included, checkout) {
+  const isSmall = (path) => {
+    const stat = orElse(() => (0, import_node_fs43.statSync)((0, import_node_path121.join)(source, path)));
+    return stat?.isFile() && stat.size > 0 && stat.size <= LARGEST;
+  };
+  const unlisted = namesIn(source).filter((name) => name.startsWith(".env") && !exists((0, import_node_path121.join)(checkout, name)));
+  const files = [...unlisted, ...included].filter((path) => !/(^|\/)node_modules\//.test(path)).sort((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FILES).filter(isSmall).map((path) => ({ path, bytes: orElse(() => readBytes((0, import_node_path121.join)(source, path))) ?? Buffer.alloc(0) }));
+  const values = files.flatMap(
+    ({ path, bytes }) => [...bytes.toString("latin1").matchAll(ASSIGNMENT)].flatMap(([, name, assigned, password = ""]) => {
+      const value = assigned ?? password;
+      return isTelling(value, name) ? [[Buffer.from(value, "latin1"), `${name ?? "a password"} of ${path}`]] : [];
+    })
+  );
+  return {
+    values: new Map(values.slice(0, MOST_VALUES)),
+    copied(file, size2) {
+      const original = files.find(({ bytes }) => bytes.length === size2 && readBytes(file)?.equals(bytes));
+      return original && `a copy of ${original.path}`;
+    }
+  };
+}
+
+// lib/workspace/prepare/spare/fill.ts
+var TICK_MS = 20;
+var atThisCommit = (why) => Object.assign(new CannotMove(why), { isOfCommit: true });
+async function runPrepare({ spare, job: { settings, config }, created }) {
+  const workspace = standalone(spare);
+  const batch = { kind: "prepare", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const configured = expandHome(config.get("core.hookspath") ?? "");
+  const hooksDir = (0, import_node_path122.isAbsolute)(configured) ? configured : (0, import_node_path122.join)(spare.repository.commonDir, "hooks");
+  let shared;
+  try {
+    for (const root of rootsOf(workspace)) await runCommands(batch, root, settings.prepare);
+  } finally {
+    shared = mendSharedFiles(spare, created, hooksDir);
+  }
+  if (shared.length > 0) throw new CannotMove(`prepare writes the folder's path into ${someOf(shared)}`);
+}
+async function withIncluded(job, action) {
+  const { member: member2, source } = job;
+  const copied = source ? await copyLacking(job, source, await includedOf(job)) : [];
+  const stampOf3 = (path) => statInside(member2.path, path)?.ctimeMs;
+  const stamps = copied.map(stampOf3);
+  const secrets = secretsOf(source?.path ?? member2.path, copied, member2.path);
+  await sleep(TICK_MS);
+  await action();
+  const changed = copied.filter((path, at) => stampOf3(path) !== stamps[at]);
+  if (changed.length > 0) throw new CannotMove(`prepare changes the included ${someOf(changed)}`);
+  for (const path of copied) removeInside(member2.path, path);
+  return secrets;
+}
+async function writtenIn({ spare, commit }) {
+  const entries = await strictStatus(spare);
+  const tracked = entries.filter(({ kind }) => kind !== "ignored" && kind !== "untracked").map(({ path }) => path);
+  if (tracked.length > 0) throw atThisCommit(`prepare changes the tracked ${someOf(tracked)}`);
+  if (await resolveCommit(spare, "HEAD") !== commit) throw new CannotMove("prepare moves HEAD");
+  const all = new Set(entries.map(({ path }) => trimmed(path)));
+  return [...all].filter((path) => !foldersAbove(path).some((folder) => all.has(folder)));
+}
+async function fill(filling) {
+  const { spare, job, commit, conditions } = filling;
+  const records = ownDir(spare.gitDir);
+  makeDir(records);
+  makeDir((0, import_node_path122.dirname)(spare.path));
+  (0, import_node_fs44.mkdirSync)(spare.path);
+  await hideWorkspace(spare.path);
+  makeUnlisted(spare, commit);
+  await checkOutDetached(spare, commit);
+  const nextSecond = Math.ceil(Date.now() / 1e3) * 1e3 + TICK_MS;
+  if ((await submodulesOf(spare)).length > 0) throw atThisCommit(HAS_SUBMODULES);
+  const secrets = await withIncluded(job, () => runPrepare(filling));
+  const written = await writtenIn(filling);
+  const traces = findTraces(spare, written, secrets);
+  const { files, caches } = await inspectFiles(spare, fileScope(standalone(spare), spare, job.settings));
+  for (const root of rootsOf(standalone(spare))) notePrepared(root, caches);
+  recordSeeded(records, spare.path, files, "set-up");
+  const named2 = new Set(traces.named);
+  const folders = surveyFolders(spare);
+  await sleep(Math.max(nextSecond - Date.now(), TICK_MS));
+  await rewriteIndex(spare);
+  const seeded = files.filter((path) => named2.has(path));
+  return { at: now(), commit, conditions, written, seeded, ...traces, ...folders };
+}
+
+// lib/workspace/spare.ts
+var WAIT_MS3 = 12e4;
+var say = () => {
+};
+var optionsOf = (settings, from2) => {
+  return { settings, from: from2, say, agentFiles: { copied: [], linked: [], local: [] } };
+};
+async function fillOrGiveUp(project, filling) {
+  const { spare, commit, conditions } = filling;
+  try {
+    markReady(project, await interruptible(() => fill(filling)));
+    log("spare", spare.path, `ready, at ${commit.slice(0, 10)}`);
+  } catch (error) {
+    const why = causeOf(error);
+    await dropSpare(project, why);
+    if (!(error instanceof CannotMove)) return;
+    markUnfit(project, { at: now(), why, conditions, commit: error.isOfCommit ? commit : void 0 });
+    leaveNotice(project.store, unfitLine({ why }));
+  }
+}
+function whyReplace(project, { spare, commit, conditions }) {
+  const [old, ready] = [readSpare(project), readReady(project)];
+  if (!old || !ready) return HALF_MADE;
+  if (old.path.replaceAll(old.name, spare.name) !== spare.path) return "worktrees now go elsewhere";
+  return ready.commit === commit ? whyStale(old, ready, conditions) : "the base has moved";
+}
+async function renew(project, { template: template2, created, from: caller }) {
+  const { repository } = project;
+  const settings = { ...settingsOf(project, say), fetchRemote: false };
+  const [source] = repository && settings.prepare.length > 0 ? await withBranches([{ repository, place: "" }]) : [];
+  if (!source) return;
+  const options = optionsOf(settings, caller ? workspaceAt(caller) : void 0);
+  const { oid: commit, request } = await baseOf(source, { ...options, name: "" });
+  if (request) return;
+  const spare = planSpare(project, source.repository, template2);
+  const job = prepareJobOf(project, spare, source.config, options);
+  const conditions = conditionsOf(job, await includedOf(job));
+  const filling = { spare, job, commit, conditions, created };
+  const why = whyReplace(project, filling);
+  if (!why) return;
+  await dropSpare(project, why);
+  const unfit = readUnfit(project);
+  if (unfit && !whatChanged(unfit.conditions, conditions) && (unfit.commit ?? commit) === commit) return;
+  forgetUnfit(project);
+  beginSpare(project, spare);
+  await fillOrGiveUp(project, filling);
+}
+async function fillSpare(order2) {
+  try {
+    const project = projectAt(order2.root);
+    const work = () => withSpare(project, () => renew(project, order2), WAIT_MS3);
+    await withProjectMutex(project, "the filling of the spare", work, 0).catch(unlessBusy);
+  } catch (error) {
+    log("error", order2.root, `no spare was filled: ${describe(error)}`);
+  }
+}
+
 // hooks/create.ts
-runHook(createHook);
+var order = fillOrder();
+if (order) fillSpare(order);
+else runHook(createHook);

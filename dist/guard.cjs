@@ -2,7 +2,7 @@
 "use strict";
 
 // lib/agents/guard/hook.ts
-var import_node_path61 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/state/launches.ts
 var import_node_fs10 = require("node:fs");
@@ -28,6 +28,7 @@ function xdg(variable, fallback) {
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 
 // lib/system/erase.ts
@@ -397,7 +398,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take3(char) {
+  function take2(char) {
     match(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -416,28 +417,28 @@ function parseJson(text2, file, relaxed = false) {
     match(blank);
     const start2 = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail('":"');
+    if (!take2(":")) fail('":"');
     return { ...node(depth), key: { name, start: start2 } };
   }
   function list2(close2, item) {
     const children = [];
-    if (take3(close2)) return children;
+    if (take2(close2)) return children;
     for (; ; ) {
       children.push(item());
-      if (take3(close2)) return children;
-      if (!take3(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take3(close2)) return children;
+      if (take2(close2)) return children;
+      if (!take2(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take2(close2)) return children;
     }
   }
   function node(depth) {
     match(blank);
     const start2 = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
+    if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
-    if (take3("{")) {
+    if (take2("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
@@ -729,8 +730,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start2 = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/state/launches.ts
@@ -1139,11 +1140,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -1235,6 +1238,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -1247,18 +1251,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -1521,15 +1535,19 @@ var isStamp = shaped({ at: is.time });
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path23.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path24.join)(configHome(), "config.json"), (0, import_node_path24.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path24.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path24.join)(configHome(), "config.json"), projectFileOf(root)];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
@@ -2058,16 +2076,29 @@ function readJsonInput() {
 
 // lib/system/self.ts
 var import_node_fs18 = require("node:fs");
+var import_node_os6 = require("node:os");
 var import_node_path32 = require("node:path");
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path32.join)((0, import_node_path32.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path32.join)(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs18.readFileSync)((0, import_node_path32.join)((0, import_node_path32.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs18.readFileSync)(besideSelf(name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path32.join)((0, import_node_path32.dirname)(__filename), `${entry}.cjs`), ...args], options);
+function startOf2(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path32.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path32.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf2(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os6.setPriority)(pid, import_node_os6.constants.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
@@ -2137,7 +2168,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path42 = require("node:path");
+var import_node_path44 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -2470,48 +2501,94 @@ var sessionFile = (...ids) => (0, import_node_path40.join)(sessionsDir(), `${ids
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/slots.ts
+var import_node_path42 = require("node:path");
+
+// lib/state/claims.ts
 var import_node_path41 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path41.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path41.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path41.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path41.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile = (stateDir) => (0, import_node_path41.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path41.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path41.dirname)(dir), (0, import_node_path41.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path41.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take2(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile(stateDir), { [field]: value });
+    writeRecord((0, import_node_path41.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take2,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take2(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path41.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path42.join)(stateHome(), "slots"), "slot", is.count);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path41.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+  const { keep, sweep, take: take2 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+}
+
+// lib/state/slugs.ts
+var import_node_path43 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain3 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain3.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain3);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take2 } = claimsIn2((0, import_node_path43.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take2(slugOf(name, choice), stateDir)) return slugOf(name, choice);
 }
 
 // lib/system/ports.ts
@@ -2538,6 +2615,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2671,12 +2749,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path42.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path44.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path42.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path44.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
     ownFolders: 2
@@ -2684,8 +2762,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os6 = require("node:os");
-var import_node_path44 = require("node:path");
+var import_node_os7 = require("node:os");
+var import_node_path46 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2700,7 +2778,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path43 = require("node:path");
+var import_node_path45 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -2710,7 +2788,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path43.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path45.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -2743,7 +2821,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path43.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path45.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -2785,7 +2863,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path44.join)(process.env.CODEX_HOME || (0, import_node_path44.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path46.join)(process.env.CODEX_HOME || (0, import_node_path46.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -2803,13 +2881,13 @@ var codex = {
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path45 = require("node:path");
+var import_node_os8 = require("node:os");
+var import_node_path47 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path45.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path47.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -2817,10 +2895,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path45.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path47.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path45.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path47.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -2887,15 +2965,15 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/agents/guard/check.ts
-var import_node_path59 = require("node:path");
+var import_node_path61 = require("node:path");
 
 // lib/guard/escapes.ts
-var import_node_path47 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/guard/zones.ts
-var import_node_path46 = require("node:path");
+var import_node_path48 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && (0, import_node_path46.join)(zone.twin, (0, import_node_path46.relative)(zone.root, path));
+var twinOf = (zone, path) => zone.twin && (0, import_node_path48.join)(zone.twin, (0, import_node_path48.relative)(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -2910,7 +2988,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path46.join)(member.commonDir, "info"), kind: "open" },
+    { root: (0, import_node_path48.join)(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -2964,7 +3042,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable((0, import_node_path47.join)((0, import_node_path47.dirname)(scope.path), UNKNOWN) + import_node_path47.sep));
+var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable((0, import_node_path49.join)((0, import_node_path49.dirname)(scope.path), UNKNOWN) + import_node_path49.sep));
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -2976,10 +3054,10 @@ function escapes(context, use) {
   const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
   const { real } = resolved;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path47.sep)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path49.sep)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, (0, import_node_path47.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, (0, import_node_path49.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -3018,14 +3096,14 @@ function judgeInstall(context, path) {
 }
 
 // lib/guard/shared.ts
-var import_node_path49 = require("node:path");
+var import_node_path51 = require("node:path");
 
 // lib/guard/removals.ts
-var import_node_path48 = require("node:path");
+var import_node_path50 = require("node:path");
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path48.sep + target)));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path50.sep + target)));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -3089,7 +3167,7 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   if (verb === "add") {
-    const beside = samePath((0, import_node_path49.dirname)(resolvePath(facts, full).real), (0, import_node_path49.dirname)(scope.path));
+    const beside = samePath((0, import_node_path51.dirname)(resolvePath(facts, full).real), (0, import_node_path51.dirname)(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const checkout = worktreeNamed(facts, path, target);
@@ -3140,10 +3218,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path55 = require("node:path");
+var import_node_path57 = require("node:path");
 
 // lib/guard/commands/find.ts
-var import_node_path50 = require("node:path");
+var import_node_path52 = require("node:path");
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3295,17 +3373,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path50.basename)(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path50.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path50.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path50.basename)(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path52.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path52.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path52.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path52.basename)(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path54 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path51 = require("node:path");
+var import_node_path53 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -3331,8 +3409,8 @@ var PRINTERS = {
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
   cygpath: (args) => readArguments(args, "t").operands,
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path51.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path51.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path53.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path53.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
@@ -3403,6 +3481,7 @@ var treekeep = (args) => {
   const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
   const [verb, object] = operands;
   if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "init") return reserved("treekeep init", "lets the project's settings run commands");
   if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
   if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
   if (verb === "cache" && object)
@@ -3424,10 +3503,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-var import_node_path53 = require("node:path");
+var import_node_path55 = require("node:path");
 
 // lib/guard/commands/dependencies.ts
-var import_node_path52 = require("node:path");
+var import_node_path54 = require("node:path");
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -3440,10 +3519,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path52.join)(root, name));
+  const text2 = (name) => shell.run.facts.text((0, import_node_path54.join)(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path52.join)(root, activate(pattern))));
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path54.join)(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -3451,11 +3530,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path52.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path52.join)(dir, manifest)));
+  const top = (0, import_node_path54.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path54.join)(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path52.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path54.join)(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -3493,7 +3572,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = (0, import_node_path53.dirname)(program) !== "." ? (0, import_node_path53.dirname)((0, import_node_path53.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = (0, import_node_path55.dirname)(program) !== "." ? (0, import_node_path55.dirname)((0, import_node_path55.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -3510,7 +3589,7 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path53.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const folder = manifest ? (0, import_node_path55.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -3535,7 +3614,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path54.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path56.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -3553,7 +3632,7 @@ var link = (args, shell) => {
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => (0, import_node_path54.isAbsolute)(path) || !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => (0, import_node_path56.isAbsolute)(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -3776,7 +3855,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path55.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path57.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -3905,7 +3984,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path55.dirname)((0, import_node_path55.dirname)(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path57.dirname)((0, import_node_path57.dirname)(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -3937,7 +4016,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path55.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = (0, import_node_path57.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -4015,7 +4094,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
 var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
-function take2(source, pattern) {
+function take(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
   source.at += token?.length ?? 0;
@@ -4046,7 +4125,7 @@ function apart(source, text2, read) {
 }
 
 // lib/guard/shell/words.ts
-var import_node_path56 = require("node:path");
+var import_node_path58 = require("node:path");
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -4082,9 +4161,9 @@ function readSubstitution(source) {
   return script;
 }
 function readBraced(source, quoted) {
-  const name = take2(source, BRACED_NAME) ?? "";
-  take2(source, EVERY_ITEM);
-  const operator = source.text[source.at] === "}" ? void 0 : take2(source, OPERATOR) ?? "other";
+  const name = take(source, BRACED_NAME) ?? "";
+  take(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take(source, OPERATOR) ?? "other";
   const operand = nested(source, () => readParts(source, BRACED));
   close(source, "}");
   return { kind: "variable", name, quoted, operator, operand };
@@ -4103,13 +4182,13 @@ function readDollar(source, quoted) {
     const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
     return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
   }
-  const name = take2(source, NAME);
+  const name = take(source, NAME);
   return name ? { kind: "variable", name, quoted } : literal("$");
 }
 function readParts(source, ordinary, parts = []) {
   const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
   for (; ; ) {
-    const run2 = take2(source, ordinary);
+    const run2 = take(source, ordinary);
     if (run2) parts.push(literal(run2, quoted));
     const char = source.text[source.at];
     if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
@@ -4126,7 +4205,7 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const isSeparator = import_node_path56.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = import_node_path58.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
@@ -4193,7 +4272,7 @@ var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
 var IN = /in(?=[\s;]|$)/y;
 function skipBlanks(source) {
-  while (take2(source, BLANK)) ;
+  while (take(source, BLANK)) ;
 }
 function skipLines(source) {
   for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
@@ -4214,7 +4293,7 @@ function readWords(source, redirects) {
   const words = [];
   for (; ; ) {
     skipBlanks(source);
-    const operator = take2(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    const operator = take(source, REDIRECT)?.replace(/^[\w{}]+/, "");
     skipBlanks(source);
     const word = readWord(source);
     if (word.length === 0) {
@@ -4250,10 +4329,10 @@ function readIf(source) {
 function readFor(source) {
   skipBlanks(source);
   if (source.text[source.at] === "(") skipParentheses(source);
-  const name = take2(source, NAME2);
+  const name = take(source, NAME2);
   skipLines(source);
   const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
-  const items = take2(source, IN) ? readWords(source, []) : [all];
+  const items = take(source, IN) ? readWords(source, []) : [all];
   skip(source, ";");
   skipLines(source);
   close(source, "do");
@@ -4274,7 +4353,7 @@ function readCase(source) {
     while (skip(source, "|"));
     close(source, ")");
     arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
-  } while (take2(source, ARM_END));
+  } while (take(source, ARM_END));
   close(source, "esac");
   return { kind: "choice", arms };
 }
@@ -4301,7 +4380,7 @@ function readCompound(source) {
     return inert([]);
   }
   if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
-  switch (take2(source, OPENER)) {
+  switch (take(source, OPENER)) {
     case "{":
       return { kind: "group", body: readBlock(source, "}"), subshell: false };
     case "[[":
@@ -4318,9 +4397,9 @@ function readCompound(source) {
       return readCase(source);
     case "function": {
       skipBlanks(source);
-      const name = take2(source, NAME2) ?? "";
+      const name = take(source, NAME2) ?? "";
       skipBlanks(source);
-      take2(source, DEFINITION);
+      take(source, DEFINITION);
       return readFunction(source, name);
     }
   }
@@ -4329,7 +4408,7 @@ function readCompound(source) {
 function readCommand(source) {
   do
     skipBlanks(source);
-  while (take2(source, PREFIX));
+  while (take(source, PREFIX));
   const redirects = [];
   const compound = readCompound(source);
   skipBlanks(source);
@@ -4338,7 +4417,7 @@ function readCommand(source) {
     if (words.length > 0) source.problem ??= "words follow a compound command";
     return { ...compound, redirects };
   }
-  const defines = words.length === 1 && take2(source, DEFINITION);
+  const defines = words.length === 1 && take(source, DEFINITION);
   return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
 }
 function readList(source) {
@@ -4346,11 +4425,11 @@ function readList(source) {
     const script = [];
     for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
       const commands = [readCommand(source)];
-      while (take2(source, PIPE)) {
+      while (take(source, PIPE)) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take2(source, SEPARATOR3) ?? ";";
+      const end = take(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -4361,7 +4440,7 @@ function readList(source) {
 }
 function readAll(source) {
   const lists = [readList(source)];
-  for (let closer = take2(source, CLOSER); closer; closer = take2(source, CLOSER)) {
+  for (let closer = take(source, CLOSER); closer; closer = take(source, CLOSER)) {
     source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
@@ -4587,8 +4666,8 @@ function judge(action, scope, switches, facts, review = (denial) => denial) {
 
 // lib/agents/guard/facts.ts
 var import_node_fs20 = require("node:fs");
-var import_node_os8 = require("node:os");
-var import_node_path57 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path59 = require("node:path");
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -4610,7 +4689,7 @@ function entryAt2(path) {
 }
 function variableOf(name) {
   if (Object.hasOwn(process.env, name)) return process.env[name];
-  return name === "HOME" ? (0, import_node_os8.homedir)() : void 0;
+  return name === "HOME" ? (0, import_node_os9.homedir)() : void 0;
 }
 function checkoutsOf(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -4623,13 +4702,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path57.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path57.join)(source, (0, import_node_path57.relative)(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path59.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path59.join)(source, (0, import_node_path59.relative)(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path57.dirname)(link2), path) ? [(0, import_node_path57.relative)(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath((0, import_node_path59.dirname)(link2), path) ? [(0, import_node_path59.relative)(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path57.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path59.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function factsFor(workspace, settings) {
   return { ...machineFacts(), isSharedLink: (link2) => isSharedLink(workspace, settings, link2) };
@@ -4643,7 +4722,7 @@ function machineFacts() {
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
     variable: variableOf,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os8.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os9.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
@@ -4653,19 +4732,23 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path57.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path59.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path57.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path59.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/cleaned.ts
-var import_node_os9 = require("node:os");
-var import_node_path58 = require("node:path");
+var import_node_os10 = require("node:os");
+var import_node_path60 = require("node:path");
 
 // lib/system/inside.ts
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
 
 // lib/git/ignore.ts
 var CLASSES = {
@@ -4738,19 +4821,19 @@ var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var textIn = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = (0, import_node_path58.join)((0, import_node_path58.dirname)(configHome()), "git");
-  const configs = [(0, import_node_path58.join)(commonDir, "config"), (0, import_node_path58.join)((0, import_node_os9.homedir)(), ".gitconfig"), (0, import_node_path58.join)(home, "config")];
+  const home = (0, import_node_path60.join)((0, import_node_path60.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path60.join)(commonDir, "config"), (0, import_node_path60.join)((0, import_node_os10.homedir)(), ".gitconfig"), (0, import_node_path60.join)(home, "config")];
   const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn).join("\n"))?.[1];
-  return named ? expandHome(named.trim()) : (0, import_node_path58.join)(home, "ignore");
+  return named ? expandHome(named.trim()) : (0, import_node_path60.join)(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns }, folder) {
-  const path = slashed((0, import_node_path58.relative)(checkout.path, folder));
+  const path = slashed((0, import_node_path60.relative)(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), (0, import_node_path58.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), (0, import_node_path60.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: (0, import_node_path58.join)(checkout.path, base, ".gitignore")
+      file: (0, import_node_path60.join)(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -4765,7 +4848,7 @@ function isIgnored({ checkout, takes, patterns }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin((0, import_node_path58.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin((0, import_node_path60.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -4793,7 +4876,7 @@ function workspacesRemovedBy(effect, facts, cwd) {
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => (0, import_node_path59.resolve)(project.root, expandHome(shellPath(path))));
+  const allow = settings.guard.allow.map((path) => (0, import_node_path61.resolve)(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -4865,11 +4948,11 @@ function guardEntry(workspace, pid) {
 }
 
 // lib/agents/guard/isolation.ts
-var import_node_path60 = require("node:path");
+var import_node_path62 = require("node:path");
 function placesFor(name, from2) {
   const repository = checkoutAround(from2)?.repository;
-  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path60.basename)(repository?.path ?? from2));
-  const isNamed2 = (id) => repository && readText((0, import_node_path60.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
+  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path62.basename)(repository?.path ?? from2));
+  const isNamed2 = (id) => repository && readText((0, import_node_path62.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
   const isThere = repository && namesIn(adminRoot(repository)).filter(fits).some(isNamed2);
   const worktrees = isThere ? linkedWorktrees(repository).map(({ path }) => path) : [];
   return [...worktrees, ...folderTops(fits)].filter((path) => path.includes(name) && exists(path));
@@ -4892,7 +4975,7 @@ function isolation(payload, cwd, launch) {
 
 // lib/agents/guard/hook.ts
 function entered({ path, name }, cwd) {
-  if (path) return workspaceAt((0, import_node_path61.resolve)(cwd, nativePath(path)));
+  if (path) return workspaceAt((0, import_node_path63.resolve)(cwd, nativePath(path)));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : void 0;
 }
 function rest(launch, cwd, workspace) {

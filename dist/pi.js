@@ -1,5 +1,7 @@
 import { createRequire as __createRequire } from 'node:module';
+import { fileURLToPath as __fileURLToPath } from 'node:url';
 const require = __createRequire(import.meta.url);
+const __ownFile = __fileURLToPath(import.meta.url);
 var __require = /* @__PURE__ */ ((x) => typeof require !== "undefined" ? require : typeof Proxy !== "undefined" ? new Proxy(x, {
   get: (a, b) => (typeof require !== "undefined" ? require : a)[b]
 }) : x)(function(x) {
@@ -206,7 +208,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve21) => setTimeout(resolve21, ms));
+var sleep = (ms) => new Promise((resolve23) => setTimeout(resolve23, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -370,8 +372,8 @@ function isAheadOf(source, copy2) {
   const [from2, to] = [bytesOf(source), bytesOf(copy2)];
   return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
-function linkType(target, isFolder3) {
-  if (!isFolder3) return "file";
+function linkType(target, isFolder4) {
+  if (!isFolder4) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
 function copyLink(from2, to) {
@@ -554,7 +556,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take6(char) {
+  function take5(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -573,28 +575,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start2 = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take6(":")) fail('":"');
+    if (!take5(":")) fail('":"');
     return { ...node(depth), key: { name, start: start2 } };
   }
   function list2(close2, item) {
     const children = [];
-    if (take6(close2)) return children;
+    if (take5(close2)) return children;
     for (; ; ) {
       children.push(item());
-      if (take6(close2)) return children;
-      if (!take6(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take6(close2)) return children;
+      if (take5(close2)) return children;
+      if (!take5(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take5(close2)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start2 = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take6("[")) {
+    if (take5("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
-    if (take6("{")) {
+    if (take5("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
@@ -817,8 +819,8 @@ var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
   const file = join6(gitDir, "commondir");
-  const named2 = exists(file) ? readPointer(file) : gitDir;
-  return named2 && hasStores(named2) ? realPath(named2) : void 0;
+  const named3 = exists(file) ? readPointer(file) : gitDir;
+  return named3 && hasStores(named3) ? realPath(named3) : void 0;
 }
 function gitDirOf(dir) {
   const dotGit = join6(dir, ".git");
@@ -1124,8 +1126,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start2 = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -1138,6 +1140,7 @@ var DRAIN_MS = 250;
 var running = /* @__PURE__ */ new Set();
 var interruption;
 var interruptions = 0;
+var wasInterrupted = () => interruptions > 0;
 var childProcess = () => __require("node:child_process");
 var isOwnChild = (pid) => [...running].some((child2) => child2.pid === pid);
 function stop(child2) {
@@ -1210,7 +1213,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve21, reject) => {
+  return new Promise((resolve23, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start2 } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1248,7 +1251,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve21({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve23({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1540,11 +1543,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -1636,6 +1641,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -1648,18 +1654,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -1860,9 +1876,12 @@ function log(event, path, message) {
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => join17(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 function untrustedNotice(root, skipped) {
@@ -1872,7 +1891,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [join18(configHome(), "config.json"), join18(root, ".treekeep.json")];
+var projectFileOf = (root) => join18(root, ".treekeep.json");
+var ownFiles = (root) => [join18(configHome(), "config.json"), projectFileOf(root)];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
   const userClaude = join18(claudeHome(), "settings.json");
@@ -2102,7 +2123,7 @@ function movedTo(checkout) {
   const siblings = namesIn(dirname15(path)).filter((name) => name[0] !== "." || name === basename7(path));
   const near = siblings.map((name) => join21(dirname15(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named2) => !exists(named2));
+  return folderInRepository(checkout, (named3) => !exists(named3));
 }
 
 // lib/workspace/core/model.ts
@@ -2191,9 +2212,9 @@ function absent(path, root, stateDir) {
 }
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named2 = orElse(() => gitDirOf(path));
-  const isTwin = named2 && !samePath(named2, gitDir) && basename8(named2) === basename8(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+  const named3 = orElse(() => gitDirOf(path));
+  const isTwin = named3 && !samePath(named3, gitDir) && basename8(named3) === basename8(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named3 }) ? named3 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
@@ -2208,15 +2229,15 @@ function repair({ path, gitDir, repository }, moved) {
   const there = writing(dotGitContent(folder, gitDir, false), join24(folder, ".git"));
   return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join24(gitDir, "gitdir"))}\``;
 }
-function whoseElse(checkout, named2) {
+function whoseElse(checkout, named3) {
   const { path, gitDir } = checkout;
   if (!originalOf(checkout)) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+    return not("foreign", `${path} is now a checkout of ${named3}`, `${hint2} If not, move the folder away.`);
   }
-  const copy2 = folderInRepository(checkout, (other) => samePath(other, named2));
+  const copy2 = folderInRepository(checkout, (other) => samePath(other, named3));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${dirname17(dirname17(named2))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${dirname17(dirname17(named3))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [join24(gitDir, "HEAD"), join24(gitDir, "commondir")];
@@ -2244,9 +2265,9 @@ function examine(checkout) {
     if (!existsSync2(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
-  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  const named3 = gitDirOf(path);
+  if (named3 && samePath(named3, gitDir)) return howWhole(checkout);
+  if (named3 && exists(named3)) return whoseElse(checkout, named3);
   if (namesIn(path).length === 0) return EMPTY;
   const rival2 = rivalFor(checkout);
   if (rival2) {
@@ -2256,7 +2277,7 @@ function examine(checkout) {
   const dotGit = statOf(join24(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  const fault = named3 ? `names ${named3}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
   return not("broken", `${join24(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
@@ -2442,7 +2463,7 @@ function knownProject({ root, commonDir: recorded }) {
   return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
 function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
+  const isOurs2 = (project) => {
     const { root, repository } = project;
     try {
       if (!repository || !isPresent(project)) return true;
@@ -2454,13 +2475,13 @@ function everSeenProjects(onFailure) {
       return false;
     }
   };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
-function settingsOf({ root }, say) {
+function settingsOf({ root }, say2) {
   const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  for (const warning of warnings) say2(warning);
+  if (skipped.length > 0) say2(untrustedNotice(root, skipped));
   return settings;
 }
 function settingsOrDefaults({ root }) {
@@ -2647,6 +2668,7 @@ function resolveCommit(location, revision) {
 function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
+var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
   const { message, sync = true } = options;
@@ -2807,6 +2829,9 @@ function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
 async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
+async function withFetching(commonDir, action, waitMs) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
+}
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -2957,7 +2982,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/session.ts
-import { join as join38 } from "node:path";
+import { join as join37 } from "node:path";
 
 // lib/state/sessions.ts
 import { join as join33 } from "node:path";
@@ -2973,7 +2998,7 @@ var sessionFile = (...ids) => join33(sessionsDir(), `${ids.map((id) => id.replac
 import { basename as basename15 } from "node:path";
 
 // lib/git/push-traces.ts
-import { dirname as dirname22, join as join35 } from "node:path";
+import { dirname as dirname22, join as join34 } from "node:path";
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2988,16 +3013,13 @@ async function readConfig(location, file) {
 }
 
 // lib/git/remotes.ts
-import { join as join34 } from "node:path";
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var FETCH_TIMEOUT_MS = 12e4;
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
 function defaultOfRemote(refs, remote) {
   const prefix2 = `${REMOTES}${remote}/`;
-  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+  const named3 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named3 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
 }
 async function defaultBranch(repository, refs) {
   const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
@@ -3010,38 +3032,37 @@ function refsOfBranch(refs, name, remote) {
   return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf(join34(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
 async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
 }
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function fetchAnyOf(repository, remote, refs, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
-  const rows = lines(listing2).map((line3) => line3.split("	"));
-  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
-  if (!oid || !ref2) return void 0;
-  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-  return { oid, ref: ref2 };
+var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
+function parseRemoteBranch(config, text2) {
+  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
+  const branch = text2.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
 }
-async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
+function upstreamOf(config, local) {
+  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
+  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
+}
+async function setUpstream(repository, { remote, branch }) {
+  await withLockNote(repository, ["config.lock"], async () => {
+    for (const [key, value] of Object.entries({ remote, merge: HEADS + branch }))
+      await git(repository, ["config", "--replace-all", `branch.${branch}.${key}`, value]);
+  }).finally(() => handBack(repository.commonDir, ["config"]));
+}
+async function setRemoteHead(repository, head) {
+  const ref2 = trackingRef({ ...head, branch: "HEAD" });
+  await withLockNote(
+    repository,
+    [`${ref2}.lock`, "reftable/tables.list.lock"],
+    () => git(repository, ["symbolic-ref", ref2, trackingRef(head)])
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
 // lib/git/push-traces.ts
-var timeOf = ({ commonDir }, file) => statOf(join35(commonDir, file))?.mtimeMs;
+var timeOf = ({ commonDir }, file) => statOf(join34(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
@@ -3052,7 +3073,7 @@ function absentSince(repository, ref2) {
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText(join35(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText(join34(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -3150,9 +3171,9 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/workspace/core/push-note.ts
-import { join as join36 } from "node:path";
+import { join as join35 } from "node:path";
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => join36(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => join35(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -3210,7 +3231,7 @@ async function saveTips(workspace) {
 }
 
 // lib/workspace/hold/pins.ts
-import { join as join37 } from "node:path";
+import { join as join36 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -3223,7 +3244,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join37(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join36(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -3262,45 +3283,45 @@ async function liftSessionPin(workspace) {
 // lib/workspace/hold/session.ts
 var EXPLAINED = "explained.json";
 var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
-function wantsPin(workspace, say) {
+function wantsPin(workspace, say2) {
   if (isManaged(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client")) return true;
   try {
     return loadSettings(workspace.project.root).settings.pin === "all";
   } catch (error) {
-    say(describe(error));
+    say2(describe(error));
     return true;
   }
 }
-async function pin(workspace, event, say) {
-  if (isPinned(workspace) || !wantsPin(workspace, say)) return;
+async function pin(workspace, event, say2) {
+  if (isPinned(workspace) || !wantsPin(workspace, say2)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join38(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join37(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
-  say(EXPLANATION);
+  say2(EXPLANATION);
 }
-async function attempt(what, path, say, step) {
+async function attempt(what, path, say2, step) {
   try {
     return await step();
   } catch (error) {
     const message = `Could not ${what}${path ? ` ${path}` : ""}: ${describe(error)}`;
     log("error", path, message);
-    say(message);
+    say2(message);
     return void 0;
   }
 }
-async function occupy(workspace, event, say) {
+async function occupy(workspace, event, say2) {
   const { kind, agent } = event;
   const { path } = workspace;
   const activity = kind === "prompt" || kind === "move" ? "working" : "waiting";
-  const isNew = await attempt("hold", path, say, () => hold(workspace, agent, activity));
+  const isNew = await attempt("hold", path, say2, () => hold(workspace, agent, activity));
   const arrives = isNew !== false || kind !== "prompt" && kind !== "stop";
-  await attempt("pin", path, arrives ? say : () => {
-  }, () => pin(workspace, event, say));
+  await attempt("pin", path, arrives ? say2 : () => {
+  }, () => pin(workspace, event, say2));
   if (kind === "prompt") return;
-  await attempt("save the branch tip of", path, say, async () => {
+  await attempt("save the branch tip of", path, say2, async () => {
     const { problem } = await repaired(workspace);
-    if (problem && arrives) say(`${path} needs repair: ${problem}`);
+    if (problem && arrives) say2(`${path} needs repair: ${problem}`);
     await saveTips(workspace);
   });
 }
@@ -3376,7 +3397,48 @@ function startStatuses(paths) {
 
 // lib/workspace/core/seeded.ts
 import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync } from "node:fs";
-import { basename as basename16, dirname as dirname24, join as join39, resolve as resolve7 } from "node:path";
+import { basename as basename16, dirname as dirname24, join as join39, posix as posix2, resolve as resolve7 } from "node:path";
+
+// lib/system/inside.ts
+import { mkdirSync as mkdirSync3 } from "node:fs";
+import { join as join38 } from "node:path";
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join38(root, folder))?.isDirectory());
+  return isOpen ? statOf(join38(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join38(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join38(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join38(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join38(to, path))) return false;
+  copyTree(join38(from2, path), join38(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join38(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join38(root, folder))) return;
+}
+
+// lib/workspace/core/seeded.ts
 var seededFile = (dir) => join39(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
@@ -3385,9 +3447,10 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
   if (stat.isSymbolicLink()) return `link:${readlinkSync5(file)}`;
@@ -3403,17 +3466,40 @@ function contentKey(file, stat) {
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn(join39(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix2.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthKnowing(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
 function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
   for (const path of paths) {
-    const stat = statOf(join39(root, path));
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join39(root, path));
     if (!stat) continue;
     const content = contentKey(join39(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
+    const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+function seededPaths(dir) {
+  const { files, copied = [] } = read(dir);
+  return { copied, links: Object.keys(files).filter((path) => files[path]?.original?.startsWith("link:")) };
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
@@ -3433,7 +3519,7 @@ function isCopy({ root, home, main, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
     const [known, file] = [files.get(path), join39(scope.root, path)];
     const stat = known && statOf(file);
@@ -3455,34 +3541,52 @@ import { join as join43, relative as relative6 } from "node:path";
 import { copyFileSync as copyFileSync2 } from "node:fs";
 import { join as join41, relative as relative5 } from "node:path";
 
-// lib/system/inside.ts
-import { mkdirSync as mkdirSync3 } from "node:fs";
+// lib/git/fetch.ts
 import { join as join40 } from "node:path";
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join40(root, folder))?.isDirectory());
-  return isOpen ? statOf(join40(root, path)) : void 0;
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
 }
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf(join40(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join40(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join40(root, folder), { recursive: true, mode: mode && mode | 448 });
+var fetchRefs = (repository, remote, refspecs, timeoutMs) => gitRemote(repository, ["fetch", ...FETCH, "--", remote, ...refspecs], timeoutMs).finally(
+  () => handBack(repository.commonDir, WRITTEN)
+);
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line3) => line3.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await fetchRefs(repository, remote, [ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchBranch(repository, wanted, timeoutMs, guess) {
+  const { remote } = wanted;
+  const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
+  const refspecs = branches.map((branch) => `+${HEADS}${branch}:${trackingRef({ remote, branch })}`);
+  const locks = [wanted.branch, guess ?? []].flat().map((branch) => `${trackingRef({ remote, branch })}.lock`);
+  try {
+    await withLockNote(
+      repository,
+      [...locks, "reftable/tables.list.lock"],
+      () => fetchRefs(repository, remote, refspecs, timeoutMs)
+    );
+    return true;
+  } catch (error) {
+    if (error instanceof GitError && error.message.includes("couldn't find remote ref")) return false;
+    throw error;
   }
-  return true;
 }
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join40(to, path))) return false;
-  copyTree(join40(from2, path), join40(to, path));
-  return true;
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
 }
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, join40(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, join40(root, folder))) return;
+function fetchedByUserAt({ commonDir }, branch, url = "") {
+  const file = join40(commonDir, "FETCH_HEAD");
+  const bare = (address) => address.replace(/^\w+:\/\/|(\.git)?\/*$/g, "").replace(/^[^/]*@/, "");
+  const isIt = (line3) => bare(line3.split(`	branch '${branch}' of `)[1] ?? "\0") === bare(url);
+  return lines(orElse(() => readText(file)) ?? "").some(isIt) ? statOf(file)?.mtimeMs ?? 0 : 0;
 }
 
 // lib/git/submodules.ts
@@ -3684,12 +3788,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take6 = (key) => {
+  const take5 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take6(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take6(single.get(oid)));
+  const [squash] = take5(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4105,18 +4209,19 @@ function ruleOf(line3, ignoresCase2) {
 }
 function patternTest(line3, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line3, ignoresCase2);
-  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
+  return (path, isFolder4) => (isFolder4 || !needsFolder) && matches(path.split("/"));
 }
 function ignoreMatcher(patterns2, ignoresCase2 = false) {
   const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
-  const isTaken = (path, isFolder3) => {
+  const isTaken = (path, isFolder4) => {
     const names = path.split("/");
-    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+    return rules.findLast((rule) => (isFolder4 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
   };
   const folders = /* @__PURE__ */ new Map();
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
+var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
 var excludeFile = ({ commonDir }) => join44(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
@@ -4124,7 +4229,7 @@ var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString(
 var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
 function exclude(repository, path, { forNow = false } = {}) {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const pattern = literalPattern(path);
   const text2 = readText(file) ?? "";
   if (text2.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}
@@ -4151,11 +4256,14 @@ async function ignoredAmong(location, paths) {
 function untrackedMatches(source, patterns2, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start2) => `:(icase)${start2}*`) : [];
   return withScratch(async (dir) => {
     const file = join44(dir, "patterns");
     writeFileSync5(file, `${wide.join("\n")}
 `);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
+    const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
   });
 }
@@ -4324,10 +4432,10 @@ function findNested(top, skipped) {
 
 // lib/workspace/inspect/sort.ts
 import { readdirSync as readdirSync5 } from "node:fs";
-import { join as join50, posix as posix3 } from "node:path";
+import { join as join50, posix as posix4 } from "node:path";
 
 // lib/workspace/inspect/caches.ts
-import { join as join48, posix as posix2 } from "node:path";
+import { join as join48, posix as posix3 } from "node:path";
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4509,23 +4617,23 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = posix2.join(folder, word);
+    const path = posix3.join(folder, word);
     if (word.includes("/")) return exists(join48(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => posix2.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix3.join(folder, name));
   });
 }
-function evidenceFor(around, path, isFolder3) {
+function evidenceFor(around, path, isFolder4) {
   namesFor ??= indexTable();
-  const last = posix2.basename(path);
-  const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
+  const last = posix3.basename(path);
+  const holds = (list2) => isFolder4 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
-    if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    if (needsFolder && !isFolder4 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4576,16 +4684,16 @@ function sorter(scope) {
     clones: [],
     checkouts: []
   };
-  function isHeld(path, isFolder3) {
+  function isHeld(path, isFolder4) {
     const was = recorded?.classOf(path);
-    return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
+    return !!rules.protects?.(path, isFolder4) || was === "work" || !!was && !rules.releases(path, isFolder4, sources);
   }
-  function cacheAt(path, isFolder3, outer) {
-    if (isHeld(path, isFolder3)) return void 0;
-    if (outer) return { ...outer, path, isFolder: isFolder3 };
-    const top = rules.declares(path, isFolder3, sources);
-    const row = evidenceFor(around, path, isFolder3);
-    return row || top ? { path, isFolder: isFolder3, top: row ? path : top ?? path, row } : void 0;
+  function cacheAt(path, isFolder4, outer) {
+    if (isHeld(path, isFolder4)) return void 0;
+    if (outer) return { ...outer, path, isFolder: isFolder4 };
+    const top = rules.declares(path, isFolder4, sources);
+    const row = evidenceFor(around, path, isFolder4);
+    return row || top ? { path, isFolder: isFolder4, top: row ? path : top ?? path, row } : void 0;
   }
   function keep(path, how) {
     found.files.push(path);
@@ -4593,15 +4701,15 @@ function sorter(scope) {
     return true;
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
-  function sort(path, isFolder3, how, outer) {
+  function sort(path, isFolder4, how, outer) {
     const full = join50(root, path);
     if (scope.members.includes(full)) return false;
-    const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
+    const cache = how === "ignored" && cacheAt(path, isFolder4, outer);
     if (cache) {
       found.caches.push(cache);
       return false;
     }
-    if (!isFolder3 || isMangled(path)) return keepFile(path, how);
+    if (!isFolder4 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
       found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
@@ -4615,28 +4723,28 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && posix3.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && posix4.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
-      found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
+      found.caches.splice(caches, Infinity, { path, isFolder: isFolder4, top: path, row: made[0].row });
     return isWhole;
   }
   function carve(apart2) {
     const onTheWay = new Set([...apart2, ...recorded?.paths ?? []].flatMap(foldersAbove));
-    const sortAfresh = ({ path, isFolder: isFolder3 }) => {
-      sort(path, isFolder3, "ignored");
+    const sortAfresh = ({ path, isFolder: isFolder4 }) => {
+      sort(path, isFolder4, "ignored");
       return [];
     };
     const piecesOf = (cache) => {
-      const { path, isFolder: isFolder3, top, row } = cache;
+      const { path, isFolder: isFolder4, top, row } = cache;
       if (apart2.includes(path)) return [];
       const kept = keptPaths(top, row);
       if (kept.some((one) => `${path}/`.startsWith(`${one}/`))) return sortAfresh(cache);
       const holdsKept = onTheWay.has(path) || kept.some((one) => one.startsWith(`${path}/`));
       const below = path.slice(top.length).split("/").slice(1);
-      const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
-      const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
-      if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix3.basename(path), row);
+      const isPackage = row?.packages && below.length > (isFolder4 ? 0 : 1) && !below[0]?.startsWith(".");
+      const isNearTop = !isPackage && below.length + Number(isFolder4) <= (row?.levels ?? PRECIOUS_LEVELS);
+      if (!isFolder4) {
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix4.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4654,7 +4762,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => posix3.basename(path) === ".gitignore" && staying.has(posix3.dirname(path));
+    const isNeeded = ({ path }) => posix4.basename(path) === ".gitignore" && staying.has(posix4.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4781,15 +4889,15 @@ function testOf(pattern) {
     (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
   );
   const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder3) => tests.some((fits) => fits(path, isFolder3)) || `/${path}`.endsWith(ending);
+  return (path, isFolder4) => tests.some((fits) => fits(path, isFolder4)) || `/${path}`.endsWith(ending);
 }
 function matcherOf(patterns2, place = "") {
   if (patterns2.length === 0) return () => void 0;
   const tests = patterns2.map(testOf);
-  const fits = (path, isFolder3) => tests.some((test) => test(path, isFolder3) || !!place && test(`${place}/${path}`, isFolder3));
+  const fits = (path, isFolder4) => tests.some((test) => test(path, isFolder4) || !!place && test(`${place}/${path}`, isFolder4));
   const folders = /* @__PURE__ */ new Map();
   const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder3, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder3) ? path : void 0);
+  return (path, isFolder4, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder4) ? path : void 0);
 }
 function userRules(patterns2, place, before = []) {
   const names = patterns2.filter((pattern) => !isProtection(pattern));
@@ -5004,10 +5112,14 @@ function nextStepLines({ name, branches, merge: merge2, work }) {
 }
 
 // lib/workspace/remove.ts
-import { dirname as dirname34 } from "node:path";
+import { dirname as dirname37 } from "node:path";
+
+// lib/workspace/prepare/setup.ts
+import { readlinkSync as readlinkSync7, symlinkSync as symlinkSync2 } from "node:fs";
+import { dirname as dirname26, join as join57, resolve as resolve8 } from "node:path";
 
 // lib/workspace/prepare/commands.ts
-import { join as join54 } from "node:path";
+import { join as join56 } from "node:path";
 
 // lib/system/stdio.ts
 import { fstatSync, readSync as readSync2, writeSync } from "node:fs";
@@ -5029,53 +5141,95 @@ var printError = (line3) => writeTo(2, `${line3}
 `);
 
 // lib/state/slots.ts
-import { join as join53 } from "node:path";
+import { join as join54 } from "node:path";
+
+// lib/state/claims.ts
+import { dirname as dirname25, join as join53 } from "node:path";
 var CHECKED = 8;
-var claims = () => join53(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => join53(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), join53(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord(join53(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile2 = (stateDir) => join53(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists(join53(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile(dirname25(dir), join53(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord(join53(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take5(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord(join53(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take5,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take5(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord(join53(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function currentSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (!noted || exists(join53(claims(), claimName(noted, stateDir)))) return noted;
-  return claimNames().some((name) => slotOf(name) === noted && isValid(name)) ? void 0 : noted;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2(join54(stateHome(), "slots"), "slot", is.count);
+var currentSlot = (stateDir) => slots().current(stateDir);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists(join53(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+  const { keep, sweep, take: take5 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take5(slot, stateDir)) return slot;
+}
+
+// lib/state/slugs.ts
+import { join as join55 } from "node:path";
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain4 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain4.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain4);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take5 } = claimsIn2(join55(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take5(slugOf(name, choice), stateDir)) return slugOf(name, choice);
 }
 
 // lib/system/ports.ts
@@ -5106,6 +5260,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -5114,10 +5269,16 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => join54(dir, "setup.json");
+var isSetupRecord = shaped({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => join56(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: caches.map(({ path }) => path) });
 function rootsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
   const roots = members.map((member) => {
@@ -5125,9 +5286,9 @@ function rootsOf(workspace) {
   });
   return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
-function memberSettings(repository, project, outer, say) {
+function memberSettings(repository, project, outer, say2) {
   if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own2 = settingsOf(projectOf(repository), say);
+  const own2 = settingsOf(projectOf(repository), say2);
   return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
 }
 function commandsAt({ member, source }, kind, settings) {
@@ -5139,15 +5300,21 @@ var output = (chunk) => writeTo(2, chunk);
 function divertOutput(to) {
   output = to;
 }
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+function environmentOf({ kind, workspace }) {
+  if (kind !== "prepare") return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
 async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source
   };
@@ -5158,8 +5325,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
+    announce(kind, command2);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command2, [], options).then(
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
@@ -5174,7 +5340,8 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
 
@@ -5184,37 +5351,65 @@ async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
   const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings));
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
   await runCommands(batch, root, commands);
   await mapParallel(reached, async (one) => {
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = after.files.filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
   });
 }
-async function setUp(workspace, roots, options) {
-  const { settings, say, setup } = options;
-  const planned = roots.map((root) => {
-    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say: say2, setup, inUse } = options;
+  const all = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say2 : () => {
     }) : settings;
-    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+    return { root, own: own2 };
   });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own: own2 }) => KINDS.some((kind) => commandsAt(root, kind, own2).length > 0)))
+    say2(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own: own2 } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own2);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own2.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => resolve8(top, folder)).filter((path) => isWithin(realPath(dirname26(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: readlinkSync7(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) symlinkSync2(target, path, "junction");
   }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { root, commands } of planned) {
-    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-    if (commands.length > 0)
-      await (options.inUse ? runCommands(batch, root, commands) : runAndRecord(batch, root, commands, options));
-  }
+}
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  await commands.setUp();
 }
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
-function remindOfSetup(workspace, say) {
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join57(root.path, path))) ?? []);
+function remindOfPrepare(workspace, say2) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say2(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
+function remindOfSetup(workspace, say2) {
   if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+    say2(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say2);
 }
 var notify = ({ project }, line3) => leaveNotice(project.store, line3);
 async function runAt(batch, root, commands) {
@@ -5246,10 +5441,10 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/recover/recover.ts
-import { join as join76, relative as relative16 } from "node:path";
+import { join as join81, relative as relative17 } from "node:path";
 
 // lib/workspace/prepare/carry.ts
-import { join as join57, relative as relative11, resolve as resolve8 } from "node:path";
+import { join as join60, relative as relative11, resolve as resolve9 } from "node:path";
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -5287,7 +5482,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-import { join as join55, relative as relative10 } from "node:path";
+import { join as join58, relative as relative10 } from "node:path";
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -5296,8 +5491,8 @@ async function setSparsePaths(checkout, paths) {
   const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
   await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
 }
-async function checkOutHead(location, config) {
-  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+async function checkOutHead(location, config, head = "HEAD") {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", head], { config });
 }
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
@@ -5312,63 +5507,90 @@ async function checkOutAbsentFiles(location) {
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
   const own2 = relative10(repository.commonDir, gitDir);
-  const locks = [join55(own2, "HEAD.lock"), join55(own2, "reftable", "tables.list.lock")];
+  const locks = [join58(own2, "HEAD.lock"), join58(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join55(gitDir, name);
+    const file = join58(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
 }
 
 // lib/system/clone.ts
-import { join as join56, posix as posix4 } from "node:path";
-var WORTH_BYTES = 8 << 20;
+import { existsSync as existsSync4 } from "node:fs";
+import { join as join59, posix as posix5 } from "node:path";
+var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
+var LEAST_SHARE = 4e3;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
-var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
-function batchesOf(from2, to, sizes) {
-  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+var CLONERS = {
+  darwin: ["/bin/cp", "-cpPRn"],
+  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
+};
+var filesIn = (parts) => {
+  const all = [];
+  for (const { files } of parts) for (const file of files) all.push(file);
+  return all;
+};
+function isWorthIt(from2, files) {
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf(join59(from2, path)) ?? []);
+  return stats.reduce((sum2, stat) => sum2 + diskUse(stat), 0) >= WORTH.bytes;
+}
+function* shareOut(parts, share) {
+  let [start2, files] = [0, 0];
+  for (const [at, part] of parts.entries()) {
+    files += part.files.length;
+    if (files < share && at + 1 - start2 < MOST_NAMES && at + 1 < parts.length) continue;
+    yield parts.slice(start2, at + 1);
+    [start2, files] = [at + 1, 0];
+  }
+}
+function batchesOf(from2, to, paths) {
+  const wanted = new Set(paths);
+  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
+  const share = Math.max(LEAST_SHARE, paths.length / lanes());
   const batches = [];
-  const isEmptyFolder = (path) => statOf(join56(from2, path))?.isDirectory() && namesIn(join56(from2, path)).length === 0;
-  function weigh(path) {
-    if (path && !folders.has(path)) return sizes.get(path);
-    const parts = namesIn(join56(from2, path)).map((name) => posix4.join(path, name));
-    const weights = parts.map(weigh);
-    const size2 = weights.reduce((sum2, weight = 0) => sum2 + weight, 0);
-    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
-    const isOpen = ((statOf(join56(from2, path))?.mode ?? 0) & 448) === 448;
-    if (isWhole && isOpen && !exists(join56(to, path))) return size2;
-    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
-    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
+  function visit(folder, isNew) {
+    const parts = [];
+    let isWhole = isNew && ((statOf(join59(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn(join59(from2, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
+      const present = isWanted2 && !isNew ? statOf(join59(to, path)) : void 0;
+      let files2;
+      if (!entry.isDirectory())
+        files2 = isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : void 0;
+      else if (isWanted2) files2 = !present || present.isDirectory() ? visit(path, !present) : void 0;
+      if (files2) parts.push({ path, files: files2 });
+      else isWhole = false;
+    }
+    const files = filesIn(parts);
+    if (isWhole && files.length <= share) return files;
+    if (isWorthIt(from2, files)) batches.push(...shareOut(parts, share));
     return void 0;
   }
-  weigh("");
+  visit("", false);
   return batches;
 }
-async function cloneInside(from2, to, paths, cp = CLONER) {
+async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
   const cloned = /* @__PURE__ */ new Set();
-  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
-  const sizes = /* @__PURE__ */ new Map();
-  for (const path of paths) {
-    const stat = orElse(() => !exists(join56(to, path)) && statInside(from2, path));
-    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
-  }
-  if ([...sizes.values()].reduce((sum2, size2) => sum2 + size2, 0) < WORTH_BYTES) return cloned;
-  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
-    const [first = ""] = batch;
-    if (!makeWay(to, first, from2)) continue;
-    const folder = posix4.dirname(first);
-    const args = ["-cpPRn", ...batch.map((path) => `./${posix4.basename(path)}`), join56(to, folder)];
-    const { code } = await run(cp, args, { cwd: join56(from2, folder), timeoutMs: DEADLINE_MS2 });
-    const roots = new Set(batch);
-    for (const path of sizes.keys()) {
-      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !existsSync4(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from2, to, paths), []);
+  await mapParallel(batches, async (batch) => {
+    const first = batch[0]?.path ?? "";
+    if (!makeWay(to, first, from2)) return;
+    const args = [...flags, ...batch.map(({ path }) => `./${posix5.basename(path)}`), join59(to, folderOf(first))];
+    const { code } = await run(cp, args, { cwd: join59(from2, folderOf(first)), timeoutMs: DEADLINE_MS2 });
+    const shared = new Set(foldersAbove(first));
+    for (const path of filesIn(batch)) {
       if (code === 0) cloned.add(path);
-      else removeInside(to, path);
+      else removeInside(to, path, shared);
     }
-  }
+  });
   return cloned;
 }
 
@@ -5394,7 +5616,7 @@ async function applyChanges(member, { from: from2, to, changes }) {
   for (const path of paths) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory() || cloned.has(path)) continue;
-    if (statInside(to, path)) removeIfEmpty(to, join57(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, join60(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -5406,8 +5628,8 @@ async function requireVisible(member, { changes }) {
   const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
-async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve8(source.path, path)));
+async function copyChanges({ source, member }, routes, { say: say2, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve9(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -5415,7 +5637,7 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
-  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  if (left.length > 0) say2(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
   const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
   const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
@@ -5441,8 +5663,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf(join57(top, path))?.isSymbolicLink()) syncPath(join57(top, path));
-  for (const path of [join57(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf(join60(top, path))?.isSymbolicLink()) syncPath(join60(top, path));
+  for (const path of [join60(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -5468,7 +5690,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   await checkOutPaths(source, tracked);
   return left;
 }
-async function finishCarry(project, intent, say) {
+async function finishCarry(project, intent, say2) {
   for (const carried of intent.cargo) {
     const { from: from2, to, changes } = carried;
     let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
@@ -5479,39 +5701,200 @@ async function finishCarry(project, intent, say) {
       line3 += ` A copy may be left there: ${describe(error)}`;
     }
     log("carry", to, line3);
-    say(line3);
+    say2(line3);
   }
   dropIntent(project, intent.name);
   return "finished";
 }
 
+// lib/workspace/prepare/spare/drop.ts
+import { basename as basename19, dirname as dirname29, join as join64 } from "node:path";
+
+// lib/workspace/prepare/hide.ts
+import { dirname as dirname27, join as join61, relative as relative12 } from "node:path";
+async function hideWorkspace(path) {
+  const around = checkoutAround(dirname27(path));
+  if (!around) return;
+  const { repository } = around;
+  const parent = relative12(around.path, dirname27(path));
+  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
+  const hidden = isUsual ? parent : relative12(around.path, path);
+  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
+}
+function unneeded(repository, top) {
+  const hidden = excludedForNow(repository);
+  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
+  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join61(one, path))));
+}
+async function unhideGone(dir) {
+  try {
+    const { repository, path } = checkoutAround(dir) ?? {};
+    if (!repository || !path || unneeded(repository, path).length === 0) return;
+    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
+  } catch {
+  }
+}
+
+// lib/workspace/prepare/spare/store.ts
+import { join as join63, relative as relative13 } from "node:path";
+
+// lib/workspace/core/layout.ts
+import { basename as basename18, dirname as dirname28, join as join62, parse as parse3, resolve as resolve10, sep as sep6 } from "node:path";
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: dirname28(root), repo: basename18(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return resolve10(root, filled);
+}
+var withRealParent = (path) => join62(realPath(dirname28(path)), basename18(path));
+function pathFromTemplate(template2, project, name, branch) {
+  return withRealParent(pathAsWritten(template2, project, name, branch));
+}
+var ANY = "\0";
+function foldersFor(dir, part) {
+  const [before = "", ...rest] = part.split(ANY);
+  const after = rest.at(-1);
+  if (after === void 0) return [join62(dir, part)];
+  const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
+  const between = (name) => name.slice(before.length, name.length - after.length);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join62(dir, name) : []);
+}
+function foldersMatching(template2, project) {
+  const path = pathAsWritten(template2, project, ANY, ANY);
+  const { root } = parse3(path);
+  const parts = path.slice(root.length).split(sep6);
+  const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
+  return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
+}
+function isOwnPlace(template2, project) {
+  const folderFor = (root) => dirname28(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folder = folderFor(project.root);
+  return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
+}
+async function isAtExpectedPath(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return paths.some((path) => samePath(path, workspace.path));
+}
+
+// lib/workspace/prepare/spare/store.ts
+var spareName = (token) => `.spare-${token}`;
+var isConditions = shaped({ commands: is.text, included: is.text, machine: is.text });
+var hasFields = shaped({ token: is.text, path: is.fullPath, root: is.fullPath });
+var isSpareRecord = (record) => hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+var isReady = shaped({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite
+});
+var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+var fileOf3 = ({ store }, name) => join63(store, "spare", name);
+function spareAt(project, repository, token, path) {
+  return { token, name: spareName(token), path, gitDir: fileOf3(project, `git-${token}`), repository };
+}
+function readSpare(project) {
+  const record = readIfWhole(fileOf3(project, "spare.json"), isSpareRecord);
+  if (!record || !project.repository) return void 0;
+  const { token, path, root } = record;
+  const place = isWithin(path, root) ? join63(project.root, relative13(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+var forgetSpare = (project) => removeFile(homeOfStore(project), fileOf3(project, "spare.json"));
+var isMarkedReady = (project) => exists(fileOf3(project, "ready.json"));
+var readReady = (project) => readIfWhole(fileOf3(project, "ready.json"), isReady);
+var unmarkReady = (project) => removeFile(homeOfStore(project), fileOf3(project, "ready.json"));
+var readUnfit = (project) => readIfWhole(fileOf3(project, "unfit.json"), isUnfit);
+var forgetUnfit = (project) => removeFile(homeOfStore(project), fileOf3(project, "unfit.json"));
+var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
+function unlessBusy(error) {
+  if (!(error instanceof Busy)) throw error;
+}
+function isOurs({ root }, { path, repository }) {
+  const named3 = orElse(() => gitDirOf(path));
+  return !named3 || isWithin(path, root) || isWithin(named3, repository.commonDir) || !exists(named3);
+}
+
+// lib/workspace/prepare/spare/drop.ts
+async function rescueWork(project, spare, { written }) {
+  const made = new Set(written);
+  const isWork = (path) => basename19(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed)].filter((path) => isWork(path) && exists(join64(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir(dirname29(join64(to, path)));
+    renamePath(join64(spare.path, path), join64(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+async function dropSpare(project, why) {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder2 = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder2 && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder2 ? eraseTree(dirname29(path), path) : 0;
+  if (hasFolder2) log("spare", path, `deleted, as ${why}`);
+  for (const dir of upward(dirname29(path))) if (dir.includes(name)) removeIfEmpty(dirname29(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone(dirname29(path));
+  return freedBytes;
+}
+var HALF_MADE = "it was left half made";
+async function dropHalfMadeSpare(project) {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => isMarkedReady(project) ? void 0 : dropSpare(project, HALF_MADE);
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
 // lib/workspace/trash/empty.ts
-import { dirname as dirname29, join as join66 } from "node:path";
+import { dirname as dirname33, join as join72 } from "node:path";
 
 // lib/workspace/trash/damaged.ts
-import { join as join59 } from "node:path";
+import { join as join66 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { basename as basename18, join as join58, relative as relative12 } from "node:path";
+import { basename as basename20, join as join65, relative as relative14 } from "node:path";
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join58(project.store, "trash");
-var entryFile = (project, id) => join58(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => join58(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => join58(project.store, "remnants");
-var remnantFile = (project, id) => join58(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => join65(project.store, "trash");
+var entryFile = (project, id) => join65(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => join65(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => join65(project.store, "remnants");
+var remnantFile = (project, id) => join65(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join58(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join65(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: join58(dir, "tree"), admin: join58(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: join65(dir, "tree"), admin: join65(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => join58(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => join65(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists(join58(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists(join65(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -5522,7 +5905,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && basename18(String(id)) === id),
+  adminId: optional((id) => is.below(id) && basename20(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -5565,7 +5948,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join58(project.root, relative12(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join65(project.root, relative14(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -5585,18 +5968,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => join59(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join66(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
+  return [project, ...others.filter((other) => foldersOf2(other, id).length > 0)];
 }
-var stuckFile = (project, id) => join59(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => join66(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = join59(trashDir(project), id);
+  const dir = join66(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -5608,14 +5991,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists(join59(dir, "0"))) return void 0;
+  if (!exists(join66(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists(join59(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists(join66(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -5626,8 +6009,8 @@ function damagedEntries(project, { remnants = true } = {}) {
   return [.../* @__PURE__ */ new Set([...entries, ...remnants ? namesIn(remnantsDir(project)) : []])].flatMap((id) => {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
-    const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join59(part, "tree")));
+    const dirs = storesWith(project, id).flatMap((one) => foldersOf2(one, id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join66(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -5644,15 +6027,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-import { join as join64 } from "node:path";
+import { join as join70 } from "node:path";
 
 // lib/workspace/trash/shed.ts
-import { basename as basename19, join as join60 } from "node:path";
+import { basename as basename21, join as join67 } from "node:path";
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push(join60(root, path));
+    cache.pieces.push(join67(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5671,7 +6054,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker(basename19(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker(basename21(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5687,31 +6070,31 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename21, dirname as dirname27, join as join63, relative as relative14, resolve as resolve9 } from "node:path";
+import { basename as basename23, dirname as dirname31, join as join69, relative as relative15, resolve as resolve11 } from "node:path";
 
 // lib/system/move.ts
 import { mkdirSync as mkdirSync4 } from "node:fs";
-import { basename as basename20, dirname as dirname25, join as join61 } from "node:path";
+import { basename as basename22, dirname as dirname30, join as join68 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join61(dirname25(path), `.${basename20(path)}.${tag}`);
+  const beside = (path, tag) => join68(dirname30(path), `.${basename22(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy: copy2 } = inTransit(from2, to);
   if (exists(copy2)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree(dirname25(to), copy2);
+    eraseTree(dirname30(to), copy2);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(dirname25(from2), source);
+    eraseTree(dirname30(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir(dirname25(to));
+  makeDir(dirname30(to));
   try {
     renamePath(from2, to);
-    syncPath(dirname25(to));
+    syncPath(dirname30(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
@@ -5726,38 +6109,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy2);
     renamePath(copy2, to);
-    syncPath(dirname25(to));
+    syncPath(dirname30(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree(dirname25(from2), source);
-}
-
-// lib/workspace/prepare/hide.ts
-import { dirname as dirname26, join as join62, relative as relative13 } from "node:path";
-async function hideWorkspace(path) {
-  const around = checkoutAround(dirname26(path));
-  if (!around) return;
-  const { repository } = around;
-  const parent = relative13(around.path, dirname26(path));
-  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : relative13(around.path, path);
-  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
-}
-function unneeded(repository, top) {
-  const hidden = excludedForNow(repository);
-  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
-  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join62(one, path))));
-}
-async function unhideGone(dir) {
-  try {
-    const { repository, path } = checkoutAround(dir) ?? {};
-    if (!repository || !path || unneeded(repository, path).length === 0) return;
-    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
-  } catch {
-  }
+  eraseTree(dirname30(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -5765,14 +6122,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = join63(entry.path, part.place);
+  const path = join69(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === join63(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  const named3 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named3 === join69(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[join63(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join69(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5780,31 +6137,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join63(tree, path), join63(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join69(tree, path), join69(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime(dirname27(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname31(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join63(admin, "commondir"), `${slashed(relative14(from2, commonDir))}
+  writeAlone(join69(admin, "commondir"), `${slashed(relative15(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join63(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join69(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff(resolve9(dir, "../../.."));
+    fenceOff(resolve11(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [join63(top, part.place), live[index]];
+    const [path, gitDir] = [join69(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, join63(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join69(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5812,7 +6169,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join63(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join69(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5821,11 +6178,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere2) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename21(path) : `${part.adminId}-restored`;
-    let gitDir = join63(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join63(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename23(path) : `${part.adminId}-restored`;
+    let gitDir = join69(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join69(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone(join63(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join69(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5836,15 +6193,15 @@ async function moveOut(parts, top, isElsewhere2 = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = join63(top, part.place);
+    const path = join69(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty(dirname27(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname31(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere2);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link3) keepingTime(tree, () => writeAlone(join63(tree, ".git"), link3));
+      if (link3) keepingTime(tree, () => writeAlone(join69(tree, ".git"), link3));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5875,7 +6232,7 @@ function recordOf({ findings, failures, nested: nested2, caches = [] }) {
   };
   return { classOf, paths };
 }
-function filesIn(stored, entry, patterns2, thorough) {
+function filesIn2(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
   return inspectFiles(repository && explicitLocation(admin, tree), {
@@ -5883,7 +6240,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: join64(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: join70(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -5908,7 +6265,7 @@ async function recheckPart(stored, entry, patterns2, thorough) {
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
-      const now2 = await filesIn(stored, entry, patterns2, thorough && findings.length === 0);
+      const now2 = await filesIn2(stored, entry, patterns2, thorough && findings.length === 0);
       add(now2.findings);
       facts.sources = now2.sources;
       facts.failures.push(...now2.unreadable.slice(0, 1).map(unreadableReason));
@@ -5929,8 +6286,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-import { dirname as dirname28, join as join65 } from "node:path";
-var shrinkingFile = (project, id) => join65(trashDir(project), id, "remnant.json");
+import { dirname as dirname32, join as join71 } from "node:path";
+var shrinkingFile = (project, id) => join71(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -5950,7 +6307,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => join65(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => join71(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5969,9 +6326,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir(dirname28(remnantFile(project, id)), { sync: true });
+  makeDir(dirname32(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath(dirname28(remnantFile(project, id)));
+  syncPath(dirname32(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5984,9 +6341,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: dirname28(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: dirname32(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: dirname28(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: dirname32(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release2(project, remnant, patterns2, dryRun) {
@@ -6012,12 +6369,12 @@ async function release2(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = join65(project.store, "released.json");
+  const file = join71(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite(dirname28(remnantFile(project, id)))) continue;
+    if (!mayWrite(dirname32(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release2(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -6039,7 +6396,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = join66(trashDir(project), id);
+  const own2 = join72(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -6047,7 +6404,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join66(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join72(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt4 = (step) => {
@@ -6080,10 +6437,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join66(storeOf(commonDir), "discarded");
+  const aside = join72(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, dirname29(gitDir));
+    requireNoLink(commonDir, dirname33(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -6091,7 +6448,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), join66(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join72(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -6115,18 +6472,18 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => join66(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => join72(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
     const first = remnant ? shed(caches, entry.path, `${id} has leftovers`) : 0;
     if (remnant) planRemnant(project, entry, parts, patterns2);
     const freedBytes = first + await erase2(project, id, remnant);
-    const named2 = caches.length > 0 ? `, with the caches ${cacheNames(caches)}` : "";
+    const named3 = caches.length > 0 ? `, with the caches ${cacheNames(caches)}` : "";
     log(
       "empty",
       entry.path,
-      remnant ? `${id} is now a remnant of ${someOf(leftoversOf(parts), 40)}` : `emptied ${id}${named2}`
+      remnant ? `${id} is now a remnant of ${someOf(leftoversOf(parts), 40)}` : `emptied ${id}${named3}`
     );
     return { ...result, freedBytes };
   };
@@ -6134,18 +6491,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-import { dirname as dirname30, join as join69 } from "node:path";
+import { dirname as dirname34, join as join75 } from "node:path";
 
 // lib/git/held-objects.ts
-import { join as join67 } from "node:path";
+import { join as join73 } from "node:path";
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join67(dir, entry.name));
-    return readText(join67(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join73(dir, entry.name));
+    return readText(join73(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6177,8 +6534,8 @@ async function markedBranches(repository, all) {
   const marks = await mapParallel(found, async ([ref2, { oid }]) => {
     const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
     const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
-    const isOurs = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
-    return { ref: ref2, oid, branch: isOurs ? name : void 0, target };
+    const isOurs2 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs2 ? name : void 0, target };
   });
   const questions = marks.map(({ oid, branch, target }) => ({
     tip: oid,
@@ -6190,7 +6547,7 @@ async function markedBranches(repository, all) {
 
 // lib/workspace/checkpoint/store.ts
 import { chmodSync as chmodSync5 } from "node:fs";
-import { basename as basename22, join as join68, resolve as resolve10 } from "node:path";
+import { basename as basename24, join as join74, resolve as resolve12 } from "node:path";
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -6235,15 +6592,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => resolve10(project.root, path);
-var historiesDir = ({ store }) => join68(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: join68(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => resolve12(project.root, path);
+var historiesDir = ({ store }) => join74(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: join74(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => join68(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename22(String(id))) });
+var pointerFile = (stateDir) => join74(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename24(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, basename22(pointer.id));
+  return pointer && historyNamed(project, basename24(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -6265,7 +6622,7 @@ function withHistory({ project, id, dir }, action) {
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => join68(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => join74(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -6276,16 +6633,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => join68(dir, "blobs");
+var blobsDir = ({ dir }) => join74(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => __require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => join68(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => join74(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes) {
   const file = blobFile(history, { blob, size: bytes.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: join68(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: join74(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -6295,7 +6652,7 @@ function readBlob(history, saved) {
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => join68(dir, "trashed.json");
+var trashingFile = ({ dir }) => join74(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -6318,8 +6675,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join69(top, part.place));
-  if (!checkout) throw new Refusal(`${join69(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join75(top, part.place));
+  if (!checkout) throw new Refusal(`${join75(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6384,7 +6741,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone(dirname30(entry.path));
+  await unhideGone(dirname34(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6414,66 +6771,14 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join72 } from "node:path";
+import { join as join77 } from "node:path";
 
 // lib/workspace/trash/orphans.ts
-import { dirname as dirname32, join as join71 } from "node:path";
-
-// lib/workspace/core/layout.ts
-import { basename as basename23, dirname as dirname31, join as join70, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
-var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
-function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname31(root), repo: basename23(root).replace(/(.)\.git$/, "$1"), name, branch };
-  const filled = expandHome(template2).replace(
-    /\{(root|parent|repo|name|branch)\}/g,
-    (_, key) => values[key]
-  );
-  return resolve11(root, filled);
-}
-var withRealParent = (path) => join70(realPath(dirname31(path)), basename23(path));
-function pathFromTemplate(template2, project, name, branch) {
-  return withRealParent(pathAsWritten(template2, project, name, branch));
-}
-var ANY = "\0";
-function foldersFor(dir, part) {
-  const [before = "", ...rest] = part.split(ANY);
-  const after = rest.at(-1);
-  if (after === void 0) return [join70(dir, part)];
-  const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
-  const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join70(dir, name) : []);
-}
-function foldersMatching(template2, project) {
-  const path = pathAsWritten(template2, project, ANY, ANY);
-  const { root } = parse3(path);
-  const parts = path.slice(root.length).split(sep6);
-  const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
-  return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
-}
-function isOwnPlace(template2, project) {
-  const folderFor = (root) => dirname31(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
-  const folder = folderFor(project.root);
-  return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
-}
-async function isAtExpectedPath(workspace, settings) {
-  const [first] = workspace.members;
-  const branch = first && (await readHead(first)).branch;
-  if (!branch) return false;
-  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
-  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text2) => text2.replaceAll("/", "-");
-  const paths = names.flatMap((name) => [
-    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
-  ]);
-  return paths.some((path) => samePath(path, workspace.path));
-}
-
-// lib/workspace/trash/orphans.ts
+import { dirname as dirname35, join as join76 } from "node:path";
 function hasLostItsAdminDir({ root, repository }, path) {
-  const named2 = gitDirOf(path);
-  if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf(join71(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  const named3 = gitDirOf(path);
+  if (named3 && repository && isWithin(named3, adminRoot(repository))) return true;
+  return isWithin(path, root) && !!statOf(join76(path, ".git"))?.isFile() && !(named3 && exists(named3));
 }
 function findOrphans(project, settings, agentDirs) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -6488,7 +6793,7 @@ function findOrphans(project, settings, agentDirs) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists(join71(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists(join76(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -6503,7 +6808,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree(dirname32(path), path, markerTest());
+  eraseTree(dirname35(path), path, markerTest());
   return true;
 }
 
@@ -6538,8 +6843,8 @@ async function restoreBranches({ part, dir }, checkout) {
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
     const reflog = readBytes(reflogFile(dir, index));
     await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
@@ -6555,7 +6860,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join72(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join77(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -6564,7 +6869,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone(join72(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join77(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6590,10 +6895,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join72(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join77(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join72(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join77(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6646,12 +6951,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-import { basename as basename24 } from "node:path";
+import { basename as basename25 } from "node:path";
 
 // lib/git/broken-refs.ts
-import { join as join73 } from "node:path";
+import { join as join78 } from "node:path";
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf(join73(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join78(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6662,22 +6967,22 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn(join73(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join78(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, join73(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText(join73(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join78(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join78(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join73(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join78(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
-async function holdEntries(project, say, onFailure) {
+async function holdEntries(project, say2, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold2 = async (id, stored) => {
     const { repository, ref: ref2, admin, tree, part } = stored;
@@ -6690,7 +6995,7 @@ async function holdEntries(project, say, onFailure) {
       await requireObjects(stored, repository);
       const tips = part.branches.map(({ tip }) => tip);
       await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
+      say2(`${ref2} was lost, and has been made again.`);
     };
     await withEntry(project, id, again, 0);
   };
@@ -6699,41 +7004,41 @@ async function holdEntries(project, say, onFailure) {
       await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function repairRefs(project, say, onFailure) {
+async function repairRefs(project, say2, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename24(ref2), message: void 0 }] : reflog;
-    const oids = named2.map(({ oid }) => oid);
+    const named3 = ref2.startsWith(DELETED) ? [{ oid: basename25(ref2), message: void 0 }] : reflog;
+    const oids = named3.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
-    const last = named2.findLast(({ oid }) => there.has(oid));
+    const last = named3.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
     const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
     log("recover", project.root, line3);
-    say(line3);
+    say2(line3);
   }
-  await holdEntries(project, say, onFailure);
+  await holdEntries(project, say2, onFailure);
 }
 
 // lib/workspace/recover/undo.ts
-import { basename as basename26, dirname as dirname33, join as join75 } from "node:path";
+import { basename as basename27, dirname as dirname36, join as join80 } from "node:path";
 
 // lib/workspace/trash/plan.ts
-import { basename as basename25, relative as relative15 } from "node:path";
+import { basename as basename26, relative as relative16 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
-import { join as join74 } from "node:path";
+import { join as join79 } from "node:path";
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf(join74(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf(join74(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join79(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join79(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6794,12 +7099,12 @@ function worktreePart({ workspace, nested: nested2 }, checkout) {
   const submodules = nested2.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed(relative15(path, folder)), gitDir: slashed(relative15(gitDir, own2)) };
+    return { path: slashed(relative16(path, folder)), gitDir: slashed(relative16(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: basename25(gitDir),
+    adminId: basename26(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6870,34 +7175,34 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText(join75(gitDir, "commondir")) && /[^0\s]/.test(readText(join75(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join75(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join80(gitDir, "commondir")) && /[^0\s]/.test(readText(join80(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join80(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename26(gitDir).startsWith(basename26(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename27(gitDir).startsWith(basename27(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join75(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join75(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, join75(path, ".git"));
+    const halves = namesIn(root).map((id) => join80(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join80(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, join80(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
 function madeBy(project, { path, name, isNew, members }) {
-  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const isOurs2 = (workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs2(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs2(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree(dirname33(workspace.path), workspace.path);
-  else removeIfEmpty(dirname33(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname36(workspace.path), workspace.path);
+  else removeIfEmpty(dirname36(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6911,8 +7216,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join75(gitDir2, "index")))) {
-    removeFile(gitDir, join75(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join80(gitDir2, "index")))) {
+    removeFile(gitDir, join80(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6920,8 +7225,9 @@ async function trashHalfMade(workspace) {
   await trashAsShortLived(inspection);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
-async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say: say2 }) {
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
   const written = await mapParallel(inspection.members, async (facts) => {
@@ -6941,7 +7247,7 @@ async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }
   const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
     recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? [], "set-up");
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  say2(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
 }
 async function undoCreation(project, intent, failed) {
@@ -6949,7 +7255,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname33(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname36(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6959,7 +7265,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty(dirname33(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname36(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6976,50 +7282,51 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join76(project.root, relative16(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join81(project.root, relative17(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
 }
-async function finishOrUndo(project, intent, say) {
+async function finishOrUndo(project, intent, say2) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
   }
   if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "carry") return finishCarry(project, intent, say2);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
-async function recover(project, intent, say) {
+async function recover(project, intent, say2) {
   const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await finishOrUndo(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say2);
     log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
+    say2(`An ${what} was ${outcome}.`);
   } catch (error) {
     throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function lockAndRecover(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say2, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
+      await recover(project, intent, say2);
     return action();
   };
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
-async function recoverProject(project, say, onFailure) {
+async function recoverProject(project, say2, onFailure) {
   const report2 = (error) => {
     if (error instanceof Busy) return;
     if (onFailure) return onFailure(error);
     log("error", project.root, describe(error));
-    say(describe(error));
+    say2(describe(error));
   };
   const attempt4 = (step) => step().catch(report2);
   await attempt4(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt4(() => repairRefs(project, say, report2));
+  await attempt4(() => repairRefs(project, say2, report2));
+  await attempt4(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt4(async () => {
       const intent = intentIn(file);
-      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say2, () => {
       }, 0);
     });
   }
@@ -7027,11 +7334,11 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/trash/messages.ts
-import { existsSync as existsSync4 } from "node:fs";
+import { existsSync as existsSync5 } from "node:fs";
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync4(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -7069,7 +7376,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([dirname34(current.path), ...current.members.map(({ gitDir }) => dirname34(gitDir))]);
+  requireSandboxAllows([dirname37(current.path), ...current.members.map(({ gitDir }) => dirname37(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7131,13 +7438,13 @@ function reasonToStay(workspace, { settings }) {
   return obstacleToRemoval(workspace, "nobody");
 }
 async function applyOnExit(inspection, options) {
-  const { settings, say, ask } = options;
+  const { settings, say: say2, ask } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: "kept", why: stay };
   const unclear = settings.onExit === "remove" ? void 0 : unlessClear(inspection);
   if (unclear && !await ask?.(inspection)) return { outcome: "kept", why: unclear };
   const keepIf = unclear || settings.onExit === "remove" ? void 0 : unlessClear;
-  return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
+  return removeWorkspace(inspection.workspace, { settings, say: say2, asker: "nobody", keepIf });
 }
 async function leaveWorkspace(found, options) {
   const current = reload(found);
@@ -7232,33 +7539,51 @@ import { stripVTControlCharacters } from "node:util";
 
 // lib/system/self.ts
 import { readFileSync as readFileSync8 } from "node:fs";
-import { dirname as dirname35, join as join77 } from "node:path";
+import { constants as constants5, setPriority } from "node:os";
+import { dirname as dirname38, join as join82 } from "node:path";
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-var besideSelf = (name) => typeof __filename === "string" ? join77(dirname35(__filename), name) : void 0;
+var isExecutable = () => __ownFile === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => join82(dirname38(__ownFile), name);
+var programsDir = () => join82(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return readFileSync8(join77(dirname35(__filename), name));
+  if (!isExecutable()) return readFileSync8(besideSelf(name));
   return Buffer.from(__require("node:sea").getAsset(name));
+}
+function startOf3(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), join82(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: join82(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf3(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => setPriority(pid, constants5.priority.PRIORITY_LOW));
+  child2.on("error", () => {
+  }).unref();
 }
 
 // lib/workspace/checkpoint/expire.ts
-import { basename as basename27, join as join79 } from "node:path";
+import { basename as basename28, join as join84 } from "node:path";
 
 // lib/workspace/checkpoint/loss.ts
-import { dirname as dirname36, join as join78, posix as posix6, resolve as resolve13 } from "node:path";
+import { dirname as dirname39, join as join83, posix as posix7, resolve as resolve14 } from "node:path";
 
 // lib/workspace/checkpoint/parts.ts
-import { resolve as resolve12 } from "node:path";
+import { resolve as resolve13 } from "node:path";
 
 // lib/system/raw-names.ts
 import { isUtf8 } from "node:buffer";
-import { posix as posix5 } from "node:path";
+import { posix as posix6 } from "node:path";
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => isUtf8(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = posix5.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix5.basename(path)).map((name) => posix5.join(folder, escaped(name)));
+  const folder = posix6.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix6.basename(path)).map((name) => posix6.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -7269,7 +7594,7 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = resolve12(project.root, part.commonDir);
+  const commonDir = resolve13(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -7296,7 +7621,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(posix6.join(part.place, path));
+    for (const { path } of written) paths.add(posix7.join(part.place, path));
   }
   return paths;
 }
@@ -7335,9 +7660,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = posix6.relative(part.place, file.path);
-    const target = () => resolve13(dirname36(join78(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), join78(repository.path, path)));
+    const path = posix7.relative(part.place, file.path);
+    const target = () => resolve14(dirname39(join83(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join83(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -7413,8 +7738,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test(basename27(file))).length;
-  if (count2 > 0) log("empty", join79(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test(basename28(file))).length;
+  if (count2 > 0) log("empty", join84(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -7426,7 +7751,7 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", join79(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", join84(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
@@ -7448,13 +7773,13 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/take.ts
-import { relative as relative18 } from "node:path";
+import { relative as relative19 } from "node:path";
 
 // lib/workspace/checkpoint/save.ts
-import { posix as posix8 } from "node:path";
+import { posix as posix9 } from "node:path";
 
 // lib/workspace/checkpoint/scan.ts
-import { join as join80, posix as posix7, relative as relative17 } from "node:path";
+import { join as join85, posix as posix8, relative as relative18 } from "node:path";
 
 // lib/git/private-status.ts
 import { statSync as statSync7, utimesSync as utimesSync2 } from "node:fs";
@@ -7499,9 +7824,9 @@ async function privateStatus(location, copy2, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [join80(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [join85(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = join80(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = join85(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7537,12 +7862,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf(join80(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf(join85(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed(relative17(workspace.path, root));
+  const place = slashed(relative18(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -7564,7 +7889,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(posix7.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(posix8.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
@@ -7588,7 +7913,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed(relative17(workspace.path, path));
+  const place = slashed(relative18(workspace.path, path));
   const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
@@ -7597,12 +7922,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed(relative17(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative18(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: posix7.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: posix8.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join80(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join85(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7637,7 +7962,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix8.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix9.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7715,7 +8040,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-import { join as join81, posix as posix9 } from "node:path";
+import { join as join86, posix as posix10 } from "node:path";
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -7751,9 +8076,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: posix9.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: posix10.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, join81(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, join86(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -7813,7 +8138,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed(relative18(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed(relative19(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -7823,12 +8148,12 @@ async function holdHeads(history, workspace, after, before) {
     );
   }
 }
-function tellOfSkips(workspace, say, after, before) {
+function tellOfSkips(workspace, say2, after, before) {
   const known = byPath(before?.skipped);
   const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
-  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+  say2(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 async function survey(history, workspace, before, options) {
@@ -7844,7 +8169,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed(relative18(project.root, top)), ...saved };
+  const state = { name, path: slashed(relative19(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -7853,8 +8178,8 @@ function absence(history, before) {
   const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
   return { state, scans: [], addedBytes: 0 };
 }
-async function take3(history, workspace, options) {
-  const { settings, dryRun, say } = options;
+async function take2(history, workspace, options) {
+  const { settings, dryRun, say: say2 } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
   const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
@@ -7874,7 +8199,7 @@ async function take3(history, workspace, options) {
   if (dryRun) return { history, checkpoint, isNew: true };
   if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  if (workspace && say2) tellOfSkips(workspace, say2, state, before);
   const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
   if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
@@ -7882,9 +8207,9 @@ async function take3(history, workspace, options) {
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
+  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
 }
-var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
@@ -8005,10 +8330,10 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname37, join as join82 } from "node:path";
+import { dirname as dirname40, join as join87 } from "node:path";
 
 // lib/system/current-folders.ts
-import { readFileSync as readFileSync9, readlinkSync as readlinkSync7 } from "node:fs";
+import { readFileSync as readFileSync9, readlinkSync as readlinkSync8 } from "node:fs";
 function readDetails(pid) {
   const stat = readFileSync9(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
@@ -8017,7 +8342,7 @@ function readDetails(pid) {
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => readlinkSync7(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => readlinkSync8(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -8040,7 +8365,7 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const own2 = orElse(() => Number(readlinkSync7("/proc/self")), process.pid);
+  const own2 = orElse(() => Number(readlinkSync8("/proc/self")), process.pid);
   const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
@@ -8081,7 +8406,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join82(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join87(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -8104,7 +8429,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname37(stateDir), join82(stateDir, MISSING));
+    removeFile(dirname40(stateDir), join87(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -8114,7 +8439,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
 }
 
 // lib/workspace/recover/tidy.ts
-import { join as join83 } from "node:path";
+import { join as join88 } from "node:path";
 
 // lib/state/launches.ts
 var GRACE_MS = 10 * 60 * 1e3;
@@ -8122,9 +8447,993 @@ var GRACE_MS = 10 * 60 * 1e3;
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), join83(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), join88(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
+}
+
+// lib/workspace/create/refresh.ts
+import { join as join89 } from "node:path";
+var MOST_KEPT2 = 20;
+var isAttempt = shaped({
+  remote: is.text,
+  branch: is.text,
+  at: is.time,
+  found: optional(is.text),
+  failure: optional(is.string)
+});
+var isRecord = shaped({ attempts: each(isAttempt) });
+var fileOf4 = ({ repository }) => join89(storeOf(repository.commonDir), "fetches.json");
+var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
+var timeOf2 = (attempt4) => attempt4 ? Date.parse(attempt4.at) : 0;
+var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
+async function fetchWanted({ repository }, wanted, timeoutMs) {
+  const { remote, isDefault, guess } = wanted;
+  const end = Date.now() + timeoutMs;
+  const left = () => Math.max(end - Date.now(), 1);
+  const bring = async (branch) => await fetchBranch(repository, { remote, branch }, left(), guess) ? branch : void 0;
+  const found = isDefault === "guessed" ? void 0 : await bring(wanted.branch);
+  if (found || !isDefault) return found;
+  const head = await askDefaultBranch(repository, remote, left());
+  if (!head || !await bring(head)) return isDefault === "guessed" ? bring(wanted.branch) : void 0;
+  await setRemoteHead(repository, { remote, branch: head });
+  return head;
+}
+async function attemptFetch(source, wanted, timeoutMs) {
+  const outcome = await fetchWanted(source, wanted, timeoutMs).then(
+    (found) => ({ found }),
+    (error) => ({ failure: oneLine(describe(error)) })
+  );
+  const attempt4 = { remote: wanted.remote, branch: wanted.branch, at: now(), ...outcome };
+  const isOutdated = (one) => one.failure ? one.remote === wanted.remote : !attempt4.failure && isAbout(one, wanted);
+  const attempts = [...attemptsOf(source).filter((one) => !isOutdated(one)), attempt4].slice(-MOST_KEPT2);
+  orElse(() => writeRecord(fileOf4(source), { attempts }, { overDamaged: true }));
+  return attempt4;
+}
+async function refresh(source, wanted, { settings }) {
+  const { repository, config, branches, readAt } = source;
+  const { remote, branch } = wanted;
+  const since = readAt - (wanted.always ? 0 : settings.fetchAfterMinutes * 6e4);
+  const isRecent = (time) => time >= since && time <= Date.now() + 1e3;
+  const lastAnswer = () => attemptsOf(source).findLast((one) => !one.failure && isAbout(one, wanted));
+  const recent2 = () => attemptsOf(source).findLast(
+    (one) => isRecent(timeOf2(one)) && (one.failure ? one.remote === remote : isAbout(one, wanted))
+  );
+  if (!settings.fetchRemote) return { source, found: branch };
+  const isKnown2 = wanted.isDefault !== "guessed" && branches.refs.has(trackingRef(wanted));
+  const byUser = isKnown2 ? fetchedByUserAt(repository, branch, config.get(`remote.${remote}.url`)) : 0;
+  if (isRecent(byUser) && byUser > timeOf2(recent2())) return { source, found: branch };
+  const { fetchTimeoutMs } = settings;
+  const fetchOnce = () => recent2() ?? attemptFetch(source, wanted, fetchTimeoutMs);
+  const notStarted = (error) => ({ remote, branch, at: now(), failure: describe(error) });
+  const attempt4 = recent2() ?? await withFetching(repository.commonDir, fetchOnce, 2 * fetchTimeoutMs).catch(notStarted);
+  const { failure } = attempt4;
+  const { found } = failure ? lastAnswer() ?? { found: branch } : attempt4;
+  if (timeOf2(attempt4) < readAt) return { source, found, failure };
+  return { source: { ...source, branches: await readBranches(repository) }, found, failure };
+}
+
+// lib/workspace/create/base.ts
+var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+async function lagsBehind({ repository, branches }, tracked, remote = "") {
+  const [own2, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
+  return tracked.remote !== "upstream" && !!own2 && !!usual && own2 !== usual && isContainedIn(repository, own2, usual);
+}
+async function defaultOf(source) {
+  const { repository, config, branches } = source;
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  const tracked = main.name ? upstreamOf(config, main.name) : void 0;
+  if (tracked && tracked.remote !== remote && !await lagsBehind(source, tracked, remote))
+    return { ...tracked, isDefault: "known" };
+  if (!remote) return void 0;
+  const isDefault = refs.has(trackingRef({ remote, branch: "HEAD" })) ? "known" : "guessed";
+  return { remote, branch: main.name ?? "main", isDefault };
+}
+async function wantedFor(source, options) {
+  const { refs } = source.branches;
+  const asked = baseAsked(options);
+  if (asked === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked)) return void 0;
+  const ref2 = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const named3 = parseRemoteBranch(source.config, shortName(refs.get(ref2)?.symref ?? ref2));
+  const isDefault = refs.get(ref2)?.symref ? "known" : void 0;
+  return named3 && { ...named3, isDefault, always: !!options.base && !refs.has(ref2) };
+}
+async function withRemoteBase(before, options, guess) {
+  const wanted = await wantedFor(before, options);
+  if (!wanted) return { ...before, remoteBase: null };
+  const { remote } = wanted;
+  const { source, found, failure } = await refresh(before, { ...wanted, guess }, options);
+  const branch = found ?? wanted.branch;
+  const [label, oid] = [`${remote}/${branch}`, source.branches.refs.get(trackingRef({ remote, branch }))?.oid];
+  if (failure) options.say(`Could not fetch from ${remote}, so the base may be out of date: ${failure}`);
+  else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
+  else if (branch !== wanted.branch && wanted.isDefault === "known")
+    options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
+  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  return { ...source, remoteBase: oid ? { oid, label, target } : null };
+}
+async function baseAt({ repository, branches }, revision, here) {
+  const { refs } = branches;
+  const head = revision === "HEAD" ? await readHead(here ?? { gitDir: repository.commonDir, repository }) : void 0;
+  const [, name, steps2 = ""] = /^([^~^]*)(.*)$/s.exec(head?.branch ?? revision) ?? [];
+  const listed = [HEADS + name, REMOTES + name].find((one) => refs.has(one));
+  const known = listed && !steps2 ? refs.get(listed) : void 0;
+  const oid = known?.oid ?? await resolveCommit(here ?? repository, listed ? listed + steps2 : revision);
+  if (!oid) return void 0;
+  const ref2 = known ? known.symref ?? listed : await fullRefName(here ?? repository, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith(REMOTES);
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function baseOf(given, options) {
+  const source = given.remoteBase === void 0 ? await withRemoteBase(given, options) : given;
+  const { repository, place, hasParent, remoteBase } = source;
+  if (remoteBase) return remoteBase;
+  const asked = baseAsked(options);
+  const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
+  const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
+  const base = await baseAt(source, revision, here);
+  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  if (hasParent && asked !== "fresh") {
+    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+    const settings = { ...options.settings, baseRef: "fresh" };
+    return baseOf({ ...source, remoteBase: void 0 }, { ...options, settings, base: void 0, carry: false });
+  }
+  const { path } = here ?? repository;
+  if (revision === "HEAD") throw new Refusal(`${path} has no commit to start from`, "Commit something first.");
+  throw new Refusal(`the base ${revision} is not a commit in ${path}`, "Correct --base or the baseRef setting.");
+}
+
+// lib/workspace/create/pull-request.ts
+var pullRequestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function pullRequestName(text2) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text2)?.[1];
+  return number && `pr-${Number(number)}`;
+}
+var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+async function requireOwnPullRequest({ root, repository }, typed) {
+  if (!repository)
+    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
+  if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
+  const name = pullRequestName(typed);
+  throw new Refusal(
+    `that pull request is of ${asked}, but ${remote} is ${own2}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
+  );
+}
+async function fetchPullRequest(repository, number, timeoutMs) {
+  const remote = await remoteOf(repository);
+  if (!remote) return void 0;
+  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+  try {
+    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15e3));
+    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
+  } catch (error) {
+    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
+    throw new Refusal(cause, "Try again, or use another name.");
+  }
+}
+
+// lib/workspace/create/used-name.ts
+async function savedTip({ repository, branches }, name, ...alsoIn) {
+  const tip = branches.refs.get(TIPS + flat(name))?.oid;
+  if (!tip) return void 0;
+  const targets = oidsOf(branches, [...targetRefs(branches), ...alsoIn]);
+  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
+  return answer2?.proof ? void 0 : tip;
+}
+async function withoutMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say: say2 } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const origin = await originFromReflog(repository, branch);
+  if (tip === origin.start) return source;
+  const marks = origin.ownsBranch ? [] : await markedBranches(repository, branches);
+  const mark = marks.find((one) => one.branch === branch);
+  const { target } = mark ?? origin;
+  const targets = oidsOf(branches, targetRefs(branches, target, branch));
+  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
+  const isOurs2 = origin.ownsBranch || mark;
+  const whyKept = isOurs2 ? await deleteBranch(repository, branch, tip, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say2(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  handOnTarget(repository, branch, target);
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say2(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
+
+// lib/workspace/create/remote-branch.ts
+function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
+  const parse5 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+  const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
+  const spelled2 = !isLocal2 && (!base || base === name) && parse5(name);
+  if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
+  const fromBase = base ? parse5(base) : void 0;
+  if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
+  return { branch: name, mayBeRemote: !base && !carry };
+}
+async function remoteWith({ repository, config, branches }, branch) {
+  const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
+  const preferred = [config.get("checkout.defaultremote"), await remoteOf(repository, config)];
+  const chosen = preferred.find((remote) => remote && having.includes(remote));
+  if (chosen || having.length < 2) return chosen ?? having[0];
+  throw new Refusal(
+    `several remotes of ${repository.path} have a branch ${branch}`,
+    `Name one: ${having.map((remote) => `${remote}/${branch}`).join(" or ")}.`
+  );
+}
+async function isWanted(source, upstream, meant, say2) {
+  const { repository, branches } = source;
+  const ref2 = trackingRef(upstream);
+  const label = shortName(ref2);
+  const passOver = (why) => {
+    say2(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
+    return false;
+  };
+  if (!meant.isSpelledOut && await savedTip(source, meant.branch, ref2))
+    return passOver("it lacks commits of the saved tip");
+  if (meant.remote) return true;
+  const question = { tip: branches.refs.get(ref2)?.oid ?? "", targets: oidsOf(branches, targetRefs(branches)) };
+  const [{ proof } = {}] = await checkMerged(repository, [question]);
+  if (proof === "ancestor") say2(`${label} is behind the default branch, which has all its commits.`);
+  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+}
+async function withUpstream(before, meant, options) {
+  if (before.upstream !== void 0) return before;
+  const { branch, mayBeRemote } = meant;
+  const remote = mayBeRemote && (meant.remote ?? await remoteWith(before, branch));
+  if (!remote || !before.config.has(`remote.${remote}.url`)) return { ...before, upstream: null };
+  const upstream = { remote, branch };
+  const isFetched = ({ branches }) => branches.refs.has(trackingRef(upstream));
+  const { source, found, failure } = await refresh(before, { ...upstream, always: !isFetched(before) }, options);
+  if (failure) options.say(`Could not fetch ${branch} from ${remote}: ${failure}`);
+  else if (!found && isFetched(source)) options.say(`${remote} no longer has ${branch}.`);
+  const isThere2 = isFetched(source) && (found || meant.remote);
+  return { ...source, upstream: isThere2 && await isWanted(source, upstream, meant, options.say) ? upstream : null };
+}
+async function requireOnRemote(sources, { remote, branch }, { say: say2 }) {
+  const cause = `no branch ${branch} was found on ${remote}`;
+  for (const { repository, config } of sources)
+    if (remote === await remoteOf(repository, config))
+      throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
+  say2(`A new branch is made, since ${cause}.`);
+}
+async function warnOfOtherBranch(before, { remote, branch }, options) {
+  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+  if (!own2 || other?.branch !== branch) return;
+  const { source } = await refresh(before, other, options);
+  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const label = shortName(trackingRef(other));
+  if (theirs && !await isContainedIn(source.repository, theirs, own2))
+    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+}
+async function trackUpstreams(plans, say2) {
+  for (const { repository, upstream } of plans) {
+    if (!upstream) continue;
+    const command2 = `git branch -u ${shellQuote(shortName(trackingRef(upstream)))}`;
+    await withRegistry(repository.commonDir, () => setUpstream(repository, upstream)).catch(
+      (error) => say2(`${upstream.branch} has no upstream yet (${causeOf(error)}). To set it, run in the worktree: ${command2}`)
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const readAt = Date.now();
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config, readAt };
+});
+async function leadsTo({ name, settings }, repository, branch) {
+  if (branch === name || branch === settings.branchPrefix + flat(name)) return true;
+  return name.endsWith(`/${branch}`) && parseRemoteBranch(await readConfig(repository), name)?.branch === branch;
+}
+async function isReserved(sources, branch) {
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (branch === branches.main.name || branch === inMain) return true;
+  }
+  return false;
+}
+async function localBranch(sources, prefixed, plain4) {
+  const has = (branch) => (source) => source.branches.refs.has(HEADS + branch);
+  if (sources.some(has(prefixed))) return prefixed;
+  const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain4));
+  return isThere2 && !await isReserved(sources, plain4) ? plain4 : void 0;
+}
+async function chooseBranch(sources, options) {
+  const { name, settings } = options;
+  const prefixed = settings.branchPrefix + flat(name);
+  let known = await withBranches(sources);
+  const meant = meantBy(known, options);
+  const plain4 = meant.branch;
+  const old = await localBranch(known, prefixed, plain4);
+  const guess = meant.mayBeRemote && !old ? plain4 : void 0;
+  if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
+  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  const local = await localBranch(known, prefixed, plain4);
+  if (local) return { branch: local, known, meant };
+  if (await isReserved(known, plain4)) {
+    const fromNamed = (source) => withRemoteBase(source, { ...options, base: options.base ?? name });
+    if (meant.isSpelledOut) known = await mapParallel(known, fromNamed);
+    return { branch: prefixed, known, meant: { branch: plain4 } };
+  }
+  known = await mapParallel(
+    known,
+    async (source) => source.hasParent ? source : withUpstream(source, meant, options)
+  );
+  if (known.some(({ upstream }) => upstream)) return { branch: plain4, known, meant };
+  if (meant.isSpelledOut) await requireOnRemote(known, meant, options);
+  return { branch: prefixed, known, meant };
+}
+async function planMember(source, branch, options, meant = meantBy([source], options)) {
+  const { branches, ...member } = source;
+  const { repository, place } = member;
+  const { name, settings } = options;
+  const number = place === "" ? pullRequestNumber(name) : void 0;
+  const request = number ? true : void 0;
+  if (branches.refs.has(HEADS + branch)) {
+    const found = await originFromReflog(repository, branch);
+    const origin2 = found.start ? found : { ...found, request };
+    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
+  }
+  requireWholeBranch(repository, branch);
+  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
+  if (twin) {
+    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+    throw new Refusal(cause, "Use another name.");
+  }
+  const looked = branch === meant.branch ? await withUpstream(source, meant, options) : source;
+  const { upstream } = looked;
+  const tracked = upstream ? [trackingRef(upstream)] : [];
+  const tip = await savedTip(looked, name, ...tracked);
+  const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
+  if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
+  const [ref2] = tracked;
+  if (ref2) return { ...begun, kind: "remote", label: shortName(ref2), from: looked.branches.refs.get(ref2)?.oid };
+  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (number && !fetched && options.typedPullRequest)
+    throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
+  const origin = { branch, ownsBranch: true, start: oid, ...about };
+  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
+}
+
+// lib/workspace/prepare/copies.ts
+import { existsSync as existsSync8, symlinkSync as symlinkSync4 } from "node:fs";
+import { isAbsolute as isAbsolute6, join as join93, posix as posix11, relative as relative21 } from "node:path";
+
+// lib/workspace/prepare/include-patterns.ts
+import { join as join90 } from "node:path";
+var MOST_MESSAGES = 10;
+var UNSEEN = /[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+var NAMES = {
+  "	": "a tab",
+  "\xA0": "a no-break space",
+  "\u200B": "a zero-width space",
+  "\uFEFF": "a byte-order mark"
+};
+var codeOf = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+function flawOf(text2) {
+  const visible = text2.replace(UNSEEN, "");
+  if (visible === "" || visible.startsWith("#")) return void 0;
+  if (isMangled(text2) || text2.includes("\0")) return "it is not UTF-8. Save the file as UTF-8";
+  const odd = text2.match(UNSEEN)?.find((char) => char !== " ");
+  if (odd)
+    return `it has ${NAMES[odd] ?? "an unusual space or invisible character"} (${codeOf(odd)}). Delete or retype that`;
+  if (/^!? /.test(text2)) return "it begins with a space. Delete that";
+  if (text2.includes(" #")) return "a comment after a pattern is part of it. Give the comment a line of its own";
+  if (/ \/|\/ /.test(text2.trimEnd())) return "it has a space beside a slash. Delete that";
+  return / [.*]/.test(text2) ? "a space does not part two patterns. Give each one of its own" : void 0;
+}
+function positionInSettings({ member }, pattern) {
+  const { root } = projectOf(member.repository);
+  const files = [...[...upward(root)].map((dir) => settingsFiles(dir)[1]), settingsFiles(root)[0]];
+  const positionAt = (file = "") => {
+    const text2 = readUsersFile(file) ?? "";
+    const list2 = parseJson(text2, file, true)?.children?.find(({ key }) => key?.name === "include");
+    const entry = list2?.children?.find(({ value }) => value === pattern);
+    return entry && positionIn(file, text2, entry.start);
+  };
+  return files.map((file) => orElse(() => positionAt(file))).find(Boolean) ?? "include";
+}
+async function nameFlawed(job, source, patterns2) {
+  const flawed = patterns2.filter(({ text: text2 }) => flawOf(text2));
+  if (flawed.length === 0) return;
+  const positive = ({ text: text2 }) => text2.replace(/^!/, "");
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const found = await untrackedMatches(source, flawed.map(positive), anyCase);
+  const idle = flawed.filter((one) => !found.some(ignoreMatcher([positive(one)], anyCase)));
+  for (const { text: text2, position = positionInSettings(job, text2) } of idle.slice(0, MOST_MESSAGES)) {
+    const shown2 = text2.slice(0, 80).replace(UNSEEN, (char) => char === " " ? char : `<${codeOf(char)}>`);
+    job.say(printable(`${position}: "${shown2}" matches nothing, and ${flawOf(text2)}.`));
+  }
+  if (idle.length > MOST_MESSAGES) job.say(`${idle.length - MOST_MESSAGES} more of these patterns match nothing.`);
+}
+async function includePatterns(job, source) {
+  const file = join90(source.path, ".worktreeinclude");
+  const content = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = content?.split(/\r\n?|\n/) ?? job.settings.include;
+  const patterns2 = lines2.flatMap((text2, at) => {
+    if (text2.trim() === "" || text2.startsWith("#")) return [];
+    return [{ text: text2, position: content === void 0 ? void 0 : `${file}:${at + 1}` }];
+  });
+  if (patterns2.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  await nameFlawed(job, source, patterns2);
+  return patterns2.map(({ text: text2 }) => text2);
+}
+
+// lib/workspace/prepare/links.ts
+import { existsSync as existsSync7, statSync as statSync8, symlinkSync as symlinkSync3 } from "node:fs";
+import { basename as basename29, dirname as dirname42, join as join92, relative as relative20, resolve as resolve16 } from "node:path";
+
+// lib/workspace/prepare/ways-back.ts
+import { existsSync as existsSync6, readlinkSync as readlinkSync9 } from "node:fs";
+import { dirname as dirname41, join as join91, resolve as resolve15 } from "node:path";
+function isStillCopy({ main, own: own2 }, path) {
+  const [original, copy2] = [statOf(join91(main, path)), statOf(join91(own2, path))];
+  return !!original && !!copy2 && Math.abs(original.mtimeMs - copy2.mtimeMs) < 1;
+}
+function namesMain({ main, own: own2 }, path) {
+  const text2 = slashed(readText(join91(own2, path)) ?? "");
+  return text2.replaceAll(`${slashed(own2)}/`, "").includes(`${slashed(main)}/`);
+}
+var BOUND_FOLDERS = [
+  {
+    marker: /^(.+)\/pyvenv\.cfg$/,
+    leadsBack: isStillCopy,
+    harm: "a copied venv imports the main checkout's code, and its pip installs there"
+  },
+  {
+    marker: /^(?:(.+)\/)?CMakeCache\.txt$/,
+    leadsBack: isStillCopy,
+    harm: "a copied CMake build keeps the main checkout's sources and programs"
+  },
+  {
+    marker: /^((?:.+\/)?target)\/.+\/\.fingerprint\//,
+    leadsBack: isStillCopy,
+    harm: "cargo takes a copied build for up to date, and runs the main checkout's code"
+  },
+  {
+    marker: /^((?:.+?\/)??node_modules)\/(?:.+\/node_modules\/)?\.bin\/[^/]+$/,
+    leadsBack: namesMain,
+    harm: "the commands that pnpm put in .bin load the main checkout's packages"
+  }
+];
+function boundCopies(tops, copied) {
+  const likely = copied.filter((path) => /pyvenv\.cfg$|CMakeCache\.txt$|\/\.(fingerprint|bin)\//.test(path));
+  return BOUND_FOLDERS.flatMap(({ marker, leadsBack, harm }) => {
+    const folders = /* @__PURE__ */ new Set();
+    for (const path of likely) {
+      const match2 = marker.exec(path);
+      const folder = match2 && (match2[1] ?? path);
+      if (folder && !folders.has(folder) && orElse(() => leadsBack(tops, path))) folders.add(folder);
+    }
+    if (folders.size === 0) return [];
+    return `Included ${someOf([...folders])}, but ${harm}. Stop including that, and have the \`prepare\` setting make it.`;
+  });
+}
+var isInMain = ({ main, own: own2 }, path) => isWithin(path, main) && !isWithin(path, own2);
+function copiedLinks(tops, links) {
+  const back = links.filter((path) => {
+    const link3 = join91(tops.own, path);
+    const target = orElse(() => resolve15(dirname41(link3), readlinkSync9(link3)));
+    if (!target || isWithin(target, tops.own) || samePath(target, join91(tops.main, path))) return false;
+    return isInMain(tops, realPath(target));
+  });
+  if (back.length === 0) return [];
+  const harm = `what runs or is written through them is the main checkout's`;
+  const remedy = "Make them relative, or have the `prepare` setting make them.";
+  return [`Copied links lead into ${tops.main}, so ${harm}: ${someOf(back)}. ${remedy}`];
+}
+function ownPackagesIn(tops, modules) {
+  const linksIn = (folder) => entriesIn(join91(modules, folder)).flatMap((entry) => {
+    if (!folder && entry.name.startsWith("@") && entry.isDirectory()) return linksIn(`${entry.name}/`);
+    return entry.isSymbolicLink() ? folder + entry.name : [];
+  });
+  return linksIn("").filter((name) => {
+    const target = realPath(join91(modules, name));
+    return isInMain(tops, target) && !slashed(target.slice(tops.main.length)).includes("/node_modules/");
+  });
+}
+function packagesAbove(tops) {
+  if (namesIn(realPath(join91(tops.own, "node_modules"))).some((name) => !name.startsWith("."))) return [];
+  const above = [...upward(dirname41(tops.own))].filter((dir) => isWithin(dir, tops.main));
+  const names = above.flatMap((dir) => ownPackagesIn(tops, join91(dir, "node_modules")));
+  if (names.length === 0) return [];
+  const harm = `Node finds the main checkout's above it, and imports ${someOf(names)} from the sources there`;
+  return [`This worktree has no node_modules, so ${harm}. Install here, or have the \`prepare\` setting do that.`];
+}
+function warnOfWaysBack({ member, say: say2 }, source) {
+  const tops = { main: source.path, own: member.path };
+  const { copied, links } = orElse(() => seededPaths(ownDir(member.gitDir)), { copied: [], links: [] });
+  for (const find2 of [() => boundCopies(tops, copied), () => copiedLinks(tops, links), () => packagesAbove(tops)])
+    for (const line3 of orElse(find2, [])) say2(line3);
+}
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfLinkedDependencies(top, paths, say2) {
+  const linked = paths.filter((path) => DEPENDENCIES.test(path) || existsSync6(join91(top, path, "pyvenv.cfg")));
+  if (linked.length === 0) return;
+  const harm = "an install here would empty or change what it has, and the project's own packages run its code";
+  const remedy = "Remove the link before you install, or have the `prepare` setting install instead.";
+  say2(`Linked ${someOf(linked)} to the main checkout, so ${harm}. ${remedy}`);
+}
+
+// lib/workspace/prepare/links.ts
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+function link(source, path) {
+  makeDir(dirname42(path));
+  try {
+    symlinkSync3(source, path, statSync8(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, inside, say2) {
+  if ((await trackedAmong(repository, [inside])).size > 0) return false;
+  const isIgnored2 = (await ignoredAmong(repository, [inside])).size > 0;
+  await hideFromGit(repository, inside);
+  if (!isIgnored2)
+    say2(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say2) {
+  const { root } = workspace.project;
+  const path = join92(workspace.path, isWithin(source, root) ? relative20(root, source) : basename29(source));
+  if (exists(path) || !isWithin(realPath(dirname42(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const inside = slashed(relative20(top, path));
+  if (member && !await hideIn(member, inside, say2)) return;
+  link(source, path);
+  warnOfLinkedDependencies(top, [inside], say2);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
+}
+async function linkTop(workspace, { settings, say: say2, agentFiles: agentFiles2 }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...agentFiles2.linked]) {
+    const source = resolve16(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say2);
+      else if (settings.link.includes(name)) say2(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say2(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+function checkedOutAmong(member, paths) {
+  const present = paths.filter((path) => path && statInside(member.path, path));
+  return trackedAmong(member, present);
+}
+function namedFolders({ settings }, source, say2) {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
+    const original = resolve16(source.path, entry);
+    if (!existsSync7(original)) return [];
+    if (isWithin(original, source.path)) return slashed(relative20(source.path, original));
+    say2?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => tracked.has(path) ? [] : join92(source.path, path));
+}
+async function linkDirectories(job, source) {
+  const { member, settings, say: say2 } = job;
+  const linked = [];
+  const paths = namedFolders(job, source, say2);
+  const hasPrepared = settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const tracked = await checkedOutAmong(member, hasPrepared ? paths : []);
+  const prepared = paths.filter((path) => hasPrepared && path && !tracked.has(path) && statInside(member.path, path));
+  for (const path of paths) {
+    if (prepared.includes(path))
+      say2(`Did not link ${path}: \`prepare\` has made the worktree its own. Take it out of symlinkDirectories.`);
+    else if (!makeWay(member.path, path) || exists(join92(member.path, path)))
+      say2(`Did not link ${path || "."}: the worktree has something else at that path.`);
+    else {
+      symlinkSync3(join92(source.path, path), join92(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  warnOfLinkedDependencies(member.path, linked, say2);
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
+  return linked;
+}
+
+// lib/workspace/prepare/copies.ts
+function copyIfReadable(from2, to, path) {
+  try {
+    return copyInside(from2, to, path);
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return void 0;
+    throw error;
+  }
+}
+async function copyLacking({ member, say: say2 }, source, paths) {
+  const copied = await cloneInside(source.path, member.path, paths);
+  const [blocked, left] = [[], []];
+  for (const path of paths) {
+    if (copied.has(path) || exists(join93(member.path, path))) continue;
+    const outcome = copyIfReadable(source.path, member.path, path);
+    if (outcome) copied.add(path);
+    else if (outcome === false) blocked.push(path);
+    else left.push(`${path} (it cannot be read)`);
+  }
+  const isNoFolder = (path) => !statInside(member.path, path)?.isDirectory();
+  const tracked = await checkedOutAmong(member, [...new Set(blocked.flatMap(foldersAbove))].filter(isNoFolder));
+  for (const path of blocked)
+    if (foldersAbove(path).some((above) => tracked.has(above))) left.push(`${path} (a link or file is in its way)`);
+  if (left.length > 0) say2(`Did not copy ${someOf(left)}.`);
+  return [...copied];
+}
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed(relative21(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start2) => spelled2.startsWith(start2));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+async function findIncluded(job, source) {
+  const patterns2 = await includePatterns(job, source);
+  if (patterns2.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
+  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns2.some((one) => one.includes("node_modules"));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
+}
+function hooksFolder({ config, say: say2 }) {
+  const value = config.get("core.hookspath");
+  if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
+  const folder = posix11.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say2(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link3 = foldersAbove(path).find((folder) => statOf(join93(root, folder))?.isSymbolicLink());
+  if (link3) return [link3];
+  const stat = statOf(join93(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn(join93(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join93(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
+  for (const path of copied) {
+    const [original, copy2] = [join93(source.path, path), join93(job.member.path, path)];
+    if (existsSync8(copy2) || !existsSync8(original)) continue;
+    removeFile(job.member.path, copy2);
+    symlinkSync4(realPath(original), copy2);
+  }
+  return copied;
+}
+
+// lib/workspace/prepare/included.ts
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+async function copyIncluded(job) {
+  const { member, source } = job;
+  if (source)
+    recordSeeded(ownDir(member.gitDir), member.path, await copyLacking(job, source, await includedOf(job)), "copying");
+}
+
+// lib/workspace/prepare/prepare.ts
+import { join as join97 } from "node:path";
+
+// lib/workspace/prepare/spare/claim.ts
+import { basename as basename30, dirname as dirname44, join as join96 } from "node:path";
+
+// lib/git/unlisted.ts
+var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
+var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
+
+// lib/workspace/prepare/spare/fit.ts
+import { statSync as statSync9 } from "node:fs";
+import { delimiter as delimiter3, join as join94, relative as relative22 } from "node:path";
+var HAS_SUBMODULES = "the repository has submodules";
+function whyNoSpare({ member, source, settings, config }) {
+  if (source && readText(join94(source.path, ".gitmodules"))?.includes("[submodule")) return HAS_SUBMODULES;
+  const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
+  if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
+  const hasKeys = exists(join94(member.repository.commonDir, "git-crypt"));
+  return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
+}
+var RUNTIMES = ["node", "python3", "python", "ruby", "php"];
+var SHAPES_INSTALLS = /^(NODE_ENV$|VIRTUAL_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|COMPOSER)_)/i;
+var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
+var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
+function stampOf2(file) {
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => statSync9(file)) || {};
+  return [size2, mtimeMs, ctimeMs];
+}
+var commandsKey = (commands) => digest(commands);
+var includedKey = ({ source }, included) => digest(included.map((path) => [path, stampOf2(source && join94(source.path, path))]));
+function conditionsOf(job, included) {
+  const { settings, config, member } = job;
+  const { PATH = "" } = process.env;
+  const folders = [...new Set(PATH.split(delimiter3).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const words = /* @__PURE__ */ new Set([...RUNTIMES, ...settings.prepare.flatMap((command2) => command2.match(/[\w.-]+/g) ?? [])]);
+  const programs = [...words].map((word) => stampOf2(onPath(word)));
+  const variables = Object.entries(process.env).filter(([name]) => SHAPES_INSTALLS.test(name));
+  const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
+  const attributes = readText(join94(member.repository.commonDir, "info", "attributes"));
+  const machine2 = digest([
+    folders,
+    programs,
+    variables.sort(),
+    stampOf2(expandHome("~/.npmrc")),
+    process.getuid?.(),
+    member.repository.path,
+    checkout,
+    attributes
+  ]);
+  return { commands: commandsKey(settings.prepare), included: includedKey(job, included), machine: machine2 };
+}
+var CHANGES = {
+  commands: "the prepare commands have changed",
+  included: "an included file has changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed"
+};
+function whatChanged(then, now2) {
+  const names = Object.keys(now2);
+  return names.filter((name) => then[name] !== now2[name]).map((name) => CHANGES[name])[0];
+}
+var changeTime = (path) => statOf(path)?.ctimeMs ?? Infinity;
+function whyStale(spare, ready, now2) {
+  const isTouched = () => ready.folders.some((folder) => changeTime(`${spare.path}/${folder}`) > ready.changedAt);
+  return whatChanged(ready.conditions, now2) ?? (isTouched() ? "files in the spare were added or deleted" : void 0);
+}
+var liesAlike = ({ root }, spare, path) => relative22(spare.path, root) === relative22(path, root);
+
+// lib/workspace/prepare/spare/traces.ts
+import { closeSync as closeSync4, openSync as openSync4, readlinkSync as readlinkSync10, readSync as readSync3, statSync as statSync10, symlinkSync as symlinkSync5 } from "node:fs";
+import { dirname as dirname43, join as join95, sep as sep7 } from "node:path";
+var asRead = (text2) => Buffer.from(text2).toString("latin1");
+var isFolder2 = (path) => orElse(() => statSync10(path).isDirectory(), false);
+var LONGEST_PATH = 200;
+function nameIn(spare, path) {
+  const around = spare.path.split(spare.name);
+  const start2 = around[0]?.length ?? 0;
+  const name = path.slice(start2, start2 + (path.length - around.join("").length) / (around.length - 1));
+  return around.join(name) === path ? name : void 0;
+}
+function whyNotRewritable(spare, { named: named3, hasBareName }, path) {
+  if (named3.length === 0) return void 0;
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep7).includes(part);
+  if (!path.split(sep7).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+    return `${named3[0]} records its path, and the new one is not plain and short`;
+  return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
+}
+function rewrite(file, spare, path) {
+  const name = nameIn(spare, path) ?? spare.name;
+  const moved = (text2, encode) => text2.split(encode(spare.path)).join(encode(path)).split(spare.name).join(encode(name));
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = moved(readlinkSync10(file), String);
+    const type = linkType(target, isFolder2(file));
+    removeFile(dirname43(file), file);
+    symlinkSync5(target, file, type);
+  } else if (stat) {
+    const text2 = moved(readBytes(file)?.toString("latin1") ?? "", asRead);
+    writeAtomic(file, Buffer.from(text2, "latin1"), { mode: stat.mode & 4095 });
+  }
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var WAIT_MS2 = 1e3;
+var SHAPES_CHECKOUT = /(^|\/)\.git(attributes|modules)$/;
+function whyNone(project) {
+  const unfit = readUnfit(project);
+  if (unfit) return `no spare is kept: ${unfit.why}`;
+  return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
+}
+async function resetForRerun(spare, { written }, commit) {
+  const eraseAllBut = (kept, paths) => {
+    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, join96(spare.path, path));
+    return kept;
+  };
+  const installs = written.filter((path) => basename30(path) === "node_modules");
+  eraseAllBut(installs, written);
+  await resetFiles(spare, commit);
+  const hasPackage = (path) => exists(join96(spare.path, dirname44(path), "package.json"));
+  return eraseAllBut(installs.filter(hasPackage), installs);
+}
+async function makeFit(project, spare, job, from2) {
+  const { member, settings, config } = job;
+  const ready = readReady(project);
+  if (!ready) throw new Refusal(whyNone(project));
+  const doubt = liesAlike(project, spare, member.path) ? whyNotRewritable(spare, ready, member.path) ?? whyStale(spare, ready, conditionsOf(job, await includedOf(job))) : "the spare lies at another depth";
+  if (doubt) throw new Refusal(doubt);
+  const commit = from2 ?? await resolveCommit(member, "HEAD") ?? "HEAD";
+  const differing = commit === ready.commit ? [] : await differingPaths(member, ready.commit, commit);
+  const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
+  if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  unmarkReady(project);
+  const isTouched = await hasTouchedFiles(spare);
+  if (isTouched) await rescueWork(project, spare, ready);
+  for (const path of ready.named) rewrite(join96(spare.path, path), spare, member.path);
+  recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
+  const { prepareInputs: patterns2 } = settings;
+  const isInput = patterns2.length > 0 ? ignoreMatcher(patterns2, ignoresCase(member.repository, config)) : () => true;
+  const changedInputs = differing.filter(isInput);
+  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
+  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { kept: ready.written, changedInputs };
+}
+function moveFolder2(spare, { path }) {
+  const [own2, lent] = [join96(path, ".git"), join96(spare.path, ".git")];
+  renamePath(own2, lent);
+  try {
+    removeIfEmpty(dirname44(path), path);
+    renamePath(spare.path, path);
+  } catch (error) {
+    makeDir(path);
+    renamePath(lent, own2);
+    throw error;
+  }
+}
+async function claimSpare(project, job, from2) {
+  const { member } = job;
+  let claimed;
+  const claim2 = async () => {
+    const spare = readSpare(project);
+    if (!spare) throw new Refusal(whyNone(project));
+    const fit = await makeFit(project, spare, job, from2);
+    moveFolder2(spare, member);
+    claimed = fit;
+    renamePath(join96(spare.gitDir, "index"), join96(member.gitDir, "index"));
+    for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, join96(ownDir(member.gitDir), basename30(file)));
+    await dropSpare(project, "it was claimed");
+    const again = fit.changedInputs.length > 0 ? `; prepare runs again for ${someOf(fit.changedInputs)}` : "";
+    log("spare", member.path, `claimed${again}`);
+  };
+  try {
+    if (isMarkedReady(project)) await withSpare(project, claim2, WAIT_MS2);
+    else throw new Refusal(whyNone(project));
+  } catch (error) {
+    if (claimed) throw error;
+    logForeground(member, error instanceof Busy ? "another process is busy with the spare" : causeOf(error));
+  }
+  return claimed;
+}
+var logForeground = ({ path }, why) => log("spare", path, `prepare runs in the foreground, as ${why}`);
+
+// lib/workspace/prepare/prepare.ts
+async function prepareMembers(workspace, jobs, options, isNew = true) {
+  const members = jobs.map(({ member }) => member);
+  const carried = options.carry ? await beginCarry(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, async (job) => {
+    await addSubmodules(job);
+    options.fill?.(job.member);
+    await copyIncluded(job);
+  });
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  const runsCommands = !options.skipSetup && (isNew || !options.setup);
+  const commands = planCommands(workspace, runsCommands ? roots : [], options);
+  const claimer = jobs.find(({ claimed }) => claimed);
+  await (claimer ? prepareClaimed(claimer, commands.prepare) : commands.prepare());
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    if (!source) return;
+    for (const seed of [copyToolFiles, linkDirectories])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+  });
+  await commands.setUp();
+  for (const job of jobs) if (job.source) warnOfWaysBack(job, job.source);
+  return carried;
+}
+async function prepareClaimed(job, prepare) {
+  const { member, claimed } = job;
+  if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
+  await prepare().catch(async (error) => {
+    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    logForeground(member, "it has failed on top of what the spare had");
+    for (const path of claimed.kept) eraseTree(member.path, join97(member.path, path));
+    await checkOut(job);
+    await copyIncluded(job);
+    await prepare();
+  });
+}
+function prepareJobOf(project, member, config, options) {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles2 = hasCheckout(repository) && exists(join97(repository.commonDir, "index"));
+  const source = hasFiles2 ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
+}
+async function checkOut({ member, settings, config, isUntrusted }) {
+  const { gitDir, repository } = member;
+  const keys = join97(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join97(gitDir, "git-crypt"));
+  if (settings.sparsePaths.length > 0)
+    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
+  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
+}
+async function addSubmodules({ member, source, config, isUntrusted, say: say2 }) {
+  try {
+    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
+    if (left.length === 0) return;
+    const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    say2(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+  } catch (error) {
+    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
+    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
+  }
+}
+
+// lib/workspace/prepare/spare/secrets.ts
+var LARGEST = 64 * 1024;
+
+// lib/workspace/spare.ts
+var say = () => {
+};
+var optionsOf = (settings, from2) => {
+  return { settings, from: from2, say, agentFiles: { copied: [], linked: [], local: [] } };
+};
+async function pruneSpare(project, settings, days2, dryRun) {
+  const isOld = ({ at }) => Date.now() - Date.parse(at) >= days2 * DAY_MS;
+  const unfit = readUnfit(project);
+  if (unfit && !dryRun && (isOld(unfit) || unfit.conditions.commands !== commandsKey(settings.prepare)))
+    forgetUnfit(project);
+  const prune2 = async () => {
+    const [spare, ready] = [readSpare(project), readReady(project)];
+    if (!spare) return void 0;
+    const job = prepareJobOf(project, spare, await readConfig(spare.repository), optionsOf(settings));
+    const included = job.source && { included: includedKey(job, await includedOf(job)) };
+    let reason = HALF_MADE;
+    if (ready)
+      reason = isOld(ready) ? "no creation has claimed it in time" : whyStale(spare, ready, { commands: commandsKey(settings.prepare), ...included });
+    if (!reason) return void 0;
+    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
+  };
+  return readSpare(project) && withSpare(project, prune2, 0).catch(unlessBusy);
 }
 
 // lib/workspace/trash/disk-limit.ts
@@ -8190,20 +9499,21 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  spares: [],
   checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report2) {
-  const { dryRun, say } = options;
+  const { dryRun, say: say2 } = options;
   const { root, repository } = project;
   const errorsBefore = report2.errors.length;
   const work = async () => {
-    const settings = settingsOf(project, say);
+    const settings = settingsOf(project, say2);
     const fail = (error) => void report2.errors.push({ path: root, message: describe(error) });
     if (!dryRun) {
       orElse(() => fenceOldEntries(project));
-      await recoverProject(project, say, fail);
-      await holdEntries(project, say, fail);
+      await recoverProject(project, say2, fail);
+      await holdEntries(project, say2, fail);
       await attempt2(report2, root, async () => tidyStore(project));
       await unhideGone(root);
     }
@@ -8211,7 +9521,7 @@ async function pruneProject(project, options, report2) {
     const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
     const damaged = damagedEntries(project, { remnants: false });
     for (const { reason } of damaged.filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
+      say2(reason);
       if (!dryRun) log("error", root, reason);
     }
     for (const entry of listEntries(project).filter(isDue)) {
@@ -8221,6 +9531,10 @@ async function pruneProject(project, options, report2) {
         if (emptied) report2.expired.push(emptied);
       });
     }
+    await attempt2(report2, root, async () => {
+      const dropped = await pruneSpare(project, settings, options.olderThan ?? settings.pruneAfterDays, dryRun);
+      if (dropped) report2.spares.push(dropped);
+    });
     await attempt2(report2, root, () => freeCaches(project, settings, idle, options, report2));
     const onFailure = (path, error) => void report2.errors.push({ path, message: describe(error) });
     if (!dryRun)
@@ -8233,7 +9547,7 @@ async function pruneProject(project, options, report2) {
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
+    say2(`Another prune is at work in ${root}.`);
   });
   await attempt2(report2, root, dryRun ? work : alone);
   if (!dryRun) for (const { path, message } of report2.errors.slice(errorsBefore)) log("error", path, message);
@@ -8248,7 +9562,7 @@ async function freeCaches(project, settings, idle, options, report2) {
   report2.overLimit.push(...await holdToLimit(project, { settings, entries, idle, isStillIdle, onFailure, dryRun }));
 }
 async function pruneWorkspaces(project, settings, options, report2) {
-  const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
+  const { dryRun, say: say2, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
   const findProcesses = processFinder();
   const keep = (workspace, reason) => void report2.kept.push({ workspace, reason });
@@ -8278,7 +9592,7 @@ async function pruneWorkspaces(project, settings, options, report2) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report2.removed.push({ workspace });
-      const unasked = { settings, say, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
+      const unasked = { settings, say: say2, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
       const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
@@ -8321,215 +9635,36 @@ function replaceTool(pi2, tool) {
 }
 
 // lib/workspace/create.ts
-import { existsSync as existsSync7 } from "node:fs";
-import { join as join91 } from "node:path";
+import { existsSync as existsSync9 } from "node:fs";
+import { join as join103 } from "node:path";
 
 // lib/workspace/create/build.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname39, join as join87, relative as relative20 } from "node:path";
+import { dirname as dirname45, join as join98, relative as relative23 } from "node:path";
 
-// lib/workspace/prepare/links.ts
-import { existsSync as existsSync5, statSync as statSync8, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename28, dirname as dirname38, join as join84, relative as relative19, resolve as resolve14 } from "node:path";
-var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
-var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !existsSync5(join84(source, "pyvenv.cfg"))) return;
-  say(
-    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
-  );
-}
-function link(source, path) {
-  makeDir(dirname38(path));
-  try {
-    symlinkSync2(source, path, statSync8(source).isDirectory() ? "junction" : "file");
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") throw error;
-    copyTree(source, path);
-  }
-}
-async function hideIn({ repository }, inside, say) {
-  if ((await trackedAmong(repository, [inside])).size > 0) return false;
-  const isIgnored2 = (await ignoredAmong(repository, [inside])).size > 0;
-  await hideFromGit(repository, inside);
-  if (!isIgnored2)
-    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
-  return true;
-}
-async function linkIn(workspace, source, say) {
-  const { root } = workspace.project;
-  const path = join84(workspace.path, isWithin(source, root) ? relative19(root, source) : basename28(source));
-  if (exists(path) || !isWithin(realPath(dirname38(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
-  const inside = slashed(relative19(top, path));
-  if (member && !await hideIn(member, inside, say)) return;
-  link(source, path);
-  warnOfInstalls(source, inside, say);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
-}
-async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
-  if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = resolve14(workspace.project.root, expandHome(name));
-    try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
-    } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
-    }
-  }
-}
-async function linkDirectories({ member, settings, say }, source) {
-  const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = resolve14(source.path, entry);
-    const path = slashed(relative19(source.path, original));
-    if (!existsSync5(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join84(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else at that path.`);
-    else {
-      symlinkSync2(original, join84(member.path, path), "junction");
-      linked.push(path);
-      warnOfInstalls(original, path, say);
-    }
-  }
-  const { repository } = member;
-  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
-  return linked;
+// lib/workspace/prepare/spare/start.ts
+var FLAG = "--fill-spare=";
+function startFill(order) {
+  if (sandboxAround()) log("spare", order.root, "none is filled from inside an agent's sandbox");
+  else respawnDetached("create", [FLAG + JSON.stringify(order)], { isIdle: true });
 }
 
-// lib/workspace/prepare/prepare.ts
-import { join as join86 } from "node:path";
-
-// lib/workspace/prepare/copies.ts
-import { existsSync as existsSync6, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute6, join as join85, posix as posix10 } from "node:path";
-function patternsOf2(source, fallback) {
-  const file = join85(source.path, ".worktreeinclude");
-  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
-  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
-  if (patterns2.length <= LIMITS.listEntries) return patterns2;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
-}
-function obstacleToCopy(from2, to, path) {
-  try {
-    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
-  } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
-    throw error;
-  }
-}
-async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join85(member.path, path)));
-  const copied = [];
-  const left = [];
-  const wanted = [...await ignoredAmong(source, lacking)];
-  const cloned = await cloneInside(source.path, member.path, wanted);
-  for (const path of wanted) {
-    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
-  }
-  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
-}
-async function copyIncluded(job, source) {
-  const patterns2 = patternsOf2(source, job.settings.include);
-  if (patterns2.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join85(source.path, path), worktree.path));
-  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
-  return copyIgnored(job, source, matches.filter(isOwn));
-}
-function hooksFolder({ config, say }) {
-  const value = config.get("core.hookspath");
-  if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
-  const folder = posix10.normalize(slashed(value)).replace(/\/$/, "");
-  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
-  return [];
-}
-function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join85(root, folder))?.isSymbolicLink());
-  if (link3) return [link3];
-  const stat = statOf(join85(root, path));
-  if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join85(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
-}
-async function copyToolFiles(job, source) {
-  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
-  for (const path of copied) {
-    const [original, copy2] = [join85(source.path, path), join85(job.member.path, path)];
-    if (existsSync6(copy2) || !existsSync6(original)) continue;
-    removeFile(job.member.path, copy2);
-    symlinkSync3(realPath(original), copy2);
-  }
-  return copied;
-}
-
-// lib/workspace/prepare/prepare.ts
-async function prepareMembers(workspace, jobs, options, isNew = true) {
-  const members = jobs.map(({ member }) => member);
-  const carried = options.carry ? await beginCarry(members, options) : [];
-  await linkTop(workspace, options);
-  await mapParallel(jobs, async (job) => {
-    const { member, source } = job;
-    await addSubmodules(job);
-    options.fill?.(member);
-    if (!source) return;
-    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
-  });
-  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (!options.skipSetup && (isNew || !options.setup)) await setUp(workspace, roots, options);
-  return carried;
-}
-function prepareJobOf(project, member, config, options) {
-  const { repository, record } = member;
-  const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join86(repository.commonDir, "index"));
-  const source = hasFiles2 ? repository : memberIn(options.from, repository);
-  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
-}
-async function checkOut({ member, settings, config, isUntrusted }) {
-  const { gitDir, repository } = member;
-  const keys = join86(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join86(gitDir, "git-crypt"));
-  if (settings.sparsePaths.length > 0)
-    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
-  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
-  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
-}
-async function addSubmodules({ member, source, config, isUntrusted, say }) {
-  try {
-    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
-    if (left.length === 0) return;
-    const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
-    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
-  } catch (error) {
-    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
-    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
-  }
-}
+// lib/workspace/create/options.ts
+var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEFAULT_DIR;
 
 // lib/workspace/create/build.ts
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: join87(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join98(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+  const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone(dirname39(path));
+    await unhideGone(dirname45(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -8538,7 +9673,23 @@ async function build(wanted, options) {
     writeIntent(project, carrying);
     await finishCarry(project, carrying, options.say);
   }
+  if (wantsSpare)
+    startFill({ created: path, root: project.root, template: templateOf(options), from: options.from?.path });
   return workspace;
+}
+function whyWithoutSpare({ plans, existing }, job) {
+  if (job.member.record?.request) return "it is a pull request's code";
+  if (job.carry) return "work is carried into it";
+  const isAlone = !existing && plans.length === 1 && plans[0]?.place === "";
+  return isAlone ? whyNoSpare(job) : "the workspace has several repositories";
+}
+async function checkOutOrClaim(wanted, plan, job) {
+  const willPrepare = job.settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const why = willPrepare && whyWithoutSpare(wanted, job);
+  if (why) logForeground(job.member, why);
+  else if (willPrepare) job.claimed = await claimSpare(wanted.project, job, plan.from);
+  if (!job.claimed) await checkOut(job);
+  return willPrepare && !why;
 }
 async function make(wanted, options) {
   const { project, path, plans, existing } = wanted;
@@ -8548,17 +9699,18 @@ async function make(wanted, options) {
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
+  let wantsSpare = false;
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = join87(path, plan.place);
+      const folder = join98(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, relative20(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, relative23(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
+      wantsSpare = await checkOutOrClaim(wanted, plan, job);
       return job;
     });
     jobs.push(...made);
@@ -8568,15 +9720,15 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join87(gitDir, "config.worktree"));
+    const config = readText(join98(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, carried };
+  return { workspace, carried, wantsSpare };
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = join87(top, place);
+  const path = join98(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -8589,7 +9741,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed(relative20(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed(relative23(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -8598,11 +9750,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir(dirname39(path));
+  makeDir(dirname45(path));
   if (!exists(path)) mkdirSync5(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join87(top, plan.place), join87(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join98(top, plan.place), join98(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -8619,140 +9771,11 @@ function recordFor({ project, path, plans, existing }, name) {
   return { name, createdAt: now(), folder, ...old, inner };
 }
 
-// lib/workspace/create/pull-request.ts
-var pullRequestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
-function pullRequestName(text2) {
-  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text2)?.[1];
-  return number && `pr-${Number(number)}`;
-}
-var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-async function requireOwnPullRequest({ root, repository }, typed) {
-  if (!repository)
-    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
-  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
-  if (!asked) return;
-  const config = await readConfig(repository);
-  const remote = await remoteOf(repository, config);
-  const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
-  if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
-  const name = pullRequestName(typed);
-  throw new Refusal(
-    `that pull request is of ${asked}, but ${remote} is ${own2}`,
-    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
-  );
-}
-async function fetchPullRequest(repository, number, timeoutMs) {
-  const remote = await remoteOf(repository);
-  if (!remote) return void 0;
-  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
-  try {
-    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15e3));
-    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
-  } catch (error) {
-    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
-    throw new Refusal(cause, "Try again, or use another name.");
-  }
-}
-
-// lib/workspace/create/plan.ts
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-async function chooseBranch(sources, { name, settings }) {
-  const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
-  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
-  for (const { repository, branches } of sources) {
-    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
-    if (name === branches.main.name || name === inMain) return prefixed;
-  }
-  return name;
-}
-async function baseAt(location, revision) {
-  const oid = await resolveCommit(location, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(
-      `the base ${revision} is not a commit in ${location.path}`,
-      "Correct --base or the baseRef setting."
-    );
-  const ref2 = await fullRefName(location, revision);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function freshBase({ repository, config, branches }, { settings, say }) {
-  const { refs, main } = branches;
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-async function baseOf(source, options) {
-  const { base, carry, settings, from: from2, say } = options;
-  const { repository, place, hasParent } = source;
-  const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, options);
-  const here = memberIn(from2, repository);
-  const revision = wanted === "head" ? "HEAD" : wanted;
-  const request = revision === "HEAD" ? here?.record?.request : void 0;
-  if (!hasParent || await resolveCommit(here ?? repository, revision))
-    return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, options);
-}
-async function savedTip({ repository, branches }, name) {
-  const tip = branches.refs.get(TIPS + flat(name))?.oid;
-  if (!tip) return void 0;
-  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
-  return answer2?.proof ? void 0 : tip;
-}
-async function planMember(source, branch, options) {
-  const { branches, ...member } = source;
-  const { repository, place } = member;
-  const { name, settings } = options;
-  const number = place === "" ? pullRequestNumber(name) : void 0;
-  const request = number ? true : void 0;
-  if (branches.refs.has(HEADS + branch)) {
-    const found = await originFromReflog(repository, branch);
-    const origin2 = found.start ? found : { ...found, request };
-    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
-  }
-  requireWholeBranch(repository, branch);
-  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  if (twin) {
-    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
-    throw new Refusal(cause, "Use another name.");
-  }
-  const tip = await savedTip(source, name);
-  if (tip) {
-    const origin2 = { branch, ownsBranch: true, request };
-    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
-  }
-  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (number && !fetched && options.typedPullRequest)
-    throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
-  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
-  const origin = { branch, ownsBranch: true, start: oid, ...about };
-  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
-}
-
 // lib/workspace/create/reopen.ts
-import { join as join89 } from "node:path";
+import { join as join100 } from "node:path";
 
 // lib/workspace/create/validate.ts
-import { basename as basename29, dirname as dirname40, join as join88 } from "node:path";
+import { basename as basename31, dirname as dirname46, join as join99 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -8776,11 +9799,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link3 of upward(dirname40(written))) {
+  for (const link3 of upward(dirname46(written))) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join88(realPath(dirname40(link3)), basename29(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join99(realPath(dirname46(link3)), basename31(link3))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -8803,7 +9826,7 @@ async function workspaceOnBranch([first], branch, options) {
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 async function reopen(asFound, sources, options) {
-  const { name, agent, say } = options;
+  const { name, agent, say: say2 } = options;
   const found = await repaired(asFound);
   const { project, path } = found;
   if (options.onlyNew) throw alreadyExists(name, path);
@@ -8814,36 +9837,37 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant(join89(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join100(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${join89(path, place)} exists. Move that aside and create again.`);
+    say2(`${place} gets no worktree, since ${join100(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  if (options.base && plans.length === 0) say2(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  else remindOfPrepare(workspace, say2);
   return { workspace, action: "existing", plans };
 }
 
 // lib/workspace/create/repositories.ts
-import { constants as constants5 } from "node:fs";
-import { join as join90, relative as relative21, resolve as resolve15 } from "node:path";
-var isReadable = (dir) => mayAccess(dir, constants5.X_OK);
+import { constants as constants6 } from "node:fs";
+import { join as join101, relative as relative24, resolve as resolve17 } from "node:path";
+var isReadable = (dir) => mayAccess(dir, constants6.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath(join90(root, place));
+  const path = realPath(join101(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = join90(path, ".git");
+  const commonDir = join101(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve15(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative21(project.root, path)));
+  const path = resolve17(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative24(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -8856,10 +9880,10 @@ async function untracked(parent, sources) {
   const tracked = await trackedAmong(parent, places);
   return sources.filter(({ place }) => !tracked.has(place));
 }
-async function withCommits(sources, say) {
+async function withCommits(sources, say2) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
   for (const { place } of sources.filter((_, index) => !heads[index]))
-    say(`${place} has no commit yet, so it is left out.`);
+    say2(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link3 }) {
@@ -8867,7 +9891,7 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable(join90(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join101(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -8880,7 +9904,7 @@ function requireMember({ repository, place }) {
     throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function repositoriesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say2 = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -8892,7 +9916,7 @@ async function repositoriesOf(project, settings, say = () => {
   }
   for (const source of inner) requireMember(source);
   if (repository) {
-    const guests = await withCommits(inner, say);
+    const guests = await withCommits(inner, say2);
     return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
   }
   if (inner.length > 0) return inner;
@@ -8900,11 +9924,221 @@ async function repositoriesOf(project, settings, say = () => {
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
+// lib/workspace/init/advice.ts
+import { join as join102 } from "node:path";
+
+// lib/workspace/init/installers.ts
+var objectOf = (value) => isObject(value) ? value : {};
+var jsonIn = (folder, path) => objectOf(orElse(() => JSON.parse(folder.text(path))));
+var named = ({ files }, name) => files.filter((file) => `/${file}`.endsWith(`/${name}`));
+var intoNodeModules = (command2) => ({ commands: [command2], writes: ["node_modules/"] });
+function yarnRecipe(folder, lock) {
+  if (!/^__metadata:/m.test(folder.text(lock))) return intoNodeModules("yarn install --frozen-lockfile");
+  const hasModules = /^nodeLinker:\s*["']?(node-modules|pnpm)/m.test(folder.text(".yarnrc.yml"));
+  const writes2 = [hasModules ? "node_modules/" : ".pnp.cjs", ".yarn/install-state.gz"];
+  return { commands: ["yarn install --immutable"], writes: writes2 };
+}
+var INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+var PLAIN_SCRIPT = /^(npx )?(husky( install)?|patch-package|only-allow \w+)$/;
+var LOCAL_VERSION = /^(file:|link:|portal:|exec:|git\+file:|\.\.?(\/|$)|~?\/)/;
+var hasWorkspaces = (folder) => "workspaces" in jsonIn(folder, "package.json") || /^packages:/m.test(folder.text("pnpm-workspace.yaml"));
+function packageReadsSources(folder, path) {
+  const manifest = orElse(() => JSON.parse(folder.text(path)));
+  if (!isObject(manifest)) return `${path} cannot be read as JSON`;
+  const script = Object.entries(objectOf(manifest.scripts)).find(
+    ([name, line3]) => INSTALL_SCRIPT.test(name) && !PLAIN_SCRIPT.test(String(line3).trim())
+  );
+  if (script) return `${path} has the script "${script[0]}"`;
+  if (folder.files.includes(path.replace(/package\.json$/, "binding.gyp"))) return `${path} builds an add-on`;
+  const groups = Object.keys(manifest).filter((key) => /dependencies$|^resolutions$|^overrides$/i.test(key));
+  const versions = groups.flatMap((key) => Object.values(objectOf(manifest[key])));
+  return versions.some((version) => LOCAL_VERSION.test(String(version))) ? `${path} has a local dependency` : void 0;
+}
+var JAVASCRIPT = {
+  manifest: "package.json",
+  installers: [
+    {
+      name: "npm",
+      locks: ["package-lock.json", "npm-shrinkwrap.json"],
+      config: [".npmrc"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("npm ci")
+    },
+    {
+      name: "pnpm",
+      locks: ["pnpm-lock.yaml"],
+      config: [".npmrc"],
+      inputs: ["pnpm-workspace.yaml", ".pnpmfile.*", "*.patch"],
+      recipe: () => intoNodeModules("pnpm install --frozen-lockfile")
+    },
+    {
+      name: "yarn",
+      locks: ["yarn.lock"],
+      config: [".npmrc", ".yarnrc", ".yarnrc.yml"],
+      inputs: [".yarn/", "*.patch"],
+      recipe: yarnRecipe
+    },
+    {
+      name: "bun",
+      locks: ["bun.lock", "bun.lockb"],
+      config: [".npmrc", "bunfig.toml"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("bun install --frozen-lockfile")
+    }
+  ],
+  install: /^((npm|pnpm|yarn|bun)( -\S+( [^-\s]\S*)?)* (ci|clean-install|install|i)|yarn(?=( --[\w-]+)*$))( |$)/,
+  chosen(folder) {
+    const { packageManager, devEngines } = jsonIn(folder, "package.json");
+    const wanted = packageManager ?? objectOf(objectOf(devEngines).packageManager).name;
+    return typeof wanted === "string" ? /\w+/.exec(wanted.toLowerCase())?.[0] : void 0;
+  },
+  hasMembers: hasWorkspaces,
+  // A patch may have any name, and Yarn itself may lie anywhere.
+  alsoReads(folder) {
+    const mentions = ["package.json", "pnpm-workspace.yaml", ".yarnrc", ".yarnrc.yml"].map(folder.text).join("\n");
+    const paths = mentions.match(/(?<=(yarnPath:|yarn-path| path:) +["']?)[^\s"']+|[^\s"'#~]+\.diff\b/g) ?? [];
+    const schemas = folder.files.filter((file) => /\.prisma$|(^|\/)prisma\.config\.\w+$/.test(file));
+    return [
+      ...paths.map((path) => path.replace(/^\.?\//, "")).filter((path) => folder.files.includes(path)),
+      ...schemas
+    ];
+  },
+  readsSources(folder, lock) {
+    const manifests = hasWorkspaces(folder) ? named(folder, "package.json") : ["package.json"];
+    const own2 = manifests.map((path) => packageReadsSources(folder, path)).find(Boolean);
+    return own2 ?? (/[\s"'@]file:\S/.test(folder.text(lock)) ? `${lock} has a local dependency` : void 0);
+  }
+};
+function poetryRecipe(folder, lock) {
+  if (/^[ \t]*(virtualenvs\.)?in-project\s*=\s*false/m.test(folder.text("poetry.toml")))
+    return "poetry.toml keeps the environment outside the project";
+  const isRecent = /@generated by Poetry ([2-9]|\d\d)/.test(folder.text(lock));
+  return {
+    // Poetry would install into an active environment, which may be the main checkout's, or else into its cache.
+    variables: {
+      VIRTUAL_ENV: "",
+      CONDA_PREFIX: "",
+      POETRY_VIRTUALENVS_CREATE: "true",
+      POETRY_VIRTUALENVS_IN_PROJECT: "true"
+    },
+    commands: [isRecent ? "poetry sync" : "poetry install --sync"],
+    writes: [".venv/"],
+    hidesItself: true
+  };
+}
+var PLAIN_BACKEND = /^[ \t]*build-backend\s*=\s*["'](hatchling|poetry|uv_build|flit_core)\b/m;
+var BUILD_STEP = /^[ \t]*(dynamic\s*=|build\s*=|\[tool\.poetry\.build\]|\[tool\.hatch\..*(hooks|force-include))/m;
+var LOCAL_PACKAGE = /^source = \{ ((directory|path) =|editable = "(\.\.|\/))|^type = "(directory|file)"/m;
+var PYTHON = {
+  manifest: "pyproject.toml",
+  installers: [
+    {
+      name: "uv",
+      locks: ["uv.lock"],
+      config: ["uv.toml", ".python-version"],
+      recipe: () => ({ commands: ["uv sync --frozen"], writes: [".venv/"], hidesItself: true })
+    },
+    { name: "poetry", locks: ["poetry.lock"], config: ["poetry.toml", ".python-version"], recipe: poetryRecipe }
+  ],
+  install: /^(uv (sync|venv)|(poetry|pdm|pipenv) (install|sync)|(uv |python3? -m )?pip3? install|python3? -m venv)( |$)/,
+  hasMembers: (folder) => /^[ \t]*\[tool\.uv\.workspace\]/m.test(folder.text("pyproject.toml")),
+  // They go into the installed package's metadata.
+  alsoReads: (folder) => folder.files.filter((file) => {
+    const manifest = file.replace(/(README|LICEN[CS]E)[^/]*$/i, "pyproject.toml");
+    return manifest !== file && /^[ \t]*\[(build-system|tool\.poetry)\]/m.test(folder.text(manifest));
+  }),
+  readsSources(folder, lock) {
+    if (LOCAL_PACKAGE.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const built = named(folder, "pyproject.toml").find((path) => {
+      const text2 = folder.text(path);
+      const hasBackend = /^[ \t]*(\[build-system\]|package\s*=\s*true)/m.test(text2);
+      return BUILD_STEP.test(text2) || hasBackend && !PLAIN_BACKEND.test(text2);
+    });
+    return built && `${built} builds from the sources`;
+  }
+};
+var PHP = {
+  manifest: "composer.json",
+  installers: [
+    {
+      name: "composer",
+      locks: ["composer.lock"],
+      config: ["auth.json"],
+      recipe(folder) {
+        const vendor = String(objectOf(jsonIn(folder, "composer.json").config)["vendor-dir"] ?? "vendor");
+        if (/^[/~$]|^\w:|\.\./.test(vendor)) return `its vendor-dir is ${vendor}`;
+        return { commands: ["composer install --no-interaction"], writes: [`${vendor.replace(/^\.\/|\/$/g, "")}/`] };
+      }
+    }
+  ],
+  install: /^(php )?composer(\.phar)? (install|i)( |$)/,
+  readsSources(folder, lock) {
+    const manifest = folder.text("composer.json");
+    const script = /"((pre|post)-(install-cmd|autoload-dump|package-install))"/.exec(manifest)?.[1];
+    if (script) return `composer.json has the script "${script}"`;
+    if (/"classmap"|"(optimize-autoloader|classmap-authoritative)"\s*:\s*true/.test(manifest))
+      return "composer.json has a class map made of the sources";
+    const type = /"type"\s*:\s*"(path|composer-plugin)"/.exec(folder.text(lock))?.[1];
+    return type && `${lock} has ${type === "path" ? "a local dependency" : "a plugin"}`;
+  }
+};
+async function bundlerRecipe(folder) {
+  const variables = { BUNDLE_FROZEN: "true", BUNDLE_CLEAN: "true" };
+  if (folder.files.includes(".bundle/config")) {
+    const path2 = /^BUNDLE_PATH:\s*["']?(?:\.\/)?([\w.][\w./-]*?)\/?["']?\s*$/m.exec(folder.text(".bundle/config"))?.[1];
+    if (!path2 || path2.includes("..")) return "the tracked .bundle/config has no BUNDLE_PATH inside the project";
+    return { variables, commands: ["bundle install"], writes: [`${path2}/`] };
+  }
+  const unignored = await folder.unignored([".bundle/", "vendor/bundle/"]);
+  const path = unignored.join() === "vendor/bundle/" ? ".bundle" : "vendor/bundle";
+  const commands = [`bundle config set --local path ${path}`, "bundle install"];
+  return { variables, commands, writes: [".bundle/config", `${path}/`] };
+}
+var RUBY = {
+  manifest: "Gemfile",
+  installers: [
+    {
+      name: "bundler",
+      locks: ["Gemfile.lock"],
+      config: [".ruby-version"],
+      inputs: [".bundle/", "**/vendor/cache/"],
+      recipe: bundlerRecipe
+    }
+  ],
+  install: /^bundler?( install( |$)|$)/,
+  readsSources(folder, lock) {
+    if (/^PATH\s*$/m.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const loads = /^[^#\n]*\b(eval_gemfile|eval|instance_eval|require|require_relative|load|File|Dir)(?![:\w-])/m;
+    return loads.test(folder.text("Gemfile")) ? "Gemfile reads other files" : void 0;
+  }
+};
+var ECOSYSTEMS = [JAVASCRIPT, PYTHON, PHP, RUBY];
+var LOCK_FILES = ECOSYSTEMS.flatMap(({ installers }) => installers.flatMap(({ locks }) => locks));
+var SIDE_FOLDER = /(^|\/)_*((test|spec|fixture|example|sample|demo|template|playground|benchmark)s?|testdata|vendor|third[_-]party|node_modules)_*\//i;
+
+// lib/workspace/init/advice.ts
+function hasLockFile(root) {
+  const hasOne = (dir) => orElse(() => namesIn(dir), []).some((name) => LOCK_FILES.includes(name));
+  const below = entriesIn(root).filter((entry) => entry.isDirectory() && !SIDE_FOLDER.test(`${entry.name}/`));
+  return hasOne(root) || below.some(({ name }) => hasOne(join102(root, name)));
+}
+function mentionInit({ root, store, repository }, { prepare, setup }, say2) {
+  if (!repository || !hasCheckout(repository) || prepare.length + setup.length > 0) return;
+  const marker = join102(store, "init-mentioned.json");
+  orElse(() => {
+    if (exists(marker) || exists(projectFileOf(root)) || !hasLockFile(root)) return;
+    writeRecord(marker, {});
+    say2(
+      `New worktrees can come with their dependencies installed. To set that up: treekeep init -C ${shellQuote(root)}`
+    );
+  });
+}
+
 // lib/workspace/lookup.ts
-import { basename as basename30, resolve as resolve16 } from "node:path";
+import { basename as basename32, resolve as resolve18 } from "node:path";
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath(resolve16(cwd, expandHome(text2)));
-var named = (text2) => (one) => isNamed(one, text2);
+var pathOf2 = (cwd, text2) => realPath(resolve18(cwd, expandHome(text2)));
+var named2 = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
 }
@@ -8922,9 +10156,9 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => basename30(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => basename32(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
-  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named2(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
 }
 var NoSuchWorkspace = class extends Refusal {
@@ -8945,7 +10179,7 @@ async function findWorkspace(cwd, text2) {
   const all = looksLikePath(text2) ? [] : workspacesOf(projectAt(cwd));
   const mayBePath = looksLikePath(text2) || /[/\\]/.test(text2);
   const byPath2 = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
-  const found = [...all.filter(named(text2)), ...byPath2 ? [byPath2] : []];
+  const found = [...all.filter(named2(text2)), ...byPath2 ? [byPath2] : []];
   for (const workspace of found.length > 0 ? [] : all) {
     const [top] = workspace.members;
     if (top && await occupiedBranch(top).catch(() => {
@@ -8968,22 +10202,23 @@ function entriesFor(project, cwd, text2) {
 
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
-  const { name, settings, agent, say } = options;
+  const { name, settings, agent, say: say2 } = options;
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await repositoriesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say2);
     for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
-    await recoverProject(project, say);
+    await recoverProject(project, say2);
     await clearMissing(
       project,
       sources.map(({ repository }) => repository),
       options
     );
-    return await lockAndRecover(project, name, say, async () => {
+    return await lockAndRecover(project, name, say2, async () => {
       const created = await createLocked(project, sources, options);
+      await trackUpstreams(created.plans, say2);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
@@ -8995,54 +10230,57 @@ async function createWorkspace(project, options) {
   }
 }
 async function createLocked(project, sources, options) {
-  const { name, settings, say } = options;
+  const { name, settings, say: say2 } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
-  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named2) return reopen(named2, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const named3 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named3) return reopen(named3, sources, options);
+  const { branch, known, meant } = await chooseBranch(sources, options);
+  for (const source of branch === meant.branch ? known : []) await warnOfOtherBranch(source, meant, options);
+  const layout = [templateOf(options), project, flat(name), flat(branch)];
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
   requireNoCommittedLink(project, pathAsWritten(...layout));
   await requireRoom(project, path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
+  const old = plans.find(({ kind }) => kind === "branch" || kind === "tip" || kind === "remote");
+  if (old && options.onlyNew)
+    throw alreadyExists(name, old.kind === "tip" ? old.label : `the branch ${old.upstream ? old.label : branch}`);
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
-  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  if (reused && options.base) say2(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
+  mentionInit(project, settings, say2);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
-    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+    say2(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
 async function clearMissing(project, repositories, options) {
-  const { settings, say, agent } = options;
+  const { settings, say: say2, agent } = options;
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = existsSync7(absent2.path) ? "empty" : "missing";
+    const removal = await removeWorkspace(absent2, { settings, say: say2, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = existsSync9(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
-      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+      say2(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, repositories, { name, settings }) {
+async function missingInTheWay(project, repositories, options) {
+  const { name } = options;
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !existsSync7(join91(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync9(join103(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
-    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    if (!isNamed(owner, name) && !(branch && await leadsTo(options, checkout.repository, branch))) continue;
     const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
     const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
     inTheWay.set(absent2.path, absent2);
@@ -9057,35 +10295,35 @@ function createdLines({ workspace, plans }) {
 }
 
 // lib/workspace/restore.ts
-async function underFreeName(project, entry, say, restore) {
+async function underFreeName(project, entry, say2, restore) {
   requireSandboxAllows([entry.path, ...project.repository ? [adminRoot(project.repository)] : []]);
   for (let attempt4 = 0; ; attempt4++) {
     const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
-    const restored = await lockAndRecover(project, name, say, () => restore(name, path, isTaken()));
+    const restored = await lockAndRecover(project, name, say2, () => restore(name, path, isTaken()));
     if (restored) return restored;
   }
 }
-async function restoreEntry(project, id, say) {
+async function restoreEntry(project, id, say2) {
   await requireGit();
   if (project.repository) requireOwnRefStore(project.repository);
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
     const lost = storedParts(project, entry).filter(isLost);
-    const restored = await underFreeName(project, entry, say, async (name, path, isTaken) => {
+    const restored = await underFreeName(project, entry, say2, async (name, path, isTaken) => {
       const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
       return fits ? restoreAt(project, entry, name, path) : void 0;
     });
     for (const { part, tree } of lost)
-      say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
+      say2(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
     const workspace = workspaceAt(restored.path);
-    if (workspace) remindOfSetup(workspace, say);
+    if (workspace) remindOfSetup(workspace, say2);
     return restored;
   });
 }
 
 // lib/agents/claude/adapter.ts
-import { join as join94 } from "node:path";
+import { join as join106 } from "node:path";
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -9093,10 +10331,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-import { join as join93 } from "node:path";
+import { join as join105 } from "node:path";
 
 // lib/agents/claude/plugin.ts
-import { join as join92 } from "node:path";
+import { join as join104 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -9112,14 +10350,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile(join92(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile(join104(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join92(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join104(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists(join92(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join104(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
@@ -9132,7 +10370,7 @@ var PLUGIN = {
   }
 };
 var settingsFilesFor = (root) => [
-  join92(claudeHome(), "settings.json"),
+  join104(claudeHome(), "settings.json"),
   ...PLUGIN.settingsFilesOf(root)
 ];
 function conflictsIn(file, others, hooks) {
@@ -9155,7 +10393,7 @@ function sandboxTroubles(files) {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText(join93(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText(join105(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -9177,7 +10415,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn(join93(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn(join105(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -9189,7 +10427,7 @@ function stuckJobs() {
 }
 
 // lib/guard/paths.ts
-import { dirname as dirname41, isAbsolute as isAbsolute7, parse as parse4, sep as sep7 } from "node:path";
+import { dirname as dirname47, isAbsolute as isAbsolute7, parse as parse4, sep as sep8 } from "node:path";
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -9197,15 +10435,15 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = sep7 === "/" ? "/" : /[/\\]/;
-var DEVICE = sep7 === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var SEPARATOR2 = sep8 === "/" ? "/" : /[/\\]/;
+var DEVICE = sep8 === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = sep7 !== "/" && parse4(path).root.length === 1 && !isDevice(path);
+  const lacksDrive = sep8 !== "/" && parse4(path).root.length === 1 && !isDevice(path);
   return lacksDrive ? parse4(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep7}${path}`;
+  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep8}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
@@ -9217,15 +10455,15 @@ function resolvePath(facts, path, entry = false) {
     const target = onDriveOf(real, shellPath(given));
     const { root } = parse4(target);
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
-    if (root) real = root.length === 1 ? sep7 : root;
+    if (root) real = root.length === 1 ? sep8 : root;
     const drive = root[1] === ":" && facts.entry(root);
     if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname41(real);
+    if (name === "..") real = dirname47(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(sep7) ? real + name : real + sep7 + name;
+      const next = real.endsWith(sep8) ? real + name : real + sep8 + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -9250,7 +10488,7 @@ function whenInside(folder, command2) {
   return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
 `;
 }
-function shareVariables(session, workspace, say) {
+function shareVariables(session, workspace, say2) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
@@ -9261,7 +10499,7 @@ if [ -f ${script} ]; then . ${script}; fi
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+    say2(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
 var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
@@ -9302,11 +10540,11 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say2) {
     const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
     await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
-    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say2);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
     if (launched) markPrompted(launched.repository.commonDir);
@@ -9365,12 +10603,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => join94(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join106(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => join94(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join106(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep3),
     ownFolders: 2
@@ -9379,7 +10617,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 import { homedir as homedir3 } from "node:os";
-import { join as join96 } from "node:path";
+import { join as join108 } from "node:path";
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9394,7 +10632,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join95, resolve as resolve17 } from "node:path";
+import { join as join107, resolve as resolve19 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -9404,7 +10642,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join95(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join107(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9437,7 +10675,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? resolve17(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? resolve19(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -9479,7 +10717,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => join96(process.env.CODEX_HOME || join96(homedir3(), ".codex"), "hooks.json"),
+    file: () => join108(process.env.CODEX_HOME || join108(homedir3(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -9498,12 +10736,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 import { homedir as homedir4 } from "node:os";
-import { join as join97 } from "node:path";
+import { join as join109 } from "node:path";
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join97(homedir4(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join109(homedir4(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9511,10 +10749,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => join97(piHome(), "extensions", "treekeep.js"),
+    file: () => join109(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join97(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join109(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9528,21 +10766,21 @@ var agentFiles = () => ({
 });
 
 // lib/agents/pi/open.ts
-async function create(text2, { project, from: from2, agent, say }) {
+async function create(text2, { project, from: from2, agent, say: say2 }) {
   const options = {
-    settings: settingsOf(project, say),
+    settings: settingsOf(project, say2),
     agentFiles: agentFiles(),
     defaultDir: pi.defaultDir,
     from: from2,
     agent,
-    say
+    say: say2
   };
   const created = await createWorkspace(project, { ...options, ...nameAsTyped(text2 || void 0) });
-  if (created.plans.length > 0) createdLines(created).forEach(say);
+  if (created.plans.length > 0) createdLines(created).forEach(say2);
   return created.workspace;
 }
-function take4(found, { agent, say }) {
-  return lockAndRecover(found.project, found.name, say, async () => {
+function take3(found, { agent, say: say2 }) {
+  return lockAndRecover(found.project, found.name, say2, async () => {
     const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
     if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, "See `treekeep list`.");
@@ -9559,27 +10797,27 @@ async function open3(text2, opener) {
     if (looksLikePath(text2) || !(error instanceof NoSuchWorkspace)) throw error;
   });
   if (!found) return create(text2, opener);
-  const isOurs = found.project.store === project.store;
-  if (isOurs && isManaged(found) && text2 === found.name) return create(text2, opener);
-  if (isOurs || project.repository && memberIn(found, project.repository)) return take4(found, opener);
+  const isOurs2 = found.project.store === project.store;
+  if (isOurs2 && isManaged(found) && text2 === found.name) return create(text2, opener);
+  if (isOurs2 || project.repository && memberIn(found, project.repository)) return take3(found, opener);
   throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, "Start Pi there.");
 }
 async function openAgain({ name, path, managed, trashed }, opener) {
-  const { project, say } = opener;
+  const { project, say: say2 } = opener;
   const found = workspaceAt(path);
-  if (found && samePath(found.path, path) && !isMissing(found)) return take4(found, opener);
+  if (found && samePath(found.path, path) && !isMissing(found)) return take3(found, opener);
   if (!managed) throw new Refusal(`this session's worktree ${path} is gone`);
   if (trashed && readEntry(project, trashed)) {
-    const restored = await restoreEntry(project, trashed, say);
-    say(`Brought ${name} back from the trash.`);
+    const restored = await restoreEntry(project, trashed, say2);
+    say2(`Brought ${name} back from the trash.`);
     return open3(restored.path, opener);
   }
-  say(`This session's worktree ${path} is gone, so it is made again.`);
+  say2(`This session's worktree ${path} is gone, so it is made again.`);
   return create(name, opener);
 }
 
 // lib/workspace/list.ts
-import { existsSync as existsSync8 } from "node:fs";
+import { existsSync as existsSync10 } from "node:fs";
 function memberRows(facts) {
   const { member, place } = facts;
   if (!member) return [];
@@ -9592,7 +10830,7 @@ function memberRows(facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !existsSync8(member.path),
+    missing: isGone(identityOf(member)) && !existsSync10(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -9619,7 +10857,7 @@ async function rowOf(inspection, find2 = processFinder()) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync8(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync10(path), merged };
   const running2 = { processes: orElse(() => find2(workspace), []), port: portOf(workspace) ?? null };
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -9654,15 +10892,15 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve19 } from "node:path";
+import { resolve as resolve21 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname42, join as join99, sep as sep8 } from "node:path";
+import { dirname as dirname48, join as join111, sep as sep9 } from "node:path";
 
 // lib/guard/zones.ts
-import { join as join98, relative as relative22 } from "node:path";
+import { join as join110, relative as relative25 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join98(zone.twin, relative22(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join110(zone.twin, relative25(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -9677,7 +10915,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join98(member.commonDir, "info"), kind: "open" },
+    { root: join110(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -9731,8 +10969,8 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable(join99(dirname42(scope.path), UNKNOWN) + sep8));
-function outside({ scope }, path) {
+var mayBeOwn = ({ scope }, path) => comparable(path).startsWith(comparable(join111(dirname48(scope.path), UNKNOWN) + sep9));
+function outside2({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
 }
@@ -9743,15 +10981,15 @@ function escapes(context, use) {
   const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
   const { real } = resolved;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + sep8)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + sep9)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join99(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join111(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
   if (zone?.kind === "open" || isShared(context, resolved)) return [];
-  const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside(context, real)] : [];
+  const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside2(context, real)] : [];
   if (use.kind === "cd") return confined;
   if (!isForbidden(zone)) {
     const below = use.kind === "write" && use.tree && zones.zoneBelow(real);
@@ -9785,15 +11023,15 @@ function judgeInstall(context, path) {
 }
 
 // lib/guard/shared.ts
-import { dirname as dirname43 } from "node:path";
+import { dirname as dirname49 } from "node:path";
 
 // lib/guard/removals.ts
-import { sep as sep9 } from "node:path";
+import { sep as sep10 } from "node:path";
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep9 + target)));
-  if (named2.length === 1) return named2[0];
+  const named3 = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep10 + target)));
+  if (named3.length === 1) return named3[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
 }
@@ -9856,7 +11094,7 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   if (verb === "add") {
-    const beside = samePath(dirname43(resolvePath(facts, full).real), dirname43(scope.path));
+    const beside = samePath(dirname49(resolvePath(facts, full).real), dirname49(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const checkout = worktreeNamed(facts, path, target);
@@ -9907,10 +11145,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename34, dirname as dirname47, resolve as resolve18 } from "node:path";
+import { basename as basename36, dirname as dirname53, resolve as resolve20 } from "node:path";
 
 // lib/guard/commands/find.ts
-import { basename as basename31, relative as relative23, sep as sep10 } from "node:path";
+import { basename as basename33, relative as relative26, sep as sep11 } from "node:path";
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -10043,19 +11281,19 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename31(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => relative23(real, path))].filter((path) => path && fits(path, path.split(sep10).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && (basename31(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename33(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => relative26(real, path))].filter((path) => path && fits(path, path.split(sep11).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && (basename33(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename33, isAbsolute as isAbsolute8 } from "node:path";
+import { basename as basename35, isAbsolute as isAbsolute8 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename32, dirname as dirname44 } from "node:path";
+import { basename as basename34, dirname as dirname50 } from "node:path";
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
-var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
+var isFolder3 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
 function column(lines2, number, separator) {
   return number ? lines2.map((line3) => line3.split(separator)[Number.parseInt(number, 10) - 1] ?? UNKNOWN) : [UNKNOWN];
@@ -10079,8 +11317,8 @@ var PRINTERS = {
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
   cygpath: (args) => readArguments(args, "t").operands,
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname44(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename32(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname50(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename34(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => slashed(realOf(shell, path)));
@@ -10115,7 +11353,7 @@ var PRINTERS = {
     const isPlain = operands.length < 2 && args.every((arg) => arg[0] !== "-" || /^-[1A]+$/.test(arg));
     const namesIn2 = (path) => (isPlain ? shell.run.facts.names(realOf(shell, path)) : []).filter((name) => has("A") || name[0] !== ".");
     return (operands.length > 0 ? operands : ["."]).flatMap(
-      (path) => !has("d") && isFolder2(shell, path) ? [...namesIn2(path).slice(0, MAX_MATCHES), SOME_FILE] : path
+      (path) => !has("d") && isFolder3(shell, path) ? [...namesIn2(path).slice(0, MAX_MATCHES), SOME_FILE] : path
     );
   },
   "grep egrep rg"(args, shell) {
@@ -10126,7 +11364,7 @@ var PRINTERS = {
       const isPlain = args.every((arg) => arg[0] !== "-" || /^-[vEF]+$/.test(arg));
       return matching2(shell, isPlain && operands[0] || UNKNOWN, has("v"));
     }
-    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
+    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder3(shell, path) ? `${path}/${UNKNOWN}` : path);
   },
   ": true false [ test mkdir": () => []
 };
@@ -10151,6 +11389,7 @@ var treekeep = (args) => {
   const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
   const [verb, object] = operands;
   if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "init") return reserved("treekeep init", "lets the project's settings run commands");
   if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
   if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
   if (verb === "cache" && object)
@@ -10172,10 +11411,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-import { dirname as dirname46 } from "node:path";
+import { dirname as dirname52 } from "node:path";
 
 // lib/guard/commands/dependencies.ts
-import { dirname as dirname45, join as join100 } from "node:path";
+import { dirname as dirname51, join as join112 } from "node:path";
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -10188,10 +11427,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text(join100(root, name));
+  const text2 = (name) => shell.run.facts.text(join112(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns2 = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns2.flatMap((pattern) => expandPatterns(shell, join100(root, activate(pattern))));
+  return patterns2.flatMap((pattern) => expandPatterns(shell, join112(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -10199,11 +11438,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = dirname45(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join100(dir, manifest)));
+  const top = dirname51(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join112(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join100(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join112(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -10222,7 +11461,7 @@ var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
 var HARMLESS = "h help dry-run dryrun check check-formatted verify-no-changes diff g global system user";
-function optionsOf(args, valued) {
+function optionsOf2(args, valued) {
   const words = args.filter((arg) => arg !== "--" && arg[0] !== "+");
   return readArguments(
     words.map((arg) => arg.replace(/^-(?=[a-z]{3})/, "--")),
@@ -10241,13 +11480,13 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = dirname46(program) !== "." ? dirname46(dirname46(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = dirname52(program) !== "." ? dirname52(dirname52(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
   if (/^python[\d.]*$/.test(tool) && argv[0] === "-m" && /^(pip|uv|poetry|pdm|pipenv)$/.test(argv[1] ?? ""))
     return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
-  const args = optionsOf(argv, `${VALUED} ${rowOf2(OWN_VALUED, tool) ?? ""}`);
+  const args = optionsOf2(argv, `${VALUED} ${rowOf2(OWN_VALUED, tool) ?? ""}`);
   if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
   if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
     return [{ kind: "git", path: "." }];
@@ -10258,9 +11497,9 @@ function verbEffects(tool, program, argv, shell) {
   const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? dirname46(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
-  const named2 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
-  const paths = named2.length > 0 ? named2.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
+  const folder = manifest ? dirname52(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const named3 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const paths = named3.length > 0 ? named3.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
   const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
   return [
@@ -10281,9 +11520,9 @@ function transfers({ operands, has, value }, shell) {
   const folder = value("t target-directory");
   const sources = folder ? operands : operands.slice(0, -1);
   const target = folder ?? operands.at(-1) ?? "";
-  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
-  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${basename33(source)}` : target }));
+  const isFolder4 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
+  const into = folder || sources.length > 1 || isFolder4 && !has("T no-target-directory");
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename35(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -10401,7 +11640,7 @@ var always = () => true;
 var unless = (options) => (args) => !args.has(options);
 var verbs = (list2) => (args) => among2(args.operands[0], list2);
 var LISTS = "l list contains no-contains merged no-merged points-at";
-var CHANGES = {
+var CHANGES2 = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
   "filter-branch update-index update-ref": always,
   "add stage clean mv rm read-tree push": unless("n"),
@@ -10504,7 +11743,7 @@ function gitEffects(shell, argv) {
     effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
   if (!args.has("dry-run help h")) {
     if (verb === "clean") effects.push(...cleanEffects(shell.run.facts, files, args));
-    if (rowOf2(CHANGES, verb)?.(args)) {
+    if (rowOf2(CHANGES2, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
       if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
       effects.push(...writes([pathFrom2("", "GIT_INDEX_FILE")]));
@@ -10524,7 +11763,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve18(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve20(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -10533,8 +11772,8 @@ function moveTo(shell, path, physical = false) {
 var cd = (shell, args) => {
   const { operands, has } = readArguments(args);
   const [path] = operands;
-  const named2 = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
-  return moveTo(shell, (named2 ? lookUp(shell, named2)?.[0] : path) ?? UNKNOWN, has("P"));
+  const named3 = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named3 ? lookUp(shell, named3)?.[0] : path) ?? UNKNOWN, has("P"));
 };
 function start(shell, argv, folder) {
   const child2 = fork(shell);
@@ -10653,7 +11892,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname47(dirname47(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname53(dirname53(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -10685,7 +11924,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output2;
   }
-  const name = basename34(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = basename36(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -10763,7 +12002,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
 var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
-function take5(source, pattern) {
+function take4(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
   source.at += token?.length ?? 0;
@@ -10794,7 +12033,7 @@ function apart(source, text2, read2) {
 }
 
 // lib/guard/shell/words.ts
-import { sep as sep11 } from "node:path";
+import { sep as sep12 } from "node:path";
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -10830,9 +12069,9 @@ function readSubstitution(source) {
   return script;
 }
 function readBraced(source, quoted) {
-  const name = take5(source, BRACED_NAME) ?? "";
-  take5(source, EVERY_ITEM);
-  const operator = source.text[source.at] === "}" ? void 0 : take5(source, OPERATOR) ?? "other";
+  const name = take4(source, BRACED_NAME) ?? "";
+  take4(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take4(source, OPERATOR) ?? "other";
   const operand = nested(source, () => readParts(source, BRACED));
   close(source, "}");
   return { kind: "variable", name, quoted, operator, operand };
@@ -10851,13 +12090,13 @@ function readDollar(source, quoted) {
     const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
     return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
   }
-  const name = take5(source, NAME);
+  const name = take4(source, NAME);
   return name ? { kind: "variable", name, quoted } : literal("$");
 }
 function readParts(source, ordinary, parts = []) {
   const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
   for (; ; ) {
-    const run2 = take5(source, ordinary);
+    const run2 = take4(source, ordinary);
     if (run2) parts.push(literal(run2, quoted));
     const char = source.text[source.at];
     if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
@@ -10874,7 +12113,7 @@ function readParts(source, ordinary, parts = []) {
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
-      const isSeparator = sep11 === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = sep12 === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const special = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(special ? next : char + next));
     }
@@ -10911,7 +12150,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text: text2 } = source;
-  for (const { redirect: redirect3, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect3, delimiter: delimiter4, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text2.length;
     while (source.at < text2.length) {
@@ -10919,7 +12158,7 @@ function readDocuments(source) {
       const lineEnd = text2.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
       const line3 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter3) continue;
+      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter4) continue;
       end = from2;
       break;
     }
@@ -10941,7 +12180,7 @@ var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
 var IN = /in(?=[\s;]|$)/y;
 function skipBlanks(source) {
-  while (take5(source, BLANK)) ;
+  while (take4(source, BLANK)) ;
 }
 function skipLines(source) {
   for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
@@ -10962,7 +12201,7 @@ function readWords(source, redirects) {
   const words = [];
   for (; ; ) {
     skipBlanks(source);
-    const operator = take5(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    const operator = take4(source, REDIRECT)?.replace(/^[\w{}]+/, "");
     skipBlanks(source);
     const word = readWord(source);
     if (word.length === 0) {
@@ -10998,10 +12237,10 @@ function readIf(source) {
 function readFor(source) {
   skipBlanks(source);
   if (source.text[source.at] === "(") skipParentheses(source);
-  const name = take5(source, NAME2);
+  const name = take4(source, NAME2);
   skipLines(source);
   const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
-  const items = take5(source, IN) ? readWords(source, []) : [all];
+  const items = take4(source, IN) ? readWords(source, []) : [all];
   skip(source, ";");
   skipLines(source);
   close(source, "do");
@@ -11022,7 +12261,7 @@ function readCase(source) {
     while (skip(source, "|"));
     close(source, ")");
     arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
-  } while (take5(source, ARM_END));
+  } while (take4(source, ARM_END));
   close(source, "esac");
   return { kind: "choice", arms };
 }
@@ -11049,7 +12288,7 @@ function readCompound(source) {
     return inert([]);
   }
   if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
-  switch (take5(source, OPENER)) {
+  switch (take4(source, OPENER)) {
     case "{":
       return { kind: "group", body: readBlock(source, "}"), subshell: false };
     case "[[":
@@ -11066,9 +12305,9 @@ function readCompound(source) {
       return readCase(source);
     case "function": {
       skipBlanks(source);
-      const name = take5(source, NAME2) ?? "";
+      const name = take4(source, NAME2) ?? "";
       skipBlanks(source);
-      take5(source, DEFINITION);
+      take4(source, DEFINITION);
       return readFunction(source, name);
     }
   }
@@ -11077,7 +12316,7 @@ function readCompound(source) {
 function readCommand(source) {
   do
     skipBlanks(source);
-  while (take5(source, PREFIX));
+  while (take4(source, PREFIX));
   const redirects = [];
   const compound = readCompound(source);
   skipBlanks(source);
@@ -11086,7 +12325,7 @@ function readCommand(source) {
     if (words.length > 0) source.problem ??= "words follow a compound command";
     return { ...compound, redirects };
   }
-  const defines = words.length === 1 && take5(source, DEFINITION);
+  const defines = words.length === 1 && take4(source, DEFINITION);
   return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
 }
 function readList(source) {
@@ -11094,11 +12333,11 @@ function readList(source) {
     const script = [];
     for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
       const commands = [readCommand(source)];
-      while (take5(source, PIPE)) {
+      while (take4(source, PIPE)) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take5(source, SEPARATOR3) ?? ";";
+      const end = take4(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -11109,7 +12348,7 @@ function readList(source) {
 }
 function readAll2(source) {
   const lists = [readList(source)];
-  for (let closer = take5(source, CLOSER); closer; closer = take5(source, CLOSER)) {
+  for (let closer = take4(source, CLOSER); closer; closer = take4(source, CLOSER)) {
     source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
@@ -11334,9 +12573,9 @@ function judge(action, scope, switches, facts, review = (denial) => denial) {
 }
 
 // lib/agents/guard/facts.ts
-import { readlinkSync as readlinkSync8 } from "node:fs";
+import { readlinkSync as readlinkSync11 } from "node:fs";
 import { homedir as homedir5, tmpdir as tmpdir3 } from "node:os";
-import { dirname as dirname48, join as join101, relative as relative24 } from "node:path";
+import { dirname as dirname54, join as join113, relative as relative27 } from "node:path";
 function plain3({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -11352,7 +12591,7 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  const link3 = stat?.isSymbolicLink() ? readlinkSync8(path) : stat && aliasTarget(path);
+  const link3 = stat?.isSymbolicLink() ? readlinkSync11(path) : stat && aliasTarget(path);
   if (link3) return { link: link3 };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
@@ -11371,13 +12610,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join101(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join101(source, relative24(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join113(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join113(source, relative27(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname48(link3), path) ? [relative24(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname54(link3), path) ? [relative27(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join101(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join113(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function factsFor(workspace, settings) {
   return { ...machineFacts(), isSharedLink: (link3) => isSharedLink(workspace, settings, link3) };
@@ -11401,35 +12640,35 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join101(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join113(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join101(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join113(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/touched.ts
-import { dirname as dirname50 } from "node:path";
+import { dirname as dirname56 } from "node:path";
 
 // lib/agents/guard/cleaned.ts
 import { homedir as homedir6 } from "node:os";
-import { dirname as dirname49, join as join102, relative as relative25 } from "node:path";
+import { dirname as dirname55, join as join114, relative as relative28 } from "node:path";
 var textIn2 = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = join102(dirname49(configHome()), "git");
-  const configs = [join102(commonDir, "config"), join102(homedir6(), ".gitconfig"), join102(home, "config")];
-  const named2 = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
-  return named2 ? expandHome(named2.trim()) : join102(home, "ignore");
+  const home = join114(dirname55(configHome()), "git");
+  const configs = [join114(commonDir, "config"), join114(homedir6(), ".gitconfig"), join114(home, "config")];
+  const named3 = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
+  return named3 ? expandHome(named3.trim()) : join114(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
-  const path = slashed(relative25(checkout.path, folder));
+  const path = slashed(relative28(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), join102(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), join114(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: join102(checkout.path, base, ".gitignore")
+      file: join114(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -11444,7 +12683,7 @@ function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin(dirname49(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin(dirname55(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -11467,15 +12706,15 @@ function workspacesRemovedBy(effect, facts, cwd) {
     return folder ? once(workspacesIn(folder, cwd, (path) => effect.kind !== "clean" || isCleaned(effect, path))) : [];
   }, []);
 }
-function folderOf(effect, facts) {
+function folderOf2(effect, facts) {
   if (effect.kind === "worktree" && effect.verb === "move")
     return worktreeNamed(facts, effect.path, effect.target)?.path;
   if (effect.kind !== "write" && effect.kind !== "install" && effect.kind !== "git" && effect.kind !== "cd")
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && dirname50(`${known}-`);
-  return facts.entry(real) === "folder" ? real : dirname50(real);
+  if (known !== real) return known && dirname56(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname56(real);
 }
 function workspacesTouchedBy(actions) {
   const machine2 = machineFacts();
@@ -11484,7 +12723,7 @@ function workspacesTouchedBy(actions) {
   for (const action of actions) {
     orElse(
       () => visitAction(action, machine2, (effect, facts) => {
-        folders.add(folderOf(effect, facts));
+        folders.add(folderOf2(effect, facts));
         if (action.kind === "shell") removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
       })
     );
@@ -11496,7 +12735,7 @@ function workspacesTouchedBy(actions) {
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => resolve19(project.root, expandHome(shellPath(path))));
+  const allow = settings.guard.allow.map((path) => resolve21(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -11562,7 +12801,7 @@ function guardRemovals(actions, isExempt = (_) => false) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve20 } from "node:path";
+import { resolve as resolve22 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // lib/agents/pi/session.ts
@@ -11573,7 +12812,7 @@ function sessionOfProcess() {
 }
 var currentOf = ({ entered, home }) => entered ?? home;
 var projectOfSession = (session) => currentOf(session)?.project ?? projectAt(session.cwd);
-function folderOf2(session) {
+function folderOf3(session) {
   const current = currentOf(session);
   return current && workspaceAt(session.cwd)?.path !== current.path ? current.path : session.cwd;
 }
@@ -11585,8 +12824,8 @@ function requireFree(session) {
 }
 function homeOf(cwd) {
   const around = workspaceAt(cwd);
-  const named2 = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
-  return named2?.project.store === projectAt(cwd, around).store && isInherited(named2) ? named2 : around;
+  const named3 = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
+  return named3?.project.store === projectAt(cwd, around).store && isInherited(named3) ? named3 : around;
 }
 function inTurn(session, move) {
   const result = session.settled.then(move);
@@ -11596,10 +12835,10 @@ function inTurn(session, move) {
 }
 var agentOf = ({ id }) => ({ pid: process.pid, kind: pi.name, session: id });
 var heldBy = ({ home, entered }) => [home ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
-async function report(session, activity, say) {
+async function report(session, activity, say2) {
   const kind = activity === "working" ? "prompt" : "stop";
   for (const workspace of heldBy(session))
-    await occupy(workspace, { kind, agent: agentOf(session), ownsLock: isSelfOrAncestor }, say);
+    await occupy(workspace, { kind, agent: agentOf(session), ownsLock: isSelfOrAncestor }, say2);
 }
 function exportVariables(session) {
   const current = heldBy(session).at(-1);
@@ -11614,11 +12853,11 @@ async function releaseAll(session) {
   exportVariables(session);
   for (const workspace of held2) await release(workspace, { pid: process.pid });
 }
-async function enter(session, open4, byUser, say) {
+async function enter(session, open4, byUser, say2) {
   const before = session.entered;
   try {
     const [project, from2] = [projectOfSession(session), currentOf(session)];
-    const workspace = await open4({ project, cwd: session.cwd, from: from2, agent: agentOf(session), say });
+    const workspace = await open4({ project, cwd: session.cwd, from: from2, agent: agentOf(session), say: say2 });
     session.entered = workspace.path === session.home?.path ? void 0 : workspace;
     session.failure = void 0;
   } catch (error) {
@@ -11628,16 +12867,16 @@ async function enter(session, open4, byUser, say) {
   exportVariables(session);
   if (!before || before.path === session.entered?.path || isMissing(before)) return;
   await release(before, { pid: process.pid });
-  say(`Left ${before.path} as it is.`);
+  say2(`Left ${before.path} as it is.`);
 }
-async function exit(session, say, ask) {
+async function exit(session, say2, ask) {
   const { entered, home } = session;
   requireFree(session);
   if (home && !entered)
     throw new Refusal(`Pi was started in ${home.path}`, "Quit Pi, then use `treekeep remove` or `treekeep merge`.");
   if (!entered) throw new Refusal("Pi is in no worktree");
-  const settings = settingsOf(entered.project, say);
-  const left = await leaveWorkspace(entered, { pid: process.pid, settings, say, ask });
+  const settings = settingsOf(entered.project, say2);
+  const left = await leaveWorkspace(entered, { pid: process.pid, settings, say: say2, ask });
   session.entered = void 0;
   exportVariables(session);
   return left;
@@ -11656,7 +12895,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text2 = expandHome(nativePath(given.replace(ODD_SPACES, " ").replace(/^@/, "")));
-  return resolve20(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
+  return resolve22(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
   const current = currentOf(session);
@@ -11674,7 +12913,7 @@ function redirect2(session, { toolName, input }, isOurBash) {
   }
   const rules = rulesOf(workspace.project, true);
   if (rules.settings.skipOverrides.includes(toolName)) return void 0;
-  const cwd = folderOf2(session);
+  const cwd = folderOf3(session);
   const kind = FILE_TOOLS.get(toolName);
   if (kind) {
     const path = pathFrom(cwd, String(input.path ?? "."));
@@ -11689,7 +12928,7 @@ ${command2}`;
   return guard(workspace, [action], rules);
 }
 var sourceOf2 = (pi2, tool) => pi2.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
-var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf2(session);
+var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf3(session);
 function shellOf(pi2) {
   const { shellPath: shellPath2, shellCommandPrefix } = pi2.getSettings();
   return { shellPath: shellPath2 && expandHome(shellPath2), commandPrefix: shellCommandPrefix };
@@ -11783,7 +13022,7 @@ function listLines(rows, current) {
 }
 
 // lib/agents/pi/screen.ts
-var CHANGES2 = "e enter \xB7 x exit \xB7 p prune";
+var CHANGES3 = "e enter \xB7 x exit \xB7 p prune";
 var LONGEST_NAME = 32;
 var FEWEST_ROWS = 3;
 function press(screen, key) {
@@ -11837,7 +13076,7 @@ function render(screen, width, height) {
   const keys = [
     "j/k move \xB7 g/G ends",
     detail ? "h back" : "Enter detail",
-    readOnly ? "read-only mode" : CHANGES2,
+    readOnly ? "read-only mode" : CHANGES3,
     "q close"
   ];
   const about = row ? [`path: ${row.path}`, `base: ${baseOf2(row)}`] : ["Make one with /worktree enter NAME."];
@@ -11860,9 +13099,9 @@ function render(screen, width, height) {
 
 // lib/agents/pi/overview.ts
 var TAKEN_ROWS = 6;
-function rowsOf(session, say) {
+function rowsOf(session, say2) {
   const project = projectOfSession(session);
-  return listWorkspaces(project, settingsOf(project, say));
+  return listWorkspaces(project, settingsOf(project, say2));
 }
 function unguardedIn(session, tools) {
   const [workspace, blocked] = [currentOf(session), blockage(session)];
@@ -11870,7 +13109,7 @@ function unguardedIn(session, tools) {
   if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${session.cwd}.`];
   const { guard: guard2, skipOverrides } = rulesOf(workspace.project, true).settings;
   const { enabled, blockReadEscapes, blockUnparsableCommands, ...usuallyOn } = guard2;
-  const outside2 = tools.filter((tool) => tool !== "worktree" && (!isRedirected(tool) || skipOverrides.includes(tool)));
+  const outside3 = tools.filter((tool) => tool !== "worktree" && (!isRedirected(tool) || skipOverrides.includes(tool)));
   const off = Object.entries(usuallyOn).flatMap(([name, value]) => value === false ? `guard.${name}` : []);
   const open4 = [
     "what programs write by themselves",
@@ -11881,7 +13120,7 @@ function unguardedIn(session, tools) {
   return [
     enabled ? `Not guarded: ${open4.join(", ")}.` : "Not guarded: anything, since guard.enabled is off.",
     ...enabled && off.length > 0 ? [`Switched off: ${off.join(", ")}.`] : [],
-    ...outside2.length > 0 ? [`Neither guarded nor moved into the worktree: ${outside2.join(", ")}.`] : []
+    ...outside3.length > 0 ? [`Neither guarded nor moved into the worktree: ${outside3.join(", ")}.`] : []
   ];
 }
 function showScreen(pi2, host2, ctx, session, rows) {
@@ -11911,14 +13150,14 @@ function saveBookmark({ pi: pi2, ctx }, workspace, trashed) {
   if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi2.appendEntry(ENTRY, { version: 1, worktree });
 }
 async function moveInto(call, opening) {
-  const { session, byUser, say } = call;
-  await enter(session, opening, byUser, say);
+  const { session, byUser, say: say2 } = call;
+  await enter(session, opening, byUser, say2);
   saveBookmark(call, session.entered);
-  await report(session, byUser ? "waiting" : "working", say);
-  say(`Now in ${folderOf2(session)}. Relative paths and commands start there.`);
+  await report(session, byUser ? "waiting" : "working", say2);
+  say2(`Now in ${folderOf3(session)}. Relative paths and commands start there.`);
 }
 async function leave(call) {
-  const { ctx, session, byUser, say } = call;
+  const { ctx, session, byUser, say: say2 } = call;
   if (session.failure?.byUser && !byUser) throw new Refusal("the user asked for a worktree", "Tell them what failed.");
   const question = new AbortController();
   session.question = question;
@@ -11929,24 +13168,24 @@ Branches with commits stay, and \`treekeep restore\` brings it back.`,
     { signal: question.signal }
   );
   if (session.failure) session.failure = void 0;
-  else leftLines(await exit(session, say, ctx.hasUI ? ask : void 0)).forEach(say);
+  else leftLines(await exit(session, say2, ctx.hasUI ? ask : void 0)).forEach(say2);
   saveBookmark(call, void 0);
-  say(`Now in ${folderOf2(session)}.`);
+  say2(`Now in ${folderOf3(session)}.`);
 }
-async function prune({ session, say }, olderThan) {
+async function prune({ session, say: say2 }, olderThan) {
   if (olderThan !== void 0 && !(olderThan >= 0)) throw new Refusal("prune takes a number of days");
   const result = emptyReport();
-  await pruneProject(projectOfSession(session), { say, olderThan }, result);
+  await pruneProject(projectOfSession(session), { say: say2, olderThan }, result);
   const { removed, kept, errors } = result;
-  removed.map(removedLine).forEach(say);
-  for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
-  for (const line3 of deletedBranchLines(result)) say(line3);
-  say(`${plural(removed.length, "worktree")} to the trash, ${kept.length} kept.`);
+  removed.map(removedLine).forEach(say2);
+  for (const { workspace, reason } of kept) say2(keptMessage(workspace, reason));
+  for (const line3 of deletedBranchLines(result)) say2(line3);
+  say2(`${plural(removed.length, "worktree")} to the trash, ${kept.length} kept.`);
   if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join("; "));
 }
 async function perform(call, { action, target, olderThanDays }) {
-  const { pi: pi2, session, say } = call;
-  if (action === "list") return listLines(await rowsOf(session, say), currentOf(session)?.path).forEach(say);
+  const { pi: pi2, session, say: say2 } = call;
+  if (action === "list") return listLines(await rowsOf(session, say2), currentOf(session)?.path).forEach(say2);
   if (!ACTIONS.includes(action))
     throw new Refusal(`there is no action ${action}`, "Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].");
   if (isReadOnly(pi2) && !(action === "exit" && session.failure))
@@ -11961,13 +13200,13 @@ function attempt3(base, step) {
   const { ctx, session } = base;
   return inTurn(session, async () => {
     const lines2 = [];
-    const say = (line3) => {
+    const say2 = (line3) => {
       lines2.push(printable(line3));
       ctx.ui.setStatus(ENTRY, lines2.at(-1));
     };
     divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(progressIn(chunk))));
     const failureBefore = session.failure;
-    const failed = await step({ ...base, say }).then(
+    const failed = await step({ ...base, say: say2 }).then(
       () => false,
       (error) => {
         lines2.push(`treekeep: ${session.failure !== failureBefore && blockage(session) || describe(error)}`);
@@ -11981,12 +13220,12 @@ function attempt3(base, step) {
 }
 
 // lib/agents/checkpoint/news.ts
-import { basename as basename35, join as join103 } from "node:path";
+import { basename as basename37, join as join115 } from "node:path";
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [join103(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join115(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
-  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
+  return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
 function newsOf(taken, workspace) {
   if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
@@ -12022,7 +13261,7 @@ var isNews = shaped({
 });
 
 // lib/agents/checkpoint/save.ts
-import { dirname as dirname51 } from "node:path";
+import { dirname as dirname57 } from "node:path";
 var RISKY_WORDS = [
   ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
   ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
@@ -12030,14 +13269,14 @@ var RISKY_WORDS = [
 var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
 async function saveOne(workspace, options) {
   const { project, path, stateDir, name } = workspace;
-  const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
+  const [{ settings, problem }, say2] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return void 0;
   try {
     if (problem && !historyOf(workspace)) throw problem;
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say: say2, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists(dirname51(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists(dirname57(stateDir))) say2(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }
@@ -12072,7 +13311,7 @@ function checkpointsOf(session) {
   const untold = [];
   function save(occasion, tells = false) {
     const run2 = async () => {
-      const folders = [folderOf2(session), currentOf(session)?.path ?? []].flat();
+      const folders = [folderOf3(session), currentOf(session)?.path ?? []].flat();
       const { news } = await saveOn({ folders, actions: [], isMidTurn: false, isAfterRisk: false, ...occasion });
       if (tells) untold.push(...news);
     };
@@ -12081,8 +13320,8 @@ function checkpointsOf(session) {
     return outstanding;
   }
   function actionsOf({ toolName, input }) {
-    if (toolName === "bash") return [{ kind: "shell", command: String(input.command), cwd: folderOf2(session) }];
-    return typeof input.path === "string" ? [{ kind: "write", path: from(folderOf2(session), input.path) }] : [];
+    if (toolName === "bash") return [{ kind: "shell", command: String(input.command), cwd: folderOf3(session) }];
+    return typeof input.path === "string" ? [{ kind: "write", path: from(folderOf3(session), input.path) }] : [];
   }
   return {
     /** At the start and the end of a turn. */
@@ -12162,8 +13401,8 @@ function registerCommand(pi2, host2, session) {
       let request = requestIn(args);
       if (!args.trim() && ctx.mode === "tui") {
         let rows = [];
-        const read2 = await attempt3(base, async ({ say }) => {
-          rows = await rowsOf(session, say);
+        const read2 = await attempt3(base, async ({ say: say2 }) => {
+          rows = await rowsOf(session, say2);
         });
         tell(host2, ctx, read2);
         if (read2.failed) return;
@@ -12183,7 +13422,7 @@ function briefing(session) {
   return blockage(session) ?? where;
 }
 async function begin(call, isNew, flag) {
-  const { ctx, session, say } = call;
+  const { ctx, session, say: say2 } = call;
   Object.assign(session, { cwd: ctx.cwd, id: ctx.sessionManager.getSessionId() });
   if (!isNew) return session.failure ? void 0 : saveBookmark(call, session.entered);
   const bookmark = bookmarkIn(ctx);
@@ -12194,21 +13433,21 @@ async function begin(call, isNew, flag) {
     await moveInto(call, (opener) => openAgain(bookmark, opener));
   else {
     session.failure = void 0;
-    await report(session, "waiting", say);
+    await report(session, "waiting", say2);
     exportVariables(session);
   }
   const project = projectOfSession(session);
   if (project.repository) noteProject(project);
-  if (ctx.hasUI) takeNotices(project.store).forEach(say);
+  if (ctx.hasUI) takeNotices(project.store).forEach(say2);
 }
 async function quit(call) {
-  const { pi: pi2, ctx, session, say } = call;
+  const { pi: pi2, ctx, session, say: say2 } = call;
   const { entered } = session;
   try {
     if (!entered || ctx.mode !== "tui" || isReadOnly(pi2) || isInherited(entered)) return;
-    const left = await exit(session, say);
+    const left = await exit(session, say2);
     if (left.outcome === "trashed") saveBookmark(call, entered, left.entry.id);
-    leftLines(left).forEach(say);
+    leftLines(left).forEach(say2);
   } finally {
     await releaseAll(session);
   }
@@ -12236,19 +13475,19 @@ function extend(pi2, host2) {
   });
   pi2.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
     followMode();
-    tell(host2, ctx, await run2(ctx, ({ say }) => report(session, "working", say)));
+    tell(host2, ctx, await run2(ctx, ({ say: say2 }) => report(session, "working", say2)));
     checkpoints.mark();
     const text2 = briefing(session);
     if (!text2) return;
-    prompt.cwd = folderOf2(session);
+    prompt.cwd = folderOf3(session);
     prompt.sections.worktree = text2;
   });
   pi2.on("turn_start", followMode);
   pi2.on("agent_settled", async (_, ctx) => {
     checkpoints.mark();
-    const step = async ({ say }) => {
-      await report(session, "waiting", say);
-      (await checkpoints.takeNews()).forEach(say);
+    const step = async ({ say: say2 }) => {
+      await report(session, "waiting", say2);
+      (await checkpoints.takeNews()).forEach(say2);
     };
     tell(host2, ctx, await run2(ctx, step));
   });

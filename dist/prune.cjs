@@ -3,7 +3,7 @@
 
 // lib/cli/main.ts
 var import_node_fs21 = require("node:fs");
-var import_node_path37 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -183,7 +183,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
+var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -470,7 +470,7 @@ function commandHelp(command2, program) {
 }
 
 // lib/workspace/prepare/commands.ts
-var import_node_path36 = require("node:path");
+var import_node_path38 = require("node:path");
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
@@ -496,6 +496,7 @@ function xdg(variable, fallback) {
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os2.homedir)(), ".claude");
 
 // lib/system/platform.ts
@@ -1004,8 +1005,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -1090,7 +1091,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve15, reject) => {
+  return new Promise((resolve16, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1128,7 +1129,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1242,7 +1243,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take4(char) {
+  function take3(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -1261,28 +1262,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take4(":")) fail2('":"');
+    if (!take3(":")) fail2('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take4(close)) return children;
+    if (take3(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take4(close)) return children;
-      if (!take4(",")) fail2(`"," or "${close}"`);
-      if (relaxed && take4(close)) return children;
+      if (take3(close)) return children;
+      if (!take3(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take3(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
-    if (take4("[")) {
+    if (take3("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take4("{")) {
+    if (take3("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -1554,11 +1555,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -1650,6 +1653,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -1662,18 +1666,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -1855,9 +1869,12 @@ var import_node_path22 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 function untrustedNotice(root, skipped) {
@@ -1867,7 +1884,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), (0, import_node_path23.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path23.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), projectFileOf(root)];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
@@ -2281,6 +2300,10 @@ async function trackedUnder(location, paths) {
   if (paths.length === 0) return [];
   return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
 }
+async function trackedAmong(location, paths) {
+  const tracked = await trackedUnder(location, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
 
 // lib/git/moved.ts
 var import_node_path30 = require("node:path");
@@ -2588,7 +2611,7 @@ function knownProject({ root, commonDir: recorded }) {
   return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
 function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
+  const isOurs2 = (project) => {
     const { root, repository } = project;
     try {
       if (!repository || !isPresent(project)) return true;
@@ -2600,7 +2623,7 @@ function everSeenProjects(onFailure) {
       return false;
     }
   };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
 function forgetDeletedProjects() {
@@ -2612,56 +2635,102 @@ function forgetDeletedProjects() {
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
-function settingsOf({ root }, say) {
+function settingsOf({ root }, say2) {
   const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  for (const warning of warnings) say2(warning);
+  if (skipped.length > 0) say2(untrustedNotice(root, skipped));
   return settings;
 }
 
 // lib/state/slots.ts
+var import_node_path36 = require("node:path");
+
+// lib/state/claims.ts
 var import_node_path35 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path35.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path35.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path35.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path35.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile2 = (stateDir) => (0, import_node_path35.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path35.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path35.dirname)(dir), (0, import_node_path35.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path35.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take3(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord((0, import_node_path35.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take3,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take3(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path35.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path36.join)(stateHome(), "slots"), "slot", is.count);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path35.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+  const { keep, sweep, take: take3 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take3(slot, stateDir)) return slot;
+}
+
+// lib/state/slugs.ts
+var import_node_path37 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain2.match(/[a-z0-9]+/g) ?? [];
+  const joined2 = words.join("_");
+  const whole = isSlug(joined2) ? joined2 : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take3 } = claimsIn2((0, import_node_path37.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take3(slugOf(name, choice), stateDir)) return slugOf(name, choice);
 }
 
 // lib/system/ports.ts
@@ -2688,6 +2757,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2696,8 +2766,13 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path36.join)(dir, "setup.json");
+var isSetupRecord = shaped({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => (0, import_node_path38.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -2706,6 +2781,11 @@ function rootsOf(workspace) {
     return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
   });
   return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
+}
+function memberSettings(repository, project, outer, say2) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say2);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
 }
 function commandsAt({ member, source }, kind, settings) {
   const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
@@ -2716,15 +2796,21 @@ var output = (chunk) => writeTo(2, chunk);
 function divertOutput(to) {
   output = to;
 }
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+function environmentOf({ kind, workspace }) {
+  if (kind !== "prepare") return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
 async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source
   };
@@ -2735,8 +2821,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
+    announce(kind, command2);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command2, [], options).then(
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
@@ -2751,7 +2836,8 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
 
@@ -2818,7 +2904,7 @@ function status(line2) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path37.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path39.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
@@ -2873,40 +2959,53 @@ async function runCommand(command2, argv, options) {
 }
 
 // lib/cli/prune.ts
-var import_node_path101 = require("node:path");
+var import_node_path110 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path100 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/system/self.ts
-var import_node_path38 = require("node:path");
+var import_node_os7 = require("node:os");
+var import_node_path40 = require("node:path");
 var isExecutable = () => __filename === process.execPath;
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path38.join)((0, import_node_path38.dirname)(__filename), `${entry}.cjs`), ...args], options);
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path40.join)((0, import_node_path40.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path40.join)(dataHome(), "libexec");
+function startOf2(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path40.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path40.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf2(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path49 = require("node:path");
+var import_node_path51 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path40 = require("node:path");
+var import_node_path42 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs22 = require("node:fs");
-var import_node_path39 = require("node:path");
+var import_node_path41 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path39.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path41.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path39.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path41.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path39.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path41.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2930,13 +3029,13 @@ async function clearOwnLocks(repository) {
     const note = readNote(file);
     if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path39.basename)(file).split("-")[1]))) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path41.basename)(file).split("-")[1]))) : isOld;
     if (hasEnded) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path39.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path41.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2968,7 +3067,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path40.join)(repository.commonDir, name)
+    (name) => (0, import_node_path42.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2978,7 +3077,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path40.join)(commonDir, "refs", "heads", branch), (0, import_node_path40.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path42.join)(commonDir, "refs", "heads", branch), (0, import_node_path42.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -3008,7 +3107,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path40.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path42.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -3017,13 +3116,13 @@ function caseTwin(refs, ref2) {
 }
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path48 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/git/contents.ts
 var import_node_fs23 = require("node:fs");
 
 // lib/git/status.ts
-var import_node_path41 = require("node:path");
+var import_node_path43 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -3078,7 +3177,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path41.dirname)(path)).join(import_node_path41.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path43.dirname)(path)).join(import_node_path43.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3145,14 +3244,14 @@ async function filesWritten(location, tips, base) {
 
 // lib/git/reflog.ts
 var import_node_fs24 = require("node:fs");
-var import_node_path43 = require("node:path");
+var import_node_path45 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path42 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path42.join)(repository.commonDir, "reftable"));
+var import_node_path44 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path44.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path42.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path42.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path44.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path44.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -3162,7 +3261,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path42.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path44.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -3176,7 +3275,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path42.join)(gitDir, file))?.trim();
+    const text2 = readText((0, import_node_path44.join)(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -3184,7 +3283,7 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path42.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path44.join)(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
   const textOf = (file) => textIn(checkout.gitDir, file);
@@ -3204,7 +3303,7 @@ var OPERATION_FILES = {
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path42.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path44.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
@@ -3225,12 +3324,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path43.join)(gitDir, "logs", "HEAD");
+  const file = (0, import_node_path45.join)(gitDir, "logs", "HEAD");
   const line2 = damagedLine(readText(file) ?? "");
   if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path43.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path45.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -3251,16 +3350,16 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path43.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes((0, import_node_path45.join)(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path43.join)(repository.commonDir, "logs", ref2);
+  const file = (0, import_node_path45.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path43.dirname)(file));
+    makeDir((0, import_node_path45.dirname)(file));
     (0, import_node_fs24.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
@@ -3273,17 +3372,17 @@ async function recreateBranch(repository, ref2, tip, reflog) {
 }
 
 // lib/workspace/checkpoint/parts.ts
-var import_node_path47 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path44 = require("node:path");
+var import_node_path46 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path44.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path44.posix.basename(path)).map((name) => import_node_path44.posix.join(folder, escaped(name)));
+  const folder = import_node_path46.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path46.posix.basename(path)).map((name) => import_node_path46.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -3294,14 +3393,14 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/store.ts
 var import_node_fs25 = require("node:fs");
-var import_node_path46 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/workspace/core/intent.ts
-var import_node_path45 = require("node:path");
-var intentsDir = (project) => (0, import_node_path45.join)(project.store, "intents");
+var import_node_path47 = require("node:path");
+var intentsDir = (project) => (0, import_node_path47.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path45.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path47.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -3330,7 +3429,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path45.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path47.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3338,7 +3437,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path45.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path47.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3351,7 +3450,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path45.join)(store, "mutexes");
+  return (0, import_node_path47.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -3409,15 +3508,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path46.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path46.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path46.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path48.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path48.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path48.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path46.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path46.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path48.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path48.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path46.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path48.basename)(pointer.id));
 }
 var WAIT_MS = 3e4;
 function withHistory({ project, id, dir }, action) {
@@ -3430,7 +3529,7 @@ function withHistory({ project, id, dir }, action) {
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path46.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path48.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -3441,16 +3540,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path46.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path48.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path46.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path48.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes2) {
   const file = blobFile(history, { blob, size: bytes2.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path46.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path48.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -3460,7 +3559,7 @@ function readBlob(history, saved) {
   if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path46.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path48.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -3473,7 +3572,7 @@ function noteTrashing(history, entry, whole = false) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path47.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path49.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -3500,7 +3599,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path48.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path50.posix.join(part.place, path));
   }
   return paths;
 }
@@ -3539,9 +3638,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path48.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path48.resolve)((0, import_node_path48.dirname)((0, import_node_path48.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path48.join)(repository.path, path)));
+    const path = import_node_path50.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path50.resolve)((0, import_node_path50.dirname)((0, import_node_path50.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path50.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -3617,8 +3716,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path49.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path49.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path51.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path51.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -3630,7 +3729,7 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path49.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path51.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
@@ -3647,24 +3746,34 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path67 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/git/ignore.ts
-var import_node_path51 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path53 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path50 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+var import_node_path52 = require("node:path");
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path50.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path50.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path52.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path52.join)(root, path)) : void 0;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path50.join)(root, path));
+  removeFile(root, (0, import_node_path52.join)(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path50.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path52.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3750,14 +3859,25 @@ function patternTest(line2, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
   return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path51.join)(commonDir, "info", "exclude");
+function ignoreMatcher(patterns2, ignoresCase2 = false) {
+  const rules = patterns2.map((line2) => ruleOf(line2, ignoresCase2));
+  const isTaken = (path, isFolder2) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+var excludeFile = ({ commonDir }) => (0, import_node_path53.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
 var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
 function exclude(repository, path, { forNow = false } = {}) {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const pattern = literalPattern(path);
   const text2 = readText(file) ?? "";
   if (text2.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}
@@ -3781,10 +3901,24 @@ async function ignoredAmong(location, paths) {
   const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
   return new Set(fields(output2).map((path) => path.slice(2)));
 }
+function untrackedMatches(source, patterns2, ignoresCase2) {
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
+  return withScratch(async (dir) => {
+    const file = (0, import_node_path53.join)(dir, "patterns");
+    (0, import_node_fs26.writeFileSync)(file, `${wide.join("\n")}
+`);
+    const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
+    const found = fields(await git(source, args));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
+  });
+}
 
 // lib/state/declared.ts
-var import_node_path52 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path52.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path54 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path54.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3832,13 +3966,13 @@ function userRules(patterns2, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path65 = require("node:path");
+var import_node_path67 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path64 = require("node:path");
+var import_node_path66 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var DEADLINE_MS2 = 3e4;
 var onCopy = (copy, config) => ({
   env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
@@ -3846,11 +3980,11 @@ var onCopy = (copy, config) => ({
   timeoutMs: DEADLINE_MS2
 });
 async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs26.statSync)(index));
+  const stat = ifPresent(() => (0, import_node_fs27.statSync)(index));
   const bytes2 = stat && readBytes(index);
   if (!bytes2) return [];
   writeAtomic(copy, bytes2);
-  (0, import_node_fs26.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  (0, import_node_fs27.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await indexMarks(location, bytes2);
   const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
   for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
@@ -3877,9 +4011,9 @@ async function privateStatus(location, copy, options) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path53 = require("node:path");
-var seededFile = (dir) => (0, import_node_path53.join)(dir, "seeded.json");
+var import_node_fs28 = require("node:fs");
+var import_node_path55 = require("node:path");
+var seededFile = (dir) => (0, import_node_path55.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3887,47 +4021,67 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs27.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs28.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs27.openSync)(file, "r");
+  const fd = (0, import_node_fs28.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs27.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs27.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs28.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs28.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs27.closeSync)(fd);
+    (0, import_node_fs28.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn((0, import_node_path55.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path55.posix.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthKnowing(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
 function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
   for (const path of paths) {
-    const stat = statOf((0, import_node_path53.join)(root, path));
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path55.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path53.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
+    const content = contentKey((0, import_node_path55.join)(root, path), stat);
+    const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path53.join)(root, path), (0, import_node_path53.join)(main, path)];
+  const [file, original] = [(0, import_node_path55.join)(root, path), (0, import_node_path55.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(home, path)), (0, import_node_fs27.readlinkSync)(file));
-    return samePath((0, import_node_path53.join)(realPath((0, import_node_path53.dirname)(target)), (0, import_node_path53.basename)(target)), original);
+    const target = (0, import_node_path55.resolve)((0, import_node_path55.dirname)((0, import_node_path55.join)(home, path)), (0, import_node_fs28.readlinkSync)(file));
+    return samePath((0, import_node_path55.join)(realPath((0, import_node_path55.dirname)(target)), (0, import_node_path55.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3935,9 +4089,9 @@ function isCopy({ root, home, main, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path53.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path55.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3951,12 +4105,12 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path63 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path65 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path54 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path56 = require("node:path");
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3972,14 +4126,14 @@ async function withFilter(location, paths, wanted) {
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs28.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+  return blobId((0, import_node_fs29.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs28.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs28.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs29.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs29.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -4003,8 +4157,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path54.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path54.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path56.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path56.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -4021,14 +4175,14 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path58 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path57 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path55 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path57 = require("node:path");
 
 // lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
@@ -4050,26 +4204,29 @@ function refsOfBranch(refs, name, remote) {
   return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
 async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
 }
 
+// lib/git/fetch.ts
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+
 // lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path55.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path57.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path55.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path55.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path57.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path57.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path55.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path55.join)(gitDir, "config"), (0, import_node_path55.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path57.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path57.join)(gitDir, "config"), (0, import_node_path57.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs29.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path55.relative)(gitDir, path))]);
+    (0, import_node_fs30.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path57.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -4120,8 +4277,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path56 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path58 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -4133,12 +4290,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path56.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path58.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs30.writeFileSync)((0, import_node_path56.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path56.join)(dir, `${index}.commit`)}
+      (0, import_node_fs31.writeFileSync)((0, import_node_path58.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path58.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -4214,12 +4371,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take4 = (key) => {
+  const take3 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take4(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
+  const [squash] = take3(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4345,7 +4502,7 @@ async function unreachableCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path57.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path59.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4353,7 +4510,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path57.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path59.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4366,13 +4523,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path57.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path59.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path57.relative)((0, import_node_path57.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path59.relative)((0, import_node_path59.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -4394,11 +4551,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path58.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path60.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path58.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path58.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path58.join)(path, "config"));
+  const heads = (0, import_node_path60.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path60.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path60.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4413,8 +4570,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path59 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path59.join)(path, ".git")).length > 0);
+var import_node_path61 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path61.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4426,18 +4583,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path59.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path61.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path62 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path64 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path60 = require("node:path");
+var import_node_path62 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4619,23 +4776,23 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path60.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path60.join)(around.root, path)) ? path : [];
+    const path = import_node_path62.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path62.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path60.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path62.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path60.posix.basename(path);
-  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
+  const last = import_node_path62.posix.basename(path);
+  const holds = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4655,10 +4812,10 @@ var markerTest = () => anyOf(
 );
 
 // lib/workspace/inspect/sandbox-traces.ts
-var import_node_path61 = require("node:path");
+var import_node_path63 = require("node:path");
 var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
 function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path61.join)(root, path))) : void 0;
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path63.join)(root, path))) : void 0;
   return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
 }
 
@@ -4668,7 +4825,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs31.readdirSync)((0, import_node_path62.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs32.readdirSync)((0, import_node_path64.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4704,7 +4861,7 @@ function sorter(scope) {
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path62.join)(root, path);
+    const full = (0, import_node_path64.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4725,7 +4882,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path62.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path64.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4746,7 +4903,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path62.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path64.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4764,7 +4921,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path62.posix.basename(path) === ".gitignore" && staying.has(import_node_path62.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path64.posix.basename(path) === ".gitignore" && staying.has(import_node_path64.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4778,7 +4935,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path63.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path65.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4786,7 +4943,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path63.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path65.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4800,7 +4957,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path63.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path65.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4818,8 +4975,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path63.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path63.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path65.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path65.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4830,12 +4987,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path63.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path65.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path63.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path65.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path63.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path63.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path65.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path65.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4854,7 +5011,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs32.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs33.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4875,9 +5032,9 @@ async function inspectFiles(location, scope) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path64.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path66.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path64.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path66.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -4913,12 +5070,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path64.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path66.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path64.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path66.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4940,7 +5097,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path64.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path66.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
@@ -4964,7 +5121,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path64.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path66.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -4973,12 +5130,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path64.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path66.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path64.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path66.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path64.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path66.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -5013,7 +5170,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path65.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path67.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -5091,7 +5248,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path66 = require("node:path");
+var import_node_path68 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -5127,9 +5284,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path66.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path68.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path66.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path68.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -5189,7 +5346,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path67.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path69.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -5199,12 +5356,12 @@ async function holdHeads(history, workspace, after, before) {
     );
   }
 }
-function tellOfSkips(workspace, say, after, before) {
+function tellOfSkips(workspace, say2, after, before) {
   const known = byPath(before?.skipped);
   const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
-  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+  say2(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 async function survey(history, workspace, before, options) {
@@ -5220,7 +5377,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path67.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path69.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -5229,8 +5386,8 @@ function absence(history, before) {
   const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
   return { state, scans: [], addedBytes: 0 };
 }
-async function take3(history, workspace, options) {
-  const { settings, dryRun, say } = options;
+async function take2(history, workspace, options) {
+  const { settings, dryRun, say: say2 } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
   const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
@@ -5250,12 +5407,12 @@ async function take3(history, workspace, options) {
   if (dryRun) return { history, checkpoint, isNew: true };
   if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  if (workspace && say2) tellOfSkips(workspace, say2, state, before);
   const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
   if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
-var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
@@ -5357,11 +5514,11 @@ function deleteBranch(repository, branch, tip, along = []) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path68 = require("node:path");
+var import_node_path70 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path68.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path70.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 async function originFromReflog(repository, branch) {
   const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
@@ -5390,8 +5547,8 @@ async function markedBranches(repository, all) {
   const marks = await mapParallel(found, async ([ref2, { oid }]) => {
     const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
     const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
-    const isOurs = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
-    return { ref: ref2, oid, branch: isOurs ? name : void 0, target };
+    const isOurs2 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs2 ? name : void 0, target };
   });
   const questions = marks.map(({ oid, branch, target }) => ({
     tip: oid,
@@ -5402,22 +5559,22 @@ async function markedBranches(repository, all) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path71 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/git/push-traces.ts
-var import_node_path69 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path69.join)(commonDir, file))?.mtimeMs;
+var import_node_path71 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path71.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path69.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path69.dirname)(folder)) {
+  for (let folder = (0, import_node_path71.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path71.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path69.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path71.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -5437,9 +5594,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path70 = require("node:path");
+var import_node_path72 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path70.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path72.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -5452,7 +5609,7 @@ function notePush(member, note) {
 // lib/workspace/checkpoint/tips.ts
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path71.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path73.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5468,7 +5625,7 @@ async function branchOfTip(repository, ref2) {
   const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
   return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
-async function startOf2(member) {
+async function startOf3(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
@@ -5490,7 +5647,7 @@ async function saveTips(workspace) {
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf2(member)) continue;
+    if (!tip || tip === await startOf3(member)) continue;
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
@@ -5568,7 +5725,7 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path72 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -5597,8 +5754,8 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var removeHolder = (file) => removeFile((0, import_node_path72.dirname)((0, import_node_path72.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path72.join)(stateDir, name) : []);
+var removeHolder = (file) => removeFile((0, import_node_path74.dirname)((0, import_node_path74.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path74.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -5615,7 +5772,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path72.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path74.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -5636,7 +5793,7 @@ function describeHolder(holder) {
 }
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path72.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path74.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -5647,12 +5804,12 @@ function markUsed(workspace) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path72.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord((0, import_node_path74.join)(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path72.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path74.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -5683,19 +5840,19 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/idle.ts
-var import_node_path73 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/system/current-folders.ts
-var import_node_fs33 = require("node:fs");
+var import_node_fs34 = require("node:fs");
 function readDetails(pid) {
-  const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const stat = (0, import_node_fs34.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line2 = (0, import_node_fs33.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line2 = (0, import_node_fs34.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line2.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs33.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs34.readlinkSync)(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -5718,7 +5875,7 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const own2 = orElse(() => Number((0, import_node_fs33.readlinkSync)("/proc/self")), process.pid);
+  const own2 = orElse(() => Number((0, import_node_fs34.readlinkSync)("/proc/self")), process.pid);
   const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
@@ -5759,7 +5916,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path73.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path75.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -5782,7 +5939,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path73.dirname)(stateDir), (0, import_node_path73.join)(stateDir, MISSING));
+    removeFile((0, import_node_path75.dirname)(stateDir), (0, import_node_path75.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -5792,7 +5949,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path74 = require("node:path");
+var import_node_path76 = require("node:path");
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
   return withRegistry(repository.commonDir, () => {
@@ -5803,7 +5960,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path74.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path76.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5817,7 +5974,7 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path75 = require("node:path");
+var import_node_path77 = require("node:path");
 
 // lib/workspace/inspect/pushed.ts
 function hadBefore({ member, name, log: log2 }, upstream) {
@@ -6023,7 +6180,7 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path75.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path77.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -6106,21 +6263,21 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path76 = require("node:path");
+var import_node_path78 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path76.dirname)(path));
+  const around = checkoutAround((0, import_node_path78.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path76.relative)(around.path, (0, import_node_path76.dirname)(path));
+  const parent = (0, import_node_path78.relative)(around.path, (0, import_node_path78.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path76.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path78.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path76.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path78.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -6132,10 +6289,10 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path95 = require("node:path");
+var import_node_path99 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path78 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -6164,7 +6321,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path77 = require("node:path");
+var import_node_path79 = require("node:path");
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
 }
@@ -6177,21 +6334,20 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path77.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path77.join)(own2, "HEAD.lock"), (0, import_node_path77.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path79.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path79.join)(own2, "HEAD.lock"), (0, import_node_path79.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path77.join)(gitDir, name);
+    const file = (0, import_node_path79.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
 }
 
 // lib/system/clone.ts
-var WORTH_BYTES = 8 << 20;
+var WORTH = { bytes: 8 << 20, files: 200 };
 var DEADLINE_MS3 = 9 * 60 * 1e3;
-var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
 
 // lib/workspace/prepare/carry.ts
 function checkoutInUse(repository, from) {
@@ -6203,8 +6359,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path78.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path78.join)(top, path));
-  for (const path of [(0, import_node_path78.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path80.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path80.join)(top, path));
+  for (const path of [(0, import_node_path80.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -6224,13 +6380,13 @@ async function clearOriginals({ from, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path78.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path80.relative)(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   await checkOutPaths(source, tracked);
   return left;
 }
-async function finishCarry(project, intent, say) {
+async function finishCarry(project, intent, say2) {
   for (const carried of intent.cargo) {
     const { from, to, changes } = carried;
     let line2 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
@@ -6241,39 +6397,122 @@ async function finishCarry(project, intent, say) {
       line2 += ` A copy may be left there: ${describe(error)}`;
     }
     log("carry", to, line2);
-    say(line2);
+    say2(line2);
   }
   dropIntent(project, intent.name);
   return "finished";
 }
 
+// lib/workspace/prepare/spare/drop.ts
+var import_node_path82 = require("node:path");
+
+// lib/workspace/prepare/spare/store.ts
+var import_node_path81 = require("node:path");
+var spareName = (token) => `.spare-${token}`;
+var isConditions = shaped({ commands: is.text, included: is.text, machine: is.text });
+var hasFields = shaped({ token: is.text, path: is.fullPath, root: is.fullPath });
+var isSpareRecord = (record) => hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+var isReady = shaped({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite
+});
+var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+var fileOf3 = ({ store }, name) => (0, import_node_path81.join)(store, "spare", name);
+function spareAt(project, repository, token, path) {
+  return { token, name: spareName(token), path, gitDir: fileOf3(project, `git-${token}`), repository };
+}
+function readSpare(project) {
+  const record = readIfWhole(fileOf3(project, "spare.json"), isSpareRecord);
+  if (!record || !project.repository) return void 0;
+  const { token, path, root } = record;
+  const place = isWithin(path, root) ? (0, import_node_path81.join)(project.root, (0, import_node_path81.relative)(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+var forgetSpare = (project) => removeFile(homeOfStore(project), fileOf3(project, "spare.json"));
+var isMarkedReady = (project) => exists(fileOf3(project, "ready.json"));
+var readReady = (project) => readIfWhole(fileOf3(project, "ready.json"), isReady);
+var unmarkReady = (project) => removeFile(homeOfStore(project), fileOf3(project, "ready.json"));
+var readUnfit = (project) => readIfWhole(fileOf3(project, "unfit.json"), isUnfit);
+var forgetUnfit = (project) => removeFile(homeOfStore(project), fileOf3(project, "unfit.json"));
+var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
+function unlessBusy(error) {
+  if (!(error instanceof Busy)) throw error;
+}
+function isOurs({ root }, { path, repository }) {
+  const named = orElse(() => gitDirOf(path));
+  return !named || isWithin(path, root) || isWithin(named, repository.commonDir) || !exists(named);
+}
+
+// lib/workspace/prepare/spare/drop.ts
+async function rescueWork(project, spare, { written }) {
+  const made = new Set(written);
+  const isWork = (path) => (0, import_node_path82.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path82.join)(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir((0, import_node_path82.dirname)((0, import_node_path82.join)(to, path)));
+    renamePath((0, import_node_path82.join)(spare.path, path), (0, import_node_path82.join)(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+async function dropSpare(project, why) {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder2 = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder2 && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path82.dirname)(path), path) : 0;
+  if (hasFolder2) log("spare", path, `deleted, as ${why}`);
+  for (const dir of upward((0, import_node_path82.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path82.dirname)(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone((0, import_node_path82.dirname)(path));
+  return freedBytes;
+}
+var HALF_MADE = "it was left half made";
+async function dropHalfMadeSpare(project) {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => isMarkedReady(project) ? void 0 : dropSpare(project, HALF_MADE);
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
 // lib/workspace/trash/empty.ts
-var import_node_path86 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path80 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path79 = require("node:path");
+var import_node_path83 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path79.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path79.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path79.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path79.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path79.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path83.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path83.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path83.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path79.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path83.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path79.join)(dir, "tree"), admin: (0, import_node_path79.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path83.join)(dir, "tree"), admin: (0, import_node_path83.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path79.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path83.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path79.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path83.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -6284,7 +6523,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path79.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path83.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -6327,7 +6566,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path79.join)(project.root, (0, import_node_path79.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path83.join)(project.root, (0, import_node_path83.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6347,18 +6586,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path80.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path84.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
+  return [project, ...others.filter((other) => foldersOf2(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path80.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path84.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path80.join)(trashDir(project), id);
+  const dir = (0, import_node_path84.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -6370,14 +6609,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path80.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path84.join)(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists((0, import_node_path80.join)(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists((0, import_node_path84.join)(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -6388,8 +6627,8 @@ function damagedEntries(project, { remnants = true } = {}) {
   return [.../* @__PURE__ */ new Set([...entries, ...remnants ? namesIn(remnantsDir(project)) : []])].flatMap((id) => {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
-    const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path80.join)(part, "tree")));
+    const dirs = storesWith(project, id).flatMap((one) => foldersOf2(one, id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path84.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -6406,15 +6645,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path84 = require("node:path");
+var import_node_path88 = require("node:path");
 
 // lib/workspace/trash/shed.ts
-var import_node_path81 = require("node:path");
+var import_node_path85 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path81.join)(root, path));
+    cache.pieces.push((0, import_node_path85.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -6433,7 +6672,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path81.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path85.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -6449,38 +6688,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path83 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path82 = require("node:path");
+var import_node_fs35 = require("node:fs");
+var import_node_path86 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path82.join)((0, import_node_path82.dirname)(path), `.${(0, import_node_path82.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path86.join)((0, import_node_path86.dirname)(path), `.${(0, import_node_path86.basename)(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
 function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path82.dirname)(to), copy);
+    eraseTree((0, import_node_path86.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path82.dirname)(from), source);
+    eraseTree((0, import_node_path86.dirname)(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path82.dirname)(to));
+  makeDir((0, import_node_path86.dirname)(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path82.dirname)(to));
+    syncPath((0, import_node_path86.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from, to);
   try {
-    (0, import_node_fs34.mkdirSync)(copy);
+    (0, import_node_fs35.mkdirSync)(copy);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -6488,12 +6727,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path82.dirname)(to));
+    syncPath((0, import_node_path86.dirname)(to));
   } catch (error) {
     recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path82.dirname)(from), source);
+  eraseTree((0, import_node_path86.dirname)(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -6501,14 +6740,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path83.join)(entry.path, part.place);
+  const path = (0, import_node_path87.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path83.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path87.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path83.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path87.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -6516,31 +6755,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path83.join)(tree, path), (0, import_node_path83.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path87.join)(tree, path), (0, import_node_path87.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path83.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path87.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path83.join)(admin, "commondir"), `${slashed((0, import_node_path83.relative)(from, commonDir))}
+  writeAlone((0, import_node_path87.join)(admin, "commondir"), `${slashed((0, import_node_path87.relative)(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path83.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path87.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path83.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path87.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path83.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path87.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path83.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path87.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -6548,7 +6787,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path83.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path87.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -6557,11 +6796,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path83.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path83.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path83.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path87.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path87.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path87.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path83.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path87.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -6572,15 +6811,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path83.join)(top, part.place);
+    const path = (0, import_node_path87.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path83.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path87.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path83.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone((0, import_node_path87.join)(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -6619,7 +6858,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path84.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path88.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -6665,8 +6904,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path85 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path85.join)(trashDir(project), id, "remnant.json");
+var import_node_path89 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path89.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -6686,7 +6925,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path85.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path89.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -6705,9 +6944,9 @@ function setRemnantAside(project, id) {
     renamePath(from, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path85.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path89.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path85.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path89.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -6720,9 +6959,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path85.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path89.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path85.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path89.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -6748,12 +6987,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path85.join)(project.store, "released.json");
+  const file = (0, import_node_path89.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path85.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path89.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -6775,7 +7014,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path86.join)(trashDir(project), id);
+  const own2 = (0, import_node_path90.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -6783,7 +7022,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path86.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path90.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -6816,10 +7055,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path86.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path90.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path86.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path90.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -6827,7 +7066,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path86.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path90.join)(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -6851,7 +7090,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path86.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path90.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -6870,18 +7109,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path88 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path87 = require("node:path");
+var import_node_path91 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path87.join)(dir, entry.name));
-    return readText((0, import_node_path87.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path91.join)(dir, entry.name));
+    return readText((0, import_node_path91.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6914,8 +7153,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path88.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path88.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path92.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path92.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6980,7 +7219,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path88.dirname)(entry.path));
+  await unhideGone((0, import_node_path92.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -7010,7 +7249,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path89 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
@@ -7058,7 +7297,7 @@ var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) 
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path89.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path93.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -7084,10 +7323,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path89.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path93.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path89.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path93.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -7124,12 +7363,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path91 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path90 = require("node:path");
+var import_node_path94 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path90.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path94.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -7140,22 +7379,22 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path90.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path94.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path90.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path90.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path94.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path94.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path90.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path94.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
-async function holdEntries(project, say, onFailure) {
+async function holdEntries(project, say2, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold = async (id, stored) => {
     const { repository, ref: ref2, admin, tree, part } = stored;
@@ -7168,7 +7407,7 @@ async function holdEntries(project, say, onFailure) {
       await requireObjects(stored, repository);
       const tips = part.branches.map(({ tip }) => tip);
       await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
+      say2(`${ref2} was lost, and has been made again.`);
     };
     await withEntry(project, id, again, 0);
   };
@@ -7177,13 +7416,13 @@ async function holdEntries(project, say, onFailure) {
       await hold(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function repairRefs(project, say, onFailure) {
+async function repairRefs(project, say2, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path91.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path95.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -7191,16 +7430,15 @@ async function repairRefs(project, say, onFailure) {
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
     const line2 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
     log("recover", project.root, line2);
-    say(line2);
+    say2(line2);
   }
-  await holdEntries(project, say, onFailure);
+  await holdEntries(project, say2, onFailure);
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path94 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/workspace/prepare/setup.ts
-var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
 var notify = ({ project }, line2) => leaveNotice(project.store, line2);
 async function runAt(batch, root, commands) {
   if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
@@ -7231,18 +7469,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path93 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path92 = require("node:path");
+var import_node_path96 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from && to ? { ...entry, from, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path92.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path92.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path96.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path96.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7303,12 +7541,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path93.relative)(path, folder)), gitDir: slashed((0, import_node_path93.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path97.relative)(path, folder)), gitDir: slashed((0, import_node_path97.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path93.basename)(gitDir),
+    adminId: (0, import_node_path97.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7379,34 +7617,34 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path94.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path94.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path94.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path98.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path98.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path98.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path94.basename)(gitDir).startsWith((0, import_node_path94.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path98.basename)(gitDir).startsWith((0, import_node_path98.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path94.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path94.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path94.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path98.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path98.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path98.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
 function madeBy(project, { path, name, isNew, members }) {
-  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const isOurs2 = (workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs2(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs2(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path94.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path94.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path98.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path98.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -7420,8 +7658,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path94.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path94.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path98.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path98.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -7429,8 +7667,9 @@ async function trashHalfMade(workspace) {
   await trashAsShortLived(inspection);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
-async function trashIfWrittenIn(workspace, { settings, carry, from, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+async function trashIfWrittenIn(workspace, { settings, carry, from, say: say2 }) {
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
   const written = await mapParallel(inspection.members, async (facts) => {
@@ -7450,7 +7689,7 @@ async function trashIfWrittenIn(workspace, { settings, carry, from, say }) {
   const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
     recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? [], "set-up");
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  say2(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
 }
 async function undoCreation(project, intent, failed) {
@@ -7458,7 +7697,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path94.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path98.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7468,7 +7707,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path94.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path98.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
@@ -7485,50 +7724,51 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path95.join)(project.root, (0, import_node_path95.relative)(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path99.join)(project.root, (0, import_node_path99.relative)(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
 }
-async function finishOrUndo(project, intent, say) {
+async function finishOrUndo(project, intent, say2) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
   }
   if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "carry") return finishCarry(project, intent, say2);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
-async function recover(project, intent, say) {
+async function recover(project, intent, say2) {
   const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await finishOrUndo(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say2);
     log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
+    say2(`An ${what} was ${outcome}.`);
   } catch (error) {
     throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function lockAndRecover(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say2, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
+      await recover(project, intent, say2);
     return action();
   };
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
-async function recoverProject(project, say, onFailure) {
+async function recoverProject(project, say2, onFailure) {
   const report = (error) => {
     if (error instanceof Busy) return;
     if (onFailure) return onFailure(error);
     log("error", project.root, describe(error));
-    say(describe(error));
+    say2(describe(error));
   };
   const attempt2 = (step) => step().catch(report);
   await attempt2(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt2(() => repairRefs(project, say, report));
+  await attempt2(() => repairRefs(project, say2, report));
+  await attempt2(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt2(async () => {
       const intent = intentIn(file);
-      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say2, () => {
       }, 0);
     });
   }
@@ -7536,29 +7776,29 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path98 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path96 = require("node:path");
+var import_node_path100 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path96.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path100.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path96.join)(launchesDir(), name);
+    const dir = (0, import_node_path100.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/state/sessions.ts
-var import_node_path97 = require("node:path");
+var import_node_path101 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path97.join)(stateHome(), "sessions");
+var sessionsDir = () => (0, import_node_path101.join)(stateHome(), "sessions");
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -7568,7 +7808,7 @@ function forgetOldSessions() {
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path98.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path102.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -7579,14 +7819,14 @@ function tidyState() {
 }
 
 // lib/workspace/remove.ts
-var import_node_path99 = require("node:path");
+var import_node_path103 = require("node:path");
 
 // lib/workspace/trash/messages.ts
-var import_node_fs35 = require("node:fs");
+var import_node_fs36 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs36.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 function contentsPhrase({ verdict, parts }) {
   if (!mayHoldWork(verdict)) return "";
@@ -7608,7 +7848,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path99.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path99.dirname)(gitDir))]);
+  requireSandboxAllows([(0, import_node_path103.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path103.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -7660,6 +7900,202 @@ function unlessClear({ verdict, workspace }) {
   if (verdict.state === "clear") return void 0;
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+
+// lib/workspace/create/refresh.ts
+var isAttempt = shaped({
+  remote: is.text,
+  branch: is.text,
+  at: is.time,
+  found: optional(is.text),
+  failure: optional(is.string)
+});
+var isRecord = shaped({ attempts: each(isAttempt) });
+
+// lib/workspace/prepare/copies.ts
+var import_node_path106 = require("node:path");
+
+// lib/workspace/prepare/include-patterns.ts
+var import_node_path104 = require("node:path");
+var MOST_MESSAGES = 10;
+var UNSEEN = /[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+var NAMES = {
+  "	": "a tab",
+  "\xA0": "a no-break space",
+  "\u200B": "a zero-width space",
+  "\uFEFF": "a byte-order mark"
+};
+var codeOf = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+function flawOf(text2) {
+  const visible = text2.replace(UNSEEN, "");
+  if (visible === "" || visible.startsWith("#")) return void 0;
+  if (isMangled(text2) || text2.includes("\0")) return "it is not UTF-8. Save the file as UTF-8";
+  const odd = text2.match(UNSEEN)?.find((char) => char !== " ");
+  if (odd)
+    return `it has ${NAMES[odd] ?? "an unusual space or invisible character"} (${codeOf(odd)}). Delete or retype that`;
+  if (/^!? /.test(text2)) return "it begins with a space. Delete that";
+  if (text2.includes(" #")) return "a comment after a pattern is part of it. Give the comment a line of its own";
+  if (/ \/|\/ /.test(text2.trimEnd())) return "it has a space beside a slash. Delete that";
+  return / [.*]/.test(text2) ? "a space does not part two patterns. Give each one of its own" : void 0;
+}
+function positionInSettings({ member }, pattern) {
+  const { root } = projectOf(member.repository);
+  const files = [...[...upward(root)].map((dir) => settingsFiles(dir)[1]), settingsFiles(root)[0]];
+  const positionAt = (file = "") => {
+    const text2 = readUsersFile(file) ?? "";
+    const list2 = parseJson(text2, file, true)?.children?.find(({ key }) => key?.name === "include");
+    const entry = list2?.children?.find(({ value }) => value === pattern);
+    return entry && positionIn(file, text2, entry.start);
+  };
+  return files.map((file) => orElse(() => positionAt(file))).find(Boolean) ?? "include";
+}
+async function nameFlawed(job, source, patterns2) {
+  const flawed = patterns2.filter(({ text: text2 }) => flawOf(text2));
+  if (flawed.length === 0) return;
+  const positive = ({ text: text2 }) => text2.replace(/^!/, "");
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const found = await untrackedMatches(source, flawed.map(positive), anyCase);
+  const idle = flawed.filter((one) => !found.some(ignoreMatcher([positive(one)], anyCase)));
+  for (const { text: text2, position = positionInSettings(job, text2) } of idle.slice(0, MOST_MESSAGES)) {
+    const shown = text2.slice(0, 80).replace(UNSEEN, (char) => char === " " ? char : `<${codeOf(char)}>`);
+    job.say(printable(`${position}: "${shown}" matches nothing, and ${flawOf(text2)}.`));
+  }
+  if (idle.length > MOST_MESSAGES) job.say(`${idle.length - MOST_MESSAGES} more of these patterns match nothing.`);
+}
+async function includePatterns(job, source) {
+  const file = (0, import_node_path104.join)(source.path, ".worktreeinclude");
+  const content = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = content?.split(/\r\n?|\n/) ?? job.settings.include;
+  const patterns2 = lines2.flatMap((text2, at) => {
+    if (text2.trim() === "" || text2.startsWith("#")) return [];
+    return [{ text: text2, position: content === void 0 ? void 0 : `${file}:${at + 1}` }];
+  });
+  if (patterns2.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  await nameFlawed(job, source, patterns2);
+  return patterns2.map(({ text: text2 }) => text2);
+}
+
+// lib/workspace/prepare/links.ts
+var import_node_fs37 = require("node:fs");
+var import_node_path105 = require("node:path");
+function checkedOutAmong(member, paths) {
+  const present = paths.filter((path) => path && statInside(member.path, path));
+  return trackedAmong(member, present);
+}
+function namedFolders({ settings }, source, say2) {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
+    const original = (0, import_node_path105.resolve)(source.path, entry);
+    if (!(0, import_node_fs37.existsSync)(original)) return [];
+    if (isWithin(original, source.path)) return slashed((0, import_node_path105.relative)(source.path, original));
+    say2?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path105.join)(source.path, path));
+}
+
+// lib/workspace/prepare/copies.ts
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path106.relative)(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start) => spelled2.startsWith(start));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+async function findIncluded(job, source) {
+  const patterns2 = await includePatterns(job, source);
+  if (patterns2.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
+  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns2.some((one) => one.includes("node_modules"));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
+}
+
+// lib/workspace/prepare/included.ts
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+
+// lib/workspace/prepare/prepare.ts
+var import_node_path108 = require("node:path");
+
+// lib/workspace/prepare/spare/fit.ts
+var import_node_fs38 = require("node:fs");
+var import_node_path107 = require("node:path");
+var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
+function stampOf2(file) {
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs38.statSync)(file)) || {};
+  return [size2, mtimeMs, ctimeMs];
+}
+var commandsKey = (commands) => digest(commands);
+var includedKey = ({ source }, included) => digest(included.map((path) => [path, stampOf2(source && (0, import_node_path107.join)(source.path, path))]));
+var CHANGES = {
+  commands: "the prepare commands have changed",
+  included: "an included file has changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed"
+};
+function whatChanged(then, now2) {
+  const names = Object.keys(now2);
+  return names.filter((name) => then[name] !== now2[name]).map((name) => CHANGES[name])[0];
+}
+var changeTime = (path) => statOf(path)?.ctimeMs ?? Infinity;
+function whyStale(spare, ready, now2) {
+  const isTouched = () => ready.folders.some((folder) => changeTime(`${spare.path}/${folder}`) > ready.changedAt);
+  return whatChanged(ready.conditions, now2) ?? (isTouched() ? "files in the spare were added or deleted" : void 0);
+}
+
+// lib/workspace/prepare/prepare.ts
+function prepareJobOf(project, member, config, options) {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path108.join)(repository.commonDir, "index"));
+  const source = hasFiles2 ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
+}
+
+// lib/workspace/prepare/spare/secrets.ts
+var LARGEST = 64 * 1024;
+
+// lib/workspace/spare.ts
+var say = () => {
+};
+var optionsOf = (settings, from) => {
+  return { settings, from, say, agentFiles: { copied: [], linked: [], local: [] } };
+};
+async function pruneSpare(project, settings, days2, dryRun) {
+  const isOld = ({ at }) => Date.now() - Date.parse(at) >= days2 * DAY_MS;
+  const unfit = readUnfit(project);
+  if (unfit && !dryRun && (isOld(unfit) || unfit.conditions.commands !== commandsKey(settings.prepare)))
+    forgetUnfit(project);
+  const prune = async () => {
+    const [spare, ready] = [readSpare(project), readReady(project)];
+    if (!spare) return void 0;
+    const job = prepareJobOf(project, spare, await readConfig(spare.repository), optionsOf(settings));
+    const included = job.source && { included: includedKey(job, await includedOf(job)) };
+    let reason = HALF_MADE;
+    if (ready)
+      reason = isOld(ready) ? "no creation has claimed it in time" : whyStale(spare, ready, { commands: commandsKey(settings.prepare), ...included });
+    if (!reason) return void 0;
+    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
+  };
+  return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
 }
 
 // lib/workspace/trash/disk-limit.ts
@@ -7725,20 +8161,21 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  spares: [],
   checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report) {
-  const { dryRun, say } = options;
+  const { dryRun, say: say2 } = options;
   const { root, repository } = project;
   const errorsBefore = report.errors.length;
   const work = async () => {
-    const settings = settingsOf(project, say);
+    const settings = settingsOf(project, say2);
     const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
     if (!dryRun) {
       orElse(() => fenceOldEntries(project));
-      await recoverProject(project, say, fail2);
-      await holdEntries(project, say, fail2);
+      await recoverProject(project, say2, fail2);
+      await holdEntries(project, say2, fail2);
       await attempt(report, root, async () => tidyStore(project));
       await unhideGone(root);
     }
@@ -7746,7 +8183,7 @@ async function pruneProject(project, options, report) {
     const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
     const damaged = damagedEntries(project, { remnants: false });
     for (const { reason } of damaged.filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
+      say2(reason);
       if (!dryRun) log("error", root, reason);
     }
     for (const entry of listEntries(project).filter(isDue)) {
@@ -7756,6 +8193,10 @@ async function pruneProject(project, options, report) {
         if (emptied) report.expired.push(emptied);
       });
     }
+    await attempt(report, root, async () => {
+      const dropped = await pruneSpare(project, settings, options.olderThan ?? settings.pruneAfterDays, dryRun);
+      if (dropped) report.spares.push(dropped);
+    });
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
     const onFailure = (path, error) => void report.errors.push({ path, message: describe(error) });
     if (!dryRun)
@@ -7768,7 +8209,7 @@ async function pruneProject(project, options, report) {
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
+    say2(`Another prune is at work in ${root}.`);
   });
   await attempt(report, root, dryRun ? work : alone);
   if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
@@ -7783,7 +8224,7 @@ async function freeCaches(project, settings, idle, options, report) {
   report.overLimit.push(...await holdToLimit(project, { settings, entries, idle, isStillIdle, onFailure, dryRun }));
 }
 async function pruneWorkspaces(project, settings, options, report) {
-  const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
+  const { dryRun, say: say2, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
   const findProcesses = processFinder();
   const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
@@ -7813,7 +8254,7 @@ async function pruneWorkspaces(project, settings, options, report) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report.removed.push({ workspace });
-      const unasked = { settings, say, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
+      const unasked = { settings, say: say2, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
       const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
@@ -7837,7 +8278,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path100.join)(stateHome(), "daily");
+  const file = (0, import_node_path109.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -7845,7 +8286,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path100.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path109.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -7910,13 +8351,13 @@ function daysOf(text2) {
   if (/^\d+(\.\d+)?$/.test(text2)) return Number(text2);
   throw new UsageError(`--older-than takes a number of days, not ${text2}`);
 }
-function projectsFor(call, report, say) {
+function projectsFor(call, report, say2) {
   const fail2 = (path, error) => {
     report.errors.push({ path, message: describe(error) });
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path101.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path110.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -7928,7 +8369,7 @@ function projectsFor(call, report, say) {
   const here = call.operands.length > 0 || call.has("all") ? [] : [projectAt(call.cwd)].filter(isProject);
   const seen = call.has("all") || call.operands.length + here.length === 0 ? everSeenProjects(fail2) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
-    say(`Skipped ${root}: it is gone, or not mounted.`);
+    say2(`Skipped ${root}: it is gone, or not mounted.`);
   return uniqueBy([...named, ...here, ...seen.filter(isPresent)], "store");
 }
 function reportLines(report, freedBytes, dryRun) {
@@ -7940,6 +8381,9 @@ function reportLines(report, freedBytes, dryRun) {
     ...expired.map((result) => emptiedLine(result, dryRun)),
     ...report.overLimit.map(({ id, path, caches, freedBytes: freedBytes2 }) => {
       return `${dryRun ? "Would delete" : "Deleted"} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`;
+    }),
+    ...report.spares.map(({ path, reason, freedBytes: freedBytes2 }) => {
+      return `${dryRun ? "Would delete" : "Deleted"} the spare ${path}, as ${reason} (${bytes(freedBytes2)}).`;
     }),
     ...report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : [],
     ...deletedBranchLines(report, dryRun),
@@ -7961,15 +8405,15 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path101.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path110.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
     }
-    const say = quiet ? () => {
+    const say2 = quiet ? () => {
     } : call.status;
     const report = emptyReport();
-    const projects = projectsFor(call, report, say);
+    const projects = projectsFor(call, report, say2);
     leaveFolder();
     await requireGit();
     const shown = progress("Pruning");
@@ -7977,7 +8421,7 @@ var pruneCommand = {
     });
     for (const project of projects) {
       if (!dryRun) noteProject(project);
-      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
+      await pruneProject(project, { say: say2, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
     }
     shown.done();
     try {
@@ -7985,7 +8429,7 @@ var pruneCommand = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+    const freedBytes = [...report.expired, ...report.overLimit, ...report.spares].reduce(
       (sum2, result) => sum2 + result.freedBytes,
       report.checkpointBytes
     );
@@ -7993,9 +8437,9 @@ var pruneCommand = {
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const { overLimit, deletedBranches, errors } = report;
+    const { overLimit, spares, deletedBranches, errors } = report;
     const expired = report.expired.map(emptiedJson);
-    const data = { dryRun, removed, kept, expired, overLimit, deletedBranches, freedBytes, errors };
+    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -25,6 +25,7 @@ function xdg(variable, fallback) {
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 
 // lib/system/sandbox.ts
@@ -203,7 +204,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
+var sleep = (ms) => new Promise((resolve17) => setTimeout(resolve17, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -308,7 +309,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take3(char) {
+  function take2(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -327,28 +328,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail('":"');
+    if (!take2(":")) fail('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take3(close)) return children;
+    if (take2(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take3(close)) return children;
-      if (!take3(",")) fail(`"," or "${close}"`);
-      if (relaxed && take3(close)) return children;
+      if (take2(close)) return children;
+      if (!take2(",")) fail(`"," or "${close}"`);
+      if (relaxed && take2(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
+    if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take3("{")) {
+    if (take2("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -456,8 +457,8 @@ function isAheadOf(source, copy) {
   const [from2, to] = [bytesOf(source), bytesOf(copy)];
   return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
-function linkType(target, isFolder2) {
-  if (!isFolder2) return "file";
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
 function copyLink(from2, to) {
@@ -794,8 +795,8 @@ var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
   const file = (0, import_node_path11.join)(gitDir, "commondir");
-  const named = exists(file) ? readPointer(file) : gitDir;
-  return named && hasStores(named) ? realPath(named) : void 0;
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
 }
 function gitDirOf(dir) {
   const dotGit = (0, import_node_path11.join)(dir, ".git");
@@ -1083,8 +1084,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -1097,6 +1098,7 @@ var DRAIN_MS = 250;
 var running = /* @__PURE__ */ new Set();
 var interruption;
 var interruptions = 0;
+var wasInterrupted = () => interruptions > 0;
 var childProcess = () => require("node:child_process");
 function stop(child2) {
   const signal = (name) => {
@@ -1168,7 +1170,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve15, reject) => {
+  return new Promise((resolve17, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1206,7 +1208,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve17({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1640,7 +1642,7 @@ function movedTo(checkout) {
   const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
   const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named2) => !exists(named2));
 }
 
 // lib/state/known.ts
@@ -1757,9 +1759,9 @@ function absent(path, root, stateDir) {
 }
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+  const named2 = orElse(() => gitDirOf(path));
+  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path27.basename)(named2) === (0, import_node_path27.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
@@ -1774,15 +1776,15 @@ function repair({ path, gitDir, repository }, moved) {
   const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
   return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
 }
-function whoseElse(checkout, named) {
+function whoseElse(checkout, named2) {
   const { path, gitDir } = checkout;
   if (!originalOf(checkout)) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = folderInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named2));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named2))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
@@ -1810,9 +1812,9 @@ function examine(checkout) {
     if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return howWhole(checkout);
-  if (named && exists(named)) return whoseElse(checkout, named);
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
   if (namesIn(path).length === 0) return EMPTY;
   const rival2 = rivalFor(checkout);
   if (rival2) {
@@ -1822,7 +1824,7 @@ function examine(checkout) {
   const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
   return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
@@ -2067,11 +2069,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -2163,6 +2167,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -2175,18 +2180,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -2368,9 +2383,12 @@ var import_node_path32 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path32.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 function untrustedNotice(root, skipped) {
@@ -2380,7 +2398,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), (0, import_node_path33.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path33.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), projectFileOf(root)];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path33.join)(claudeHome(), "settings.json");
@@ -2463,7 +2483,7 @@ function knownProject({ root, commonDir: recorded }) {
   return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
 function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
+  const isOurs2 = (project) => {
     const { root, repository } = project;
     try {
       if (!repository || !isPresent(project)) return true;
@@ -2475,7 +2495,7 @@ function everSeenProjects(onFailure) {
       return false;
     }
   };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
 function settingsOf({ root }, say) {
@@ -2556,6 +2576,9 @@ function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
 }
 async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+async function withFetching(commonDir, action, waitMs) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
 }
 
 // lib/workspace/hold/holders.ts
@@ -2728,6 +2751,7 @@ function resolveCommit(location, revision) {
 function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
+var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
   const { message, sync = true } = options;
@@ -3200,7 +3224,16 @@ var import_node_path45 = require("node:path");
 // lib/system/inside.ts
 var import_node_fs21 = require("node:fs");
 var import_node_path44 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
 function statInside(root, path) {
   const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path44.join)(root, folder))?.isDirectory());
   return isOpen ? statOf((0, import_node_path44.join)(root, path)) : void 0;
@@ -3308,18 +3341,19 @@ function ruleOf(line2, ignoresCase2) {
 }
 function patternTest(line2, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
-  return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
+  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
 }
 function ignoreMatcher(patterns, ignoresCase2 = false) {
   const rules = patterns.map((line2) => ruleOf(line2, ignoresCase2));
-  const isTaken = (path, isFolder2) => {
+  const isTaken = (path, isFolder3) => {
     const names = path.split("/");
-    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
   };
   const folders = /* @__PURE__ */ new Map();
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
+var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
 var excludeFile = ({ commonDir }) => (0, import_node_path45.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
@@ -3327,7 +3361,7 @@ var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString(
 var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
 function exclude(repository, path, { forNow = false } = {}) {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const pattern = literalPattern(path);
   const text2 = readText(file) ?? "";
   if (text2.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}
@@ -3354,11 +3388,14 @@ async function ignoredAmong(location, paths) {
 function untrackedMatches(source, patterns, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
     const file = (0, import_node_path45.join)(dir, "patterns");
     (0, import_node_fs22.writeFileSync)(file, `${wide.join("\n")}
 `);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
+    const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
   });
 }
@@ -3383,15 +3420,15 @@ function testOf(pattern) {
     (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
   );
   const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
+  return (path, isFolder3) => tests.some((fits) => fits(path, isFolder3)) || `/${path}`.endsWith(ending);
 }
 function matcherOf(patterns, place = "") {
   if (patterns.length === 0) return () => void 0;
   const tests = patterns.map(testOf);
-  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
+  const fits = (path, isFolder3) => tests.some((test) => test(path, isFolder3) || !!place && test(`${place}/${path}`, isFolder3));
   const folders = /* @__PURE__ */ new Map();
   const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
+  return (path, isFolder3, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder3) ? path : void 0);
 }
 function userRules(patterns, place, before = []) {
   const names = patterns.filter((pattern) => !isProtection(pattern));
@@ -3423,9 +3460,10 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
   if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
@@ -3441,17 +3479,40 @@ function contentKey(file, stat) {
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn((0, import_node_path47.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path47.posix.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthKnowing(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
 function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
   for (const path of paths) {
-    const stat = statOf((0, import_node_path47.join)(root, path));
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path47.join)(root, path));
     if (!stat) continue;
     const content = contentKey((0, import_node_path47.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
+    const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+function seededPaths(dir) {
+  const { files, copied = [] } = read(dir);
+  return { copied, links: Object.keys(files).filter((path) => files[path]?.original?.startsWith("link:")) };
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
@@ -3471,7 +3532,7 @@ function isCopy({ root, home, main, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
     const [known, file] = [files.get(path), (0, import_node_path47.join)(scope.root, path)];
     const stat = known && statOf(file);
@@ -3566,17 +3627,17 @@ var import_node_path52 = require("node:path");
 var import_node_fs25 = require("node:fs");
 var import_node_path50 = require("node:path");
 
-// lib/git/remotes.ts
+// lib/git/fetch.ts
 var import_node_path49 = require("node:path");
+
+// lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var FETCH_TIMEOUT_MS = 12e4;
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
 function defaultOfRemote(refs, remote) {
   const prefix2 = `${REMOTES}${remote}/`;
-  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
 }
 async function defaultBranch(repository, refs) {
   const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
@@ -3589,34 +3650,80 @@ function refsOfBranch(refs, name, remote) {
   return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path49.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+async function remoteOf(repository, config) {
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
+}
+var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
+function parseRemoteBranch(config, text2) {
+  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
+  const branch = text2.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
+}
+function upstreamOf(config, local) {
+  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
+  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
+}
+async function setUpstream(repository, { remote, branch }) {
+  await withLockNote(repository, ["config.lock"], async () => {
+    for (const [key, value] of Object.entries({ remote, merge: HEADS + branch }))
+      await git(repository, ["config", "--replace-all", `branch.${branch}.${key}`, value]);
+  }).finally(() => handBack(repository.commonDir, ["config"]));
+}
+async function setRemoteHead(repository, head) {
+  const ref2 = trackingRef({ ...head, branch: "HEAD" });
+  await withLockNote(
+    repository,
+    [`${ref2}.lock`, "reftable/tables.list.lock"],
+    () => git(repository, ["symbolic-ref", ref2, trackingRef(head)])
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+// lib/git/fetch.ts
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
 function gitRemote(location, args, timeoutMs) {
   return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
 }
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+var fetchRefs = (repository, remote, refspecs, timeoutMs) => gitRemote(repository, ["fetch", ...FETCH, "--", remote, ...refspecs], timeoutMs).finally(
+  () => handBack(repository.commonDir, WRITTEN)
+);
 async function fetchAnyOf(repository, remote, refs, timeoutMs) {
   const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
   const rows = lines(listing2).map((line2) => line2.split("	"));
   const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
   if (!oid || !ref2) return void 0;
-  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  await fetchRefs(repository, remote, [ref2], FETCH_TIMEOUT_MS);
   if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
   return { oid, ref: ref2 };
 }
-async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
+async function fetchBranch(repository, wanted, timeoutMs, guess) {
+  const { remote } = wanted;
+  const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
+  const refspecs = branches.map((branch) => `+${HEADS}${branch}:${trackingRef({ remote, branch })}`);
+  const locks = [wanted.branch, guess ?? []].flat().map((branch) => `${trackingRef({ remote, branch })}.lock`);
+  try {
+    await withLockNote(
+      repository,
+      [...locks, "reftable/tables.list.lock"],
+      () => fetchRefs(repository, remote, refspecs, timeoutMs)
+    );
+    return true;
+  } catch (error) {
+    if (error instanceof GitError && error.message.includes("couldn't find remote ref")) return false;
+    throw error;
+  }
+}
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+}
+function fetchedByUserAt({ commonDir }, branch, url = "") {
+  const file = (0, import_node_path49.join)(commonDir, "FETCH_HEAD");
+  const bare = (address) => address.replace(/^\w+:\/\/|(\.git)?\/*$/g, "").replace(/^[^/]*@/, "");
+  const isIt = (line2) => bare(line2.split(`	branch '${branch}' of `)[1] ?? "\0") === bare(url);
+  return lines(orElse(() => readText(file)) ?? "").some(isIt) ? statOf(file)?.mtimeMs ?? 0 : 0;
 }
 
 // lib/git/submodules.ts
@@ -3818,12 +3925,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take3 = (key) => {
+  const take2 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take3(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  const [squash] = take2(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4230,16 +4337,16 @@ function pathsNamed(around, folder, list2) {
     return names.filter(starMatcher(word)).map((name) => import_node_path55.posix.join(folder, name));
   });
 }
-function evidenceFor(around, path, isFolder2) {
+function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
   const last = import_node_path55.posix.basename(path);
-  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
+  const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
-    if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4290,16 +4397,16 @@ function sorter(scope) {
     clones: [],
     checkouts: []
   };
-  function isHeld(path, isFolder2) {
+  function isHeld(path, isFolder3) {
     const was = recorded?.classOf(path);
-    return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
+    return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
   }
-  function cacheAt(path, isFolder2, outer) {
-    if (isHeld(path, isFolder2)) return void 0;
-    if (outer) return { ...outer, path, isFolder: isFolder2 };
-    const top = rules.declares(path, isFolder2, sources);
-    const row = evidenceFor(around, path, isFolder2);
-    return row || top ? { path, isFolder: isFolder2, top: row ? path : top ?? path, row } : void 0;
+  function cacheAt(path, isFolder3, outer) {
+    if (isHeld(path, isFolder3)) return void 0;
+    if (outer) return { ...outer, path, isFolder: isFolder3 };
+    const top = rules.declares(path, isFolder3, sources);
+    const row = evidenceFor(around, path, isFolder3);
+    return row || top ? { path, isFolder: isFolder3, top: row ? path : top ?? path, row } : void 0;
   }
   function keep(path, how) {
     found.files.push(path);
@@ -4307,15 +4414,15 @@ function sorter(scope) {
     return true;
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
-  function sort(path, isFolder2, how, outer) {
+  function sort(path, isFolder3, how, outer) {
     const full = (0, import_node_path57.join)(root, path);
     if (scope.members.includes(full)) return false;
-    const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
+    const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
       found.caches.push(cache);
       return false;
     }
-    if (!isFolder2 || isMangled(path)) return keepFile(path, how);
+    if (!isFolder3 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
       found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
@@ -4331,25 +4438,25 @@ function sorter(scope) {
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
     const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path57.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
-      found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
+      found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
   }
   function carve(apart) {
     const onTheWay = new Set([...apart, ...recorded?.paths ?? []].flatMap(foldersAbove));
-    const sortAfresh = ({ path, isFolder: isFolder2 }) => {
-      sort(path, isFolder2, "ignored");
+    const sortAfresh = ({ path, isFolder: isFolder3 }) => {
+      sort(path, isFolder3, "ignored");
       return [];
     };
     const piecesOf = (cache) => {
-      const { path, isFolder: isFolder2, top, row } = cache;
+      const { path, isFolder: isFolder3, top, row } = cache;
       if (apart.includes(path)) return [];
       const kept = keptPaths(top, row);
       if (kept.some((one) => `${path}/`.startsWith(`${one}/`))) return sortAfresh(cache);
       const holdsKept = onTheWay.has(path) || kept.some((one) => one.startsWith(`${path}/`));
       const below = path.slice(top.length).split("/").slice(1);
-      const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
-      const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
-      if (!isFolder2) {
+      const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
+      const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
+      if (!isFolder3) {
         const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path57.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
@@ -4632,10 +4739,10 @@ var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)
 var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path60.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path60.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
+  return [project, ...others.filter((other) => foldersOf2(other, id).length > 0)];
 }
 var stuckFile = (project, id) => (0, import_node_path60.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
@@ -4738,7 +4845,7 @@ function workspaceRegisteredAt(cwd, path) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path87 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
 var import_node_path66 = require("node:path");
@@ -4788,8 +4895,8 @@ async function setSparsePaths(checkout, paths) {
   const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
   await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
 }
-async function checkOutHead(location, config) {
-  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+async function checkOutHead(location, config, head = "HEAD") {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", head], { config });
 }
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
@@ -4815,52 +4922,79 @@ async function replaceBranch(checkout, from2, to) {
 }
 
 // lib/system/clone.ts
+var import_node_fs29 = require("node:fs");
 var import_node_path65 = require("node:path");
-var WORTH_BYTES = 8 << 20;
+var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
+var LEAST_SHARE = 4e3;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
-var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
-function batchesOf(from2, to, sizes) {
-  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+var CLONERS = {
+  darwin: ["/bin/cp", "-cpPRn"],
+  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
+};
+var filesIn = (parts) => {
+  const all = [];
+  for (const { files } of parts) for (const file of files) all.push(file);
+  return all;
+};
+function isWorthIt(from2, files) {
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf((0, import_node_path65.join)(from2, path)) ?? []);
+  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+}
+function* shareOut(parts, share) {
+  let [start, files] = [0, 0];
+  for (const [at, part] of parts.entries()) {
+    files += part.files.length;
+    if (files < share && at + 1 - start < MOST_NAMES && at + 1 < parts.length) continue;
+    yield parts.slice(start, at + 1);
+    [start, files] = [at + 1, 0];
+  }
+}
+function batchesOf(from2, to, paths) {
+  const wanted = new Set(paths);
+  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
+  const share = Math.max(LEAST_SHARE, paths.length / lanes());
   const batches = [];
-  const isEmptyFolder = (path) => statOf((0, import_node_path65.join)(from2, path))?.isDirectory() && namesIn((0, import_node_path65.join)(from2, path)).length === 0;
-  function weigh(path) {
-    if (path && !folders.has(path)) return sizes.get(path);
-    const parts = namesIn((0, import_node_path65.join)(from2, path)).map((name) => import_node_path65.posix.join(path, name));
-    const weights = parts.map(weigh);
-    const size2 = weights.reduce((sum, weight = 0) => sum + weight, 0);
-    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
-    const isOpen = ((statOf((0, import_node_path65.join)(from2, path))?.mode ?? 0) & 448) === 448;
-    if (isWhole && isOpen && !exists((0, import_node_path65.join)(to, path))) return size2;
-    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
-    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
+  function visit(folder, isNew) {
+    const parts = [];
+    let isWhole = isNew && ((statOf((0, import_node_path65.join)(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn((0, import_node_path65.join)(from2, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
+      const present = isWanted2 && !isNew ? statOf((0, import_node_path65.join)(to, path)) : void 0;
+      let files2;
+      if (!entry.isDirectory())
+        files2 = isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : void 0;
+      else if (isWanted2) files2 = !present || present.isDirectory() ? visit(path, !present) : void 0;
+      if (files2) parts.push({ path, files: files2 });
+      else isWhole = false;
+    }
+    const files = filesIn(parts);
+    if (isWhole && files.length <= share) return files;
+    if (isWorthIt(from2, files)) batches.push(...shareOut(parts, share));
     return void 0;
   }
-  weigh("");
+  visit("", false);
   return batches;
 }
-async function cloneInside(from2, to, paths, cp = CLONER) {
+async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
   const cloned = /* @__PURE__ */ new Set();
-  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
-  const sizes = /* @__PURE__ */ new Map();
-  for (const path of paths) {
-    const stat = orElse(() => !exists((0, import_node_path65.join)(to, path)) && statInside(from2, path));
-    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
-  }
-  if ([...sizes.values()].reduce((sum, size2) => sum + size2, 0) < WORTH_BYTES) return cloned;
-  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
-    const [first = ""] = batch;
-    if (!makeWay(to, first, from2)) continue;
-    const folder = import_node_path65.posix.dirname(first);
-    const args = ["-cpPRn", ...batch.map((path) => `./${import_node_path65.posix.basename(path)}`), (0, import_node_path65.join)(to, folder)];
-    const { code } = await run(cp, args, { cwd: (0, import_node_path65.join)(from2, folder), timeoutMs: DEADLINE_MS2 });
-    const roots = new Set(batch);
-    for (const path of sizes.keys()) {
-      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !(0, import_node_fs29.existsSync)(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from2, to, paths), []);
+  await mapParallel(batches, async (batch) => {
+    const first = batch[0]?.path ?? "";
+    if (!makeWay(to, first, from2)) return;
+    const args = [...flags, ...batch.map(({ path }) => `./${import_node_path65.posix.basename(path)}`), (0, import_node_path65.join)(to, folderOf(first))];
+    const { code } = await run(cp, args, { cwd: (0, import_node_path65.join)(from2, folderOf(first)), timeoutMs: DEADLINE_MS2 });
+    const shared = new Set(foldersAbove(first));
+    for (const path of filesIn(batch)) {
       if (code === 0) cloned.add(path);
-      else removeInside(to, path);
+      else removeInside(to, path, shared);
     }
-  }
+  });
   return cloned;
 }
 
@@ -4977,18 +5111,126 @@ async function finishCarry(project, intent, say) {
   return "finished";
 }
 
+// lib/workspace/prepare/spare/drop.ts
+var import_node_path69 = require("node:path");
+
+// lib/workspace/prepare/hide.ts
+var import_node_path67 = require("node:path");
+async function hideWorkspace(path) {
+  const around = checkoutAround((0, import_node_path67.dirname)(path));
+  if (!around) return;
+  const { repository } = around;
+  const parent = (0, import_node_path67.relative)(around.path, (0, import_node_path67.dirname)(path));
+  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
+  const hidden = isUsual ? parent : (0, import_node_path67.relative)(around.path, path);
+  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
+}
+function unneeded(repository, top) {
+  const hidden = excludedForNow(repository);
+  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
+  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path67.join)(one, path))));
+}
+async function unhideGone(dir) {
+  try {
+    const { repository, path } = checkoutAround(dir) ?? {};
+    if (!repository || !path || unneeded(repository, path).length === 0) return;
+    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
+  } catch {
+  }
+}
+
+// lib/workspace/prepare/spare/store.ts
+var import_node_path68 = require("node:path");
+var spareName = (token) => `.spare-${token}`;
+var isConditions = shaped({ commands: is.text, included: is.text, machine: is.text });
+var hasFields = shaped({ token: is.text, path: is.fullPath, root: is.fullPath });
+var isSpareRecord = (record) => hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+var isReady = shaped({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite
+});
+var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+var fileOf3 = ({ store }, name) => (0, import_node_path68.join)(store, "spare", name);
+function spareAt(project, repository, token, path) {
+  return { token, name: spareName(token), path, gitDir: fileOf3(project, `git-${token}`), repository };
+}
+function readSpare(project) {
+  const record = readIfWhole(fileOf3(project, "spare.json"), isSpareRecord);
+  if (!record || !project.repository) return void 0;
+  const { token, path, root } = record;
+  const place = isWithin(path, root) ? (0, import_node_path68.join)(project.root, (0, import_node_path68.relative)(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+var forgetSpare = (project) => removeFile(homeOfStore(project), fileOf3(project, "spare.json"));
+var isMarkedReady = (project) => exists(fileOf3(project, "ready.json"));
+var readReady = (project) => readIfWhole(fileOf3(project, "ready.json"), isReady);
+var unmarkReady = (project) => removeFile(homeOfStore(project), fileOf3(project, "ready.json"));
+var readUnfit = (project) => readIfWhole(fileOf3(project, "unfit.json"), isUnfit);
+var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
+function unlessBusy(error) {
+  if (!(error instanceof Busy)) throw error;
+}
+function isOurs({ root }, { path, repository }) {
+  const named2 = orElse(() => gitDirOf(path));
+  return !named2 || isWithin(path, root) || isWithin(named2, repository.commonDir) || !exists(named2);
+}
+
+// lib/workspace/prepare/spare/drop.ts
+async function rescueWork(project, spare, { written }) {
+  const made = new Set(written);
+  const isWork = (path) => (0, import_node_path69.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path69.join)(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir((0, import_node_path69.dirname)((0, import_node_path69.join)(to, path)));
+    renamePath((0, import_node_path69.join)(spare.path, path), (0, import_node_path69.join)(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+async function dropSpare(project, why) {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder2 = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder2 && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path69.dirname)(path), path) : 0;
+  if (hasFolder2) log("spare", path, `deleted, as ${why}`);
+  for (const dir of upward((0, import_node_path69.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path69.dirname)(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone((0, import_node_path69.dirname)(path));
+  return freedBytes;
+}
+var HALF_MADE = "it was left half made";
+async function dropHalfMadeSpare(project) {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => isMarkedReady(project) ? void 0 : dropSpare(project, HALF_MADE);
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
 // lib/workspace/trash/empty.ts
-var import_node_path75 = require("node:path");
+var import_node_path77 = require("node:path");
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path70 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/workspace/core/origin.ts
-var import_node_path67 = require("node:path");
+var import_node_path70 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path67.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path70.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -5010,19 +5252,19 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path68 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path68.join)(commonDir, file))?.mtimeMs;
+var import_node_path71 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path71.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path68.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path68.dirname)(folder)) {
+  for (let folder = (0, import_node_path71.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path71.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path68.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path71.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -5042,9 +5284,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path69 = require("node:path");
+var import_node_path72 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path69.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path72.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -5215,7 +5457,7 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path70.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path73.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5298,38 +5540,38 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path73 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path71 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path74 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path71.join)((0, import_node_path71.dirname)(path), `.${(0, import_node_path71.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path74.join)((0, import_node_path74.dirname)(path), `.${(0, import_node_path74.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path71.dirname)(to), copy);
+    eraseTree((0, import_node_path74.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path71.dirname)(from2), source);
+    eraseTree((0, import_node_path74.dirname)(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path71.dirname)(to));
+  makeDir((0, import_node_path74.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path71.dirname)(to));
+    syncPath((0, import_node_path74.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs29.mkdirSync)(copy);
+    (0, import_node_fs30.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5337,38 +5579,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path71.dirname)(to));
+    syncPath((0, import_node_path74.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path71.dirname)(from2), source);
-}
-
-// lib/workspace/prepare/hide.ts
-var import_node_path72 = require("node:path");
-async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path72.dirname)(path));
-  if (!around) return;
-  const { repository } = around;
-  const parent = (0, import_node_path72.relative)(around.path, (0, import_node_path72.dirname)(path));
-  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path72.relative)(around.path, path);
-  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
-}
-function unneeded(repository, top) {
-  const hidden = excludedForNow(repository);
-  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
-  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path72.join)(one, path))));
-}
-async function unhideGone(dir) {
-  try {
-    const { repository, path } = checkoutAround(dir) ?? {};
-    if (!repository || !path || unneeded(repository, path).length === 0) return;
-    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
-  } catch {
-  }
+  eraseTree((0, import_node_path74.dirname)(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -5376,14 +5592,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path73.join)(entry.path, part.place);
+  const path = (0, import_node_path75.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path73.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named2 === (0, import_node_path75.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path73.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path75.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5391,31 +5607,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path73.join)(tree, path), (0, import_node_path73.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path75.join)(tree, path), (0, import_node_path75.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path73.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path75.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path73.join)(admin, "commondir"), `${slashed((0, import_node_path73.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path75.join)(admin, "commondir"), `${slashed((0, import_node_path75.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path73.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path75.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path73.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path75.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path73.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path75.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path73.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path75.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5423,7 +5639,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path73.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path75.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5432,11 +5648,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path73.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path73.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path73.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path75.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path75.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path75.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path73.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path75.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5447,15 +5663,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path73.join)(top, part.place);
+    const path = (0, import_node_path75.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path73.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path75.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path73.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path75.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5467,13 +5683,13 @@ async function moveOut(parts, top, isElsewhere = false) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path74 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path74.join)(trashDir(project), id, "remnant.json");
+var import_node_path76 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path76.join)(trashDir(project), id, "remnant.json");
 function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path74.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path76.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5492,9 +5708,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path74.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path76.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path74.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path76.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5516,7 +5732,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path75.join)(trashDir(project), id);
+  const own2 = (0, import_node_path77.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5524,7 +5740,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path75.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path77.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt = (step) => {
@@ -5557,10 +5773,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path75.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path77.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path75.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path77.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5568,22 +5784,22 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path75.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path77.join)(trashDir(project), id));
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path78 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path76 = require("node:path");
+var import_node_path78 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path76.join)(dir, entry.name));
-    return readText((0, import_node_path76.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path78.join)(dir, entry.name));
+    return readText((0, import_node_path78.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5610,12 +5826,27 @@ async function markAsOurs(repository, branch, tip, target) {
   const message = `treekeep: made ${branch} for ${target ?? "-"}`;
   await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
 }
+async function markedBranches(repository, all) {
+  const found = [...all.refs].filter(([ref2]) => ref2.startsWith(MADE));
+  const marks = await mapParallel(found, async ([ref2, { oid }]) => {
+    const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+    const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
+    const isOurs2 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs2 ? name : void 0, target };
+  });
+  const questions = marks.map(({ oid, branch, target }) => ({
+    tip: oid,
+    targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
+  }));
+  const answers = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers[index]?.proof }));
+}
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path77 = require("node:path");
+var import_node_path79 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path77.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path79.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5666,8 +5897,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path78.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path78.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path80.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path80.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5732,7 +5963,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path78.dirname)(entry.path));
+  await unhideGone((0, import_node_path80.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -5762,7 +5993,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path79 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
@@ -5795,8 +6026,8 @@ async function restoreBranches({ part, dir }, checkout) {
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
     const reflog = readBytes(reflogFile(dir, index));
     await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
@@ -5812,7 +6043,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path79.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path81.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -5821,7 +6052,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path79.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path81.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -5847,10 +6078,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path79.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path81.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path79.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path81.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -5903,12 +6134,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path81 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path80 = require("node:path");
+var import_node_path82 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path80.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path82.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -5919,19 +6150,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path80.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path82.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path80.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path80.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path82.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path82.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path80.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path82.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -5962,10 +6193,10 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path81.basename)(ref2), message: void 0 }] : reflog;
-    const oids = named.map(({ oid }) => oid);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path83.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
-    const last = named.findLast(({ oid }) => there.has(oid));
+    const last = named2.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
     const line2 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
@@ -5976,58 +6207,104 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path86 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path83 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/state/slots.ts
-var import_node_path82 = require("node:path");
+var import_node_path85 = require("node:path");
+
+// lib/state/claims.ts
+var import_node_path84 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path82.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path82.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path82.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path82.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile2 = (stateDir) => (0, import_node_path84.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path84.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path84.dirname)(dir), (0, import_node_path84.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path84.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take2(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord((0, import_node_path84.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take2,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take2(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path82.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path85.join)(stateHome(), "slots"), "slot", is.count);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
+  const { keep, sweep, take: take2 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
   for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
 }
 
+// lib/state/slugs.ts
+var import_node_path86 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain2.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take2 } = claimsIn2((0, import_node_path86.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take2(slugOf(name, choice), stateDir)) return slugOf(name, choice);
+}
+
 // lib/system/ports.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -6036,7 +6313,7 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs30.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs31.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -6050,6 +6327,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -6058,10 +6336,16 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path83.join)(dir, "setup.json");
+var isSetupRecord = shaped({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => (0, import_node_path87.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: caches.map(({ path }) => path) });
 function rootsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
   const roots = members.map((member) => {
@@ -6080,15 +6364,21 @@ function commandsAt({ member, source }, kind, settings) {
 }
 var TAIL = 300;
 var output = (chunk) => writeTo(2, chunk);
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+function environmentOf({ kind, workspace }) {
+  if (kind !== "prepare") return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
 async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source
   };
@@ -6099,8 +6389,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
+    announce(kind, command2);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command2, [], options).then(
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
@@ -6115,47 +6404,79 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
 
 // lib/workspace/prepare/setup.ts
+var import_node_fs32 = require("node:fs");
+var import_node_path88 = require("node:path");
 var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
 async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
   const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings));
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
   await runCommands(batch, root, commands);
   await mapParallel(reached, async (one) => {
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = after.files.filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
   });
 }
-async function setUp(workspace, roots, options) {
-  const { settings, say, setup } = options;
-  const planned = roots.map((root) => {
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say, setup, inUse } = options;
+  const all = roots.map((root) => {
     const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
     }) : settings;
-    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+    return { root, own: own2 };
   });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { root, commands } of planned) {
-    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-    if (commands.length > 0)
-      await (options.inUse ? runCommands(batch, root, commands) : runAndRecord(batch, root, commands, options));
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own: own2 }) => KINDS.some((kind) => commandsAt(root, kind, own2).length > 0)))
+    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own: own2 } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own2);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own2.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => (0, import_node_path88.resolve)(top, folder)).filter((path) => isWithin(realPath((0, import_node_path88.dirname)(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: (0, import_node_fs32.readlinkSync)(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) (0, import_node_fs32.symlinkSync)(target, path, "junction");
   }
 }
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  await commands.setUp();
+}
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path88.join)(root.path, path))) ?? []);
+var needsSetup = (workspace) => hasRunCommands(workspace) || goneCaches(workspace).length > 0;
+function remindOfPrepare(workspace, say) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
 function remindOfSetup(workspace, say) {
   if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say);
 }
 var notify = ({ project }, line2) => leaveNotice(project.store, line2);
 async function runAt(batch, root, commands) {
@@ -6187,18 +6508,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path85 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path84 = require("node:path");
+var import_node_path89 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path84.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path84.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path89.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path89.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6259,12 +6580,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path85.relative)(path, folder)), gitDir: slashed((0, import_node_path85.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path90.relative)(path, folder)), gitDir: slashed((0, import_node_path90.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path85.basename)(gitDir),
+    adminId: (0, import_node_path90.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6335,34 +6656,34 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path86.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path86.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path86.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path91.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path91.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path91.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path86.basename)(gitDir).startsWith((0, import_node_path86.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path91.basename)(gitDir).startsWith((0, import_node_path91.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path86.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path86.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path86.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path91.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path91.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path91.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
 function madeBy(project, { path, name, isNew, members }) {
-  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const isOurs2 = (workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs2(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs2(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path86.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path86.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path91.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path91.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6376,8 +6697,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path86.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path86.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path91.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path91.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6386,7 +6707,8 @@ async function trashHalfMade(workspace) {
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
   const written = await mapParallel(inspection.members, async (facts) => {
@@ -6414,7 +6736,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path86.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path91.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6424,7 +6746,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path86.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path91.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6441,8 +6763,8 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path87.join)(project.root, (0, import_node_path87.relative)(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path92.join)(project.root, (0, import_node_path92.relative)(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
 }
 async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
@@ -6481,6 +6803,7 @@ async function recoverProject(project, say, onFailure) {
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
+  await attempt(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
@@ -6492,14 +6815,14 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_path88 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/trash/messages.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs31.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs33.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -6537,7 +6860,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path88.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path88.dirname)(gitDir))]);
+  requireSandboxAllows([(0, import_node_path93.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path93.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -6591,7 +6914,7 @@ function unlessClear({ verdict, workspace }) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path89 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/system/spellings.ts
 var import_node_os7 = require("node:os");
@@ -6619,7 +6942,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path89.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path94.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -6657,25 +6980,25 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/subagents.ts
-var import_node_path108 = require("node:path");
+var import_node_path120 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path90 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path95 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path90.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path95.join)(stateHome(), LAUNCHES);
 function launchOf(argv) {
   const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const [pid = "", slot] = [option("launch"), option("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path90.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: (0, import_node_path95.join)(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path90.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path95.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path90.join)(launchesDir(), name);
+    const dir = (0, import_node_path95.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -6683,9 +7006,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs32.mkdirSync)(dir, { mode: 448, recursive: true });
+  (0, import_node_fs34.mkdirSync)(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path90.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => (0, import_node_path95.join)(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -6695,7 +7018,7 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path90.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic((0, import_node_path95.join)(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
@@ -6724,45 +7047,132 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path90.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex((0, import_node_path95.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
 // lib/state/sessions.ts
-var import_node_path91 = require("node:path");
+var import_node_path96 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path91.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path91.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path96.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path96.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/workspace/create.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path99 = require("node:path");
+var import_node_fs43 = require("node:fs");
+var import_node_path112 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path95 = require("node:path");
+var import_node_fs41 = require("node:fs");
+var import_node_path106 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path92 = require("node:path");
-var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
-var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs33.existsSync)((0, import_node_path92.join)(source, "pyvenv.cfg"))) return;
-  say(
-    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
-  );
+var import_node_fs36 = require("node:fs");
+var import_node_path98 = require("node:path");
+
+// lib/workspace/prepare/ways-back.ts
+var import_node_fs35 = require("node:fs");
+var import_node_path97 = require("node:path");
+function isStillCopy({ main, own: own2 }, path) {
+  const [original, copy] = [statOf((0, import_node_path97.join)(main, path)), statOf((0, import_node_path97.join)(own2, path))];
+  return !!original && !!copy && Math.abs(original.mtimeMs - copy.mtimeMs) < 1;
 }
+function namesMain({ main, own: own2 }, path) {
+  const text2 = slashed(readText((0, import_node_path97.join)(own2, path)) ?? "");
+  return text2.replaceAll(`${slashed(own2)}/`, "").includes(`${slashed(main)}/`);
+}
+var BOUND_FOLDERS = [
+  {
+    marker: /^(.+)\/pyvenv\.cfg$/,
+    leadsBack: isStillCopy,
+    harm: "a copied venv imports the main checkout's code, and its pip installs there"
+  },
+  {
+    marker: /^(?:(.+)\/)?CMakeCache\.txt$/,
+    leadsBack: isStillCopy,
+    harm: "a copied CMake build keeps the main checkout's sources and programs"
+  },
+  {
+    marker: /^((?:.+\/)?target)\/.+\/\.fingerprint\//,
+    leadsBack: isStillCopy,
+    harm: "cargo takes a copied build for up to date, and runs the main checkout's code"
+  },
+  {
+    marker: /^((?:.+?\/)??node_modules)\/(?:.+\/node_modules\/)?\.bin\/[^/]+$/,
+    leadsBack: namesMain,
+    harm: "the commands that pnpm put in .bin load the main checkout's packages"
+  }
+];
+function boundCopies(tops, copied) {
+  const likely = copied.filter((path) => /pyvenv\.cfg$|CMakeCache\.txt$|\/\.(fingerprint|bin)\//.test(path));
+  return BOUND_FOLDERS.flatMap(({ marker, leadsBack, harm }) => {
+    const folders = /* @__PURE__ */ new Set();
+    for (const path of likely) {
+      const match2 = marker.exec(path);
+      const folder = match2 && (match2[1] ?? path);
+      if (folder && !folders.has(folder) && orElse(() => leadsBack(tops, path))) folders.add(folder);
+    }
+    if (folders.size === 0) return [];
+    return `Included ${someOf([...folders])}, but ${harm}. Stop including that, and have the \`prepare\` setting make it.`;
+  });
+}
+var isInMain = ({ main, own: own2 }, path) => isWithin(path, main) && !isWithin(path, own2);
+function copiedLinks(tops, links) {
+  const back = links.filter((path) => {
+    const link2 = (0, import_node_path97.join)(tops.own, path);
+    const target = orElse(() => (0, import_node_path97.resolve)((0, import_node_path97.dirname)(link2), (0, import_node_fs35.readlinkSync)(link2)));
+    if (!target || isWithin(target, tops.own) || samePath(target, (0, import_node_path97.join)(tops.main, path))) return false;
+    return isInMain(tops, realPath(target));
+  });
+  if (back.length === 0) return [];
+  const harm = `what runs or is written through them is the main checkout's`;
+  const remedy = "Make them relative, or have the `prepare` setting make them.";
+  return [`Copied links lead into ${tops.main}, so ${harm}: ${someOf(back)}. ${remedy}`];
+}
+function ownPackagesIn(tops, modules) {
+  const linksIn = (folder) => entriesIn((0, import_node_path97.join)(modules, folder)).flatMap((entry) => {
+    if (!folder && entry.name.startsWith("@") && entry.isDirectory()) return linksIn(`${entry.name}/`);
+    return entry.isSymbolicLink() ? folder + entry.name : [];
+  });
+  return linksIn("").filter((name) => {
+    const target = realPath((0, import_node_path97.join)(modules, name));
+    return isInMain(tops, target) && !slashed(target.slice(tops.main.length)).includes("/node_modules/");
+  });
+}
+function packagesAbove(tops) {
+  if (namesIn(realPath((0, import_node_path97.join)(tops.own, "node_modules"))).some((name) => !name.startsWith("."))) return [];
+  const above = [...upward((0, import_node_path97.dirname)(tops.own))].filter((dir) => isWithin(dir, tops.main));
+  const names = above.flatMap((dir) => ownPackagesIn(tops, (0, import_node_path97.join)(dir, "node_modules")));
+  if (names.length === 0) return [];
+  const harm = `Node finds the main checkout's above it, and imports ${someOf(names)} from the sources there`;
+  return [`This worktree has no node_modules, so ${harm}. Install here, or have the \`prepare\` setting do that.`];
+}
+function warnOfWaysBack({ member, say }, source) {
+  const tops = { main: source.path, own: member.path };
+  const { copied, links } = orElse(() => seededPaths(ownDir(member.gitDir)), { copied: [], links: [] });
+  for (const find of [() => boundCopies(tops, copied), () => copiedLinks(tops, links), () => packagesAbove(tops)])
+    for (const line2 of orElse(find, [])) say(line2);
+}
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfLinkedDependencies(top, paths, say) {
+  const linked = paths.filter((path) => DEPENDENCIES.test(path) || (0, import_node_fs35.existsSync)((0, import_node_path97.join)(top, path, "pyvenv.cfg")));
+  if (linked.length === 0) return;
+  const harm = "an install here would empty or change what it has, and the project's own packages run its code";
+  const remedy = "Remove the link before you install, or have the `prepare` setting install instead.";
+  say(`Linked ${someOf(linked)} to the main checkout, so ${harm}. ${remedy}`);
+}
+
+// lib/workspace/prepare/links.ts
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 function link(source, path) {
-  makeDir((0, import_node_path92.dirname)(path));
+  makeDir((0, import_node_path98.dirname)(path));
   try {
-    (0, import_node_fs33.symlinkSync)(source, path, (0, import_node_fs33.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs36.symlinkSync)(source, path, (0, import_node_fs36.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -6778,20 +7188,20 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path92.join)(workspace.path, isWithin(source, root) ? (0, import_node_path92.relative)(root, source) : (0, import_node_path92.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path92.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path98.join)(workspace.path, isWithin(source, root) ? (0, import_node_path98.relative)(root, source) : (0, import_node_path98.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path98.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path92.relative)(top, path));
+  const inside = slashed((0, import_node_path98.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
-  warnOfInstalls(source, inside, say);
+  warnOfLinkedDependencies(top, [inside], say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path92.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path98.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -6800,21 +7210,43 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
     }
   }
 }
-async function linkDirectories({ member, settings, say }, source) {
+function checkedOutAmong(member, paths) {
+  const present = paths.filter((path) => path && statInside(member.path, path));
+  return trackedAmong(member, present);
+}
+function namedFolders({ settings }, source, say) {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
+    const original = (0, import_node_path98.resolve)(source.path, entry);
+    if (!(0, import_node_fs36.existsSync)(original)) return [];
+    if (isWithin(original, source.path)) return slashed((0, import_node_path98.relative)(source.path, original));
+    say?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path98.join)(source.path, path));
+}
+async function linkDirectories(job, source) {
+  const { member, settings, say } = job;
   const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path92.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path92.relative)(source.path, original));
-    if (!(0, import_node_fs33.existsSync)(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path92.join)(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else at that path.`);
+  const paths = namedFolders(job, source, say);
+  const hasPrepared = settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const tracked = await checkedOutAmong(member, hasPrepared ? paths : []);
+  const prepared = paths.filter((path) => hasPrepared && path && !tracked.has(path) && statInside(member.path, path));
+  for (const path of paths) {
+    if (prepared.includes(path))
+      say(`Did not link ${path}: \`prepare\` has made the worktree its own. Take it out of symlinkDirectories.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path98.join)(member.path, path)))
+      say(`Did not link ${path || "."}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs33.symlinkSync)(original, (0, import_node_path92.join)(member.path, path), "junction");
+      (0, import_node_fs36.symlinkSync)((0, import_node_path98.join)(source.path, path), (0, import_node_path98.join)(member.path, path), "junction");
       linked.push(path);
-      warnOfInstalls(original, path, say);
     }
   }
+  warnOfLinkedDependencies(member.path, linked, say);
   const { repository } = member;
   const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
   for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
@@ -6822,75 +7254,343 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path94 = require("node:path");
+var import_node_path104 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path93 = require("node:path");
-function patternsOf2(source, fallback) {
-  const file = (0, import_node_path93.join)(source.path, ".worktreeinclude");
-  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
-  const patterns = lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
-  if (patterns.length <= LIMITS.listEntries) return patterns;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+var import_node_fs37 = require("node:fs");
+var import_node_path100 = require("node:path");
+
+// lib/workspace/prepare/include-patterns.ts
+var import_node_path99 = require("node:path");
+var MOST_MESSAGES = 10;
+var UNSEEN = /[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+var NAMES = {
+  "	": "a tab",
+  "\xA0": "a no-break space",
+  "\u200B": "a zero-width space",
+  "\uFEFF": "a byte-order mark"
+};
+var codeOf = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+function flawOf(text2) {
+  const visible = text2.replace(UNSEEN, "");
+  if (visible === "" || visible.startsWith("#")) return void 0;
+  if (isMangled(text2) || text2.includes("\0")) return "it is not UTF-8. Save the file as UTF-8";
+  const odd = text2.match(UNSEEN)?.find((char) => char !== " ");
+  if (odd)
+    return `it has ${NAMES[odd] ?? "an unusual space or invisible character"} (${codeOf(odd)}). Delete or retype that`;
+  if (/^!? /.test(text2)) return "it begins with a space. Delete that";
+  if (text2.includes(" #")) return "a comment after a pattern is part of it. Give the comment a line of its own";
+  if (/ \/|\/ /.test(text2.trimEnd())) return "it has a space beside a slash. Delete that";
+  return / [.*]/.test(text2) ? "a space does not part two patterns. Give each one of its own" : void 0;
 }
-function obstacleToCopy(from2, to, path) {
+function positionInSettings({ member }, pattern) {
+  const { root } = projectOf(member.repository);
+  const files = [...[...upward(root)].map((dir) => settingsFiles(dir)[1]), settingsFiles(root)[0]];
+  const positionAt = (file = "") => {
+    const text2 = readUsersFile(file) ?? "";
+    const list2 = parseJson(text2, file, true)?.children?.find(({ key }) => key?.name === "include");
+    const entry = list2?.children?.find(({ value }) => value === pattern);
+    return entry && positionIn(file, text2, entry.start);
+  };
+  return files.map((file) => orElse(() => positionAt(file))).find(Boolean) ?? "include";
+}
+async function nameFlawed(job, source, patterns) {
+  const flawed = patterns.filter(({ text: text2 }) => flawOf(text2));
+  if (flawed.length === 0) return;
+  const positive = ({ text: text2 }) => text2.replace(/^!/, "");
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const found = await untrackedMatches(source, flawed.map(positive), anyCase);
+  const idle = flawed.filter((one) => !found.some(ignoreMatcher([positive(one)], anyCase)));
+  for (const { text: text2, position = positionInSettings(job, text2) } of idle.slice(0, MOST_MESSAGES)) {
+    const shown = text2.slice(0, 80).replace(UNSEEN, (char) => char === " " ? char : `<${codeOf(char)}>`);
+    job.say(printable(`${position}: "${shown}" matches nothing, and ${flawOf(text2)}.`));
+  }
+  if (idle.length > MOST_MESSAGES) job.say(`${idle.length - MOST_MESSAGES} more of these patterns match nothing.`);
+}
+async function includePatterns(job, source) {
+  const file = (0, import_node_path99.join)(source.path, ".worktreeinclude");
+  const content = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = content?.split(/\r\n?|\n/) ?? job.settings.include;
+  const patterns = lines2.flatMap((text2, at) => {
+    if (text2.trim() === "" || text2.startsWith("#")) return [];
+    return [{ text: text2, position: content === void 0 ? void 0 : `${file}:${at + 1}` }];
+  });
+  if (patterns.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  await nameFlawed(job, source, patterns);
+  return patterns.map(({ text: text2 }) => text2);
+}
+
+// lib/workspace/prepare/copies.ts
+function copyIfReadable(from2, to, path) {
   try {
-    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
+    return copyInside(from2, to, path);
   } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return void 0;
     throw error;
   }
 }
-async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path93.join)(member.path, path)));
-  const copied = [];
-  const left = [];
-  const wanted = [...await ignoredAmong(source, lacking)];
-  const cloned = await cloneInside(source.path, member.path, wanted);
-  for (const path of wanted) {
-    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
+async function copyLacking({ member, say }, source, paths) {
+  const copied = await cloneInside(source.path, member.path, paths);
+  const [blocked, left] = [[], []];
+  for (const path of paths) {
+    if (copied.has(path) || exists((0, import_node_path100.join)(member.path, path))) continue;
+    const outcome = copyIfReadable(source.path, member.path, path);
+    if (outcome) copied.add(path);
+    else if (outcome === false) blocked.push(path);
+    else left.push(`${path} (it cannot be read)`);
   }
+  const isNoFolder = (path) => !statInside(member.path, path)?.isDirectory();
+  const tracked = await checkedOutAmong(member, [...new Set(blocked.flatMap(foldersAbove))].filter(isNoFolder));
+  for (const path of blocked)
+    if (foldersAbove(path).some((above) => tracked.has(above))) left.push(`${path} (a link or file is in its way)`);
   if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
+  return [...copied];
 }
-async function copyIncluded(job, source) {
-  const patterns = patternsOf2(source, job.settings.include);
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path100.relative)(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start) => spelled2.startsWith(start));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+async function findIncluded(job, source) {
+  const patterns = await includePatterns(job, source);
   if (patterns.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path93.join)(source.path, path), worktree.path));
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
-  return copyIgnored(job, source, matches.filter(isOwn));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes("node_modules"));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path93.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path93.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path100.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path100.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path93.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path100.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path93.join)(root, path));
+  const stat = statOf((0, import_node_path100.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path93.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path100.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists((0, import_node_path100.join)(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path93.join)(source.path, path), (0, import_node_path93.join)(job.member.path, path)];
-    if ((0, import_node_fs34.existsSync)(copy) || !(0, import_node_fs34.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path100.join)(source.path, path), (0, import_node_path100.join)(job.member.path, path)];
+    if ((0, import_node_fs37.existsSync)(copy) || !(0, import_node_fs37.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs34.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs37.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
+
+// lib/workspace/prepare/included.ts
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+async function copyIncluded(job) {
+  const { member, source } = job;
+  if (source)
+    recordSeeded(ownDir(member.gitDir), member.path, await copyLacking(job, source, await includedOf(job)), "copying");
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var import_node_path103 = require("node:path");
+
+// lib/git/unlisted.ts
+var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
+var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
+
+// lib/workspace/prepare/spare/fit.ts
+var import_node_fs38 = require("node:fs");
+var import_node_path101 = require("node:path");
+var HAS_SUBMODULES = "the repository has submodules";
+function whyNoSpare({ member, source, settings, config }) {
+  if (source && readText((0, import_node_path101.join)(source.path, ".gitmodules"))?.includes("[submodule")) return HAS_SUBMODULES;
+  const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
+  if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
+  const hasKeys = exists((0, import_node_path101.join)(member.repository.commonDir, "git-crypt"));
+  return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
+}
+var RUNTIMES = ["node", "python3", "python", "ruby", "php"];
+var SHAPES_INSTALLS = /^(NODE_ENV$|VIRTUAL_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|COMPOSER)_)/i;
+var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
+var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
+function stampOf2(file) {
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs38.statSync)(file)) || {};
+  return [size2, mtimeMs, ctimeMs];
+}
+var commandsKey = (commands) => digest(commands);
+var includedKey = ({ source }, included) => digest(included.map((path) => [path, stampOf2(source && (0, import_node_path101.join)(source.path, path))]));
+function conditionsOf(job, included) {
+  const { settings, config, member } = job;
+  const { PATH = "" } = process.env;
+  const folders = [...new Set(PATH.split(import_node_path101.delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const words = /* @__PURE__ */ new Set([...RUNTIMES, ...settings.prepare.flatMap((command2) => command2.match(/[\w.-]+/g) ?? [])]);
+  const programs = [...words].map((word) => stampOf2(onPath(word)));
+  const variables = Object.entries(process.env).filter(([name]) => SHAPES_INSTALLS.test(name));
+  const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
+  const attributes = readText((0, import_node_path101.join)(member.repository.commonDir, "info", "attributes"));
+  const machine2 = digest([
+    folders,
+    programs,
+    variables.sort(),
+    stampOf2(expandHome("~/.npmrc")),
+    process.getuid?.(),
+    member.repository.path,
+    checkout,
+    attributes
+  ]);
+  return { commands: commandsKey(settings.prepare), included: includedKey(job, included), machine: machine2 };
+}
+var CHANGES = {
+  commands: "the prepare commands have changed",
+  included: "an included file has changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed"
+};
+function whatChanged(then, now2) {
+  const names = Object.keys(now2);
+  return names.filter((name) => then[name] !== now2[name]).map((name) => CHANGES[name])[0];
+}
+var changeTime = (path) => statOf(path)?.ctimeMs ?? Infinity;
+function whyStale(spare, ready, now2) {
+  const isTouched = () => ready.folders.some((folder) => changeTime(`${spare.path}/${folder}`) > ready.changedAt);
+  return whatChanged(ready.conditions, now2) ?? (isTouched() ? "files in the spare were added or deleted" : void 0);
+}
+var liesAlike = ({ root }, spare, path) => (0, import_node_path101.relative)(spare.path, root) === (0, import_node_path101.relative)(path, root);
+
+// lib/workspace/prepare/spare/traces.ts
+var import_node_fs39 = require("node:fs");
+var import_node_path102 = require("node:path");
+var asRead = (text2) => Buffer.from(text2).toString("latin1");
+var isFolder2 = (path) => orElse(() => (0, import_node_fs39.statSync)(path).isDirectory(), false);
+var LONGEST_PATH = 200;
+function nameIn(spare, path) {
+  const around = spare.path.split(spare.name);
+  const start = around[0]?.length ?? 0;
+  const name = path.slice(start, start + (path.length - around.join("").length) / (around.length - 1));
+  return around.join(name) === path ? name : void 0;
+}
+function whyNotRewritable(spare, { named: named2, hasBareName }, path) {
+  if (named2.length === 0) return void 0;
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(import_node_path102.sep).includes(part);
+  if (!path.split(import_node_path102.sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+    return `${named2[0]} records its path, and the new one is not plain and short`;
+  return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
+}
+function rewrite(file, spare, path) {
+  const name = nameIn(spare, path) ?? spare.name;
+  const moved = (text2, encode) => text2.split(encode(spare.path)).join(encode(path)).split(spare.name).join(encode(name));
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = moved((0, import_node_fs39.readlinkSync)(file), String);
+    const type = linkType(target, isFolder2(file));
+    removeFile((0, import_node_path102.dirname)(file), file);
+    (0, import_node_fs39.symlinkSync)(target, file, type);
+  } else if (stat) {
+    const text2 = moved(readBytes(file)?.toString("latin1") ?? "", asRead);
+    writeAtomic(file, Buffer.from(text2, "latin1"), { mode: stat.mode & 4095 });
+  }
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var WAIT_MS2 = 1e3;
+var SHAPES_CHECKOUT = /(^|\/)\.git(attributes|modules)$/;
+function whyNone(project) {
+  const unfit = readUnfit(project);
+  if (unfit) return `no spare is kept: ${unfit.why}`;
+  return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
+}
+async function resetForRerun(spare, { written }, commit) {
+  const eraseAllBut = (kept, paths) => {
+    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, (0, import_node_path103.join)(spare.path, path));
+    return kept;
+  };
+  const installs = written.filter((path) => (0, import_node_path103.basename)(path) === "node_modules");
+  eraseAllBut(installs, written);
+  await resetFiles(spare, commit);
+  const hasPackage = (path) => exists((0, import_node_path103.join)(spare.path, (0, import_node_path103.dirname)(path), "package.json"));
+  return eraseAllBut(installs.filter(hasPackage), installs);
+}
+async function makeFit(project, spare, job, from2) {
+  const { member, settings, config } = job;
+  const ready = readReady(project);
+  if (!ready) throw new Refusal(whyNone(project));
+  const doubt = liesAlike(project, spare, member.path) ? whyNotRewritable(spare, ready, member.path) ?? whyStale(spare, ready, conditionsOf(job, await includedOf(job))) : "the spare lies at another depth";
+  if (doubt) throw new Refusal(doubt);
+  const commit = from2 ?? await resolveCommit(member, "HEAD") ?? "HEAD";
+  const differing = commit === ready.commit ? [] : await differingPaths(member, ready.commit, commit);
+  const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
+  if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  unmarkReady(project);
+  const isTouched = await hasTouchedFiles(spare);
+  if (isTouched) await rescueWork(project, spare, ready);
+  for (const path of ready.named) rewrite((0, import_node_path103.join)(spare.path, path), spare, member.path);
+  recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
+  const { prepareInputs: patterns } = settings;
+  const isInput = patterns.length > 0 ? ignoreMatcher(patterns, ignoresCase(member.repository, config)) : () => true;
+  const changedInputs = differing.filter(isInput);
+  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
+  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { kept: ready.written, changedInputs };
+}
+function moveFolder2(spare, { path }) {
+  const [own2, lent] = [(0, import_node_path103.join)(path, ".git"), (0, import_node_path103.join)(spare.path, ".git")];
+  renamePath(own2, lent);
+  try {
+    removeIfEmpty((0, import_node_path103.dirname)(path), path);
+    renamePath(spare.path, path);
+  } catch (error) {
+    makeDir(path);
+    renamePath(lent, own2);
+    throw error;
+  }
+}
+async function claimSpare(project, job, from2) {
+  const { member } = job;
+  let claimed;
+  const claim2 = async () => {
+    const spare = readSpare(project);
+    if (!spare) throw new Refusal(whyNone(project));
+    const fit = await makeFit(project, spare, job, from2);
+    moveFolder2(spare, member);
+    claimed = fit;
+    renamePath((0, import_node_path103.join)(spare.gitDir, "index"), (0, import_node_path103.join)(member.gitDir, "index"));
+    for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, (0, import_node_path103.join)(ownDir(member.gitDir), (0, import_node_path103.basename)(file)));
+    await dropSpare(project, "it was claimed");
+    const again = fit.changedInputs.length > 0 ? `; prepare runs again for ${someOf(fit.changedInputs)}` : "";
+    log("spare", member.path, `claimed${again}`);
+  };
+  try {
+    if (isMarkedReady(project)) await withSpare(project, claim2, WAIT_MS2);
+    else throw new Refusal(whyNone(project));
+  } catch (error) {
+    if (claimed) throw error;
+    logForeground(member, error instanceof Busy ? "another process is busy with the spare" : causeOf(error));
+  }
+  return claimed;
+}
+var logForeground = ({ path }, why) => log("spare", path, `prepare runs in the foreground, as ${why}`);
 
 // lib/workspace/prepare/prepare.ts
 async function prepareMembers(workspace, jobs, options, isNew = true) {
@@ -6898,28 +7598,48 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
   const carried = options.carry ? await beginCarry(members, options) : [];
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
-    const { member, source } = job;
     await addSubmodules(job);
-    options.fill?.(member);
-    if (!source) return;
-    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+    options.fill?.(job.member);
+    await copyIncluded(job);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (!options.skipSetup && (isNew || !options.setup)) await setUp(workspace, roots, options);
+  const runsCommands = !options.skipSetup && (isNew || !options.setup);
+  const commands = planCommands(workspace, runsCommands ? roots : [], options);
+  const claimer = jobs.find(({ claimed }) => claimed);
+  await (claimer ? prepareClaimed(claimer, commands.prepare) : commands.prepare());
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    if (!source) return;
+    for (const seed of [copyToolFiles, linkDirectories])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+  });
+  await commands.setUp();
+  for (const job of jobs) if (job.source) warnOfWaysBack(job, job.source);
   return carried;
+}
+async function prepareClaimed(job, prepare) {
+  const { member, claimed } = job;
+  if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
+  await prepare().catch(async (error) => {
+    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    logForeground(member, "it has failed on top of what the spare had");
+    for (const path of claimed.kept) eraseTree(member.path, (0, import_node_path104.join)(member.path, path));
+    await checkOut(job);
+    await copyIncluded(job);
+    await prepare();
+  });
 }
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path94.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path104.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path94.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path94.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path104.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path104.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -6937,19 +7657,58 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
   }
 }
 
+// lib/system/self.ts
+var import_node_fs40 = require("node:fs");
+var import_node_os8 = require("node:os");
+var import_node_path105 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path105.join)((0, import_node_path105.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path105.join)(dataHome(), "libexec");
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs40.readFileSync)(besideSelf(name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function startOf3(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path105.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path105.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf3(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os8.setPriority)(pid, import_node_os8.constants.priority.PRIORITY_LOW));
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/workspace/prepare/spare/start.ts
+var FLAG = "--fill-spare=";
+function startFill(order) {
+  if (sandboxAround()) log("spare", order.root, "none is filled from inside an agent's sandbox");
+  else respawnDetached("create", [FLAG + JSON.stringify(order)], { isIdle: true });
+}
+
+// lib/workspace/create/options.ts
+var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEFAULT_DIR;
+
 // lib/workspace/create/build.ts
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path95.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path106.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+  const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path95.dirname)(path));
+    await unhideGone((0, import_node_path106.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -6958,7 +7717,23 @@ async function build(wanted, options) {
     writeIntent(project, carrying);
     await finishCarry(project, carrying, options.say);
   }
+  if (wantsSpare)
+    startFill({ created: path, root: project.root, template: templateOf(options), from: options.from?.path });
   return workspace;
+}
+function whyWithoutSpare({ plans, existing }, job) {
+  if (job.member.record?.request) return "it is a pull request's code";
+  if (job.carry) return "work is carried into it";
+  const isAlone = !existing && plans.length === 1 && plans[0]?.place === "";
+  return isAlone ? whyNoSpare(job) : "the workspace has several repositories";
+}
+async function checkOutOrClaim(wanted, plan, job) {
+  const willPrepare = job.settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const why = willPrepare && whyWithoutSpare(wanted, job);
+  if (why) logForeground(job.member, why);
+  else if (willPrepare) job.claimed = await claimSpare(wanted.project, job, plan.from);
+  if (!job.claimed) await checkOut(job);
+  return willPrepare && !why;
 }
 async function make(wanted, options) {
   const { project, path, plans, existing } = wanted;
@@ -6968,17 +7743,18 @@ async function make(wanted, options) {
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
+  let wantsSpare = false;
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path95.join)(path, plan.place);
+      const folder = (0, import_node_path106.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path95.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path106.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
+      wantsSpare = await checkOutOrClaim(wanted, plan, job);
       return job;
     });
     jobs.push(...made);
@@ -6988,15 +7764,15 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path95.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path106.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, carried };
+  return { workspace, carried, wantsSpare };
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path95.join)(top, place);
+  const path = (0, import_node_path106.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -7009,7 +7785,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path95.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path106.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -7018,11 +7794,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path95.dirname)(path));
-  if (!exists(path)) (0, import_node_fs35.mkdirSync)(path);
+  makeDir((0, import_node_path106.dirname)(path));
+  if (!exists(path)) (0, import_node_fs41.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path95.join)(top, plan.place), (0, import_node_path95.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path106.join)(top, plan.place), (0, import_node_path106.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -7037,6 +7813,139 @@ function recordFor({ project, path, plans, existing }, name) {
   const inner = [...kept, ...added].sort(by("path"));
   const folder = project.repository ? void 0 : { path, root: project.root };
   return { name, createdAt: now(), folder, ...old, inner };
+}
+
+// lib/workspace/create/refresh.ts
+var import_node_path107 = require("node:path");
+var MOST_KEPT2 = 20;
+var isAttempt = shaped({
+  remote: is.text,
+  branch: is.text,
+  at: is.time,
+  found: optional(is.text),
+  failure: optional(is.string)
+});
+var isRecord = shaped({ attempts: each(isAttempt) });
+var fileOf4 = ({ repository }) => (0, import_node_path107.join)(storeOf(repository.commonDir), "fetches.json");
+var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
+var timeOf2 = (attempt) => attempt ? Date.parse(attempt.at) : 0;
+var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
+async function fetchWanted({ repository }, wanted, timeoutMs) {
+  const { remote, isDefault, guess } = wanted;
+  const end = Date.now() + timeoutMs;
+  const left = () => Math.max(end - Date.now(), 1);
+  const bring = async (branch) => await fetchBranch(repository, { remote, branch }, left(), guess) ? branch : void 0;
+  const found = isDefault === "guessed" ? void 0 : await bring(wanted.branch);
+  if (found || !isDefault) return found;
+  const head = await askDefaultBranch(repository, remote, left());
+  if (!head || !await bring(head)) return isDefault === "guessed" ? bring(wanted.branch) : void 0;
+  await setRemoteHead(repository, { remote, branch: head });
+  return head;
+}
+async function attemptFetch(source, wanted, timeoutMs) {
+  const outcome = await fetchWanted(source, wanted, timeoutMs).then(
+    (found) => ({ found }),
+    (error) => ({ failure: oneLine(describe(error)) })
+  );
+  const attempt = { remote: wanted.remote, branch: wanted.branch, at: now(), ...outcome };
+  const isOutdated = (one) => one.failure ? one.remote === wanted.remote : !attempt.failure && isAbout(one, wanted);
+  const attempts = [...attemptsOf(source).filter((one) => !isOutdated(one)), attempt].slice(-MOST_KEPT2);
+  orElse(() => writeRecord(fileOf4(source), { attempts }, { overDamaged: true }));
+  return attempt;
+}
+async function refresh(source, wanted, { settings }) {
+  const { repository, config, branches, readAt } = source;
+  const { remote, branch } = wanted;
+  const since = readAt - (wanted.always ? 0 : settings.fetchAfterMinutes * 6e4);
+  const isRecent = (time) => time >= since && time <= Date.now() + 1e3;
+  const lastAnswer = () => attemptsOf(source).findLast((one) => !one.failure && isAbout(one, wanted));
+  const recent2 = () => attemptsOf(source).findLast(
+    (one) => isRecent(timeOf2(one)) && (one.failure ? one.remote === remote : isAbout(one, wanted))
+  );
+  if (!settings.fetchRemote) return { source, found: branch };
+  const isKnown2 = wanted.isDefault !== "guessed" && branches.refs.has(trackingRef(wanted));
+  const byUser = isKnown2 ? fetchedByUserAt(repository, branch, config.get(`remote.${remote}.url`)) : 0;
+  if (isRecent(byUser) && byUser > timeOf2(recent2())) return { source, found: branch };
+  const { fetchTimeoutMs } = settings;
+  const fetchOnce = () => recent2() ?? attemptFetch(source, wanted, fetchTimeoutMs);
+  const notStarted = (error) => ({ remote, branch, at: now(), failure: describe(error) });
+  const attempt = recent2() ?? await withFetching(repository.commonDir, fetchOnce, 2 * fetchTimeoutMs).catch(notStarted);
+  const { failure } = attempt;
+  const { found } = failure ? lastAnswer() ?? { found: branch } : attempt;
+  if (timeOf2(attempt) < readAt) return { source, found, failure };
+  return { source: { ...source, branches: await readBranches(repository) }, found, failure };
+}
+
+// lib/workspace/create/base.ts
+var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+async function lagsBehind({ repository, branches }, tracked, remote = "") {
+  const [own2, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
+  return tracked.remote !== "upstream" && !!own2 && !!usual && own2 !== usual && isContainedIn(repository, own2, usual);
+}
+async function defaultOf(source) {
+  const { repository, config, branches } = source;
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  const tracked = main.name ? upstreamOf(config, main.name) : void 0;
+  if (tracked && tracked.remote !== remote && !await lagsBehind(source, tracked, remote))
+    return { ...tracked, isDefault: "known" };
+  if (!remote) return void 0;
+  const isDefault = refs.has(trackingRef({ remote, branch: "HEAD" })) ? "known" : "guessed";
+  return { remote, branch: main.name ?? "main", isDefault };
+}
+async function wantedFor(source, options) {
+  const { refs } = source.branches;
+  const asked = baseAsked(options);
+  if (asked === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked)) return void 0;
+  const ref2 = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const named2 = parseRemoteBranch(source.config, shortName(refs.get(ref2)?.symref ?? ref2));
+  const isDefault = refs.get(ref2)?.symref ? "known" : void 0;
+  return named2 && { ...named2, isDefault, always: !!options.base && !refs.has(ref2) };
+}
+async function withRemoteBase(before, options, guess) {
+  const wanted = await wantedFor(before, options);
+  if (!wanted) return { ...before, remoteBase: null };
+  const { remote } = wanted;
+  const { source, found, failure } = await refresh(before, { ...wanted, guess }, options);
+  const branch = found ?? wanted.branch;
+  const [label, oid] = [`${remote}/${branch}`, source.branches.refs.get(trackingRef({ remote, branch }))?.oid];
+  if (failure) options.say(`Could not fetch from ${remote}, so the base may be out of date: ${failure}`);
+  else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
+  else if (branch !== wanted.branch && wanted.isDefault === "known")
+    options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
+  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  return { ...source, remoteBase: oid ? { oid, label, target } : null };
+}
+async function baseAt({ repository, branches }, revision, here) {
+  const { refs } = branches;
+  const head = revision === "HEAD" ? await readHead(here ?? { gitDir: repository.commonDir, repository }) : void 0;
+  const [, name, steps2 = ""] = /^([^~^]*)(.*)$/s.exec(head?.branch ?? revision) ?? [];
+  const listed = [HEADS + name, REMOTES + name].find((one) => refs.has(one));
+  const known = listed && !steps2 ? refs.get(listed) : void 0;
+  const oid = known?.oid ?? await resolveCommit(here ?? repository, listed ? listed + steps2 : revision);
+  if (!oid) return void 0;
+  const ref2 = known ? known.symref ?? listed : await fullRefName(here ?? repository, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith(REMOTES);
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function baseOf(given, options) {
+  const source = given.remoteBase === void 0 ? await withRemoteBase(given, options) : given;
+  const { repository, place, hasParent, remoteBase } = source;
+  if (remoteBase) return remoteBase;
+  const asked = baseAsked(options);
+  const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
+  const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
+  const base = await baseAt(source, revision, here);
+  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  if (hasParent && asked !== "fresh") {
+    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+    const settings = { ...options.settings, baseRef: "fresh" };
+    return baseOf({ ...source, remoteBase: void 0 }, { ...options, settings, base: void 0, carry: false });
+  }
+  const { path } = here ?? repository;
+  if (revision === "HEAD") throw new Refusal(`${path} has no commit to start from`, "Commit something first.");
+  throw new Refusal(`the base ${revision} is not a commit in ${path}`, "Correct --base or the baseRef setting.");
 }
 
 // lib/workspace/create/pull-request.ts
@@ -7074,71 +7983,176 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/plan.ts
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-async function chooseBranch(sources, { name, settings }) {
-  const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
-  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
-  for (const { repository, branches } of sources) {
-    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
-    if (name === branches.main.name || name === inMain) return prefixed;
-  }
-  return name;
-}
-async function baseAt(location, revision) {
-  const oid = await resolveCommit(location, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(
-      `the base ${revision} is not a commit in ${location.path}`,
-      "Correct --base or the baseRef setting."
-    );
-  const ref2 = await fullRefName(location, revision);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function freshBase({ repository, config, branches }, { settings, say }) {
-  const { refs, main } = branches;
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-async function baseOf(source, options) {
-  const { base, carry, settings, from: from2, say } = options;
-  const { repository, place, hasParent } = source;
-  const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, options);
-  const here = memberIn(from2, repository);
-  const revision = wanted === "head" ? "HEAD" : wanted;
-  const request = revision === "HEAD" ? here?.record?.request : void 0;
-  if (!hasParent || await resolveCommit(here ?? repository, revision))
-    return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, options);
-}
-async function savedTip({ repository, branches }, name) {
+// lib/workspace/create/used-name.ts
+async function savedTip({ repository, branches }, name, ...alsoIn) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const targets = oidsOf(branches, [...targetRefs(branches), ...alsoIn]);
+  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
   return answer2?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, options) {
+async function withoutMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const origin = await originFromReflog(repository, branch);
+  if (tip === origin.start) return source;
+  const marks = origin.ownsBranch ? [] : await markedBranches(repository, branches);
+  const mark = marks.find((one) => one.branch === branch);
+  const { target } = mark ?? origin;
+  const targets = oidsOf(branches, targetRefs(branches, target, branch));
+  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
+  const isOurs2 = origin.ownsBranch || mark;
+  const whyKept = isOurs2 ? await deleteBranch(repository, branch, tip, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  handOnTarget(repository, branch, target);
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
+
+// lib/workspace/create/remote-branch.ts
+function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
+  const parse5 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+  const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
+  const spelled2 = !isLocal2 && (!base || base === name) && parse5(name);
+  if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
+  const fromBase = base ? parse5(base) : void 0;
+  if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
+  return { branch: name, mayBeRemote: !base && !carry };
+}
+async function remoteWith({ repository, config, branches }, branch) {
+  const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
+  const preferred = [config.get("checkout.defaultremote"), await remoteOf(repository, config)];
+  const chosen = preferred.find((remote) => remote && having.includes(remote));
+  if (chosen || having.length < 2) return chosen ?? having[0];
+  throw new Refusal(
+    `several remotes of ${repository.path} have a branch ${branch}`,
+    `Name one: ${having.map((remote) => `${remote}/${branch}`).join(" or ")}.`
+  );
+}
+async function isWanted(source, upstream, meant, say) {
+  const { repository, branches } = source;
+  const ref2 = trackingRef(upstream);
+  const label = shortName(ref2);
+  const passOver = (why) => {
+    say(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
+    return false;
+  };
+  if (!meant.isSpelledOut && await savedTip(source, meant.branch, ref2))
+    return passOver("it lacks commits of the saved tip");
+  if (meant.remote) return true;
+  const question = { tip: branches.refs.get(ref2)?.oid ?? "", targets: oidsOf(branches, targetRefs(branches)) };
+  const [{ proof } = {}] = await checkMerged(repository, [question]);
+  if (proof === "ancestor") say(`${label} is behind the default branch, which has all its commits.`);
+  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+}
+async function withUpstream(before, meant, options) {
+  if (before.upstream !== void 0) return before;
+  const { branch, mayBeRemote } = meant;
+  const remote = mayBeRemote && (meant.remote ?? await remoteWith(before, branch));
+  if (!remote || !before.config.has(`remote.${remote}.url`)) return { ...before, upstream: null };
+  const upstream = { remote, branch };
+  const isFetched = ({ branches }) => branches.refs.has(trackingRef(upstream));
+  const { source, found, failure } = await refresh(before, { ...upstream, always: !isFetched(before) }, options);
+  if (failure) options.say(`Could not fetch ${branch} from ${remote}: ${failure}`);
+  else if (!found && isFetched(source)) options.say(`${remote} no longer has ${branch}.`);
+  const isThere2 = isFetched(source) && (found || meant.remote);
+  return { ...source, upstream: isThere2 && await isWanted(source, upstream, meant, options.say) ? upstream : null };
+}
+async function requireOnRemote(sources, { remote, branch }, { say }) {
+  const cause = `no branch ${branch} was found on ${remote}`;
+  for (const { repository, config } of sources)
+    if (remote === await remoteOf(repository, config))
+      throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
+  say(`A new branch is made, since ${cause}.`);
+}
+async function warnOfOtherBranch(before, { remote, branch }, options) {
+  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+  if (!own2 || other?.branch !== branch) return;
+  const { source } = await refresh(before, other, options);
+  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const label = shortName(trackingRef(other));
+  if (theirs && !await isContainedIn(source.repository, theirs, own2))
+    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+}
+async function trackUpstreams(plans, say) {
+  for (const { repository, upstream } of plans) {
+    if (!upstream) continue;
+    const command2 = `git branch -u ${shellQuote(shortName(trackingRef(upstream)))}`;
+    await withRegistry(repository.commonDir, () => setUpstream(repository, upstream)).catch(
+      (error) => say(`${upstream.branch} has no upstream yet (${causeOf(error)}). To set it, run in the worktree: ${command2}`)
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const readAt = Date.now();
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config, readAt };
+});
+async function leadsTo({ name, settings }, repository, branch) {
+  if (branch === name || branch === settings.branchPrefix + flat(name)) return true;
+  return name.endsWith(`/${branch}`) && parseRemoteBranch(await readConfig(repository), name)?.branch === branch;
+}
+async function isReserved(sources, branch) {
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (branch === branches.main.name || branch === inMain) return true;
+  }
+  return false;
+}
+async function localBranch(sources, prefixed, plain2) {
+  const has = (branch) => (source) => source.branches.refs.has(HEADS + branch);
+  if (sources.some(has(prefixed))) return prefixed;
+  const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain2));
+  return isThere2 && !await isReserved(sources, plain2) ? plain2 : void 0;
+}
+async function chooseBranch(sources, options) {
+  const { name, settings } = options;
+  const prefixed = settings.branchPrefix + flat(name);
+  let known = await withBranches(sources);
+  const meant = meantBy(known, options);
+  const plain2 = meant.branch;
+  const old = await localBranch(known, prefixed, plain2);
+  const guess = meant.mayBeRemote && !old ? plain2 : void 0;
+  if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
+  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  const local = await localBranch(known, prefixed, plain2);
+  if (local) return { branch: local, known, meant };
+  if (await isReserved(known, plain2)) {
+    const fromNamed = (source) => withRemoteBase(source, { ...options, base: options.base ?? name });
+    if (meant.isSpelledOut) known = await mapParallel(known, fromNamed);
+    return { branch: prefixed, known, meant: { branch: plain2 } };
+  }
+  known = await mapParallel(
+    known,
+    async (source) => source.hasParent ? source : withUpstream(source, meant, options)
+  );
+  if (known.some(({ upstream }) => upstream)) return { branch: plain2, known, meant };
+  if (meant.isSpelledOut) await requireOnRemote(known, meant, options);
+  return { branch: prefixed, known, meant };
+}
+async function planMember(source, branch, options, meant = meantBy([source], options)) {
   const { branches, ...member } = source;
   const { repository, place } = member;
   const { name, settings } = options;
@@ -7155,11 +8169,14 @@ async function planMember(source, branch, options) {
     const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
     throw new Refusal(cause, "Use another name.");
   }
-  const tip = await savedTip(source, name);
-  if (tip) {
-    const origin2 = { branch, ownsBranch: true, request };
-    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
-  }
+  const looked = branch === meant.branch ? await withUpstream(source, meant, options) : source;
+  const { upstream } = looked;
+  const tracked = upstream ? [trackingRef(upstream)] : [];
+  const tip = await savedTip(looked, name, ...tracked);
+  const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
+  if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
+  const [ref2] = tracked;
+  if (ref2) return { ...begun, kind: "remote", label: shortName(ref2), from: looked.branches.refs.get(ref2)?.oid };
   const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
   if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
@@ -7169,10 +8186,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path97 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/workspace/create/validate.ts
-var import_node_path96 = require("node:path");
+var import_node_path108 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -7190,11 +8207,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path96.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path108.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path96.join)(realPath((0, import_node_path96.dirname)(link2)), (0, import_node_path96.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path108.join)(realPath((0, import_node_path108.dirname)(link2)), (0, import_node_path108.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -7228,9 +8245,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path97.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path109.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path97.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path109.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -7240,24 +8257,25 @@ async function reopen(asFound, sources, options) {
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  else remindOfPrepare(workspace, say);
   return { workspace, action: "existing", plans };
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path98 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs36.constants.X_OK);
+var import_node_fs42 = require("node:fs");
+var import_node_path110 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs42.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path98.join)(root, place));
+  const path = realPath((0, import_node_path110.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path98.join)(path, ".git");
+  const commonDir = (0, import_node_path110.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path98.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path98.relative)(project.root, path)));
+  const path = (0, import_node_path110.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path110.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -7281,7 +8299,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path98.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path110.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -7314,6 +8332,216 @@ async function repositoriesOf(project, settings, say = () => {
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
+// lib/workspace/init/advice.ts
+var import_node_path111 = require("node:path");
+
+// lib/workspace/init/installers.ts
+var objectOf = (value) => isObject(value) ? value : {};
+var jsonIn = (folder, path) => objectOf(orElse(() => JSON.parse(folder.text(path))));
+var named = ({ files }, name) => files.filter((file) => `/${file}`.endsWith(`/${name}`));
+var intoNodeModules = (command2) => ({ commands: [command2], writes: ["node_modules/"] });
+function yarnRecipe(folder, lock) {
+  if (!/^__metadata:/m.test(folder.text(lock))) return intoNodeModules("yarn install --frozen-lockfile");
+  const hasModules = /^nodeLinker:\s*["']?(node-modules|pnpm)/m.test(folder.text(".yarnrc.yml"));
+  const writes = [hasModules ? "node_modules/" : ".pnp.cjs", ".yarn/install-state.gz"];
+  return { commands: ["yarn install --immutable"], writes };
+}
+var INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+var PLAIN_SCRIPT = /^(npx )?(husky( install)?|patch-package|only-allow \w+)$/;
+var LOCAL_VERSION = /^(file:|link:|portal:|exec:|git\+file:|\.\.?(\/|$)|~?\/)/;
+var hasWorkspaces = (folder) => "workspaces" in jsonIn(folder, "package.json") || /^packages:/m.test(folder.text("pnpm-workspace.yaml"));
+function packageReadsSources(folder, path) {
+  const manifest = orElse(() => JSON.parse(folder.text(path)));
+  if (!isObject(manifest)) return `${path} cannot be read as JSON`;
+  const script = Object.entries(objectOf(manifest.scripts)).find(
+    ([name, line2]) => INSTALL_SCRIPT.test(name) && !PLAIN_SCRIPT.test(String(line2).trim())
+  );
+  if (script) return `${path} has the script "${script[0]}"`;
+  if (folder.files.includes(path.replace(/package\.json$/, "binding.gyp"))) return `${path} builds an add-on`;
+  const groups = Object.keys(manifest).filter((key) => /dependencies$|^resolutions$|^overrides$/i.test(key));
+  const versions = groups.flatMap((key) => Object.values(objectOf(manifest[key])));
+  return versions.some((version2) => LOCAL_VERSION.test(String(version2))) ? `${path} has a local dependency` : void 0;
+}
+var JAVASCRIPT = {
+  manifest: "package.json",
+  installers: [
+    {
+      name: "npm",
+      locks: ["package-lock.json", "npm-shrinkwrap.json"],
+      config: [".npmrc"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("npm ci")
+    },
+    {
+      name: "pnpm",
+      locks: ["pnpm-lock.yaml"],
+      config: [".npmrc"],
+      inputs: ["pnpm-workspace.yaml", ".pnpmfile.*", "*.patch"],
+      recipe: () => intoNodeModules("pnpm install --frozen-lockfile")
+    },
+    {
+      name: "yarn",
+      locks: ["yarn.lock"],
+      config: [".npmrc", ".yarnrc", ".yarnrc.yml"],
+      inputs: [".yarn/", "*.patch"],
+      recipe: yarnRecipe
+    },
+    {
+      name: "bun",
+      locks: ["bun.lock", "bun.lockb"],
+      config: [".npmrc", "bunfig.toml"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("bun install --frozen-lockfile")
+    }
+  ],
+  install: /^((npm|pnpm|yarn|bun)( -\S+( [^-\s]\S*)?)* (ci|clean-install|install|i)|yarn(?=( --[\w-]+)*$))( |$)/,
+  chosen(folder) {
+    const { packageManager, devEngines } = jsonIn(folder, "package.json");
+    const wanted = packageManager ?? objectOf(objectOf(devEngines).packageManager).name;
+    return typeof wanted === "string" ? /\w+/.exec(wanted.toLowerCase())?.[0] : void 0;
+  },
+  hasMembers: hasWorkspaces,
+  // A patch may have any name, and Yarn itself may lie anywhere.
+  alsoReads(folder) {
+    const mentions = ["package.json", "pnpm-workspace.yaml", ".yarnrc", ".yarnrc.yml"].map(folder.text).join("\n");
+    const paths = mentions.match(/(?<=(yarnPath:|yarn-path| path:) +["']?)[^\s"']+|[^\s"'#~]+\.diff\b/g) ?? [];
+    const schemas = folder.files.filter((file) => /\.prisma$|(^|\/)prisma\.config\.\w+$/.test(file));
+    return [
+      ...paths.map((path) => path.replace(/^\.?\//, "")).filter((path) => folder.files.includes(path)),
+      ...schemas
+    ];
+  },
+  readsSources(folder, lock) {
+    const manifests = hasWorkspaces(folder) ? named(folder, "package.json") : ["package.json"];
+    const own2 = manifests.map((path) => packageReadsSources(folder, path)).find(Boolean);
+    return own2 ?? (/[\s"'@]file:\S/.test(folder.text(lock)) ? `${lock} has a local dependency` : void 0);
+  }
+};
+function poetryRecipe(folder, lock) {
+  if (/^[ \t]*(virtualenvs\.)?in-project\s*=\s*false/m.test(folder.text("poetry.toml")))
+    return "poetry.toml keeps the environment outside the project";
+  const isRecent = /@generated by Poetry ([2-9]|\d\d)/.test(folder.text(lock));
+  return {
+    // Poetry would install into an active environment, which may be the main checkout's, or else into its cache.
+    variables: {
+      VIRTUAL_ENV: "",
+      CONDA_PREFIX: "",
+      POETRY_VIRTUALENVS_CREATE: "true",
+      POETRY_VIRTUALENVS_IN_PROJECT: "true"
+    },
+    commands: [isRecent ? "poetry sync" : "poetry install --sync"],
+    writes: [".venv/"],
+    hidesItself: true
+  };
+}
+var PLAIN_BACKEND = /^[ \t]*build-backend\s*=\s*["'](hatchling|poetry|uv_build|flit_core)\b/m;
+var BUILD_STEP = /^[ \t]*(dynamic\s*=|build\s*=|\[tool\.poetry\.build\]|\[tool\.hatch\..*(hooks|force-include))/m;
+var LOCAL_PACKAGE = /^source = \{ ((directory|path) =|editable = "(\.\.|\/))|^type = "(directory|file)"/m;
+var PYTHON = {
+  manifest: "pyproject.toml",
+  installers: [
+    {
+      name: "uv",
+      locks: ["uv.lock"],
+      config: ["uv.toml", ".python-version"],
+      recipe: () => ({ commands: ["uv sync --frozen"], writes: [".venv/"], hidesItself: true })
+    },
+    { name: "poetry", locks: ["poetry.lock"], config: ["poetry.toml", ".python-version"], recipe: poetryRecipe }
+  ],
+  install: /^(uv (sync|venv)|(poetry|pdm|pipenv) (install|sync)|(uv |python3? -m )?pip3? install|python3? -m venv)( |$)/,
+  hasMembers: (folder) => /^[ \t]*\[tool\.uv\.workspace\]/m.test(folder.text("pyproject.toml")),
+  // They go into the installed package's metadata.
+  alsoReads: (folder) => folder.files.filter((file) => {
+    const manifest = file.replace(/(README|LICEN[CS]E)[^/]*$/i, "pyproject.toml");
+    return manifest !== file && /^[ \t]*\[(build-system|tool\.poetry)\]/m.test(folder.text(manifest));
+  }),
+  readsSources(folder, lock) {
+    if (LOCAL_PACKAGE.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const built = named(folder, "pyproject.toml").find((path) => {
+      const text2 = folder.text(path);
+      const hasBackend = /^[ \t]*(\[build-system\]|package\s*=\s*true)/m.test(text2);
+      return BUILD_STEP.test(text2) || hasBackend && !PLAIN_BACKEND.test(text2);
+    });
+    return built && `${built} builds from the sources`;
+  }
+};
+var PHP = {
+  manifest: "composer.json",
+  installers: [
+    {
+      name: "composer",
+      locks: ["composer.lock"],
+      config: ["auth.json"],
+      recipe(folder) {
+        const vendor = String(objectOf(jsonIn(folder, "composer.json").config)["vendor-dir"] ?? "vendor");
+        if (/^[/~$]|^\w:|\.\./.test(vendor)) return `its vendor-dir is ${vendor}`;
+        return { commands: ["composer install --no-interaction"], writes: [`${vendor.replace(/^\.\/|\/$/g, "")}/`] };
+      }
+    }
+  ],
+  install: /^(php )?composer(\.phar)? (install|i)( |$)/,
+  readsSources(folder, lock) {
+    const manifest = folder.text("composer.json");
+    const script = /"((pre|post)-(install-cmd|autoload-dump|package-install))"/.exec(manifest)?.[1];
+    if (script) return `composer.json has the script "${script}"`;
+    if (/"classmap"|"(optimize-autoloader|classmap-authoritative)"\s*:\s*true/.test(manifest))
+      return "composer.json has a class map made of the sources";
+    const type = /"type"\s*:\s*"(path|composer-plugin)"/.exec(folder.text(lock))?.[1];
+    return type && `${lock} has ${type === "path" ? "a local dependency" : "a plugin"}`;
+  }
+};
+async function bundlerRecipe(folder) {
+  const variables = { BUNDLE_FROZEN: "true", BUNDLE_CLEAN: "true" };
+  if (folder.files.includes(".bundle/config")) {
+    const path2 = /^BUNDLE_PATH:\s*["']?(?:\.\/)?([\w.][\w./-]*?)\/?["']?\s*$/m.exec(folder.text(".bundle/config"))?.[1];
+    if (!path2 || path2.includes("..")) return "the tracked .bundle/config has no BUNDLE_PATH inside the project";
+    return { variables, commands: ["bundle install"], writes: [`${path2}/`] };
+  }
+  const unignored = await folder.unignored([".bundle/", "vendor/bundle/"]);
+  const path = unignored.join() === "vendor/bundle/" ? ".bundle" : "vendor/bundle";
+  const commands = [`bundle config set --local path ${path}`, "bundle install"];
+  return { variables, commands, writes: [".bundle/config", `${path}/`] };
+}
+var RUBY = {
+  manifest: "Gemfile",
+  installers: [
+    {
+      name: "bundler",
+      locks: ["Gemfile.lock"],
+      config: [".ruby-version"],
+      inputs: [".bundle/", "**/vendor/cache/"],
+      recipe: bundlerRecipe
+    }
+  ],
+  install: /^bundler?( install( |$)|$)/,
+  readsSources(folder, lock) {
+    if (/^PATH\s*$/m.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const loads = /^[^#\n]*\b(eval_gemfile|eval|instance_eval|require|require_relative|load|File|Dir)(?![:\w-])/m;
+    return loads.test(folder.text("Gemfile")) ? "Gemfile reads other files" : void 0;
+  }
+};
+var ECOSYSTEMS = [JAVASCRIPT, PYTHON, PHP, RUBY];
+var LOCK_FILES = ECOSYSTEMS.flatMap(({ installers }) => installers.flatMap(({ locks }) => locks));
+var SIDE_FOLDER = /(^|\/)_*((test|spec|fixture|example|sample|demo|template|playground|benchmark)s?|testdata|vendor|third[_-]party|node_modules)_*\//i;
+
+// lib/workspace/init/advice.ts
+function hasLockFile(root) {
+  const hasOne = (dir) => orElse(() => namesIn(dir), []).some((name) => LOCK_FILES.includes(name));
+  const below = entriesIn(root).filter((entry) => entry.isDirectory() && !SIDE_FOLDER.test(`${entry.name}/`));
+  return hasOne(root) || below.some(({ name }) => hasOne((0, import_node_path111.join)(root, name)));
+}
+function mentionInit({ root, store, repository }, { prepare, setup }, say) {
+  if (!repository || !hasCheckout(repository) || prepare.length + setup.length > 0) return;
+  const marker = (0, import_node_path111.join)(store, "init-mentioned.json");
+  orElse(() => {
+    if (exists(marker) || exists(projectFileOf(root)) || !hasLockFile(root)) return;
+    writeRecord(marker, {});
+    say(
+      `New worktrees can come with their dependencies installed. To set that up: treekeep init -C ${shellQuote(root)}`
+    );
+  });
+}
+
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
@@ -7332,6 +8560,7 @@ async function createWorkspace(project, options) {
     );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
+      await trackUpstreams(created.plans, say);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
@@ -7346,23 +8575,25 @@ async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
-  const named = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named) return reopen(named, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named2) return reopen(named2, sources, options);
+  const { branch, known, meant } = await chooseBranch(sources, options);
+  for (const source of branch === meant.branch ? known : []) await warnOfOtherBranch(source, meant, options);
+  const layout = [templateOf(options), project, flat(name), flat(branch)];
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
   requireNoCommittedLink(project, pathAsWritten(...layout));
   await requireRoom(project, path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
+  const old = plans.find(({ kind }) => kind === "branch" || kind === "tip" || kind === "remote");
+  if (old && options.onlyNew)
+    throw alreadyExists(name, old.kind === "tip" ? old.label : `the branch ${old.upstream ? old.label : branch}`);
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
+  mentionInit(project, settings, say);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
@@ -7373,24 +8604,25 @@ async function clearMissing(project, repositories, options) {
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs37.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs43.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, repositories, { name, settings }) {
+async function missingInTheWay(project, repositories, options) {
+  const { name } = options;
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs37.existsSync)((0, import_node_path99.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs43.existsSync)((0, import_node_path112.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
-    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    if (!isNamed(owner, name) && !(branch && await leadsTo(options, checkout.repository, branch))) continue;
     const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
     const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
     inTheWay.set(absent2.path, absent2);
@@ -7434,23 +8666,7 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-var import_node_path104 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path100 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs38.readFileSync)((0, import_node_path100.join)((0, import_node_path100.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path100.join)((0, import_node_path100.dirname)(__filename), `${entry}.cjs`), ...args], options);
-  child2.on("error", () => {
-  }).unref();
-}
+var import_node_path116 = require("node:path");
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -7458,10 +8674,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-var import_node_path102 = require("node:path");
+var import_node_path114 = require("node:path");
 
 // lib/agents/claude/plugin.ts
-var import_node_path101 = require("node:path");
+var import_node_path113 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -7477,14 +8693,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path101.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path113.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path101.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path113.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path101.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path113.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
@@ -7497,7 +8713,7 @@ var PLUGIN = {
   }
 };
 var settingsFilesFor = (root) => [
-  (0, import_node_path101.join)(claudeHome(), "settings.json"),
+  (0, import_node_path113.join)(claudeHome(), "settings.json"),
   ...PLUGIN.settingsFilesOf(root)
 ];
 function conflictsIn(file, others, hooks) {
@@ -7520,7 +8736,7 @@ function sandboxTroubles(files) {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path102.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText((0, import_node_path114.join)(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -7542,7 +8758,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn((0, import_node_path102.join)(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn((0, import_node_path114.join)(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -7554,21 +8770,21 @@ function stuckJobs() {
 }
 
 // lib/guard/paths.ts
-var import_node_path103 = require("node:path");
+var import_node_path115 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path103.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = import_node_path115.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path103.sep !== "/" && (0, import_node_path103.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path103.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = import_node_path115.sep !== "/" && (0, import_node_path115.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path115.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path103.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path103.sep}${path}`;
+  const full = (0, import_node_path115.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path115.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
@@ -7699,12 +8915,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path104.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path116.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path104.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path116.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -7712,8 +8928,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path106 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path118 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -7728,7 +8944,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path105 = require("node:path");
+var import_node_path117 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -7738,7 +8954,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path105.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path117.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7771,7 +8987,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path105.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path117.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -7813,7 +9029,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path106.join)(process.env.CODEX_HOME || (0, import_node_path106.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path118.join)(process.env.CODEX_HOME || (0, import_node_path118.join)((0, import_node_os9.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -7831,13 +9047,13 @@ var codex = {
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os9 = require("node:os");
-var import_node_path107 = require("node:path");
+var import_node_os10 = require("node:os");
+var import_node_path119 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path107.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path119.join)((0, import_node_os10.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -7845,10 +9061,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path107.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path119.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path107.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path119.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -7873,9 +9089,9 @@ var isSubagent = shaped({
 });
 var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
 function subagentsOf(session) {
-  const own2 = (0, import_node_path108.basename)(sessionFile(session));
+  const own2 = (0, import_node_path120.basename)(sessionFile(session));
   const prefix2 = own2.slice(0, -"json".length);
-  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path108.join)(sessionsDir(), name), isSubagent) ?? []);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path120.join)(sessionsDir(), name), isSubagent) ?? []);
 }
 var workspaceName = (id) => `agent-${id}`;
 function workspaceOfAgent(path, id) {
@@ -7938,7 +9154,7 @@ async function aboutToSend(payload, caller) {
     if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, () => {
     });
     const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
-    const setup = !!restored && hasRunCommands(restored);
+    const setup = !!restored && needsSetup(restored);
     const options = { name, agent, say, setup, settings: settingsOf(project, say), agentFiles: agentFiles() };
     const { workspace } = await createWorkspace(project, options);
     shareVariables(agent.session, workspace, say);
@@ -8004,15 +9220,15 @@ var version = "0.1.0";
 
 // lib/agents/late.ts
 var DEADLINE_MS3 = 1e3;
-var FLAG = "--late=";
+var FLAG2 = "--late=";
 function lateEvent() {
-  const word = process.argv.find((one) => one.startsWith(FLAG));
-  return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
+  const word = process.argv.find((one) => one.startsWith(FLAG2));
+  return word ? JSON.parse(word.slice(FLAG2.length)) : void 0;
 }
 function handOverWhenLate(hook, { pid, payload: { hook_event_name, session_id, cwd } }) {
   const event = { pid, payload: { hook_event_name, session_id, cwd } };
   const handOver = () => {
-    respawnDetached(hook, [...process.argv.slice(2), FLAG + JSON.stringify(event)]);
+    respawnDetached(hook, [...process.argv.slice(2), FLAG2 + JSON.stringify(event)]);
     process.exit(0);
   };
   setTimeout(handOver, Math.max(DEADLINE_MS3 - process.uptime() * 1e3, 0));

@@ -84,7 +84,7 @@ function describe(error) {
 }
 
 // lib/workspace/adopt.ts
-var import_node_path88 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/git/refs.ts
 var import_node_path16 = require("node:path");
@@ -185,7 +185,7 @@ var onPath = (name, env = process.env) => programFiles(name, env).find((file) =>
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve25) => setTimeout(resolve25, ms));
+var sleep = (ms) => new Promise((resolve27) => setTimeout(resolve27, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -318,8 +318,8 @@ var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
   const file = (0, import_node_path4.join)(gitDir, "commondir");
-  const named2 = exists(file) ? readPointer(file) : gitDir;
-  return named2 && hasStores(named2) ? realPath(named2) : void 0;
+  const named3 = exists(file) ? readPointer(file) : gitDir;
+  return named3 && hasStores(named3) ? realPath(named3) : void 0;
 }
 function gitDirOf(dir) {
   const dotGit = (0, import_node_path4.join)(dir, ".git");
@@ -409,8 +409,8 @@ function isAheadOf(source, copy) {
   const [from2, to] = [bytesOf(source), bytesOf(copy)];
   return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
-function linkType(target, isFolder2) {
-  if (!isFolder2) return "file";
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
 function copyLink(from2, to) {
@@ -790,7 +790,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take5(char) {
+  function take4(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -809,28 +809,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take5(":")) fail2('":"');
+    if (!take4(":")) fail2('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take5(close)) return children;
+    if (take4(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take5(close)) return children;
-      if (!take5(",")) fail2(`"," or "${close}"`);
-      if (relaxed && take5(close)) return children;
+      if (take4(close)) return children;
+      if (!take4(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take4(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
-    if (take5("[")) {
+    if (take4("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take5("{")) {
+    if (take4("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -945,8 +945,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 }
 function shareMutexes(pid) {
   const start = held.size > 0 ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(dropClaim);
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -1032,7 +1032,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve25, reject) => {
+  return new Promise((resolve27, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1070,7 +1070,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve25({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve27({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1249,6 +1249,7 @@ function resolveCommit(location, revision) {
 function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
+var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
   const { message, sync = true } = options;
@@ -1693,6 +1694,9 @@ function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
 async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
+async function withFetching(commonDir, action, waitMs) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
+}
 
 // lib/workspace/core/locate.ts
 var import_node_fs17 = require("node:fs");
@@ -1871,7 +1875,7 @@ function movedTo(checkout) {
   const siblings = namesIn((0, import_node_path28.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path28.basename)(path));
   const near = siblings.map((name) => (0, import_node_path28.join)((0, import_node_path28.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named2) => !exists(named2));
+  return folderInRepository(checkout, (named3) => !exists(named3));
 }
 
 // lib/workspace/core/sightings.ts
@@ -1914,9 +1918,9 @@ function absent(path, root, stateDir) {
 }
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named2 = orElse(() => gitDirOf(path));
-  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path30.basename)(named2) === (0, import_node_path30.basename)(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+  const named3 = orElse(() => gitDirOf(path));
+  const isTwin = named3 && !samePath(named3, gitDir) && (0, import_node_path30.basename)(named3) === (0, import_node_path30.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named3 }) ? named3 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
@@ -1931,15 +1935,15 @@ function repair({ path, gitDir, repository }, moved) {
   const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
   return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
 }
-function whoseElse(checkout, named2) {
+function whoseElse(checkout, named3) {
   const { path, gitDir } = checkout;
   if (!originalOf(checkout)) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+    return not("foreign", `${path} is now a checkout of ${named3}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = folderInRepository(checkout, (other) => samePath(other, named2));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named3));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named2))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named3))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
@@ -1967,9 +1971,9 @@ function examine(checkout) {
     if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
-  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  const named3 = gitDirOf(path);
+  if (named3 && samePath(named3, gitDir)) return howWhole(checkout);
+  if (named3 && exists(named3)) return whoseElse(checkout, named3);
   if (namesIn(path).length === 0) return EMPTY;
   const rival2 = rivalFor(checkout);
   if (rival2) {
@@ -1979,7 +1983,7 @@ function examine(checkout) {
   const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  const fault = named3 ? `names ${named3}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
   return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
@@ -2231,11 +2235,13 @@ var onOff = {
   schema: { type: "boolean" },
   accepts: (value) => typeof value === "boolean"
 };
-var days = {
-  expected: "a number of days, 0 or more",
+var spanIn = (unit) => ({
+  expected: `a number of ${unit}, 0 or more`,
   schema: { type: "number", minimum: 0 },
   accepts: (value) => Number.isFinite(value) && value >= 0
-};
+});
+var days = spanIn("days");
+var minutes = spanIn("minutes");
 var MAX_COUNT = 2 ** 31 - 1;
 var count = {
   expected: `a whole number from 1 to ${MAX_COUNT}`,
@@ -2327,6 +2333,7 @@ function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var addsCommands = (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0;
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -2339,18 +2346,28 @@ var TABLE = {
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
   fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchAfterMinutes: setting(
+    minutes,
+    1,
+    "How old the last fetch, or failed attempt, may be before a creation fetches."
+  ),
   fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
   include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
   symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
   sparsePaths: list("Check out only these folders."),
-  setup: setting(
+  prepare: setting(
     listOf(command),
     [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+    "Shell commands that depend only on the commit, such as an install. They may run ahead of time, in a spare.",
+    addsCommands
   ),
+  prepareInputs: list(
+    "Patterns of the tracked files that prepare depends on. By default, every file.",
+    (inputs, below) => inputs.length > 0 && inputs.join("\n") !== below.join("\n") ? "decides when commands run" : void 0
+  ),
+  setup: setting(listOf(command), [], "Shell commands to run in a new worktree.", addsCommands),
   teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for prepare and set-up together, and for teardown."),
   onExit: setting(
     oneOf("ask", "keep", "remove"),
     "ask",
@@ -2532,15 +2549,19 @@ var import_node_path35 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var trustFile = (root) => (0, import_node_path35.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function allowedIn(root) {
+  const record = readIfWhole(trustFile(root), isTrustRecord);
+  return record && samePath(record.root, realPath(root)) ? record.allowed : [];
+}
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
-  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  const allowed = requests.length > 0 ? allowedIn(root) : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
-function grantTrust(root, requests) {
-  const record = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
+function grantTrust(root, values, { keepsOthers = false } = {}) {
+  const allowed = [.../* @__PURE__ */ new Set([...keepsOthers ? allowedIn(root) : [], ...values.map(spelled)])];
+  const record = { root: realPath(root), at: now(), allowed };
   writeRecord(trustFile(root), record, { sync: true, overDamaged: true });
-  log("trust", root, `trusted ${requests.map(spelled).join(", ")}`);
+  log("trust", root, `trusted ${values.map(spelled).join(", ")}`);
 }
 function untrustedNotice(root, skipped) {
   const command2 = `treekeep trust -C ${shellQuote(root)}`;
@@ -2549,7 +2570,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path36.join)(configHome(), "config.json"), (0, import_node_path36.join)(root, ".treekeep.json")];
+var projectFileOf = (root) => (0, import_node_path36.join)(root, ".treekeep.json");
+var ownFiles = (root) => [(0, import_node_path36.join)(configHome(), "config.json"), projectFileOf(root)];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path36.join)(claudeHome(), "settings.json");
@@ -2636,7 +2659,7 @@ function knownProject({ root, commonDir: recorded }) {
   return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
 function everSeenProjects(onFailure) {
-  const isOurs2 = (project) => {
+  const isOurs3 = (project) => {
     const { root, repository } = project;
     try {
       if (!repository || !isPresent(project)) return true;
@@ -2648,7 +2671,7 @@ function everSeenProjects(onFailure) {
       return false;
     }
   };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs3);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
 function forgetDeletedProjects() {
@@ -2660,10 +2683,10 @@ function forgetDeletedProjects() {
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
-function settingsOf({ root }, say) {
+function settingsOf({ root }, say2) {
   const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  for (const warning of warnings) say2(warning);
+  if (skipped.length > 0) say2(untrustedNotice(root, skipped));
   return settings;
 }
 function settingsOrDefaults({ root }) {
@@ -2959,7 +2982,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path87 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
 var import_node_path47 = require("node:path");
@@ -3012,8 +3035,8 @@ async function setSparsePaths(checkout, paths) {
   const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
   await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
 }
-async function checkOutHead(location, config) {
-  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+async function checkOutHead(location, config, head = "HEAD") {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", head], { config });
 }
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
@@ -3051,7 +3074,16 @@ var import_node_path43 = require("node:path");
 // lib/system/inside.ts
 var import_node_fs20 = require("node:fs");
 var import_node_path42 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
 function statInside(root, path) {
   const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path42.join)(root, folder))?.isDirectory());
   return isOpen ? statOf((0, import_node_path42.join)(root, path)) : void 0;
@@ -3159,18 +3191,19 @@ function ruleOf(line3, ignoresCase2) {
 }
 function patternTest(line3, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line3, ignoresCase2);
-  return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
+  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
 }
 function ignoreMatcher(patterns2, ignoresCase2 = false) {
   const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
-  const isTaken = (path, isFolder2) => {
+  const isTaken = (path, isFolder3) => {
     const names = path.split("/");
-    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
   };
   const folders = /* @__PURE__ */ new Map();
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
+var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
 var excludeFile = ({ commonDir }) => (0, import_node_path43.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
@@ -3178,7 +3211,7 @@ var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString(
 var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
 function exclude(repository, path, { forNow = false } = {}) {
   const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const pattern = literalPattern(path);
   const text2 = readText(file) ?? "";
   if (text2.split(/\r?\n/).includes(pattern)) return;
   const comment = forNow ? `${FOR_NOW}${pattern}
@@ -3205,67 +3238,97 @@ async function ignoredAmong(location, paths) {
 function untrackedMatches(source, patterns2, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
+  const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
     const file = (0, import_node_path43.join)(dir, "patterns");
     (0, import_node_fs21.writeFileSync)(file, `${wide.join("\n")}
 `);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
+    const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
   });
 }
 
 // lib/system/clone.ts
+var import_node_fs22 = require("node:fs");
 var import_node_path44 = require("node:path");
-var WORTH_BYTES = 8 << 20;
+var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
+var LEAST_SHARE = 4e3;
 var DEADLINE_MS2 = 9 * 60 * 1e3;
-var CLONER = process.platform === "darwin" ? "/bin/cp" : void 0;
-function batchesOf(from2, to, sizes) {
-  const folders = new Set([...sizes.keys()].flatMap(foldersAbove));
+var CLONERS = {
+  darwin: ["/bin/cp", "-cpPRn"],
+  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
+};
+var filesIn = (parts) => {
+  const all = [];
+  for (const { files } of parts) for (const file of files) all.push(file);
+  return all;
+};
+function isWorthIt(from2, files) {
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf((0, import_node_path44.join)(from2, path)) ?? []);
+  return stats.reduce((sum2, stat) => sum2 + diskUse(stat), 0) >= WORTH.bytes;
+}
+function* shareOut(parts, share) {
+  let [start, files] = [0, 0];
+  for (const [at, part] of parts.entries()) {
+    files += part.files.length;
+    if (files < share && at + 1 - start < MOST_NAMES && at + 1 < parts.length) continue;
+    yield parts.slice(start, at + 1);
+    [start, files] = [at + 1, 0];
+  }
+}
+function batchesOf(from2, to, paths) {
+  const wanted = new Set(paths);
+  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
+  const share = Math.max(LEAST_SHARE, paths.length / lanes());
   const batches = [];
-  const isEmptyFolder = (path) => statOf((0, import_node_path44.join)(from2, path))?.isDirectory() && namesIn((0, import_node_path44.join)(from2, path)).length === 0;
-  function weigh(path) {
-    if (path && !folders.has(path)) return sizes.get(path);
-    const parts = namesIn((0, import_node_path44.join)(from2, path)).map((name) => import_node_path44.posix.join(path, name));
-    const weights = parts.map(weigh);
-    const size2 = weights.reduce((sum2, weight = 0) => sum2 + weight, 0);
-    const isWhole = parts.every((part, at) => weights[at] !== void 0 || isEmptyFolder(part));
-    const isOpen = ((statOf((0, import_node_path44.join)(from2, path))?.mode ?? 0) & 448) === 448;
-    if (isWhole && isOpen && !exists((0, import_node_path44.join)(to, path))) return size2;
-    const wanted = size2 >= WORTH_BYTES ? parts.filter((_, at) => weights[at] !== void 0) : [];
-    for (let at = 0; at < wanted.length; at += MOST_NAMES) batches.push(wanted.slice(at, at + MOST_NAMES));
+  function visit(folder, isNew) {
+    const parts = [];
+    let isWhole = isNew && ((statOf((0, import_node_path44.join)(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn((0, import_node_path44.join)(from2, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
+      const present = isWanted2 && !isNew ? statOf((0, import_node_path44.join)(to, path)) : void 0;
+      let files2;
+      if (!entry.isDirectory())
+        files2 = isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink()) ? [path] : void 0;
+      else if (isWanted2) files2 = !present || present.isDirectory() ? visit(path, !present) : void 0;
+      if (files2) parts.push({ path, files: files2 });
+      else isWhole = false;
+    }
+    const files = filesIn(parts);
+    if (isWhole && files.length <= share) return files;
+    if (isWorthIt(from2, files)) batches.push(...shareOut(parts, share));
     return void 0;
   }
-  weigh("");
+  visit("", false);
   return batches;
 }
-async function cloneInside(from2, to, paths, cp = CLONER) {
+async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
   const cloned = /* @__PURE__ */ new Set();
-  if (!cp || statOf(from2)?.dev !== statOf(to)?.dev) return cloned;
-  const sizes = /* @__PURE__ */ new Map();
-  for (const path of paths) {
-    const stat = orElse(() => !exists((0, import_node_path44.join)(to, path)) && statInside(from2, path));
-    if (stat && (stat.isFile() || stat.isSymbolicLink())) sizes.set(path, diskUse(stat));
-  }
-  if ([...sizes.values()].reduce((sum2, size2) => sum2 + size2, 0) < WORTH_BYTES) return cloned;
-  for (const batch of orElse(() => batchesOf(from2, to, sizes), [])) {
-    const [first = ""] = batch;
-    if (!makeWay(to, first, from2)) continue;
-    const folder = import_node_path44.posix.dirname(first);
-    const args = ["-cpPRn", ...batch.map((path) => `./${import_node_path44.posix.basename(path)}`), (0, import_node_path44.join)(to, folder)];
-    const { code } = await run(cp, args, { cwd: (0, import_node_path44.join)(from2, folder), timeoutMs: DEADLINE_MS2 });
-    const roots = new Set(batch);
-    for (const path of sizes.keys()) {
-      if (!roots.has(path) && !foldersAbove(path).some((above) => roots.has(above))) continue;
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !(0, import_node_fs22.existsSync)(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from2, to, paths), []);
+  await mapParallel(batches, async (batch) => {
+    const first = batch[0]?.path ?? "";
+    if (!makeWay(to, first, from2)) return;
+    const args = [...flags, ...batch.map(({ path }) => `./${import_node_path44.posix.basename(path)}`), (0, import_node_path44.join)(to, folderOf(first))];
+    const { code } = await run(cp, args, { cwd: (0, import_node_path44.join)(from2, folderOf(first)), timeoutMs: DEADLINE_MS2 });
+    const shared = new Set(foldersAbove(first));
+    for (const path of filesIn(batch)) {
       if (code === 0) cloned.add(path);
-      else removeInside(to, path);
+      else removeInside(to, path, shared);
     }
-  }
+  });
   return cloned;
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path45 = require("node:path");
 var seededFile = (dir) => (0, import_node_path45.join)(dir, "seeded.json");
 var isFingerprint = shaped({
@@ -3275,35 +3338,59 @@ var isFingerprint = shaped({
   made: optional(is.boolean)
 });
 var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  copied: optional(each(is.text))
 });
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs22.openSync)(file, "r");
+  const fd = (0, import_node_fs23.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs22.closeSync)(fd);
+    (0, import_node_fs23.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn((0, import_node_path45.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path45.posix.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthKnowing(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
 function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
   for (const path of paths) {
-    const stat = statOf((0, import_node_path45.join)(root, path));
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path45.join)(root, path));
     if (!stat) continue;
     const content = contentKey((0, import_node_path45.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
+    const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+function seededPaths(dir) {
+  const { files, copied = [] } = read(dir);
+  return { copied, links: Object.keys(files).filter((path) => files[path]?.original?.startsWith("link:")) };
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
@@ -3314,7 +3401,7 @@ function isCopy({ root, home, main: main2, quick }, path, included) {
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path45.resolve)((0, import_node_path45.dirname)((0, import_node_path45.join)(home, path)), (0, import_node_fs22.readlinkSync)(file));
+    const target = (0, import_node_path45.resolve)((0, import_node_path45.dirname)((0, import_node_path45.join)(home, path)), (0, import_node_fs23.readlinkSync)(file));
     return samePath((0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(target)), (0, import_node_path45.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
@@ -3323,7 +3410,7 @@ function isCopy({ root, home, main: main2, quick }, path, included) {
   return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
 }
 function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
     const [known, file] = [files.get(path), (0, import_node_path45.join)(scope.root, path)];
     const stat = known && statOf(file);
@@ -3385,7 +3472,7 @@ async function requireVisible(member, { changes }) {
   const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
-async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+async function copyChanges({ source, member }, routes, { say: say2, agentFiles: agentFiles2 }) {
   const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path47.resolve)(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
@@ -3394,7 +3481,7 @@ async function copyChanges({ source, member }, routes, { say, agentFiles: agentF
   const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
   const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
   const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
-  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  if (left.length > 0) say2(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
   const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
   const changes = all.filter((change) => !stays(change) && !isLocal2(change));
   const head = await resolveCommit(source, "HEAD");
@@ -3447,7 +3534,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   await checkOutPaths(source, tracked);
   return left;
 }
-async function finishCarry(project, intent, say) {
+async function finishCarry(project, intent, say2) {
   for (const carried of intent.cargo) {
     const { from: from2, to, changes } = carried;
     let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
@@ -3458,128 +3545,17 @@ async function finishCarry(project, intent, say) {
       line3 += ` A copy may be left there: ${describe(error)}`;
     }
     log("carry", to, line3);
-    say(line3);
+    say2(line3);
   }
   dropIntent(project, intent.name);
   return "finished";
 }
 
-// lib/workspace/trash/empty.ts
-var import_node_path72 = require("node:path");
+// lib/workspace/prepare/spare/drop.ts
+var import_node_path62 = require("node:path");
 
-// lib/state/declared.ts
+// lib/git/status.ts
 var import_node_path48 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path48.join)(store, "caches", `${keyOf(stateHome())}.json`);
-var isDeclared = shaped({ patterns: each(is.text) });
-var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
-var declareCaches = (store, patterns2) => writeRecord(fileOf2(store), { patterns: patterns2 }, { sync: true });
-
-// lib/workspace/inspect/patterns.ts
-var patternsOf = ({ store }, settings) => [
-  ...settings.caches,
-  ...declaredCaches(store)
-];
-var isProtection = (pattern) => pattern.trimStart().startsWith("!");
-var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
-function testOf(pattern) {
-  const line3 = pattern.trim().replace(/^\.\//, "/");
-  const folder = line3.replace(ALL_INSIDE, "");
-  const tests = [.../* @__PURE__ */ new Set([line3, folder])].map(
-    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
-  );
-  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
-}
-function matcherOf(patterns2, place = "") {
-  if (patterns2.length === 0) return () => void 0;
-  const tests = patterns2.map(testOf);
-  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
-  const folders = /* @__PURE__ */ new Map();
-  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
-}
-function userRules(patterns2, place, before = []) {
-  const names = patterns2.filter((pattern) => !isProtection(pattern));
-  const protections = patterns2.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
-  const namesOne = matcherOf(
-    names.filter((name) => !ALL_INSIDE.test(name)),
-    place
-  );
-  const protectsAll = place && matcherOf(protections)(place, true);
-  return {
-    declares: matcherOf(names, place),
-    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
-    releases: matcherOf(
-      names.filter((name) => !before.includes(name)),
-      place
-    ),
-    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
-  };
-}
-
-// lib/workspace/inspect/verdict.ts
-var WORK = {
-  conflict: ["file in conflict", "files in conflict"],
-  staged: ["staged change", "staged changes"],
-  modified: ["modified file", "modified files"],
-  deleted: ["deleted file", "deleted files"],
-  untracked: ["untracked path", "untracked paths"],
-  unnamed: ["ignored path whose name is not UTF-8", "ignored paths whose names are not UTF-8"],
-  hidden: ["edit hidden from git status", "edits hidden from git status"],
-  repository: ["repository or worktree inside", "repositories or worktrees inside"],
-  submodule: ["submodule with work of its own", "submodules with work of their own"],
-  operation: ["operation under way", "operations under way"],
-  commit: ["commit on no branch", "commits on no branch"],
-  ref: ["ref of this worktree alone", "refs of this worktree alone"],
-  config: ["setting in config.worktree", "settings in config.worktree"],
-  ignored: ["ignored leftover", "ignored leftovers"]
-};
-var REMEDIES2 = {
-  conflict: "resolve it",
-  unnamed: "rename it",
-  repository: "move it out",
-  submodule: "push its work",
-  operation: "finish or abort it",
-  commit: "put it on a branch",
-  ref: "delete it",
-  config: "unset it"
-};
-var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
-var isLeftover = ({ kind }) => kind === "ignored";
-var describeFinding = ({ kind, detail }) => `${WORK[kind][0]}: ${detail}`;
-function describeFindings(findings) {
-  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
-    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
-    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
-  });
-}
-function verdictOf(members) {
-  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
-  const failures = gather((facts) => facts.failures);
-  const work = gather((facts) => describeFindings(facts.findings));
-  const unlanded = gather(
-    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead, reason }) => reason ?? `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
-  );
-  const reasons = [...failures, ...work, ...unlanded];
-  if (failures.length > 0) return { state: "unknown", reasons };
-  if (work.length > 0) return { state: "holds-work", reasons };
-  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
-}
-var verdictOnWork = (members) => verdictOf(members.map((facts) => ({ ...facts, findings: facts.findings.filter((one) => !isLeftover(one)) })));
-function remedyForWork(members) {
-  const work = members.flatMap(({ findings }) => findings).filter((one) => !isLeftover(one));
-  return work.length > 0 ? work.map(({ kind }) => REMEDIES2[kind]).find(Boolean) ?? "commit it" : void 0;
-}
-var leftoversOf = (members) => members.flatMap(
-  ({ place, findings }) => findings.filter(isLeftover).map(({ detail }) => place ? `${place}/${detail}` : detail)
-);
-var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
-
-// lib/workspace/trash/damaged.ts
-var import_node_path51 = require("node:path");
-
-// lib/workspace/trash/entry.ts
-var import_node_path50 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -3593,17 +3569,216 @@ async function readConfig(location, file) {
   return new Map(await readConfigEntries(location, file));
 }
 
-// lib/git/remotes.ts
+// lib/git/status.ts
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function filtersOff(location) {
+  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
+  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path48.dirname)(path)).join(import_node_path48.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
+    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs29 = require("node:fs");
+var import_node_path58 = require("node:path");
+
+// lib/git/unseen-edits.ts
+var import_node_fs25 = require("node:fs");
 var import_node_path49 = require("node:path");
+
+// lib/git/contents.ts
+var import_node_fs24 = require("node:fs");
+function contentAt(file, stat = (0, import_node_fs24.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs24.readlinkSync)(file, "buffer") : (0, import_node_fs24.readFileSync)(file), mode: stat.mode };
+}
+function blobId(bytes2, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest("hex");
+}
+var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
+var asLines = (items) => items.map((item) => `${item}
+`).join("");
+async function blobSizes(location, oids) {
+  if (oids.length === 0) return /* @__PURE__ */ new Map();
+  const output2 = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  if (oids.length === 0) return blobs;
+  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
+  const output2 = await git(location, ["cat-file", "--batch"], options);
+  for (let at = 0; at < output2.length; ) {
+    const start = output2.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output2.slice(at, start).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
+    at = size2 ? start + Number(size2) + 1 : start;
+  }
+  return blobs;
+}
+async function committedFiles(location, commit, wanted, isUntrusted = false) {
+  const listing2 = await git(location, ["ls-tree", "-r", "-z", "--full-tree", commit], { encoding: "latin1" });
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base) {
+  if (tips.length === 0) return [];
+  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
+  const written = [];
+  const cells = fields(output2).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return written;
+}
+
+// lib/git/unseen-edits.ts
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
+}
+async function withFilter(location, paths, wanted) {
+  if (paths.length === 0) return [];
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
+function isUnlikeBlob({ path }, record) {
+  const [, oid = ""] = record.split(" ");
+  return blobId((0, import_node_fs25.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+}
+async function unlikeCheckout(location, records) {
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return records.filter(
+      (record) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(location.path, record)))
+    );
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)) && isUnlikeBlob(location, record));
+  const edited2 = [...changedModes(files).map(({ record }) => record), ...await unlikeCheckout(location, compared)];
+  return [...new Set(edited2)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes2) return false;
+  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes((0, import_node_path49.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path49.join)(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const unlikeBlob = records.filter((record) => isUnlikeBlob(location, record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  const edited2 = /* @__PURE__ */ new Set([...inLfs, ...(await unlikeCheckout(location, compared)).map(pathOf)]);
+  return new Set(records.map(pathOf).flatMap((path) => edited2.has(path) ? [] : utf8(path)));
+}
+
+// lib/workspace/inspect/clones.ts
+var import_node_path54 = require("node:path");
+
+// lib/workspace/inspect/admin.ts
+var import_node_path53 = require("node:path");
+
+// lib/git/submodules.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path51 = require("node:path");
+
+// lib/git/fetch.ts
+var import_node_path50 = require("node:path");
+
+// lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var FETCH_TIMEOUT_MS = 12e4;
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
 function defaultOfRemote(refs, remote) {
   const prefix2 = `${REMOTES}${remote}/`;
-  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+  const named3 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named3 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
 }
 async function defaultBranch(repository, refs) {
   const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
@@ -3616,266 +3791,97 @@ function refsOfBranch(refs, name, remote) {
   return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path49.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+async function remoteOf(repository, config) {
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
+}
+var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
+function parseRemoteBranch(config, text2) {
+  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
+  const branch = text2.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
+}
+function upstreamOf(config, local) {
+  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
+  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
+}
+async function setUpstream(repository, { remote, branch }) {
+  await withLockNote(repository, ["config.lock"], async () => {
+    for (const [key, value] of Object.entries({ remote, merge: HEADS + branch }))
+      await git(repository, ["config", "--replace-all", `branch.${branch}.${key}`, value]);
+  }).finally(() => handBack(repository.commonDir, ["config"]));
+}
+async function setRemoteHead(repository, head) {
+  const ref2 = trackingRef({ ...head, branch: "HEAD" });
+  await withLockNote(
+    repository,
+    [`${ref2}.lock`, "reftable/tables.list.lock"],
+    () => git(repository, ["symbolic-ref", ref2, trackingRef(head)])
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+// lib/git/fetch.ts
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
 function gitRemote(location, args, timeoutMs) {
   return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
 }
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+var fetchRefs = (repository, remote, refspecs, timeoutMs) => gitRemote(repository, ["fetch", ...FETCH, "--", remote, ...refspecs], timeoutMs).finally(
+  () => handBack(repository.commonDir, WRITTEN)
+);
 async function fetchAnyOf(repository, remote, refs, timeoutMs) {
   const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
   const rows = lines(listing2).map((line3) => line3.split("	"));
   const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
   if (!oid || !ref2) return void 0;
-  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  await fetchRefs(repository, remote, [ref2], FETCH_TIMEOUT_MS);
   if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
   return { oid, ref: ref2 };
 }
-async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
-}
-
-// lib/workspace/core/branches.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var MADE = "refs/treekeep/made/";
-var UPSTREAM = "upstream";
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
-  const main2 = await defaultBranch(repository, refs);
-  const fetchedOnly = [];
-  for (const remote of main2.remotes.filter((one) => one !== main2.remote)) {
-    const ref2 = `${REMOTES}${remote}/${main2.name}`;
-    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
-    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
-  }
-  return { refs, main: main2, fetchedOnly };
-}
-function targetRefs({ refs, main: main2, fetchedOnly }, target, own2) {
-  const names = [target, main2.name].filter((name) => name !== void 0);
-  const ours = names.flatMap((name) => refsOfBranch(refs, name, main2.remote));
-  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
-  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
-  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    return void 0;
-  });
-}
-
-// lib/workspace/trash/entry.ts
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path50.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path50.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path50.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path50.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path50.join)(remnantsDir(project), id, "remnant.json");
-function storedParts(project, { id, parts, remnant }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = (0, import_node_path50.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path50.join)(dir, "tree"), admin: (0, import_node_path50.join)(dir, "admin"), ref: ref2 };
-  });
-}
-var reflogFile = (dir, index) => (0, import_node_path50.join)(dir, `branch-${index}.log`);
-function newEntryId(project, name) {
-  const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path50.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
-}
-function writeEntry(project, entry) {
-  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
-  writeRecord(entryFile(project, entry.id), entry, { sync: true });
-}
-var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
-var isPart = shaped({
-  place: (place) => place === "" || is.below(place),
-  commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path50.basename)(String(id)) === id),
-  hasTree: is.boolean,
-  nested: optional(is.boolean),
-  lock: optional(is.string),
-  relativePaths: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  branches: each(
-    shaped({
-      name: is.text,
-      tip: is.oid,
-      state: optional(is.text),
-      drop: optional(is.boolean),
-      later: optional(is.boolean)
-    })
-  ),
-  target: optional(is.text),
-  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
-  commits: each(is.oid),
-  submodules: each(shaped({ path: is.below, gitDir: is.below })),
-  findings: each(isFinding),
-  failures: each(is.string),
-  caches: optional(each(is.text)),
-  sources: optional(each(is.text)),
-  request: optional(is.boolean)
-});
-var isEntry = shaped({
-  id: is.text,
-  name: is.text,
-  path: is.fullPath,
-  root: is.fullPath,
-  commonDir: optional(is.fullPath),
-  removedAt: is.time,
-  keepDays: optional(is.count),
-  remnant: optional(is.boolean),
-  patterns: optional(each(is.text)),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
-  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
-});
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path50.join)(project.root, (0, import_node_path50.relative)(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
-}
-function readRemnant(project, id) {
-  const remnant = readEntry(project, id, remnantFile(project, id));
-  return remnant && { ...remnant, remnant: true };
-}
-var holding = (read2) => (project, id, action, waitMs) => withProjectMutex(project, `trash entry ${id}`, () => action(read2(project, id)), waitMs);
-var readSettled = (project, id) => isMoving(project, id) ? void 0 : readEntry(project, id);
-var withEntry = holding(readSettled);
-var withRemnant = holding(readRemnant);
-var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
-var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
-var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
-function filesOf2(project, entry) {
-  const parts = storedParts(project, entry).filter(({ part }) => part.hasTree);
-  return (parts.find(({ part }) => entry.remnant && part.findings.length > 0) ?? parts[0])?.tree;
-}
-
-// lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path51.join)(dirOf(project), id)).filter((dir) => exists(dir));
-function storesWith(project, id) {
-  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
-}
-var stuckFile = (project, id) => (0, import_node_path51.join)(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: is.text });
-function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
-}
-function faultOf(project, id) {
-  const dir = (0, import_node_path51.join)(trashDir(project), id);
+async function fetchBranch(repository, wanted, timeoutMs, guess) {
+  const { remote } = wanted;
+  const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
+  const refspecs = branches.map((branch) => `+${HEADS}${branch}:${trackingRef({ remote, branch })}`);
+  const locks = [wanted.branch, guess ?? []].flat().map((branch) => `${trackingRef({ remote, branch })}.lock`);
   try {
-    const intent = intentToMove(project, id);
-    if (intent && intentIn(intent)) return void 0;
-    if (readEntry(project, id)) return void 0;
+    await withLockNote(
+      repository,
+      [...locks, "reftable/tables.list.lock"],
+      () => fetchRefs(repository, remote, refspecs, timeoutMs)
+    );
+    return true;
   } catch (error) {
-    return { kind: "unreadable", reason: describe(error) };
-  }
-  if (exists(emptyingFile(project, id))) {
-    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
-    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
-  }
-  if (!exists((0, import_node_path51.join)(dir, "0"))) return void 0;
-  const giveUp2 = `treekeep trash empty ${shellQuote(id)} --force`;
-  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp2}\`.` };
-}
-function faultOfRemnant(project, id) {
-  const giveUp2 = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
-  try {
-    if (readRemnant(project, id) || !exists((0, import_node_path51.join)(remnantsDir(project), id, "0"))) return void 0;
-    return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp2}` };
-  } catch (error) {
-    return { kind: "unreadable", reason: describe(error) };
+    if (error instanceof GitError && error.message.includes("couldn't find remote ref")) return false;
+    throw error;
   }
 }
-function damagedEntries(project, { remnants = true } = {}) {
-  const entries = new Set(namesIn(trashDir(project)));
-  return [.../* @__PURE__ */ new Set([...entries, ...remnants ? namesIn(remnantsDir(project)) : []])].flatMap((id) => {
-    const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
-    if (!fault) return [];
-    const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path51.join)(part, "tree")));
-    const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const folders = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
-    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
-    return {
-      id,
-      name,
-      dirs,
-      files: files[0],
-      kind: fault.kind,
-      reason: fault.reason + (fault.kind === "stuck" ? "" : where)
-    };
-  });
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
 }
-
-// lib/workspace/trash/recheck.ts
-var import_node_path70 = require("node:path");
-
-// lib/workspace/inspect/admin.ts
-var import_node_path55 = require("node:path");
+function fetchedByUserAt({ commonDir }, branch, url = "") {
+  const file = (0, import_node_path50.join)(commonDir, "FETCH_HEAD");
+  const bare = (address) => address.replace(/^\w+:\/\/|(\.git)?\/*$/g, "").replace(/^[^/]*@/, "");
+  const isIt = (line3) => bare(line3.split(`	branch '${branch}' of `)[1] ?? "\0") === bare(url);
+  return lines(orElse(() => readText(file)) ?? "").some(isIt) ? statOf(file)?.mtimeMs ?? 0 : 0;
+}
 
 // lib/git/submodules.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path52 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path52.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path51.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path52.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path52.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path51.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path51.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path52.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path52.join)(gitDir, "config"), (0, import_node_path52.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path51.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path51.join)(gitDir, "config"), (0, import_node_path51.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs23.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path52.relative)(gitDir, path))]);
+    (0, import_node_fs26.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path51.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3895,7 +3901,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path52.join)(location.path, path) };
+  const clone = { path: (0, import_node_path51.join)(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3908,14 +3914,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path52.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path51.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path52.join)(location.path, path) };
+    const clone = { path: (0, import_node_path51.join)(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3966,71 +3972,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path54 = require("node:path");
-
-// lib/git/status.ts
-var import_node_path53 = require("node:path");
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
-}
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(location, head) {
-  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
-}
-async function filtersOff(location) {
-  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
-  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  return Object.fromEntries(filters.map((key) => [key, ""]));
-}
-async function statusWithoutFilters(location) {
-  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path53.dirname)(path)).join(import_node_path53.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
-    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
-}
-
-// lib/git/merge.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path52 = require("node:path");
 async function previewMerge(location, ours, theirs) {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
   const { code, output: output2 } = await runGit(location, args, { expect: [0, 1] });
@@ -4042,7 +3985,7 @@ async function pathsInTheWay(checkout, tree) {
   const added = fields(await git(checkout, args));
   const entries = added.length > 0 ? await strictStatus(checkout) : [];
   const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path54.join)(checkout.path, path));
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path52.join)(checkout.path, path));
   return added.filter((path) => loose.some((other) => collides(path, other)));
 }
 async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
@@ -4050,8 +3993,8 @@ async function mergeInCheckout(checkout, { tree, parents: [, theirs], message })
   try {
     await interruptible(() => git(checkout, ["merge", ...flags, "-m", message, theirs], { hooks: true }));
   } catch (error) {
-    const isOurs2 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
-    if (isOurs2) await git(checkout, ["reset", "--quiet", "--merge"]);
+    const isOurs3 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
+    if (isOurs3) await git(checkout, ["reset", "--quiet", "--merge"]);
     throw error;
   }
 }
@@ -4072,12 +4015,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path54.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path52.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs24.writeFileSync)((0, import_node_path54.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path54.join)(dir, `${index}.commit`)}
+      (0, import_node_fs27.writeFileSync)((0, import_node_path52.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path52.join)(dir, `${index}.commit`)}
 `;
     });
     const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -4153,12 +4096,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take5 = (key) => {
+  const take4 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take5(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4284,7 +4227,7 @@ async function unreachableCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path55.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path53.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4292,7 +4235,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path55.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path53.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4305,13 +4248,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path55.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path53.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path55.relative)((0, import_node_path55.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path53.relative)((0, import_node_path53.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -4325,137 +4268,7 @@ async function inspectAdmin(member) {
   ];
 }
 
-// lib/workspace/inspect/files.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path61 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path56 = require("node:path");
-
-// lib/git/contents.ts
-var import_node_fs25 = require("node:fs");
-function contentAt(file, stat = (0, import_node_fs25.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs25.readlinkSync)(file, "buffer") : (0, import_node_fs25.readFileSync)(file), mode: stat.mode };
-}
-function blobId(bytes2, digits = 40) {
-  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
-  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest("hex");
-}
-var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
-var asLines = (items) => items.map((item) => `${item}
-`).join("");
-async function blobSizes(location, oids) {
-  if (oids.length === 0) return /* @__PURE__ */ new Map();
-  const output2 = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
-  const rows = lines(output2).map((line3) => line3.split(" "));
-  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
-}
-async function readBlobs(location, oids) {
-  const blobs = /* @__PURE__ */ new Map();
-  if (oids.length === 0) return blobs;
-  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
-  const output2 = await git(location, ["cat-file", "--batch"], options);
-  for (let at = 0; at < output2.length; ) {
-    const start = output2.indexOf("\n", at) + 1;
-    const [oid = "", , size2] = output2.slice(at, start).split(" ");
-    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
-    at = size2 ? start + Number(size2) + 1 : start;
-  }
-  return blobs;
-}
-async function committedFiles(location, commit, wanted, isUntrusted = false) {
-  const listing2 = await git(location, ["ls-tree", "-r", "-z", "--full-tree", commit], { encoding: "latin1" });
-  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted(utf8(pathOf(record))));
-  if (records.length === 0) return [];
-  return withScratch(async (dir) => {
-    const config = isUntrusted ? await filtersOff(location) : {};
-    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
-    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
-  });
-}
-var MOST_COMMITS = 200;
-async function filesWritten(location, tips, base) {
-  if (tips.length === 0) return [];
-  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
-  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
-  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
-  const written = [];
-  const cells = fields(output2).values();
-  let commit = "";
-  for (const cell of cells) {
-    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
-    else commit = cell;
-  }
-  return written;
-}
-
-// lib/git/unseen-edits.ts
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
-  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
-  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
-}
-async function withFilter(location, paths, wanted) {
-  if (paths.length === 0) return [];
-  const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function isUnlikeBlob({ path }, record) {
-  const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs26.readFileSync)(fileOf(path, record)), oid.length) !== oid;
-}
-async function unlikeCheckout(location, records) {
-  if (records.length === 0) return [];
-  return withScratch(async (dir) => {
-    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return records.filter(
-      (record) => !(0, import_node_fs26.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs26.readFileSync)(fileOf(location.path, record)))
-    );
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, stat } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)) && isUnlikeBlob(location, record));
-  const edited2 = [...changedModes(files).map(({ record }) => record), ...await unlikeCheckout(location, compared)];
-  return [...new Set(edited2)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes2) return false;
-  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
-  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path56.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path56.join)(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const unlikeBlob = records.filter((record) => isUnlikeBlob(location, record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  const edited2 = /* @__PURE__ */ new Set([...inLfs, ...(await unlikeCheckout(location, compared)).map(pathOf)]);
-  return new Set(records.map(pathOf).flatMap((path) => edited2.has(path) ? [] : utf8(path)));
-}
-
 // lib/workspace/inspect/clones.ts
-var import_node_path57 = require("node:path");
 async function isUntouched(path, removedAt) {
   const gitDir = gitDirOf(path);
   if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
@@ -4463,11 +4276,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path57.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path54.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path57.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path57.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path57.join)(path, "config"));
+  const heads = (0, import_node_path54.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path54.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path54.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4482,8 +4295,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path58 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path58.join)(path, ".git")).length > 0);
+var import_node_path55 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path55.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4495,18 +4308,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path58.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path55.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path60 = require("node:path");
+var import_node_fs28 = require("node:fs");
+var import_node_path57 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path59 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4688,23 +4501,23 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path59.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path59.join)(around.root, path)) ? path : [];
+    const path = import_node_path56.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path56.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path59.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path56.posix.join(folder, name));
   });
 }
-function evidenceFor(around, path, isFolder2) {
+function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path59.posix.basename(path);
-  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
+  const last = import_node_path56.posix.basename(path);
+  const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
-    if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
     const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
     if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
     if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+    return (!row.marker || holds(row.marker)) && !holds(row.unless);
   };
   return namesFor(last).find(proves)?.row;
 }
@@ -4729,7 +4542,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs27.readdirSync)((0, import_node_path60.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs28.readdirSync)((0, import_node_path57.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4747,16 +4560,16 @@ function sorter(scope) {
     clones: [],
     checkouts: []
   };
-  function isHeld(path, isFolder2) {
+  function isHeld(path, isFolder3) {
     const was = recorded?.classOf(path);
-    return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
+    return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
   }
-  function cacheAt(path, isFolder2, outer) {
-    if (isHeld(path, isFolder2)) return void 0;
-    if (outer) return { ...outer, path, isFolder: isFolder2 };
-    const top = rules.declares(path, isFolder2, sources);
-    const row = evidenceFor(around, path, isFolder2);
-    return row || top ? { path, isFolder: isFolder2, top: row ? path : top ?? path, row } : void 0;
+  function cacheAt(path, isFolder3, outer) {
+    if (isHeld(path, isFolder3)) return void 0;
+    if (outer) return { ...outer, path, isFolder: isFolder3 };
+    const top = rules.declares(path, isFolder3, sources);
+    const row = evidenceFor(around, path, isFolder3);
+    return row || top ? { path, isFolder: isFolder3, top: row ? path : top ?? path, row } : void 0;
   }
   function keep(path, how) {
     found.files.push(path);
@@ -4764,15 +4577,15 @@ function sorter(scope) {
     return true;
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !(isPlaceholder(root, path) || scope.isSpare(path, how))) && keep(path, how);
-  function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path60.join)(root, path);
+  function sort(path, isFolder3, how, outer) {
+    const full = (0, import_node_path57.join)(root, path);
     if (scope.members.includes(full)) return false;
-    const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
+    const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
       found.caches.push(cache);
       return false;
     }
-    if (!isFolder2 || isMangled(path)) return keepFile(path, how);
+    if (!isFolder3 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
       found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
@@ -4786,28 +4599,28 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path60.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path57.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
-      found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
+      found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
   }
   function carve(apart) {
     const onTheWay = new Set([...apart, ...recorded?.paths ?? []].flatMap(foldersAbove));
-    const sortAfresh = ({ path, isFolder: isFolder2 }) => {
-      sort(path, isFolder2, "ignored");
+    const sortAfresh = ({ path, isFolder: isFolder3 }) => {
+      sort(path, isFolder3, "ignored");
       return [];
     };
     const piecesOf = (cache) => {
-      const { path, isFolder: isFolder2, top, row } = cache;
+      const { path, isFolder: isFolder3, top, row } = cache;
       if (apart.includes(path)) return [];
       const kept = keptPaths(top, row);
       if (kept.some((one) => `${path}/`.startsWith(`${one}/`))) return sortAfresh(cache);
       const holdsKept = onTheWay.has(path) || kept.some((one) => one.startsWith(`${path}/`));
       const below = path.slice(top.length).split("/").slice(1);
-      const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
-      const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
-      if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path60.posix.basename(path), row);
+      const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
+      const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
+      if (!isFolder3) {
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path57.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4825,7 +4638,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path60.posix.basename(path) === ".gitignore" && staying.has(import_node_path60.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path57.posix.basename(path) === ".gitignore" && staying.has(import_node_path57.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4839,7 +4652,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path61.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path58.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4847,7 +4660,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path61.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path58.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4861,7 +4674,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path61.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path58.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4879,8 +4692,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path61.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path61.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path58.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path58.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4891,12 +4704,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path61.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path58.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path61.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path58.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path61.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path61.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path58.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path58.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4915,7 +4728,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs28.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs29.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4932,15 +4745,506 @@ async function inspectFiles(location, scope) {
   return conclude(look);
 }
 
-// lib/workspace/inspect/inspect.ts
+// lib/workspace/prepare/hide.ts
+var import_node_path59 = require("node:path");
+async function hideWorkspace(path) {
+  const around = checkoutAround((0, import_node_path59.dirname)(path));
+  if (!around) return;
+  const { repository } = around;
+  const parent = (0, import_node_path59.relative)(around.path, (0, import_node_path59.dirname)(path));
+  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
+  const hidden = isUsual ? parent : (0, import_node_path59.relative)(around.path, path);
+  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
+}
+function unneeded(repository, top) {
+  const hidden = excludedForNow(repository);
+  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
+  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path59.join)(one, path))));
+}
+async function unhideGone(dir) {
+  try {
+    const { repository, path } = checkoutAround(dir) ?? {};
+    if (!repository || !path || unneeded(repository, path).length === 0) return;
+    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
+  } catch {
+  }
+}
+
+// lib/workspace/prepare/spare/store.ts
+var import_node_path61 = require("node:path");
+
+// lib/workspace/core/layout.ts
+var import_node_path60 = require("node:path");
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path60.dirname)(root), repo: (0, import_node_path60.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return (0, import_node_path60.resolve)(root, filled);
+}
+var withRealParent = (path) => (0, import_node_path60.join)(realPath((0, import_node_path60.dirname)(path)), (0, import_node_path60.basename)(path));
+function pathFromTemplate(template2, project, name, branch) {
+  return withRealParent(pathAsWritten(template2, project, name, branch));
+}
+var ANY = "\0";
+function foldersFor(dir, part) {
+  const [before = "", ...rest] = part.split(ANY);
+  const after = rest.at(-1);
+  if (after === void 0) return [(0, import_node_path60.join)(dir, part)];
+  const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
+  const between = (name) => name.slice(before.length, name.length - after.length);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path60.join)(dir, name) : []);
+}
+function foldersMatching(template2, project) {
+  const path = pathAsWritten(template2, project, ANY, ANY);
+  const { root } = (0, import_node_path60.parse)(path);
+  const parts = path.slice(root.length).split(import_node_path60.sep);
+  const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
+  return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
+}
+function isOwnPlace(template2, project) {
+  const folderFor = (root) => (0, import_node_path60.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folder = folderFor(project.root);
+  return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
+}
+async function isAtExpectedPath(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return paths.some((path) => samePath(path, workspace.path));
+}
+
+// lib/workspace/prepare/spare/store.ts
+var spareName = (token) => `.spare-${token}`;
+var isConditions = shaped({ commands: is.text, included: is.text, machine: is.text });
+var hasFields = shaped({ token: is.text, path: is.fullPath, root: is.fullPath });
+var isSpareRecord = (record) => hasFields(record) && /^[0-9a-f]{12}$/.test(record.token) && record.path.includes(spareName(record.token));
+var isReady = shaped({
+  at: is.time,
+  commit: is.oid,
+  conditions: isConditions,
+  written: each(is.below),
+  named: each(is.below),
+  seeded: each(is.below),
+  hasBareName: is.boolean,
+  folders: each(is.string),
+  changedAt: Number.isFinite
+});
+var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
+var fileOf2 = ({ store }, name) => (0, import_node_path61.join)(store, "spare", name);
+function spareAt(project, repository, token, path) {
+  return { token, name: spareName(token), path, gitDir: fileOf2(project, `git-${token}`), repository };
+}
+function readSpare(project) {
+  const record = readIfWhole(fileOf2(project, "spare.json"), isSpareRecord);
+  if (!record || !project.repository) return void 0;
+  const { token, path, root } = record;
+  const place = isWithin(path, root) ? (0, import_node_path61.join)(project.root, (0, import_node_path61.relative)(root, path)) : path;
+  return spareAt(project, project.repository, token, place);
+}
+var forgetSpare = (project) => removeFile(homeOfStore(project), fileOf2(project, "spare.json"));
+var isMarkedReady = (project) => exists(fileOf2(project, "ready.json"));
+var readReady = (project) => readIfWhole(fileOf2(project, "ready.json"), isReady);
+var unmarkReady = (project) => removeFile(homeOfStore(project), fileOf2(project, "ready.json"));
+var readUnfit = (project) => readIfWhole(fileOf2(project, "unfit.json"), isUnfit);
+var forgetUnfit = (project) => removeFile(homeOfStore(project), fileOf2(project, "unfit.json"));
+var unfitLine = ({ why }) => `No spare is kept, as ${why}. Each creation runs prepare itself.`;
+var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
+function unlessBusy(error) {
+  if (!(error instanceof Busy)) throw error;
+}
+function isOurs({ root }, { path, repository }) {
+  const named3 = orElse(() => gitDirOf(path));
+  return !named3 || isWithin(path, root) || isWithin(named3, repository.commonDir) || !exists(named3);
+}
+function listSpares(project, size2) {
+  const spare = readSpare(project);
+  if (!spare || !exists(spare.path) || !isOurs(project, spare)) return [];
+  return [{ path: spare.path, ready: isMarkedReady(project), sizeBytes: size2 ? sizeOf(spare.path) : void 0 }];
+}
+
+// lib/workspace/prepare/spare/drop.ts
+async function rescueWork(project, spare, { written }) {
+  const made = new Set(written);
+  const isWork = (path) => (0, import_node_path62.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
+  const changed2 = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const work = [...new Set(changed2)].filter((path) => isWork(path) && exists((0, import_node_path62.join)(spare.path, path)));
+  if (work.length === 0) return;
+  const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
+  for (const path of work) {
+    makeDir((0, import_node_path62.dirname)((0, import_node_path62.join)(to, path)));
+    renamePath((0, import_node_path62.join)(spare.path, path), (0, import_node_path62.join)(to, path));
+  }
+  leaveNotice(project.store, `A spare is no place to work in. What was written there is in ${to}: ${someOf(work)}.`);
+}
+async function dropSpare(project, why) {
+  const [spare, ready] = [readSpare(project), readReady(project)];
+  const hasFolder2 = spare && exists(spare.path) && isOurs(project, spare);
+  if (hasFolder2 && ready) await rescueWork(project, spare, ready);
+  unmarkReady(project);
+  if (!spare) return 0;
+  const { path, name, gitDir } = spare;
+  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path62.dirname)(path), path) : 0;
+  if (hasFolder2) log("spare", path, `deleted, as ${why}`);
+  for (const dir of upward((0, import_node_path62.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path62.dirname)(dir), dir);
+  eraseTree(homeOfStore(project), gitDir);
+  forgetSpare(project);
+  await unhideGone((0, import_node_path62.dirname)(path));
+  return freedBytes;
+}
+var HALF_MADE = "it was left half made";
+async function dropHalfMadeSpare(project) {
+  if (isMarkedReady(project) || !readSpare(project)) return;
+  const drop = () => isMarkedReady(project) ? void 0 : dropSpare(project, HALF_MADE);
+  await withSpare(project, drop, 0).catch(unlessBusy);
+}
+
+// lib/workspace/trash/empty.ts
+var import_node_path75 = require("node:path");
+
+// lib/state/declared.ts
+var import_node_path63 = require("node:path");
+var fileOf3 = (store) => (0, import_node_path63.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var isDeclared = shaped({ patterns: each(is.text) });
+var declaredCaches = (store) => readRecord(fileOf3(store), isDeclared)?.patterns ?? [];
+var declareCaches = (store, patterns2) => writeRecord(fileOf3(store), { patterns: patterns2 }, { sync: true });
+
+// lib/workspace/inspect/patterns.ts
+var patternsOf = ({ store }, settings) => [
+  ...settings.caches,
+  ...declaredCaches(store)
+];
+var isProtection = (pattern) => pattern.trimStart().startsWith("!");
+var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
+function testOf(pattern) {
+  const line3 = pattern.trim().replace(/^\.\//, "/");
+  const folder = line3.replace(ALL_INSIDE, "");
+  const tests = [.../* @__PURE__ */ new Set([line3, folder])].map(
+    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
+  );
+  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
+  return (path, isFolder3) => tests.some((fits) => fits(path, isFolder3)) || `/${path}`.endsWith(ending);
+}
+function matcherOf(patterns2, place = "") {
+  if (patterns2.length === 0) return () => void 0;
+  const tests = patterns2.map(testOf);
+  const fits = (path, isFolder3) => tests.some((test) => test(path, isFolder3) || !!place && test(`${place}/${path}`, isFolder3));
+  const folders = /* @__PURE__ */ new Map();
+  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
+  return (path, isFolder3, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder3) ? path : void 0);
+}
+function userRules(patterns2, place, before = []) {
+  const names = patterns2.filter((pattern) => !isProtection(pattern));
+  const protections = patterns2.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
+  const namesOne = matcherOf(
+    names.filter((name) => !ALL_INSIDE.test(name)),
+    place
+  );
+  const protectsAll = place && matcherOf(protections)(place, true);
+  return {
+    declares: matcherOf(names, place),
+    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    releases: matcherOf(
+      names.filter((name) => !before.includes(name)),
+      place
+    ),
+    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
+  };
+}
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  unnamed: ["ignored path whose name is not UTF-8", "ignored paths whose names are not UTF-8"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"],
+  ignored: ["ignored leftover", "ignored leftovers"]
+};
+var REMEDIES2 = {
+  conflict: "resolve it",
+  unnamed: "rename it",
+  repository: "move it out",
+  submodule: "push its work",
+  operation: "finish or abort it",
+  commit: "put it on a branch",
+  ref: "delete it",
+  config: "unset it"
+};
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
+var isLeftover = ({ kind }) => kind === "ignored";
+var describeFinding = ({ kind, detail }) => `${WORK[kind][0]}: ${detail}`;
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(
+    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead, reason }) => reason ?? `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: "unknown", reasons };
+  if (work.length > 0) return { state: "holds-work", reasons };
+  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
+}
+var verdictOnWork = (members) => verdictOf(members.map((facts) => ({ ...facts, findings: facts.findings.filter((one) => !isLeftover(one)) })));
+function remedyForWork(members) {
+  const work = members.flatMap(({ findings }) => findings).filter((one) => !isLeftover(one));
+  return work.length > 0 ? work.map(({ kind }) => REMEDIES2[kind]).find(Boolean) ?? "commit it" : void 0;
+}
+var leftoversOf = (members) => members.flatMap(
+  ({ place, findings }) => findings.filter(isLeftover).map(({ detail }) => place ? `${place}/${detail}` : detail)
+);
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/trash/damaged.ts
 var import_node_path65 = require("node:path");
 
+// lib/workspace/trash/entry.ts
+var import_node_path64 = require("node:path");
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var MADE = "refs/treekeep/made/";
+var UPSTREAM = "upstream";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
+  const main2 = await defaultBranch(repository, refs);
+  const fetchedOnly = [];
+  for (const remote of main2.remotes.filter((one) => one !== main2.remote)) {
+    const ref2 = `${REMOTES}${remote}/${main2.name}`;
+    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
+    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
+  }
+  return { refs, main: main2, fetchedOnly };
+}
+function targetRefs({ refs, main: main2, fetchedOnly }, target, own2) {
+  const names = [target, main2.name].filter((name) => name !== void 0);
+  const ours = names.flatMap((name) => refsOfBranch(refs, name, main2.remote));
+  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
+  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
+  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
+  });
+}
+
+// lib/workspace/trash/entry.ts
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path64.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path64.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path64.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path64.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path64.join)(remnantsDir(project), id, "remnant.json");
+function storedParts(project, { id, parts, remnant }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path64.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: (0, import_node_path64.join)(dir, "tree"), admin: (0, import_node_path64.join)(dir, "admin"), ref: ref2 };
+  });
+}
+var reflogFile = (dir, index) => (0, import_node_path64.join)(dir, `branch-${index}.log`);
+function newEntryId(project, name) {
+  const id = newId(name);
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path64.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+}
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
+}
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && (0, import_node_path64.basename)(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({
+      name: is.text,
+      tip: is.oid,
+      state: optional(is.text),
+      drop: optional(is.boolean),
+      later: optional(is.boolean)
+    })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
+  findings: each(isFinding),
+  failures: each(is.string),
+  caches: optional(each(is.text)),
+  sources: optional(each(is.text)),
+  request: optional(is.boolean)
+});
+var isEntry = shaped({
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  remnant: optional(is.boolean),
+  patterns: optional(each(is.text)),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path64.join)(project.root, (0, import_node_path64.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function readRemnant(project, id) {
+  const remnant = readEntry(project, id, remnantFile(project, id));
+  return remnant && { ...remnant, remnant: true };
+}
+var holding = (read2) => (project, id, action, waitMs) => withProjectMutex(project, `trash entry ${id}`, () => action(read2(project, id)), waitMs);
+var readSettled = (project, id) => isMoving(project, id) ? void 0 : readEntry(project, id);
+var withEntry = holding(readSettled);
+var withRemnant = holding(readRemnant);
+var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
+var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
+function filesOf2(project, entry) {
+  const parts = storedParts(project, entry).filter(({ part }) => part.hasTree);
+  return (parts.find(({ part }) => entry.remnant && part.findings.length > 0) ?? parts[0])?.tree;
+}
+
+// lib/workspace/trash/damaged.ts
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path65.join)(dirOf(project), id)).filter((dir) => exists(dir));
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => foldersOf2(other, id).length > 0)];
+}
+var stuckFile = (project, id) => (0, import_node_path65.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
+}
+function faultOf(project, id) {
+  const dir = (0, import_node_path65.join)(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return void 0;
+    if (readEntry(project, id)) return void 0;
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+  if (exists(emptyingFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
+    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
+  }
+  if (!exists((0, import_node_path65.join)(dir, "0"))) return void 0;
+  const giveUp2 = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp2}\`.` };
+}
+function faultOfRemnant(project, id) {
+  const giveUp2 = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
+  try {
+    if (readRemnant(project, id) || !exists((0, import_node_path65.join)(remnantsDir(project), id, "0"))) return void 0;
+    return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp2}` };
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+}
+function damagedEntries(project, { remnants = true } = {}) {
+  const entries = new Set(namesIn(trashDir(project)));
+  return [.../* @__PURE__ */ new Set([...entries, ...remnants ? namesIn(remnantsDir(project)) : []])].flatMap((id) => {
+    const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).flatMap((one) => foldersOf2(one, id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path65.join)(part, "tree")));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const folders = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
+    return {
+      id,
+      name,
+      dirs,
+      files: files[0],
+      kind: fault.kind,
+      reason: fault.reason + (fault.kind === "stuck" ? "" : where)
+    };
+  });
+}
+
+// lib/workspace/trash/recheck.ts
+var import_node_path73 = require("node:path");
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path69 = require("node:path");
+
 // lib/workspace/core/origin.ts
-var import_node_path62 = require("node:path");
+var import_node_path66 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path62.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path66.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -4962,19 +5266,19 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path63 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path63.join)(commonDir, file))?.mtimeMs;
+var import_node_path67 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path67.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path63.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path63.dirname)(folder)) {
+  for (let folder = (0, import_node_path67.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path67.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path63.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path67.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -4994,9 +5298,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path64 = require("node:path");
+var import_node_path68 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path64.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path68.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -5167,7 +5471,7 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path65.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path69.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5250,12 +5554,12 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/trash/shed.ts
-var import_node_path66 = require("node:path");
+var import_node_path70 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path66.join)(root, path));
+    cache.pieces.push((0, import_node_path70.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5274,7 +5578,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path66.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path70.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5290,38 +5594,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path69 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path67 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path71 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path67.join)((0, import_node_path67.dirname)(path), `.${(0, import_node_path67.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path71.join)((0, import_node_path71.dirname)(path), `.${(0, import_node_path71.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path67.dirname)(to), copy);
+    eraseTree((0, import_node_path71.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path67.dirname)(from2), source);
+    eraseTree((0, import_node_path71.dirname)(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path67.dirname)(to));
+  makeDir((0, import_node_path71.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path67.dirname)(to));
+    syncPath((0, import_node_path71.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs29.mkdirSync)(copy);
+    (0, import_node_fs30.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5329,38 +5633,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path67.dirname)(to));
+    syncPath((0, import_node_path71.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path67.dirname)(from2), source);
-}
-
-// lib/workspace/prepare/hide.ts
-var import_node_path68 = require("node:path");
-async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path68.dirname)(path));
-  if (!around) return;
-  const { repository } = around;
-  const parent = (0, import_node_path68.relative)(around.path, (0, import_node_path68.dirname)(path));
-  const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path68.relative)(around.path, path);
-  await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
-}
-function unneeded(repository, top) {
-  const hidden = excludedForNow(repository);
-  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
-  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path68.join)(one, path))));
-}
-async function unhideGone(dir) {
-  try {
-    const { repository, path } = checkoutAround(dir) ?? {};
-    if (!repository || !path || unneeded(repository, path).length === 0) return;
-    await withRegistry(repository.commonDir, () => dropExcluded(repository, unneeded(repository, path)));
-  } catch {
-  }
+  eraseTree((0, import_node_path71.dirname)(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -5368,14 +5646,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path69.join)(entry.path, part.place);
+  const path = (0, import_node_path72.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === (0, import_node_path69.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  const named3 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named3 === (0, import_node_path72.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path69.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path72.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5383,31 +5661,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path69.join)(tree, path), (0, import_node_path69.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path72.join)(tree, path), (0, import_node_path72.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path69.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path72.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path69.join)(admin, "commondir"), `${slashed((0, import_node_path69.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path72.join)(admin, "commondir"), `${slashed((0, import_node_path72.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path69.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path72.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path69.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path72.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path69.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path72.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path69.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path72.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5415,7 +5693,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path69.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path72.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5424,11 +5702,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path69.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path69.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path69.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path72.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path72.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path72.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path69.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path72.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5439,15 +5717,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path69.join)(top, part.place);
+    const path = (0, import_node_path72.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path69.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path72.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path69.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path72.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5478,7 +5756,7 @@ function recordOf({ findings, failures, nested, caches = [] }) {
   };
   return { classOf, paths };
 }
-function filesIn(stored, entry, patterns2, thorough) {
+function filesIn2(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
   return inspectFiles(repository && explicitLocation(admin, tree), {
@@ -5486,7 +5764,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path70.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path73.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -5511,7 +5789,7 @@ async function recheckPart(stored, entry, patterns2, thorough) {
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
-      const now2 = await filesIn(stored, entry, patterns2, thorough && findings.length === 0);
+      const now2 = await filesIn2(stored, entry, patterns2, thorough && findings.length === 0);
       add(now2.findings);
       facts.sources = now2.sources;
       facts.failures.push(...now2.unreadable.slice(0, 1).map(unreadableReason));
@@ -5532,8 +5810,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path71 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path71.join)(trashDir(project), id, "remnant.json");
+var import_node_path74 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path74.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -5553,7 +5831,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path71.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path74.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5572,9 +5850,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path71.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path74.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path71.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path74.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5587,9 +5865,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path71.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path74.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path71.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path74.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -5615,12 +5893,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path71.join)(project.store, "released.json");
+  const file = (0, import_node_path74.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path71.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path74.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -5642,7 +5920,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path72.join)(trashDir(project), id);
+  const own2 = (0, import_node_path75.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5650,7 +5928,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path72.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path75.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -5683,10 +5961,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path72.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path75.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path72.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path75.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5694,12 +5972,12 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path72.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path75.join)(trashDir(project), id));
 }
 function emptyLost(project, id) {
   return withEntry(project, id, async (entry) => {
     if (entry || isMoving(project, id)) throw new Refusal(`${id} has changed meanwhile`, "See `treekeep trash`.");
-    const remnants = storesWith(project, id).map((one) => eraseTree(homeOfStore(one), (0, import_node_path72.join)(remnantsDir(one), id)));
+    const remnants = storesWith(project, id).map((one) => eraseTree(homeOfStore(one), (0, import_node_path75.join)(remnantsDir(one), id)));
     const freed = remnants.reduce((sum2, size2) => sum2 + size2, await erase2(project, id));
     log("empty", project.root, `emptied ${id} by force`);
     return freed;
@@ -5747,18 +6025,18 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path72.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path75.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
     const first = remnant ? shed(caches, entry.path, `${id} has leftovers`) : 0;
     if (remnant) planRemnant(project, entry, parts, patterns2);
     const freedBytes = first + await erase2(project, id, remnant);
-    const named2 = caches.length > 0 ? `, with the caches ${cacheNames(caches)}` : "";
+    const named3 = caches.length > 0 ? `, with the caches ${cacheNames(caches)}` : "";
     log(
       "empty",
       entry.path,
-      remnant ? `${id} is now a remnant of ${someOf(leftoversOf(parts), 40)}` : `emptied ${id}${named2}`
+      remnant ? `${id} is now a remnant of ${someOf(leftoversOf(parts), 40)}` : `emptied ${id}${named3}`
     );
     return { ...result, freedBytes };
   };
@@ -5766,18 +6044,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path76 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path73 = require("node:path");
+var import_node_path76 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path73.join)(dir, entry.name));
-    return readText((0, import_node_path73.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path76.join)(dir, entry.name));
+    return readText((0, import_node_path76.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5809,8 +6087,8 @@ async function markedBranches(repository, all) {
   const marks = await mapParallel(found, async ([ref2, { oid }]) => {
     const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
     const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
-    const isOurs2 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
-    return { ref: ref2, oid, branch: isOurs2 ? name : void 0, target };
+    const isOurs3 = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs3 ? name : void 0, target };
   });
   const questions = marks.map(({ oid, branch, target }) => ({
     tip: oid,
@@ -5821,8 +6099,8 @@ async function markedBranches(repository, all) {
 }
 
 // lib/workspace/checkpoint/store.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path74 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path77 = require("node:path");
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -5867,15 +6145,15 @@ var isCheckpoint = shaped({
 });
 var BLOCK_BYTES = 4096;
 var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path74.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path74.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path74.join)(historiesDir(project), id) });
+var topOf = ({ project }, { path }) => (0, import_node_path77.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path77.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path77.join)(historiesDir(project), id) });
 var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path74.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path74.basename)(String(id))) });
+var pointerFile = (stateDir) => (0, import_node_path77.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path77.basename)(String(id))) });
 function historyOf({ project, stateDir }) {
   const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path74.basename)(pointer.id));
+  return pointer && historyNamed(project, (0, import_node_path77.basename)(pointer.id));
 }
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const { project, stateDir, path } = workspace;
@@ -5891,13 +6169,13 @@ function withHistory({ project, id, dir }, action) {
   const run2 = () => {
     requireNoLink(homeOfStore(project), dir);
     if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs30.chmodSync)(dir, 448));
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs31.chmodSync)(dir, 448));
     for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
     return action();
   };
   return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
 }
-var checkpointFile = ({ dir }, id) => (0, import_node_path74.join)(dir, `${id}.json`);
+var checkpointFile = ({ dir }, id) => (0, import_node_path77.join)(dir, `${id}.json`);
 var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
 var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
 function* checkpointsIn(history, ids = checkpointIds(history)) {
@@ -5908,16 +6186,16 @@ function* checkpointsIn(history, ids = checkpointIds(history)) {
 }
 var newestIn = (history) => checkpointsIn(history).next().value;
 var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path74.join)(dir, "blobs");
+var blobsDir = ({ dir }) => (0, import_node_path77.join)(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path74.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path77.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes2) {
   const file = blobFile(history, { blob, size: bytes2.length });
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path74.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, { draft: (0, import_node_path77.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
@@ -5927,7 +6205,7 @@ function readBlob(history, saved) {
   if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
   throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
-var trashingFile = ({ dir }) => (0, import_node_path74.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => (0, import_node_path77.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
@@ -5939,10 +6217,10 @@ function noteTrashing(history, entry, whole = false) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path75 = require("node:path");
+var import_node_path78 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path75.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path78.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5998,8 +6276,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path76.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path76.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path79.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path79.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6064,7 +6342,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path76.dirname)(entry.path));
+  await unhideGone((0, import_node_path79.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6094,66 +6372,14 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path79 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/workspace/trash/orphans.ts
-var import_node_path78 = require("node:path");
-
-// lib/workspace/core/layout.ts
-var import_node_path77 = require("node:path");
-var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
-function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path77.dirname)(root), repo: (0, import_node_path77.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
-  const filled = expandHome(template2).replace(
-    /\{(root|parent|repo|name|branch)\}/g,
-    (_, key) => values[key]
-  );
-  return (0, import_node_path77.resolve)(root, filled);
-}
-var withRealParent = (path) => (0, import_node_path77.join)(realPath((0, import_node_path77.dirname)(path)), (0, import_node_path77.basename)(path));
-function pathFromTemplate(template2, project, name, branch) {
-  return withRealParent(pathAsWritten(template2, project, name, branch));
-}
-var ANY = "\0";
-function foldersFor(dir, part) {
-  const [before = "", ...rest] = part.split(ANY);
-  const after = rest.at(-1);
-  if (after === void 0) return [(0, import_node_path77.join)(dir, part)];
-  const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
-  const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path77.join)(dir, name) : []);
-}
-function foldersMatching(template2, project) {
-  const path = pathAsWritten(template2, project, ANY, ANY);
-  const { root } = (0, import_node_path77.parse)(path);
-  const parts = path.slice(root.length).split(import_node_path77.sep);
-  const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
-  return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
-}
-function isOwnPlace(template2, project) {
-  const folderFor = (root) => (0, import_node_path77.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
-  const folder = folderFor(project.root);
-  return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
-}
-async function isAtExpectedPath(workspace, settings) {
-  const [first] = workspace.members;
-  const branch = first && (await readHead(first)).branch;
-  if (!branch) return false;
-  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
-  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text2) => text2.replaceAll("/", "-");
-  const paths = names.flatMap((name) => [
-    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
-  ]);
-  return paths.some((path) => samePath(path, workspace.path));
-}
-
-// lib/workspace/trash/orphans.ts
+var import_node_path80 = require("node:path");
 function hasLostItsAdminDir({ root, repository }, path) {
-  const named2 = gitDirOf(path);
-  if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf((0, import_node_path78.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  const named3 = gitDirOf(path);
+  if (named3 && repository && isWithin(named3, adminRoot(repository))) return true;
+  return isWithin(path, root) && !!statOf((0, import_node_path80.join)(path, ".git"))?.isFile() && !(named3 && exists(named3));
 }
 function findOrphans(project, settings, agentDirs2) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -6168,7 +6394,7 @@ function findOrphans(project, settings, agentDirs2) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists((0, import_node_path78.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists((0, import_node_path80.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs2].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -6183,7 +6409,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path78.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path80.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -6218,8 +6444,8 @@ async function restoreBranches({ part, dir }, checkout) {
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
     const reflog = readBytes(reflogFile(dir, index));
     await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
@@ -6235,7 +6461,7 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path79.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path81.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -6244,7 +6470,7 @@ async function fitsAt(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path79.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path81.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6270,10 +6496,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path79.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path81.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path79.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path81.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6326,12 +6552,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path81 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path80 = require("node:path");
+var import_node_path82 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path80.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path82.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6342,22 +6568,22 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path80.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path82.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path80.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path80.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path82.join)(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path82.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path80.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path82.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
-async function holdEntries(project, say, onFailure) {
+async function holdEntries(project, say2, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold2 = async (id, stored) => {
     const { repository, ref: ref2, admin, tree, part } = stored;
@@ -6370,7 +6596,7 @@ async function holdEntries(project, say, onFailure) {
       await requireObjects(stored, repository);
       const tips = part.branches.map(({ tip }) => tip);
       await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
+      say2(`${ref2} was lost, and has been made again.`);
     };
     await withEntry(project, id, again, 0);
   };
@@ -6379,38 +6605,38 @@ async function holdEntries(project, say, onFailure) {
       await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function repairRefs(project, say, onFailure) {
+async function repairRefs(project, say2, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path81.basename)(ref2), message: void 0 }] : reflog;
-    const oids = named2.map(({ oid }) => oid);
+    const named3 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path83.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named3.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
-    const last = named2.findLast(({ oid }) => there.has(oid));
+    const last = named3.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
     const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
     log("recover", project.root, line3);
-    say(line3);
+    say2(line3);
   }
-  await holdEntries(project, say, onFailure);
+  await holdEntries(project, say2, onFailure);
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path86 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path83 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/system/stdio.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs32 = require("node:fs");
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
-      done += (0, import_node_fs31.writeSync)(fd, bytes2, done);
+      done += (0, import_node_fs32.writeSync)(fd, bytes2, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -6424,57 +6650,99 @@ var printError = (line3) => writeTo(2, `${line3}
 `);
 
 // lib/state/slots.ts
-var import_node_path82 = require("node:path");
+var import_node_path85 = require("node:path");
+
+// lib/state/claims.ts
+var import_node_path84 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path82.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path82.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path82.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path82.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
+var claimName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function claimsIn2(dir, field, isValue) {
+  const noteFile2 = (stateDir) => (0, import_node_path84.join)(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasClaim = (value, stateDir) => exists((0, import_node_path84.join)(dir, claimName(value, stateDir)));
+  const drop = (name) => removeFile((0, import_node_path84.dirname)(dir), (0, import_node_path84.join)(dir, name));
+  function isValid(name) {
+    try {
+      const owner = readRecord((0, import_node_path84.join)(dir, name), isClaim)?.stateDir;
+      return !!owner && noted(owner)?.toString() === valueIn(name);
+    } catch {
+      return true;
+    }
   }
+  function holds(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take4(value, stateDir) {
+    const own2 = claimName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own2 && holds(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord((0, import_node_path84.join)(dir, own2), { stateDir });
+    if (!hasRival()) return true;
+    drop(own2);
+    return false;
+  }
+  return {
+    take: take4,
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /** As `current`, and claims it again if need be. */
+    keep(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasClaim(value, stateDir) || take4(value, stateDir)) ? value : void 0;
+    },
+    /** Drops some void claims, and returns the values of the rest. */
+    sweep() {
+      const seen = names();
+      return seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(valueIn);
+    }
+  };
 }
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim2(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path82.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function currentSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (!noted || exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
-  return claimNames().some((name) => slotOf(name) === noted && isValid(name)) ? void 0 : noted;
-}
+
+// lib/state/slots.ts
+var slots = () => claimsIn2((0, import_node_path85.join)(stateHome(), "slots"), "slot", is.count);
+var currentSlot = (stateDir) => slots().current(stateDir);
 function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path82.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+  const { keep, sweep, take: take4 } = slots();
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  const taken = /* @__PURE__ */ new Set([...sweep().map(Number), ...busy()]);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take4(slot, stateDir)) return slot;
+}
+
+// lib/state/slugs.ts
+var import_node_path86 = require("node:path");
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain2.match(/[a-z0-9]+/g) ?? [];
+  const joined2 = words.join("_");
+  const whole = isSlug(joined2) ? joined2 : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+function reserveSlug(store, stateDir, name) {
+  const { keep, sweep, take: take4 } = claimsIn2((0, import_node_path86.join)(store, "slugs"), "slug", isSlug);
+  const kept = keep(stateDir);
+  if (kept) return kept;
+  sweep();
+  for (let choice = 1; ; choice++) if (take4(slugOf(name, choice), stateDir)) return slugOf(name, choice);
 }
 
 // lib/system/ports.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -6483,7 +6751,7 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs32.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs33.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -6501,6 +6769,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = reserveSlot(stateDir, slotsListenedOn);
   return {
     TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -6509,10 +6778,16 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path83.join)(dir, "setup.json");
+var isSetupRecord = shaped({
+  searchPath: optional(is.string),
+  ran: optional(is.boolean),
+  prepared: optional(is.boolean),
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => (0, import_node_path87.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: caches.map(({ path }) => path) });
 function rootsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
   const roots = members.map((member) => {
@@ -6520,9 +6795,9 @@ function rootsOf(workspace) {
   });
   return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
-function memberSettings(repository, project, outer, say) {
+function memberSettings(repository, project, outer, say2) {
   if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own2 = settingsOf(projectOf(repository), say);
+  const own2 = settingsOf(projectOf(repository), say2);
   return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
 }
 function commandsAt({ member, source }, kind, settings) {
@@ -6534,15 +6809,21 @@ var output = (chunk) => writeTo(2, chunk);
 function divertOutput(to) {
   output = to;
 }
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+function environmentOf({ kind, workspace }) {
+  if (kind !== "prepare") return { ...cleanEnvironment(), ...workspaceVariables(workspace) };
+  const isOfWorkspace = (name) => /^TREEKEEP_(NAME|SLUG|SLOT|PORT)$/.test(name);
+  return Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !isOfWorkspace(name)));
+}
 async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(root);
-  writeSetup(root, { ...record, ran: true });
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
   const env = {
-    ...cleanEnvironment(),
+    ...environmentOf(batch),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceVariables(workspace),
     TREEKEEP_PATH: root.path,
     TREEKEEP_SOURCE: root.source
   };
@@ -6553,8 +6834,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
       tail = (tail + chunk.toString()).slice(-TAIL);
       output(chunk);
     };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
+    announce(kind, command2);
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command2, [], options).then(
       ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
@@ -6569,47 +6849,78 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
 
 // lib/workspace/prepare/setup.ts
+var import_node_fs34 = require("node:fs");
+var import_node_path88 = require("node:path");
 var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
 async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
   const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings));
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
   await runCommands(batch, root, commands);
   await mapParallel(reached, async (one) => {
     const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = after.files.filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
   });
 }
-async function setUp(workspace, roots, options) {
-  const { settings, say, setup } = options;
-  const planned = roots.map((root) => {
-    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say: say2, setup, inUse } = options;
+  const all = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say2 : () => {
     }) : settings;
-    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+    return { root, own: own2 };
   });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own: own2 }) => KINDS.some((kind) => commandsAt(root, kind, own2).length > 0)))
+    say2(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own: own2 } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own2);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own2.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => (0, import_node_path88.resolve)(top, folder)).filter((path) => isWithin(realPath((0, import_node_path88.dirname)(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: (0, import_node_fs34.readlinkSync)(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) (0, import_node_fs34.symlinkSync)(target, path, "junction");
   }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { root, commands } of planned) {
-    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-    if (commands.length > 0)
-      await (options.inUse ? runCommands(batch, root, commands) : runAndRecord(batch, root, commands, options));
-  }
+}
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  await commands.setUp();
 }
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
-function remindOfSetup(workspace, say) {
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path88.join)(root.path, path))) ?? []);
+function remindOfPrepare(workspace, say2) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say2(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
+function remindOfSetup(workspace, say2) {
   if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+    say2(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say2);
 }
 var notify = ({ project }, line3) => leaveNotice(project.store, line3);
 async function runAt(batch, root, commands) {
@@ -6641,18 +6952,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path85 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path84 = require("node:path");
+var import_node_path89 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path84.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path84.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path89.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path89.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6713,12 +7024,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path85.relative)(path, folder)), gitDir: slashed((0, import_node_path85.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path90.relative)(path, folder)), gitDir: slashed((0, import_node_path90.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path85.basename)(gitDir),
+    adminId: (0, import_node_path90.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6789,34 +7100,34 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path86.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path86.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path86.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path91.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path91.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path91.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path86.basename)(gitDir).startsWith((0, import_node_path86.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path91.basename)(gitDir).startsWith((0, import_node_path91.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path86.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path86.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path86.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path91.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path91.join)(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, (0, import_node_path91.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
 function madeBy(project, { path, name, isNew, members }) {
-  const isOurs2 = (workspace) => workspace.record && isNamed(workspace, name);
+  const isOurs3 = (workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isOurs2(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs3(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs2(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs3(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path86.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path86.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path91.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path91.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6830,8 +7141,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path86.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path86.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path91.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path91.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6839,8 +7150,9 @@ async function trashHalfMade(workspace) {
   await trashAsShortLived(inspection);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
-async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say: say2 }) {
+  const hasBegun = rootsOf(workspace).some((root) => readSetup(root)?.ran || readSetup(root)?.prepared);
+  if (!hasBegun || isMissing(workspace)) return false;
   if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
   const written = await mapParallel(inspection.members, async (facts) => {
@@ -6860,7 +7172,7 @@ async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }
   const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
     recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? [], "set-up");
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  say2(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
 }
 async function undoCreation(project, intent, failed) {
@@ -6868,7 +7180,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path86.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path91.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6878,7 +7190,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path86.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path91.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6895,50 +7207,51 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path87.join)(project.root, (0, import_node_path87.relative)(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
+  const isOurs3 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path92.join)(project.root, (0, import_node_path92.relative)(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs3(member));
 }
-async function finishOrUndo(project, intent, say) {
+async function finishOrUndo(project, intent, say2) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
   }
   if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "carry") return finishCarry(project, intent, say2);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
-async function recover(project, intent, say) {
+async function recover(project, intent, say2) {
   const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await finishOrUndo(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say2);
     log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
+    say2(`An ${what} was ${outcome}.`);
   } catch (error) {
     throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function lockAndRecover(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say2, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
+      await recover(project, intent, say2);
     return action();
   };
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
-async function recoverProject(project, say, onFailure) {
+async function recoverProject(project, say2, onFailure) {
   const report = (error) => {
     if (error instanceof Busy) return;
     if (onFailure) return onFailure(error);
     log("error", project.root, describe(error));
-    say(describe(error));
+    say2(describe(error));
   };
   const attempt2 = (step) => step().catch(report);
   await attempt2(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt2(() => repairRefs(project, say, report));
+  await attempt2(() => repairRefs(project, say2, report));
+  await attempt2(() => dropHalfMadeSpare(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt2(async () => {
       const intent = intentIn(file);
-      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say2, () => {
       }, 0);
     });
   }
@@ -6948,12 +7261,12 @@ async function recoverProject(project, say, onFailure) {
 // lib/workspace/adopt.ts
 function nameFor({ path, project, stateDir }, { gitDir }) {
   const others = workspacesOf(project).filter((other) => other.stateDir !== stateDir);
-  const namesOf = (one) => [flat(one.name), (0, import_node_path88.basename)(one.path)];
-  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path88.basename)(member.gitDir));
+  const namesOf = (one) => [flat(one.name), (0, import_node_path93.basename)(one.path)];
+  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path93.basename)(member.gitDir));
   const taken = new Set(others.flatMap((one) => [...namesOf(one), ...idsOf(one)]).map((name) => name.toLowerCase()));
-  const folder = (0, import_node_path88.basename)(path);
-  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path88.basename)(gitDir).replace(/\W/g, "_");
-  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path88.basename)((0, import_node_path88.dirname)(path))}-${folder}` : plain2];
+  const folder = (0, import_node_path93.basename)(path);
+  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path93.basename)(gitDir).replace(/\W/g, "_");
+  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path93.basename)((0, import_node_path93.dirname)(path))}-${folder}` : plain2];
   for (let attempt2 = 2; ; ) {
     const name = preferred.shift() ?? `${plain2}-${attempt2++}`;
     if (isValidBranchName(name) && !taken.has(name.toLowerCase())) return name;
@@ -6973,7 +7286,7 @@ async function adoptLocked(found) {
   if (isManaged(workspace) || !member) return { outcome: "managed" };
   const why = whyUnfit(workspace);
   if (why) return { outcome: "unfit", why };
-  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path88.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
+  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path93.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
   const name = nameFor(workspace, member);
   const record = { name, createdAt: new Date(madeAt).toISOString(), inner: [] };
   writeRecord(workspaceFile(workspace.stateDir), record, { sync: true });
@@ -6981,16 +7294,16 @@ async function adoptLocked(found) {
   log("adopt", workspace.path, `adopted as ${name}`);
   return { outcome: "adopted", name };
 }
-async function adoptWorkspace(found, say) {
+async function adoptWorkspace(found, say2) {
   const { project, name } = found;
   noteProject(project);
   if (isManaged(found) || !project.repository) return { outcome: "managed" };
   const { commonDir } = project.repository;
-  return lockAndRecover(project, name, say, () => withRegistry(commonDir, () => adoptLocked(found)));
+  return lockAndRecover(project, name, say2, () => withRegistry(commonDir, () => adoptLocked(found)));
 }
 
 // lib/workspace/lookup.ts
-var import_node_path98 = require("node:path");
+var import_node_path103 = require("node:path");
 
 // lib/workspace/checkpoint/scope.ts
 var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
@@ -7010,26 +7323,26 @@ var skipPhrase = (skipped, most) => someOf(
 );
 
 // lib/workspace/checkpoint/subject.ts
-var import_node_path97 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path92 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path91 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/workspace/checkpoint/parts.ts
-var import_node_path90 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path89 = require("node:path");
+var import_node_path94 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path89.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path89.posix.basename(path)).map((name) => import_node_path89.posix.join(folder, escaped(name)));
+  const folder = import_node_path94.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path94.posix.basename(path)).map((name) => import_node_path94.posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -7040,7 +7353,7 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path90.resolve)(project.root, part.commonDir);
+  const commonDir = (0, import_node_path95.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
@@ -7067,7 +7380,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path91.posix.join(part.place, path));
+    for (const { path } of written) paths.add(import_node_path96.posix.join(part.place, path));
   }
   return paths;
 }
@@ -7106,9 +7419,9 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path91.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path91.resolve)((0, import_node_path91.dirname)((0, import_node_path91.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path91.join)(repository.path, path)));
+    const path = import_node_path96.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path96.resolve)((0, import_node_path96.dirname)((0, import_node_path96.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path96.join)(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
@@ -7184,8 +7497,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path92.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path92.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path97.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path97.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -7197,21 +7510,21 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path92.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path97.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path96 = require("node:path");
+var import_node_path101 = require("node:path");
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path94 = require("node:path");
+var import_node_path99 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path93 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs33 = require("node:fs");
+var import_node_fs35 = require("node:fs");
 var DEADLINE_MS3 = 3e4;
 var onCopy = (copy, config) => ({
   env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
@@ -7219,11 +7532,11 @@ var onCopy = (copy, config) => ({
   timeoutMs: DEADLINE_MS3
 });
 async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs33.statSync)(index));
+  const stat = ifPresent(() => (0, import_node_fs35.statSync)(index));
   const bytes2 = stat && readBytes(index);
   if (!bytes2) return [];
   writeAtomic(copy, bytes2);
-  (0, import_node_fs33.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  (0, import_node_fs35.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await indexMarks(location, bytes2);
   const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
   for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
@@ -7253,9 +7566,9 @@ async function privateStatus(location, copy, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path93.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path98.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path93.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path98.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7291,12 +7604,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path93.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path98.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path93.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path98.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -7318,7 +7631,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed2) ? unmangled(root, listed2) : [listed2];
     const skip = (why) => skipped.push({ path: listed2, why });
-    if (isMangled(import_node_path93.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path98.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
@@ -7342,7 +7655,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path93.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path98.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -7351,12 +7664,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path93.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path98.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path93.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path98.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path93.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path98.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7391,7 +7704,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path94.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path99.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7469,7 +7782,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-var import_node_path95 = require("node:path");
+var import_node_path100 = require("node:path");
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -7505,9 +7818,9 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: import_node_path95.posix.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: import_node_path100.posix.join(part.place, one.path) }));
   };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path95.join)(top, part.place), part, before) : [];
+  const moves = now2 ? await movesSince(repository, (0, import_node_path100.join)(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
@@ -7567,7 +7880,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path96.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path101.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -7577,12 +7890,12 @@ async function holdHeads(history, workspace, after, before) {
     );
   }
 }
-function tellOfSkips(workspace, say, after, before) {
+function tellOfSkips(workspace, say2, after, before) {
   const known = byPath(before?.skipped);
   const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
-  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+  say2(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 async function survey(history, workspace, before, options) {
@@ -7598,7 +7911,7 @@ async function survey(history, workspace, before, options) {
   const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
   if (!exists(top)) return void 0;
   if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path96.relative)(project.root, top)), ...saved };
+  const state = { name, path: slashed((0, import_node_path101.relative)(project.root, top)), ...saved };
   return { state, scans, addedBytes };
 }
 function absence(history, before) {
@@ -7607,8 +7920,8 @@ function absence(history, before) {
   const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
   return { state, scans: [], addedBytes: 0 };
 }
-async function take3(history, workspace, options) {
-  const { settings, dryRun, say } = options;
+async function take2(history, workspace, options) {
+  const { settings, dryRun, say: say2 } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
   const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
@@ -7628,7 +7941,7 @@ async function take3(history, workspace, options) {
   if (dryRun) return { history, checkpoint, isNew: true };
   if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  if (workspace && say2) tellOfSkips(workspace, say2, state, before);
   const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
   if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
@@ -7636,9 +7949,9 @@ async function take3(history, workspace, options) {
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
+  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
 }
-var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
@@ -7702,7 +8015,7 @@ function undoableOf(workspace) {
   return { project, name, path, workspace, history: historyOf(workspace) };
 }
 function findHistory(cwd, text2) {
-  const path = realPath((0, import_node_path97.resolve)(cwd, expandHome(text2)));
+  const path = realPath((0, import_node_path102.resolve)(cwd, expandHome(text2)));
   const isMeant = ({ history: history2, workspace: workspace2, newest: newest2 }) => {
     if (!newest2 || workspace2 && !isMissing(workspace2)) return history2.id === text2;
     const top = topOf(history2, newest2);
@@ -7726,7 +8039,7 @@ function requireCheckpoints({ project, path, workspace }, settings) {
 
 // lib/workspace/lookup.ts
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath((0, import_node_path98.resolve)(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath((0, import_node_path103.resolve)(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -7745,7 +8058,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => (0, import_node_path98.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => (0, import_node_path103.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -7924,11 +8237,11 @@ var adoptCommand = {
 };
 
 // lib/cli/cache.ts
-var import_node_path103 = require("node:path");
+var import_node_path108 = require("node:path");
 
 // lib/workspace/show.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path100 = require("node:path");
+var import_node_fs38 = require("node:fs");
+var import_node_path105 = require("node:path");
 
 // lib/git/diff.ts
 var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
@@ -7948,30 +8261,30 @@ async function uncommittedPatch(location, head, untracked2, prefix2) {
   const headOf = (section3) => section3.slice(0, section3.indexOf("\n"));
   const seen = new Set(sections(changed2).map(headOf));
   const onlyStaged = sections(staged).filter((section3) => !seen.has(headOf(section3)));
-  const isWanted = (path) => untracked2.some((one) => one.endsWith("/") ? path.startsWith(one) : path === one);
+  const isWanted2 = (path) => untracked2.some((one) => one.endsWith("/") ? path.startsWith(one) : path === one);
   const others = fields(await git(location, ["ls-files", "-z", "--others", "--exclude-standard"]));
   const added = await mapParallel(
-    others.filter((path) => !path.endsWith("/") && isWanted(path)),
+    others.filter((path) => !path.endsWith("/") && isWanted2(path)),
     (path) => git(location, ["diff", "--no-index", ...flags, "--", "/dev/null", path], options)
   );
   return Buffer.from([changed2, ...onlyStaged, ...added].join(""), "latin1");
 }
 
 // lib/workspace/list.ts
-var import_node_fs35 = require("node:fs");
+var import_node_fs37 = require("node:fs");
 
 // lib/system/current-folders.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path99 = require("node:path");
+var import_node_fs36 = require("node:fs");
+var import_node_path104 = require("node:path");
 function readDetails(pid) {
-  const stat = (0, import_node_fs34.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const stat = (0, import_node_fs36.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = (0, import_node_fs34.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = (0, import_node_fs36.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs34.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs36.readlinkSync)(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -7994,13 +8307,13 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const own2 = orElse(() => Number((0, import_node_fs34.readlinkSync)("/proc/self")), process.pid);
+  const own2 = orElse(() => Number((0, import_node_fs36.readlinkSync)("/proc/self")), process.pid);
   const found = pid === own2 ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 function deletedFolder() {
-  const path = orElse(() => (0, import_node_fs34.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
-  return path && (0, import_node_path99.isAbsolute)(path) ? path : void 0;
+  const path = orElse(() => (0, import_node_fs36.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
+  return path && (0, import_node_path104.isAbsolute)(path) ? path : void 0;
 }
 
 // lib/workspace/hold/processes.ts
@@ -8044,7 +8357,7 @@ function memberRows(facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !(0, import_node_fs35.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !(0, import_node_fs37.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -8071,7 +8384,7 @@ async function rowOf(inspection, find = processFinder()) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs35.existsSync)(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs37.existsSync)(path), merged };
   const running2 = { processes: orElse(() => find(workspace), []), port: portOf(workspace) ?? null };
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -8156,7 +8469,7 @@ async function showEntry(project, entry, settings) {
 }
 var largestFirst = (a, b) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
 var sizedLeftovers = (trees) => trees.flatMap(
-  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path100.join)(files, detail)) }))
+  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path105.join)(files, detail)) }))
 ).sort(largestFirst);
 var sizedCaches = (caches) => caches.map((cache) => ({ path: cache.name, sizeBytes: cacheSize(cache) })).sort(largestFirst);
 async function leftoverSpace(project, settings) {
@@ -8173,7 +8486,7 @@ async function leftoverSpace(project, settings) {
   return [...totals.values()].sort(largestFirst);
 }
 function pathFromTop(row, typed) {
-  const path = import_node_path100.posix.normalize(slashed((0, import_node_path100.isAbsolute)(typed) ? (0, import_node_path100.relative)(row.path, typed) : typed));
+  const path = import_node_path105.posix.normalize(slashed((0, import_node_path105.isAbsolute)(typed) ? (0, import_node_path105.relative)(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, "Give a path from its top.");
   return path;
 }
@@ -8181,11 +8494,11 @@ function fileIn2({ row, trees }, typed) {
   const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`));
   const inside2 = path.slice(tree.place ? tree.place.length + 1 : 0);
-  const [file, stat] = [(0, import_node_path100.join)(tree.files, inside2), statInside(tree.files, inside2)];
+  const [file, stat] = [(0, import_node_path105.join)(tree.files, inside2), statInside(tree.files, inside2)];
   if (stat?.isFile()) return file;
   if (stat?.isDirectory()) throw new Refusal(`${typed} is a folder`, `Name a file in it, or look at ${file}.`);
   if (stat)
-    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs36.readlinkSync)(file)}` : "no plain file"}`);
+    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs38.readlinkSync)(file)}` : "no plain file"}`);
   const tracked = "remnant" in row && row.remnant && tree.head;
   const hint = tracked ? `A remnant has only leftovers. If git tracks it: git show ${shellQuote(`${tracked}:${inside2}`)}` : void 0;
   throw new Refusal(`${row.name} has no file ${typed}`, hint ?? `\`treekeep show\` without a path tells what it has.`);
@@ -8260,11 +8573,11 @@ function wrap(text2, columns) {
 }
 
 // lib/cli/terminal.ts
-var import_node_fs37 = require("node:fs");
+var import_node_fs39 = require("node:fs");
 var tty = () => require("node:tty");
 var terminals = /* @__PURE__ */ new Map();
 function isTerminal(fd) {
-  const known = terminals.get(fd) ?? ((0, import_node_fs37.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
+  const known = terminals.get(fd) ?? ((0, import_node_fs39.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
   terminals.set(fd, known);
   return known;
 }
@@ -8458,11 +8771,11 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/checkpoint/view.ts
-var import_node_path102 = require("node:path");
+var import_node_path107 = require("node:path");
 
 // lib/workspace/checkpoint/write-back.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path101 = require("node:path");
+var import_node_fs40 = require("node:fs");
+var import_node_path106 = require("node:path");
 var [TYPE, EXECUTABLE, PERMISSIONS] = [61440, 64, 4095];
 var fromHistory = (history, file) => ({
   path: file.path,
@@ -8475,12 +8788,12 @@ async function fromCommits(history, state, wanted) {
     const { place, head } = part;
     const repository = repositoryOfPart(history, part);
     if (!repository || !head) continue;
-    const checkout = orElse(() => checkoutAt((0, import_node_path101.join)(topOf(history, state), place)));
+    const checkout = orElse(() => checkoutAt((0, import_node_path106.join)(topOf(history, state), place)));
     const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
     const isOwn = (path) => wanted(path) && partOf(state, path) === part;
-    const files = await committedFiles(location, head, (path) => isOwn(import_node_path101.posix.join(place, path)), part.request);
+    const files = await committedFiles(location, head, (path) => isOwn(import_node_path106.posix.join(place, path)), part.request);
     for (const { path, bytes: bytes2, mode } of files)
-      found.push({ path: import_node_path101.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
+      found.push({ path: import_node_path106.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
   }
   return found;
 }
@@ -8499,17 +8812,17 @@ function writeOne(top, wanted, check2) {
   const { path, mode } = wanted;
   const bytes2 = wanted.read();
   if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
-  const [file, draft] = [rawPath(top, path), (0, import_node_path101.join)(top, import_node_path101.posix.dirname(path), ".treekeep-undo.tmp")];
+  const [file, draft] = [rawPath(top, path), (0, import_node_path106.join)(top, import_node_path106.posix.dirname(path), ".treekeep-undo.tmp")];
   removeFile(top, draft);
   try {
-    if (isLink(wanted)) (0, import_node_fs38.symlinkSync)(bytes2, draft);
+    if (isLink(wanted)) (0, import_node_fs40.symlinkSync)(bytes2, draft);
     else {
-      (0, import_node_fs38.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
-      (0, import_node_fs38.chmodSync)(draft, mode & PERMISSIONS);
+      (0, import_node_fs40.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
+      (0, import_node_fs40.chmodSync)(draft, mode & PERMISSIONS);
     }
     const stat = statOf(file);
     if (stat) check2?.(file, stat);
-    (0, import_node_fs38.renameSync)(draft, file);
+    (0, import_node_fs40.renameSync)(draft, file);
   } finally {
     removeFile(top, draft);
   }
@@ -8529,7 +8842,7 @@ function mismatched(top, files, source, canWrite) {
 }
 function writeBack(top, files, source, safety) {
   const saved = byPath(safety.checkpoint.files);
-  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path101.join)(top, one))));
+  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path106.join)(top, one))));
   const canWrite = (path) => {
     const file = saved.get(path);
     return file ? hasBytes(top, file) : !exists(rawPath(top, path));
@@ -8546,7 +8859,7 @@ function writeBack(top, files, source, safety) {
     }
   }
   for (const { path, mode } of source.folders)
-    if (absent2.has(path) && statOf((0, import_node_path101.join)(top, path))?.isDirectory()) (0, import_node_fs38.chmodSync)((0, import_node_path101.join)(top, path), mode);
+    if (absent2.has(path) && statOf((0, import_node_path106.join)(top, path))?.isDirectory()) (0, import_node_fs40.chmodSync)((0, import_node_path106.join)(top, path), mode);
   handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
   return left;
 }
@@ -8570,8 +8883,8 @@ async function patchAt(history, checkpoint) {
   };
   return withScratch((dir) => {
     for (const [side, files] of Object.entries(sides)) {
-      makeDir((0, import_node_path102.join)(dir, side));
-      for (const file of files) writeOne((0, import_node_path102.join)(dir, side), file);
+      makeDir((0, import_node_path107.join)(dir, side));
+      for (const file of files) writeOne((0, import_node_path107.join)(dir, side), file);
     }
     return patchBetween(dir, "a", "b");
   });
@@ -8579,7 +8892,7 @@ async function patchAt(history, checkpoint) {
 
 // lib/cli/show-output.ts
 var import_node_buffer2 = require("node:buffer");
-var import_node_fs39 = require("node:fs");
+var import_node_fs41 = require("node:fs");
 function printBytes(bytes2) {
   writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
 }
@@ -8589,9 +8902,9 @@ function reportFile(call, file, content = Buffer.alloc(0)) {
   else printBytes(content);
 }
 function streamFile(file) {
-  const [fd, buffer] = [(0, import_node_fs39.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
-  for (let count2 = (0, import_node_fs39.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs39.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
-  (0, import_node_fs39.closeSync)(fd);
+  const [fd, buffer] = [(0, import_node_fs41.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
+  for (let count2 = (0, import_node_fs41.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs41.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
+  (0, import_node_fs41.closeSync)(fd);
 }
 var section = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
 var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
@@ -8898,7 +9211,7 @@ function checked3(typed) {
 }
 function requireInside(pattern, { root }) {
   const path = pattern.replace(/^!/, "");
-  if (/^\.\.\//.test(path) || (0, import_node_path103.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path103.dirname)(root) !== (0, import_node_path103.parse)(root).root)
+  if (/^\.\.\//.test(path) || (0, import_node_path108.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path108.dirname)(root) !== (0, import_node_path108.parse)(root).root)
     throw new UsageError(`${pattern} is a path, not a pattern`, "Spell it from the top of a worktree, such as /lib/.");
 }
 function changed(before, given, removes) {
@@ -8971,9 +9284,9 @@ var checkpointCommand = {
     noteProject(project);
     const { checkpoint, isNew } = taken;
     const { id, files, skipped } = checkpoint;
-    const holds2 = `holds ${plural(files.length, "uncommitted file")}`;
+    const holds = `holds ${plural(files.length, "uncommitted file")}`;
     call.report({ name, path, new: isNew, ...checkpointJson(checkpoint) }, () => [
-      isNew ? `Checkpoint ${id} of ${name} ${holds2}.` : `Nothing has changed since checkpoint ${id}, which ${holds2}.`,
+      isNew ? `Checkpoint ${id} of ${name} ${holds}.` : `Nothing has changed since checkpoint ${id}, which ${holds}.`,
       ...skipped.length > 0 ? [`Not saved: ${skipPhrase(skipped, 20)}.`] : []
     ]);
   }
@@ -9148,8 +9461,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs40 = require("node:fs");
-var import_node_path104 = require("node:path");
+var import_node_fs42 = require("node:fs");
+var import_node_path109 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -9175,12 +9488,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path104.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path109.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs40.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs42.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -9311,11 +9624,12 @@ var completionsCommand = (commands) => ({
 });
 
 // lib/agents/claude/adapter.ts
-var import_node_path112 = require("node:path");
+var import_node_path117 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs41 = require("node:fs");
-var import_node_path105 = require("node:path");
+var import_node_fs43 = require("node:fs");
+var import_node_os7 = require("node:os");
+var import_node_path110 = require("node:path");
 var ENTRIES = [
   "pin-worktree",
   "approve-enter",
@@ -9329,13 +9643,24 @@ var ENTRIES = [
 var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => (0, import_node_path110.join)((0, import_node_path110.dirname)(__filename), name);
+var programsDir = () => (0, import_node_path110.join)(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs41.readFileSync)((0, import_node_path105.join)((0, import_node_path105.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs43.readFileSync)(besideSelf(name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
-function respawnDetached(entry, args) {
-  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path105.join)((0, import_node_path105.dirname)(__filename), `${entry}.cjs`), ...args], options);
+function startOf3(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path110.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: (0, import_node_path110.join)(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf3(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
@@ -9346,10 +9671,10 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/protocol.ts
-var import_node_path106 = require("node:path");
+var import_node_path111 = require("node:path");
 
 // lib/system/spellings.ts
-var import_node_os7 = require("node:os");
+var import_node_os8 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -9359,7 +9684,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own2;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os7.tmpdir) {
+function shellPath(path, platform = process.platform, temp = import_node_os8.tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -9374,7 +9699,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path106.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path111.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -9412,10 +9737,10 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/background.ts
-var import_node_path109 = require("node:path");
+var import_node_path114 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path107 = require("node:path");
+var import_node_path112 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose2) {
   const { gitDir, path, repository } = member;
@@ -9427,7 +9752,7 @@ function relock(member, choose2) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path107.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path112.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -9494,31 +9819,46 @@ async function liftAutomaticPins() {
 }
 
 // lib/agents/claude/plugin.ts
-var import_node_path108 = require("node:path");
+var import_node_path113 = require("node:path");
 
 // lib/system/json-edit.ts
-var startOf3 = (node) => node.key?.start ?? node.start;
+function encodeLike(model, text2) {
+  const encoding = encodingOf(model);
+  if (encoding === "utf-8") return Buffer.from(model.toString("utf8", 0, 3) === "\uFEFF" ? `\uFEFF${text2}` : text2);
+  const bytes2 = Buffer.from(`\uFEFF${text2}`, "utf16le");
+  return encoding === "utf-16be" ? bytes2.swap16() : bytes2;
+}
+function edited(bytes2, file, edit) {
+  const text2 = decode(bytes2);
+  if (encodeLike(bytes2, text2).equals(bytes2)) return encodeLike(bytes2, edit(text2));
+  throw new Refusal(`${positionIn(file, text2, text2.indexOf("\uFFFD"))}: this is not UTF-8`, "Save the file as UTF-8.");
+}
+var startOf4 = (node) => node.key?.start ?? node.start;
 var splice = (text2, from2, to, insert = "") => text2.slice(0, from2) + insert + text2.slice(to);
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 var indentAt = (text2, offset) => /^[ \t]*/.exec(lastLine(text2.slice(0, offset)))?.[0] ?? "";
 function appendChild(text2, parent, value, key) {
   const last = parent.children?.at(-1);
   const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
-  const oneLine2 = last ? !/[\r\n]/.test(text2.slice(parent.start, startOf3(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text2.trim());
+  const from2 = last?.end ?? parent.start + 1;
+  const tail = text2.slice(from2, parent.end - 1).replace(/(?<!\s)\s+$/, "");
+  const hasComma = tail.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "").includes(",");
+  const isFlat = last ? !/[\r\n]/.test(text2.slice(parent.start, startOf4(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text2.trim());
+  const oneLine2 = isFlat && !tail.includes("//");
   const eol = /\r\n?|\n/.exec(text2)?.[0] ?? "\n";
   const unit = /^[ \t]+(?=")/m.exec(text2)?.[0] ?? "  ";
   const outer = indentAt(text2, parent.start);
-  const newline = eol + (last ? indentAt(text2, startOf3(last)) : outer + unit);
+  const newline = eol + (last ? indentAt(text2, startOf4(last)) : outer + unit);
   const child2 = oneLine2 ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
-  if (last) return splice(text2, last.end, last.end, `,${child2}`);
-  return splice(text2, parent.start + 1, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
+  if (last) return splice(text2, from2, from2 + tail.length, hasComma ? `${tail}${child2},` : `,${tail}${child2}`);
+  return splice(text2, from2 + tail.length, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
 }
 function removeChild(text2, parent, child2) {
   const siblings = parent.children ?? [];
   const before = siblings[siblings.indexOf(child2) - 1];
   const after = siblings[siblings.indexOf(child2) + 1];
   if (before) return splice(text2, before.end, child2.end);
-  return after ? splice(text2, startOf3(child2), startOf3(after)) : splice(text2, parent.start + 1, parent.end - 1);
+  return after ? splice(text2, startOf4(child2), startOf4(after)) : splice(text2, parent.start + 1, parent.end - 1);
 }
 
 // lib/agents/claude/plugin.ts
@@ -9532,14 +9872,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path108.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path113.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path108.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path113.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path108.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path113.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts. Background sessions
@@ -9552,7 +9892,7 @@ var PLUGIN = {
   }
 };
 var settingsFilesFor = (root) => [
-  (0, import_node_path108.join)(claudeHome(), "settings.json"),
+  (0, import_node_path113.join)(claudeHome(), "settings.json"),
   ...PLUGIN.settingsFilesOf(root)
 ];
 function conflictsIn(file, others, hooks) {
@@ -9575,7 +9915,7 @@ function sandboxTroubles(files) {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path109.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText((0, import_node_path114.join)(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -9597,7 +9937,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn((0, import_node_path109.join)(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn((0, import_node_path114.join)(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -9609,35 +9949,35 @@ function stuckJobs() {
 }
 
 // lib/guard/paths.ts
-var import_node_path110 = require("node:path");
+var import_node_path115 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path110.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = import_node_path115.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path110.sep !== "/" && (0, import_node_path110.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path110.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = import_node_path115.sep !== "/" && (0, import_node_path115.parse)(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? (0, import_node_path115.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path110.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path110.sep}${path}`;
+  const full = (0, import_node_path115.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path115.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/state/sessions.ts
-var import_node_path111 = require("node:path");
+var import_node_path116 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path111.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path111.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path116.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path116.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -9655,7 +9995,7 @@ function whenInside(folder, command2) {
   return `${climb}; if ${isThere2}; then ${command2}; fi; unset _treekeep
 `;
 }
-function shareVariables(session, workspace, say) {
+function shareVariables(session, workspace, say2) {
   const script = shellQuote(slashed(scriptOf(session)));
   const { CLAUDE_ENV_FILE: clientScript } = process.env;
   try {
@@ -9666,7 +10006,7 @@ if [ -f ${script} ]; then . ${script}; fi
     const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     appendOnce(scriptOf(session), whenInside(workspace.path, `export ${values.join(" ")}`));
   } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+    say2(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
 var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
@@ -9707,11 +10047,11 @@ var CLAUDE_PROTOCOL = {
   pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  async afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+  async afterEvent(payload, { kind, agent, here, hasMoved }, say2) {
     const left = kind === "move" && payload.tool_name === "ExitWorktree" ? payload.tool_response : void 0;
     await followJob(here, textOf(fieldOf(left, "worktreePath")));
     if (kind === "end") forgetVariables(agent.session);
-    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say2);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     const launched2 = kind === "prompt" && attended === "1" && launch && discover(launch);
     if (launched2) markPrompted(launched2.repository.commonDir);
@@ -9770,12 +10110,12 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path112.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path117.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root), ...sandboxTroubles(settingsFilesFor(root))],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path112.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path117.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -9783,8 +10123,8 @@ var claude = {
 };
 
 // lib/agents/codex/adapter.ts
-var import_node_os8 = require("node:os");
-var import_node_path114 = require("node:path");
+var import_node_os9 = require("node:os");
+var import_node_path119 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER2 = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9799,7 +10139,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path113 = require("node:path");
+var import_node_path118 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -9809,7 +10149,7 @@ var NO_DAEMON = "--no-daemon";
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path113.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path118.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9842,7 +10182,7 @@ async function codexLaunch(workspace, [program = "", ...given]) {
   const flags = [
     ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
     ...sandbox ? [] : ["--sandbox", "workspace-write"],
-    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path113.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
+    ...!isExec && await avoidsDaemon(/[/\\]/.test(program) ? (0, import_node_path118.resolve)(workspace.path, program) : program, words, words[first]) ? [NO_DAEMON] : []
   ];
   const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
   const notes = [
@@ -9884,7 +10224,7 @@ var codex = {
     sharesProcess: true,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path114.join)(process.env.CODEX_HOME || (0, import_node_path114.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path119.join)(process.env.CODEX_HOME || (0, import_node_path119.join)((0, import_node_os9.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       // The end of a session gets one second unless it asks, and three at most.
@@ -9902,13 +10242,13 @@ var codex = {
 };
 
 // lib/agents/pi/adapter.ts
-var import_node_os9 = require("node:os");
-var import_node_path115 = require("node:path");
+var import_node_os10 = require("node:os");
+var import_node_path120 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path115.join)((0, import_node_os9.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path120.join)((0, import_node_os10.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9916,10 +10256,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path115.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path120.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path115.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path120.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9936,80 +10276,189 @@ var agentFiles = () => ({
 });
 
 // lib/workspace/create.ts
-var import_node_fs47 = require("node:fs");
-var import_node_path124 = require("node:path");
+var import_node_fs52 = require("node:fs");
+var import_node_path136 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path119 = require("node:path");
+var import_node_fs49 = require("node:fs");
+var import_node_path129 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path116 = require("node:path");
-var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
-var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
-function warnOfInstalls(source, inside2, say) {
-  if (!DEPENDENCIES.test(inside2) && !(0, import_node_fs42.existsSync)((0, import_node_path116.join)(source, "pyvenv.cfg"))) return;
-  say(
-    `${inside2} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
-  );
+var import_node_fs45 = require("node:fs");
+var import_node_path122 = require("node:path");
+
+// lib/workspace/prepare/ways-back.ts
+var import_node_fs44 = require("node:fs");
+var import_node_path121 = require("node:path");
+function isStillCopy({ main: main2, own: own2 }, path) {
+  const [original, copy] = [statOf((0, import_node_path121.join)(main2, path)), statOf((0, import_node_path121.join)(own2, path))];
+  return !!original && !!copy && Math.abs(original.mtimeMs - copy.mtimeMs) < 1;
 }
+function namesMain({ main: main2, own: own2 }, path) {
+  const text2 = slashed(readText((0, import_node_path121.join)(own2, path)) ?? "");
+  return text2.replaceAll(`${slashed(own2)}/`, "").includes(`${slashed(main2)}/`);
+}
+var BOUND_FOLDERS = [
+  {
+    marker: /^(.+)\/pyvenv\.cfg$/,
+    leadsBack: isStillCopy,
+    harm: "a copied venv imports the main checkout's code, and its pip installs there"
+  },
+  {
+    marker: /^(?:(.+)\/)?CMakeCache\.txt$/,
+    leadsBack: isStillCopy,
+    harm: "a copied CMake build keeps the main checkout's sources and programs"
+  },
+  {
+    marker: /^((?:.+\/)?target)\/.+\/\.fingerprint\//,
+    leadsBack: isStillCopy,
+    harm: "cargo takes a copied build for up to date, and runs the main checkout's code"
+  },
+  {
+    marker: /^((?:.+?\/)??node_modules)\/(?:.+\/node_modules\/)?\.bin\/[^/]+$/,
+    leadsBack: namesMain,
+    harm: "the commands that pnpm put in .bin load the main checkout's packages"
+  }
+];
+function boundCopies(tops, copied) {
+  const likely = copied.filter((path) => /pyvenv\.cfg$|CMakeCache\.txt$|\/\.(fingerprint|bin)\//.test(path));
+  return BOUND_FOLDERS.flatMap(({ marker, leadsBack, harm }) => {
+    const folders = /* @__PURE__ */ new Set();
+    for (const path of likely) {
+      const match2 = marker.exec(path);
+      const folder = match2 && (match2[1] ?? path);
+      if (folder && !folders.has(folder) && orElse(() => leadsBack(tops, path))) folders.add(folder);
+    }
+    if (folders.size === 0) return [];
+    return `Included ${someOf([...folders])}, but ${harm}. Stop including that, and have the \`prepare\` setting make it.`;
+  });
+}
+var isInMain = ({ main: main2, own: own2 }, path) => isWithin(path, main2) && !isWithin(path, own2);
+function copiedLinks(tops, links) {
+  const back = links.filter((path) => {
+    const link2 = (0, import_node_path121.join)(tops.own, path);
+    const target = orElse(() => (0, import_node_path121.resolve)((0, import_node_path121.dirname)(link2), (0, import_node_fs44.readlinkSync)(link2)));
+    if (!target || isWithin(target, tops.own) || samePath(target, (0, import_node_path121.join)(tops.main, path))) return false;
+    return isInMain(tops, realPath(target));
+  });
+  if (back.length === 0) return [];
+  const harm = `what runs or is written through them is the main checkout's`;
+  const remedy = "Make them relative, or have the `prepare` setting make them.";
+  return [`Copied links lead into ${tops.main}, so ${harm}: ${someOf(back)}. ${remedy}`];
+}
+function ownPackagesIn(tops, modules) {
+  const linksIn = (folder) => entriesIn((0, import_node_path121.join)(modules, folder)).flatMap((entry) => {
+    if (!folder && entry.name.startsWith("@") && entry.isDirectory()) return linksIn(`${entry.name}/`);
+    return entry.isSymbolicLink() ? folder + entry.name : [];
+  });
+  return linksIn("").filter((name) => {
+    const target = realPath((0, import_node_path121.join)(modules, name));
+    return isInMain(tops, target) && !slashed(target.slice(tops.main.length)).includes("/node_modules/");
+  });
+}
+function packagesAbove(tops) {
+  if (namesIn(realPath((0, import_node_path121.join)(tops.own, "node_modules"))).some((name) => !name.startsWith("."))) return [];
+  const above = [...upward((0, import_node_path121.dirname)(tops.own))].filter((dir) => isWithin(dir, tops.main));
+  const names = above.flatMap((dir) => ownPackagesIn(tops, (0, import_node_path121.join)(dir, "node_modules")));
+  if (names.length === 0) return [];
+  const harm = `Node finds the main checkout's above it, and imports ${someOf(names)} from the sources there`;
+  return [`This worktree has no node_modules, so ${harm}. Install here, or have the \`prepare\` setting do that.`];
+}
+function warnOfWaysBack({ member, say: say2 }, source) {
+  const tops = { main: source.path, own: member.path };
+  const { copied, links } = orElse(() => seededPaths(ownDir(member.gitDir)), { copied: [], links: [] });
+  for (const find of [() => boundCopies(tops, copied), () => copiedLinks(tops, links), () => packagesAbove(tops)])
+    for (const line3 of orElse(find, [])) say2(line3);
+}
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfLinkedDependencies(top, paths, say2) {
+  const linked = paths.filter((path) => DEPENDENCIES.test(path) || (0, import_node_fs44.existsSync)((0, import_node_path121.join)(top, path, "pyvenv.cfg")));
+  if (linked.length === 0) return;
+  const harm = "an install here would empty or change what it has, and the project's own packages run its code";
+  const remedy = "Remove the link before you install, or have the `prepare` setting install instead.";
+  say2(`Linked ${someOf(linked)} to the main checkout, so ${harm}. ${remedy}`);
+}
+
+// lib/workspace/prepare/links.ts
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 function link(source, path) {
-  makeDir((0, import_node_path116.dirname)(path));
+  makeDir((0, import_node_path122.dirname)(path));
   try {
-    (0, import_node_fs42.symlinkSync)(source, path, (0, import_node_fs42.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs45.symlinkSync)(source, path, (0, import_node_fs45.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
   }
 }
-async function hideIn({ repository }, inside2, say) {
+async function hideIn({ repository }, inside2, say2) {
   if ((await trackedAmong(repository, [inside2])).size > 0) return false;
   const isIgnored = (await ignoredAmong(repository, [inside2])).size > 0;
   await hideFromGit(repository, inside2);
   if (!isIgnored)
-    say(`${inside2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+    say2(`${inside2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
-async function linkIn(workspace, source, say) {
+async function linkIn(workspace, source, say2) {
   const { root } = workspace.project;
-  const path = (0, import_node_path116.join)(workspace.path, isWithin(source, root) ? (0, import_node_path116.relative)(root, source) : (0, import_node_path116.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path116.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path122.join)(workspace.path, isWithin(source, root) ? (0, import_node_path122.relative)(root, source) : (0, import_node_path122.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path122.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside2 = slashed((0, import_node_path116.relative)(top, path));
-  if (member && !await hideIn(member, inside2, say)) return;
+  const inside2 = slashed((0, import_node_path122.relative)(top, path));
+  if (member && !await hideIn(member, inside2, say2)) return;
   link(source, path);
-  warnOfInstalls(source, inside2, say);
+  warnOfLinkedDependencies(top, [inside2], say2);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside2], "copying");
 }
-async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+async function linkTop(workspace, { settings, say: say2, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path116.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path122.resolve)(workspace.project.root, expandHome(name));
     try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+      if (exists(source)) await linkIn(workspace, source, say2);
+      else if (settings.link.includes(name)) say2(`${source} does not exist, so it is not linked in.`);
     } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
+      say2(`Could not link ${source} in: ${describe(error)}`);
     }
   }
 }
-async function linkDirectories({ member, settings, say }, source) {
+function checkedOutAmong(member, paths) {
+  const present = paths.filter((path) => path && statInside(member.path, path));
+  return trackedAmong(member, present);
+}
+function namedFolders({ settings }, source, say2) {
+  const paths = settings.symlinkDirectories.flatMap((entry) => {
+    const original = (0, import_node_path122.resolve)(source.path, entry);
+    if (!(0, import_node_fs45.existsSync)(original)) return [];
+    if (isWithin(original, source.path)) return slashed((0, import_node_path122.relative)(source.path, original));
+    say2?.(`Did not link ${entry}: it is outside the repository.`);
+    return [];
+  });
+  return [...new Set(paths)];
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await checkedOutAmong(job.member, paths);
+  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path122.join)(source.path, path));
+}
+async function linkDirectories(job, source) {
+  const { member, settings, say: say2 } = job;
   const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path116.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path116.relative)(source.path, original));
-    if (!(0, import_node_fs42.existsSync)(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path116.join)(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else at that path.`);
+  const paths = namedFolders(job, source, say2);
+  const hasPrepared = settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const tracked = await checkedOutAmong(member, hasPrepared ? paths : []);
+  const prepared = paths.filter((path) => hasPrepared && path && !tracked.has(path) && statInside(member.path, path));
+  for (const path of paths) {
+    if (prepared.includes(path))
+      say2(`Did not link ${path}: \`prepare\` has made the worktree its own. Take it out of symlinkDirectories.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path122.join)(member.path, path)))
+      say2(`Did not link ${path || "."}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs42.symlinkSync)(original, (0, import_node_path116.join)(member.path, path), "junction");
+      (0, import_node_fs45.symlinkSync)((0, import_node_path122.join)(source.path, path), (0, import_node_path122.join)(member.path, path), "junction");
       linked.push(path);
-      warnOfInstalls(original, path, say);
     }
   }
+  warnOfLinkedDependencies(member.path, linked, say2);
   const { repository } = member;
   const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
   for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
@@ -10017,75 +10466,343 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path118 = require("node:path");
+var import_node_path128 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs43 = require("node:fs");
-var import_node_path117 = require("node:path");
-function patternsOf2(source, fallback) {
-  const file = (0, import_node_path117.join)(source.path, ".worktreeinclude");
-  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
-  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
-  if (patterns2.length <= LIMITS.listEntries) return patterns2;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+var import_node_fs46 = require("node:fs");
+var import_node_path124 = require("node:path");
+
+// lib/workspace/prepare/include-patterns.ts
+var import_node_path123 = require("node:path");
+var MOST_MESSAGES = 10;
+var UNSEEN = /[\p{White_Space}\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
+var NAMES = {
+  "	": "a tab",
+  "\xA0": "a no-break space",
+  "\u200B": "a zero-width space",
+  "\uFEFF": "a byte-order mark"
+};
+var codeOf = (char) => `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+function flawOf(text2) {
+  const visible = text2.replace(UNSEEN, "");
+  if (visible === "" || visible.startsWith("#")) return void 0;
+  if (isMangled(text2) || text2.includes("\0")) return "it is not UTF-8. Save the file as UTF-8";
+  const odd = text2.match(UNSEEN)?.find((char) => char !== " ");
+  if (odd)
+    return `it has ${NAMES[odd] ?? "an unusual space or invisible character"} (${codeOf(odd)}). Delete or retype that`;
+  if (/^!? /.test(text2)) return "it begins with a space. Delete that";
+  if (text2.includes(" #")) return "a comment after a pattern is part of it. Give the comment a line of its own";
+  if (/ \/|\/ /.test(text2.trimEnd())) return "it has a space beside a slash. Delete that";
+  return / [.*]/.test(text2) ? "a space does not part two patterns. Give each one of its own" : void 0;
 }
-function obstacleToCopy(from2, to, path) {
+function positionInSettings({ member }, pattern) {
+  const { root } = projectOf(member.repository);
+  const files = [...[...upward(root)].map((dir) => settingsFiles(dir)[1]), settingsFiles(root)[0]];
+  const positionAt = (file = "") => {
+    const text2 = readUsersFile(file) ?? "";
+    const list2 = parseJson(text2, file, true)?.children?.find(({ key }) => key?.name === "include");
+    const entry = list2?.children?.find(({ value }) => value === pattern);
+    return entry && positionIn(file, text2, entry.start);
+  };
+  return files.map((file) => orElse(() => positionAt(file))).find(Boolean) ?? "include";
+}
+async function nameFlawed(job, source, patterns2) {
+  const flawed = patterns2.filter(({ text: text2 }) => flawOf(text2));
+  if (flawed.length === 0) return;
+  const positive = ({ text: text2 }) => text2.replace(/^!/, "");
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const found = await untrackedMatches(source, flawed.map(positive), anyCase);
+  const idle = flawed.filter((one) => !found.some(ignoreMatcher([positive(one)], anyCase)));
+  for (const { text: text2, position = positionInSettings(job, text2) } of idle.slice(0, MOST_MESSAGES)) {
+    const shown = text2.slice(0, 80).replace(UNSEEN, (char) => char === " " ? char : `<${codeOf(char)}>`);
+    job.say(printable(`${position}: "${shown}" matches nothing, and ${flawOf(text2)}.`));
+  }
+  if (idle.length > MOST_MESSAGES) job.say(`${idle.length - MOST_MESSAGES} more of these patterns match nothing.`);
+}
+async function includePatterns(job, source) {
+  const file = (0, import_node_path123.join)(source.path, ".worktreeinclude");
+  const content = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = content?.split(/\r\n?|\n/) ?? job.settings.include;
+  const patterns2 = lines2.flatMap((text2, at) => {
+    if (text2.trim() === "" || text2.startsWith("#")) return [];
+    return [{ text: text2, position: content === void 0 ? void 0 : `${file}:${at + 1}` }];
+  });
+  if (patterns2.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  await nameFlawed(job, source, patterns2);
+  return patterns2.map(({ text: text2 }) => text2);
+}
+
+// lib/workspace/prepare/copies.ts
+function copyIfReadable(from2, to, path) {
   try {
-    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
+    return copyInside(from2, to, path);
   } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return void 0;
     throw error;
   }
 }
-async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path117.join)(member.path, path)));
-  const copied = [];
-  const left = [];
-  const wanted = [...await ignoredAmong(source, lacking)];
-  const cloned = await cloneInside(source.path, member.path, wanted);
-  for (const path of wanted) {
-    const obstacle = !cloned.has(path) && obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
+async function copyLacking({ member, say: say2 }, source, paths) {
+  const copied = await cloneInside(source.path, member.path, paths);
+  const [blocked, left] = [[], []];
+  for (const path of paths) {
+    if (copied.has(path) || exists((0, import_node_path124.join)(member.path, path))) continue;
+    const outcome = copyIfReadable(source.path, member.path, path);
+    if (outcome) copied.add(path);
+    else if (outcome === false) blocked.push(path);
+    else left.push(`${path} (it cannot be read)`);
   }
-  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
+  const isNoFolder = (path) => !statInside(member.path, path)?.isDirectory();
+  const tracked = await checkedOutAmong(member, [...new Set(blocked.flatMap(foldersAbove))].filter(isNoFolder));
+  for (const path of blocked)
+    if (foldersAbove(path).some((above) => tracked.has(above))) left.push(`${path} (a link or file is in its way)`);
+  if (left.length > 0) say2(`Did not copy ${someOf(left)}.`);
+  return [...copied];
 }
-async function copyIncluded(job, source) {
-  const patterns2 = patternsOf2(source, job.settings.include);
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path124.relative)(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start) => spelled2.startsWith(start));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+async function findIncluded(job, source) {
+  const patterns2 = await includePatterns(job, source);
   if (patterns2.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path117.join)(source.path, path), worktree.path));
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
-  return copyIgnored(job, source, matches.filter(isOwn));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns2.some((one) => one.includes("node_modules"));
+  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
-function hooksFolder({ config, say }) {
+function hooksFolder({ config, say: say2 }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path117.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path117.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path124.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path124.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  if (folder !== ".") say2(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path117.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path124.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path117.join)(root, path));
+  const stat = statOf((0, import_node_path124.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path117.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path124.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists((0, import_node_path124.join)(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path117.join)(source.path, path), (0, import_node_path117.join)(job.member.path, path)];
-    if ((0, import_node_fs43.existsSync)(copy) || !(0, import_node_fs43.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path124.join)(source.path, path), (0, import_node_path124.join)(job.member.path, path)];
+    if ((0, import_node_fs46.existsSync)(copy) || !(0, import_node_fs46.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs43.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs46.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
+
+// lib/workspace/prepare/included.ts
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+async function copyIncluded(job) {
+  const { member, source } = job;
+  if (source)
+    recordSeeded(ownDir(member.gitDir), member.path, await copyLacking(job, source, await includedOf(job)), "copying");
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var import_node_path127 = require("node:path");
+
+// lib/git/unlisted.ts
+var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
+var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
+
+// lib/workspace/prepare/spare/fit.ts
+var import_node_fs47 = require("node:fs");
+var import_node_path125 = require("node:path");
+var HAS_SUBMODULES = "the repository has submodules";
+function whyNoSpare({ member, source, settings, config }) {
+  if (source && readText((0, import_node_path125.join)(source.path, ".gitmodules"))?.includes("[submodule")) return HAS_SUBMODULES;
+  const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
+  if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
+  const hasKeys = exists((0, import_node_path125.join)(member.repository.commonDir, "git-crypt"));
+  return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
+}
+var RUNTIMES = ["node", "python3", "python", "ruby", "php"];
+var SHAPES_INSTALLS = /^(NODE_ENV$|VIRTUAL_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|COMPOSER)_)/i;
+var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
+var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
+function stampOf2(file) {
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs47.statSync)(file)) || {};
+  return [size2, mtimeMs, ctimeMs];
+}
+var commandsKey = (commands) => digest(commands);
+var includedKey = ({ source }, included) => digest(included.map((path) => [path, stampOf2(source && (0, import_node_path125.join)(source.path, path))]));
+function conditionsOf(job, included) {
+  const { settings, config, member } = job;
+  const { PATH = "" } = process.env;
+  const folders = [...new Set(PATH.split(import_node_path125.delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const words = /* @__PURE__ */ new Set([...RUNTIMES, ...settings.prepare.flatMap((command2) => command2.match(/[\w.-]+/g) ?? [])]);
+  const programs = [...words].map((word) => stampOf2(onPath(word)));
+  const variables = Object.entries(process.env).filter(([name]) => SHAPES_INSTALLS.test(name));
+  const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
+  const attributes = readText((0, import_node_path125.join)(member.repository.commonDir, "info", "attributes"));
+  const machine2 = digest([
+    folders,
+    programs,
+    variables.sort(),
+    stampOf2(expandHome("~/.npmrc")),
+    process.getuid?.(),
+    member.repository.path,
+    checkout,
+    attributes
+  ]);
+  return { commands: commandsKey(settings.prepare), included: includedKey(job, included), machine: machine2 };
+}
+var CHANGES = {
+  commands: "the prepare commands have changed",
+  included: "an included file has changed",
+  machine: "PATH, a program on it, or an installer's or git's settings have changed"
+};
+function whatChanged(then, now2) {
+  const names = Object.keys(now2);
+  return names.filter((name) => then[name] !== now2[name]).map((name) => CHANGES[name])[0];
+}
+var changeTime = (path) => statOf(path)?.ctimeMs ?? Infinity;
+function whyStale(spare, ready, now2) {
+  const isTouched = () => ready.folders.some((folder) => changeTime(`${spare.path}/${folder}`) > ready.changedAt);
+  return whatChanged(ready.conditions, now2) ?? (isTouched() ? "files in the spare were added or deleted" : void 0);
+}
+var liesAlike = ({ root }, spare, path) => (0, import_node_path125.relative)(spare.path, root) === (0, import_node_path125.relative)(path, root);
+
+// lib/workspace/prepare/spare/traces.ts
+var import_node_fs48 = require("node:fs");
+var import_node_path126 = require("node:path");
+var asRead = (text2) => Buffer.from(text2).toString("latin1");
+var isFolder2 = (path) => orElse(() => (0, import_node_fs48.statSync)(path).isDirectory(), false);
+var LONGEST_PATH = 200;
+function nameIn(spare, path) {
+  const around = spare.path.split(spare.name);
+  const start = around[0]?.length ?? 0;
+  const name = path.slice(start, start + (path.length - around.join("").length) / (around.length - 1));
+  return around.join(name) === path ? name : void 0;
+}
+function whyNotRewritable(spare, { named: named3, hasBareName }, path) {
+  if (named3.length === 0) return void 0;
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(import_node_path126.sep).includes(part);
+  if (!path.split(import_node_path126.sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+    return `${named3[0]} records its path, and the new one is not plain and short`;
+  return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
+}
+function rewrite(file, spare, path) {
+  const name = nameIn(spare, path) ?? spare.name;
+  const moved = (text2, encode) => text2.split(encode(spare.path)).join(encode(path)).split(spare.name).join(encode(name));
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = moved((0, import_node_fs48.readlinkSync)(file), String);
+    const type = linkType(target, isFolder2(file));
+    removeFile((0, import_node_path126.dirname)(file), file);
+    (0, import_node_fs48.symlinkSync)(target, file, type);
+  } else if (stat) {
+    const text2 = moved(readBytes(file)?.toString("latin1") ?? "", asRead);
+    writeAtomic(file, Buffer.from(text2, "latin1"), { mode: stat.mode & 4095 });
+  }
+}
+
+// lib/workspace/prepare/spare/claim.ts
+var WAIT_MS2 = 1e3;
+var SHAPES_CHECKOUT = /(^|\/)\.git(attributes|modules)$/;
+function whyNone(project) {
+  const unfit = readUnfit(project);
+  if (unfit) return `no spare is kept: ${unfit.why}`;
+  return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
+}
+async function resetForRerun(spare, { written }, commit) {
+  const eraseAllBut = (kept, paths) => {
+    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, (0, import_node_path127.join)(spare.path, path));
+    return kept;
+  };
+  const installs = written.filter((path) => (0, import_node_path127.basename)(path) === "node_modules");
+  eraseAllBut(installs, written);
+  await resetFiles(spare, commit);
+  const hasPackage = (path) => exists((0, import_node_path127.join)(spare.path, (0, import_node_path127.dirname)(path), "package.json"));
+  return eraseAllBut(installs.filter(hasPackage), installs);
+}
+async function makeFit(project, spare, job, from2) {
+  const { member, settings, config } = job;
+  const ready = readReady(project);
+  if (!ready) throw new Refusal(whyNone(project));
+  const doubt = liesAlike(project, spare, member.path) ? whyNotRewritable(spare, ready, member.path) ?? whyStale(spare, ready, conditionsOf(job, await includedOf(job))) : "the spare lies at another depth";
+  if (doubt) throw new Refusal(doubt);
+  const commit = from2 ?? await resolveCommit(member, "HEAD") ?? "HEAD";
+  const differing = commit === ready.commit ? [] : await differingPaths(member, ready.commit, commit);
+  const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
+  if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  unmarkReady(project);
+  const isTouched = await hasTouchedFiles(spare);
+  if (isTouched) await rescueWork(project, spare, ready);
+  for (const path of ready.named) rewrite((0, import_node_path127.join)(spare.path, path), spare, member.path);
+  recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
+  const { prepareInputs: patterns2 } = settings;
+  const isInput = patterns2.length > 0 ? ignoreMatcher(patterns2, ignoresCase(member.repository, config)) : () => true;
+  const changedInputs = differing.filter(isInput);
+  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
+  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { kept: ready.written, changedInputs };
+}
+function moveFolder2(spare, { path }) {
+  const [own2, lent] = [(0, import_node_path127.join)(path, ".git"), (0, import_node_path127.join)(spare.path, ".git")];
+  renamePath(own2, lent);
+  try {
+    removeIfEmpty((0, import_node_path127.dirname)(path), path);
+    renamePath(spare.path, path);
+  } catch (error) {
+    makeDir(path);
+    renamePath(lent, own2);
+    throw error;
+  }
+}
+async function claimSpare(project, job, from2) {
+  const { member } = job;
+  let claimed;
+  const claim2 = async () => {
+    const spare = readSpare(project);
+    if (!spare) throw new Refusal(whyNone(project));
+    const fit = await makeFit(project, spare, job, from2);
+    moveFolder2(spare, member);
+    claimed = fit;
+    renamePath((0, import_node_path127.join)(spare.gitDir, "index"), (0, import_node_path127.join)(member.gitDir, "index"));
+    for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, (0, import_node_path127.join)(ownDir(member.gitDir), (0, import_node_path127.basename)(file)));
+    await dropSpare(project, "it was claimed");
+    const again = fit.changedInputs.length > 0 ? `; prepare runs again for ${someOf(fit.changedInputs)}` : "";
+    log("spare", member.path, `claimed${again}`);
+  };
+  try {
+    if (isMarkedReady(project)) await withSpare(project, claim2, WAIT_MS2);
+    else throw new Refusal(whyNone(project));
+  } catch (error) {
+    if (claimed) throw error;
+    logForeground(member, error instanceof Busy ? "another process is busy with the spare" : causeOf(error));
+  }
+  return claimed;
+}
+var logForeground = ({ path }, why) => log("spare", path, `prepare runs in the foreground, as ${why}`);
 
 // lib/workspace/prepare/prepare.ts
 async function prepareMembers(workspace, jobs, options, isNew = true) {
@@ -10093,58 +10810,88 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
   const carried = options.carry ? await beginCarry(members, options) : [];
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
-    const { member, source } = job;
     await addSubmodules(job);
-    options.fill?.(member);
-    if (!source) return;
-    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+    options.fill?.(job.member);
+    await copyIncluded(job);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (!options.skipSetup && (isNew || !options.setup)) await setUp(workspace, roots, options);
+  const runsCommands = !options.skipSetup && (isNew || !options.setup);
+  const commands = planCommands(workspace, runsCommands ? roots : [], options);
+  const claimer = jobs.find(({ claimed }) => claimed);
+  await (claimer ? prepareClaimed(claimer, commands.prepare) : commands.prepare());
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    if (!source) return;
+    for (const seed of [copyToolFiles, linkDirectories])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source), "copying");
+  });
+  await commands.setUp();
+  for (const job of jobs) if (job.source) warnOfWaysBack(job, job.source);
   return carried;
+}
+async function prepareClaimed(job, prepare) {
+  const { member, claimed } = job;
+  if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
+  await prepare().catch(async (error) => {
+    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    logForeground(member, "it has failed on top of what the spare had");
+    for (const path of claimed.kept) eraseTree(member.path, (0, import_node_path128.join)(member.path, path));
+    await checkOut(job);
+    await copyIncluded(job);
+    await prepare();
+  });
 }
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path118.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path128.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path118.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path118.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path128.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path128.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
   await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
 }
-async function addSubmodules({ member, source, config, isUntrusted, say }) {
+async function addSubmodules({ member, source, config, isUntrusted, say: say2 }) {
   try {
     const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
     if (left.length === 0) return;
     const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
-    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+    say2(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
   } catch (error) {
     const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
     throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
   }
 }
 
+// lib/workspace/prepare/spare/start.ts
+var FLAG = "--fill-spare=";
+function startFill(order) {
+  if (sandboxAround()) log("spare", order.root, "none is filled from inside an agent's sandbox");
+  else respawnDetached("create", [FLAG + JSON.stringify(order)], { isIdle: true });
+}
+
+// lib/workspace/create/options.ts
+var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEFAULT_DIR;
+
 // lib/workspace/create/build.ts
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path119.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path129.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+  const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path119.dirname)(path));
+    await unhideGone((0, import_node_path129.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -10153,7 +10900,23 @@ async function build(wanted, options) {
     writeIntent(project, carrying);
     await finishCarry(project, carrying, options.say);
   }
+  if (wantsSpare)
+    startFill({ created: path, root: project.root, template: templateOf(options), from: options.from?.path });
   return workspace;
+}
+function whyWithoutSpare({ plans, existing }, job) {
+  if (job.member.record?.request) return "it is a pull request's code";
+  if (job.carry) return "work is carried into it";
+  const isAlone = !existing && plans.length === 1 && plans[0]?.place === "";
+  return isAlone ? whyNoSpare(job) : "the workspace has several repositories";
+}
+async function checkOutOrClaim(wanted, plan, job) {
+  const willPrepare = job.settings.prepare.length > 0 && !job.skipSetup && !job.isUntrusted;
+  const why = willPrepare && whyWithoutSpare(wanted, job);
+  if (why) logForeground(job.member, why);
+  else if (willPrepare) job.claimed = await claimSpare(wanted.project, job, plan.from);
+  if (!job.claimed) await checkOut(job);
+  return willPrepare && !why;
 }
 async function make(wanted, options) {
   const { project, path, plans, existing } = wanted;
@@ -10163,17 +10926,18 @@ async function make(wanted, options) {
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
+  let wantsSpare = false;
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path119.join)(path, plan.place);
+      const folder = (0, import_node_path129.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path119.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path129.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
+      wantsSpare = await checkOutOrClaim(wanted, plan, job);
       return job;
     });
     jobs.push(...made);
@@ -10183,15 +10947,15 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path119.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path129.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, carried };
+  return { workspace, carried, wantsSpare };
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path119.join)(top, place);
+  const path = (0, import_node_path129.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -10204,7 +10968,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path119.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path129.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -10213,11 +10977,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path119.dirname)(path));
-  if (!exists(path)) (0, import_node_fs44.mkdirSync)(path);
+  makeDir((0, import_node_path129.dirname)(path));
+  if (!exists(path)) (0, import_node_fs49.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path119.join)(top, plan.place), (0, import_node_path119.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path129.join)(top, plan.place), (0, import_node_path129.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -10232,6 +10996,139 @@ function recordFor({ project, path, plans, existing }, name) {
   const inner = [...kept, ...added].sort(by("path"));
   const folder = project.repository ? void 0 : { path, root: project.root };
   return { name, createdAt: now(), folder, ...old, inner };
+}
+
+// lib/workspace/create/refresh.ts
+var import_node_path130 = require("node:path");
+var MOST_KEPT2 = 20;
+var isAttempt = shaped({
+  remote: is.text,
+  branch: is.text,
+  at: is.time,
+  found: optional(is.text),
+  failure: optional(is.string)
+});
+var isRecord = shaped({ attempts: each(isAttempt) });
+var fileOf4 = ({ repository }) => (0, import_node_path130.join)(storeOf(repository.commonDir), "fetches.json");
+var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
+var timeOf2 = (attempt2) => attempt2 ? Date.parse(attempt2.at) : 0;
+var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
+async function fetchWanted({ repository }, wanted, timeoutMs) {
+  const { remote, isDefault, guess } = wanted;
+  const end = Date.now() + timeoutMs;
+  const left = () => Math.max(end - Date.now(), 1);
+  const bring = async (branch) => await fetchBranch(repository, { remote, branch }, left(), guess) ? branch : void 0;
+  const found = isDefault === "guessed" ? void 0 : await bring(wanted.branch);
+  if (found || !isDefault) return found;
+  const head = await askDefaultBranch(repository, remote, left());
+  if (!head || !await bring(head)) return isDefault === "guessed" ? bring(wanted.branch) : void 0;
+  await setRemoteHead(repository, { remote, branch: head });
+  return head;
+}
+async function attemptFetch(source, wanted, timeoutMs) {
+  const outcome = await fetchWanted(source, wanted, timeoutMs).then(
+    (found) => ({ found }),
+    (error) => ({ failure: oneLine(describe(error)) })
+  );
+  const attempt2 = { remote: wanted.remote, branch: wanted.branch, at: now(), ...outcome };
+  const isOutdated = (one) => one.failure ? one.remote === wanted.remote : !attempt2.failure && isAbout(one, wanted);
+  const attempts = [...attemptsOf(source).filter((one) => !isOutdated(one)), attempt2].slice(-MOST_KEPT2);
+  orElse(() => writeRecord(fileOf4(source), { attempts }, { overDamaged: true }));
+  return attempt2;
+}
+async function refresh(source, wanted, { settings }) {
+  const { repository, config, branches, readAt } = source;
+  const { remote, branch } = wanted;
+  const since = readAt - (wanted.always ? 0 : settings.fetchAfterMinutes * 6e4);
+  const isRecent = (time) => time >= since && time <= Date.now() + 1e3;
+  const lastAnswer = () => attemptsOf(source).findLast((one) => !one.failure && isAbout(one, wanted));
+  const recent2 = () => attemptsOf(source).findLast(
+    (one) => isRecent(timeOf2(one)) && (one.failure ? one.remote === remote : isAbout(one, wanted))
+  );
+  if (!settings.fetchRemote) return { source, found: branch };
+  const isKnown2 = wanted.isDefault !== "guessed" && branches.refs.has(trackingRef(wanted));
+  const byUser = isKnown2 ? fetchedByUserAt(repository, branch, config.get(`remote.${remote}.url`)) : 0;
+  if (isRecent(byUser) && byUser > timeOf2(recent2())) return { source, found: branch };
+  const { fetchTimeoutMs } = settings;
+  const fetchOnce = () => recent2() ?? attemptFetch(source, wanted, fetchTimeoutMs);
+  const notStarted = (error) => ({ remote, branch, at: now(), failure: describe(error) });
+  const attempt2 = recent2() ?? await withFetching(repository.commonDir, fetchOnce, 2 * fetchTimeoutMs).catch(notStarted);
+  const { failure } = attempt2;
+  const { found } = failure ? lastAnswer() ?? { found: branch } : attempt2;
+  if (timeOf2(attempt2) < readAt) return { source, found, failure };
+  return { source: { ...source, branches: await readBranches(repository) }, found, failure };
+}
+
+// lib/workspace/create/base.ts
+var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+async function lagsBehind({ repository, branches }, tracked, remote = "") {
+  const [own2, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
+  return tracked.remote !== "upstream" && !!own2 && !!usual && own2 !== usual && isContainedIn(repository, own2, usual);
+}
+async function defaultOf(source) {
+  const { repository, config, branches } = source;
+  const { refs, main: main2 } = branches;
+  const remote = await remoteOf(repository, config);
+  const tracked = main2.name ? upstreamOf(config, main2.name) : void 0;
+  if (tracked && tracked.remote !== remote && !await lagsBehind(source, tracked, remote))
+    return { ...tracked, isDefault: "known" };
+  if (!remote) return void 0;
+  const isDefault = refs.has(trackingRef({ remote, branch: "HEAD" })) ? "known" : "guessed";
+  return { remote, branch: main2.name ?? "main", isDefault };
+}
+async function wantedFor(source, options) {
+  const { refs } = source.branches;
+  const asked = baseAsked(options);
+  if (asked === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked)) return void 0;
+  const ref2 = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const named3 = parseRemoteBranch(source.config, shortName(refs.get(ref2)?.symref ?? ref2));
+  const isDefault = refs.get(ref2)?.symref ? "known" : void 0;
+  return named3 && { ...named3, isDefault, always: !!options.base && !refs.has(ref2) };
+}
+async function withRemoteBase(before, options, guess) {
+  const wanted = await wantedFor(before, options);
+  if (!wanted) return { ...before, remoteBase: null };
+  const { remote } = wanted;
+  const { source, found, failure } = await refresh(before, { ...wanted, guess }, options);
+  const branch = found ?? wanted.branch;
+  const [label, oid] = [`${remote}/${branch}`, source.branches.refs.get(trackingRef({ remote, branch }))?.oid];
+  if (failure) options.say(`Could not fetch from ${remote}, so the base may be out of date: ${failure}`);
+  else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
+  else if (branch !== wanted.branch && wanted.isDefault === "known")
+    options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
+  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  return { ...source, remoteBase: oid ? { oid, label, target } : null };
+}
+async function baseAt({ repository, branches }, revision, here) {
+  const { refs } = branches;
+  const head = revision === "HEAD" ? await readHead(here ?? { gitDir: repository.commonDir, repository }) : void 0;
+  const [, name, steps2 = ""] = /^([^~^]*)(.*)$/s.exec(head?.branch ?? revision) ?? [];
+  const listed2 = [HEADS + name, REMOTES + name].find((one) => refs.has(one));
+  const known = listed2 && !steps2 ? refs.get(listed2) : void 0;
+  const oid = known?.oid ?? await resolveCommit(here ?? repository, listed2 ? listed2 + steps2 : revision);
+  if (!oid) return void 0;
+  const ref2 = known ? known.symref ?? listed2 : await fullRefName(here ?? repository, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith(REMOTES);
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function baseOf(given, options) {
+  const source = given.remoteBase === void 0 ? await withRemoteBase(given, options) : given;
+  const { repository, place, hasParent, remoteBase } = source;
+  if (remoteBase) return remoteBase;
+  const asked = baseAsked(options);
+  const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
+  const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
+  const base = await baseAt(source, revision, here);
+  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  if (hasParent && asked !== "fresh") {
+    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+    const settings = { ...options.settings, baseRef: "fresh" };
+    return baseOf({ ...source, remoteBase: void 0 }, { ...options, settings, base: void 0, carry: false });
+  }
+  const { path } = here ?? repository;
+  if (revision === "HEAD") throw new Refusal(`${path} has no commit to start from`, "Commit something first.");
+  throw new Refusal(`the base ${revision} is not a commit in ${path}`, "Correct --base or the baseRef setting.");
 }
 
 // lib/workspace/create/pull-request.ts
@@ -10269,71 +11166,176 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/plan.ts
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-async function chooseBranch(sources, { name, settings }) {
-  const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
-  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
-  for (const { repository, branches } of sources) {
-    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
-    if (name === branches.main.name || name === inMain) return prefixed;
-  }
-  return name;
-}
-async function baseAt(location, revision) {
-  const oid = await resolveCommit(location, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(
-      `the base ${revision} is not a commit in ${location.path}`,
-      "Correct --base or the baseRef setting."
-    );
-  const ref2 = await fullRefName(location, revision);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function freshBase({ repository, config, branches }, { settings, say }) {
-  const { refs, main: main2 } = branches;
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main2.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-async function baseOf(source, options) {
-  const { base, carry, settings, from: from2, say } = options;
-  const { repository, place, hasParent } = source;
-  const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, options);
-  const here = memberIn(from2, repository);
-  const revision = wanted === "head" ? "HEAD" : wanted;
-  const request = revision === "HEAD" ? here?.record?.request : void 0;
-  if (!hasParent || await resolveCommit(here ?? repository, revision))
-    return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, options);
-}
-async function savedTip({ repository, branches }, name) {
+// lib/workspace/create/used-name.ts
+async function savedTip({ repository, branches }, name, ...alsoIn) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer3] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const targets = oidsOf(branches, [...targetRefs(branches), ...alsoIn]);
+  const [answer3] = await checkMerged(repository, [{ tip, targets }]);
   return answer3?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, options) {
+async function withoutMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say: say2 } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const origin = await originFromReflog(repository, branch);
+  if (tip === origin.start) return source;
+  const marks = origin.ownsBranch ? [] : await markedBranches(repository, branches);
+  const mark = marks.find((one) => one.branch === branch);
+  const { target } = mark ?? origin;
+  const targets = oidsOf(branches, targetRefs(branches, target, branch));
+  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
+  const isOurs3 = origin.ownsBranch || mark;
+  const whyKept = isOurs3 ? await deleteBranch(repository, branch, tip, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say2(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  handOnTarget(repository, branch, target);
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say2(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
+
+// lib/workspace/create/remote-branch.ts
+function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
+  const parse7 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+  const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
+  const spelled2 = !isLocal2 && (!base || base === name) && parse7(name);
+  if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
+  const fromBase = base ? parse7(base) : void 0;
+  if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
+  return { branch: name, mayBeRemote: !base && !carry };
+}
+async function remoteWith({ repository, config, branches }, branch) {
+  const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
+  const preferred = [config.get("checkout.defaultremote"), await remoteOf(repository, config)];
+  const chosen = preferred.find((remote) => remote && having.includes(remote));
+  if (chosen || having.length < 2) return chosen ?? having[0];
+  throw new Refusal(
+    `several remotes of ${repository.path} have a branch ${branch}`,
+    `Name one: ${having.map((remote) => `${remote}/${branch}`).join(" or ")}.`
+  );
+}
+async function isWanted(source, upstream, meant, say2) {
+  const { repository, branches } = source;
+  const ref2 = trackingRef(upstream);
+  const label = shortName(ref2);
+  const passOver = (why) => {
+    say2(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
+    return false;
+  };
+  if (!meant.isSpelledOut && await savedTip(source, meant.branch, ref2))
+    return passOver("it lacks commits of the saved tip");
+  if (meant.remote) return true;
+  const question = { tip: branches.refs.get(ref2)?.oid ?? "", targets: oidsOf(branches, targetRefs(branches)) };
+  const [{ proof } = {}] = await checkMerged(repository, [question]);
+  if (proof === "ancestor") say2(`${label} is behind the default branch, which has all its commits.`);
+  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+}
+async function withUpstream(before, meant, options) {
+  if (before.upstream !== void 0) return before;
+  const { branch, mayBeRemote } = meant;
+  const remote = mayBeRemote && (meant.remote ?? await remoteWith(before, branch));
+  if (!remote || !before.config.has(`remote.${remote}.url`)) return { ...before, upstream: null };
+  const upstream = { remote, branch };
+  const isFetched = ({ branches }) => branches.refs.has(trackingRef(upstream));
+  const { source, found, failure } = await refresh(before, { ...upstream, always: !isFetched(before) }, options);
+  if (failure) options.say(`Could not fetch ${branch} from ${remote}: ${failure}`);
+  else if (!found && isFetched(source)) options.say(`${remote} no longer has ${branch}.`);
+  const isThere2 = isFetched(source) && (found || meant.remote);
+  return { ...source, upstream: isThere2 && await isWanted(source, upstream, meant, options.say) ? upstream : null };
+}
+async function requireOnRemote(sources, { remote, branch }, { say: say2 }) {
+  const cause = `no branch ${branch} was found on ${remote}`;
+  for (const { repository, config } of sources)
+    if (remote === await remoteOf(repository, config))
+      throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
+  say2(`A new branch is made, since ${cause}.`);
+}
+async function warnOfOtherBranch(before, { remote, branch }, options) {
+  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+  if (!own2 || other?.branch !== branch) return;
+  const { source } = await refresh(before, other, options);
+  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const label = shortName(trackingRef(other));
+  if (theirs && !await isContainedIn(source.repository, theirs, own2))
+    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+}
+async function trackUpstreams(plans, say2) {
+  for (const { repository, upstream } of plans) {
+    if (!upstream) continue;
+    const command2 = `git branch -u ${shellQuote(shortName(trackingRef(upstream)))}`;
+    await withRegistry(repository.commonDir, () => setUpstream(repository, upstream)).catch(
+      (error) => say2(`${upstream.branch} has no upstream yet (${causeOf(error)}). To set it, run in the worktree: ${command2}`)
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const readAt = Date.now();
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config, readAt };
+});
+async function leadsTo({ name, settings }, repository, branch) {
+  if (branch === name || branch === settings.branchPrefix + flat(name)) return true;
+  return name.endsWith(`/${branch}`) && parseRemoteBranch(await readConfig(repository), name)?.branch === branch;
+}
+async function isReserved(sources, branch) {
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (branch === branches.main.name || branch === inMain) return true;
+  }
+  return false;
+}
+async function localBranch(sources, prefixed, plain2) {
+  const has = (branch) => (source) => source.branches.refs.has(HEADS + branch);
+  if (sources.some(has(prefixed))) return prefixed;
+  const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain2));
+  return isThere2 && !await isReserved(sources, plain2) ? plain2 : void 0;
+}
+async function chooseBranch(sources, options) {
+  const { name, settings } = options;
+  const prefixed = settings.branchPrefix + flat(name);
+  let known = await withBranches(sources);
+  const meant = meantBy(known, options);
+  const plain2 = meant.branch;
+  const old = await localBranch(known, prefixed, plain2);
+  const guess = meant.mayBeRemote && !old ? plain2 : void 0;
+  if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
+  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  const local = await localBranch(known, prefixed, plain2);
+  if (local) return { branch: local, known, meant };
+  if (await isReserved(known, plain2)) {
+    const fromNamed = (source) => withRemoteBase(source, { ...options, base: options.base ?? name });
+    if (meant.isSpelledOut) known = await mapParallel(known, fromNamed);
+    return { branch: prefixed, known, meant: { branch: plain2 } };
+  }
+  known = await mapParallel(
+    known,
+    async (source) => source.hasParent ? source : withUpstream(source, meant, options)
+  );
+  if (known.some(({ upstream }) => upstream)) return { branch: plain2, known, meant };
+  if (meant.isSpelledOut) await requireOnRemote(known, meant, options);
+  return { branch: prefixed, known, meant };
+}
+async function planMember(source, branch, options, meant = meantBy([source], options)) {
   const { branches, ...member } = source;
   const { repository, place } = member;
   const { name, settings } = options;
@@ -10350,11 +11352,14 @@ async function planMember(source, branch, options) {
     const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
     throw new Refusal(cause, "Use another name.");
   }
-  const tip = await savedTip(source, name);
-  if (tip) {
-    const origin2 = { branch, ownsBranch: true, request };
-    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
-  }
+  const looked = branch === meant.branch ? await withUpstream(source, meant, options) : source;
+  const { upstream } = looked;
+  const tracked = upstream ? [trackingRef(upstream)] : [];
+  const tip = await savedTip(looked, name, ...tracked);
+  const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
+  if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
+  const [ref2] = tracked;
+  if (ref2) return { ...begun, kind: "remote", label: shortName(ref2), from: looked.branches.refs.get(ref2)?.oid };
   const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
   if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
@@ -10364,10 +11369,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path121 = require("node:path");
+var import_node_path132 = require("node:path");
 
 // lib/workspace/create/validate.ts
-var import_node_path120 = require("node:path");
+var import_node_path131 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -10391,11 +11396,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path120.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path131.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path120.join)(realPath((0, import_node_path120.dirname)(link2)), (0, import_node_path120.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path131.join)(realPath((0, import_node_path131.dirname)(link2)), (0, import_node_path131.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -10418,7 +11423,7 @@ async function workspaceOnBranch([first], branch, options) {
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 async function reopen(asFound, sources, options) {
-  const { name, agent, say } = options;
+  const { name, agent, say: say2 } = options;
   const found = await repaired(asFound);
   const { project, path } = found;
   if (options.onlyNew) throw alreadyExists(name, path);
@@ -10429,36 +11434,37 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path121.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path132.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path121.join)(path, place)} exists. Move that aside and create again.`);
+    say2(`${place} gets no worktree, since ${(0, import_node_path132.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  if (options.base && plans.length === 0) say2(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  else remindOfPrepare(workspace, say2);
   return { workspace, action: "existing", plans };
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs45 = require("node:fs");
-var import_node_path122 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs45.constants.X_OK);
+var import_node_fs50 = require("node:fs");
+var import_node_path133 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs50.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path122.join)(root, place));
+  const path = realPath((0, import_node_path133.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path122.join)(path, ".git");
+  const commonDir = (0, import_node_path133.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path122.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path122.relative)(project.root, path)));
+  const path = (0, import_node_path133.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path133.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -10471,10 +11477,10 @@ async function untracked(parent, sources) {
   const tracked = await trackedAmong(parent, places);
   return sources.filter(({ place }) => !tracked.has(place));
 }
-async function withCommits(sources, say) {
+async function withCommits(sources, say2) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
   for (const { place } of sources.filter((_, index) => !heads[index]))
-    say(`${place} has no commit yet, so it is left out.`);
+    say2(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link2 }) {
@@ -10482,7 +11488,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path122.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path133.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -10495,7 +11501,7 @@ function requireMember({ repository, place }) {
     throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function repositoriesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say2 = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -10507,7 +11513,7 @@ async function repositoriesOf(project, settings, say = () => {
   }
   for (const source of inner) requireMember(source);
   if (repository) {
-    const guests = await withCommits(inner, say);
+    const guests = await withCommits(inner, say2);
     return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
   }
   if (inner.length > 0) return inner;
@@ -10515,15 +11521,239 @@ async function repositoriesOf(project, settings, say = () => {
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
+// lib/workspace/init/advice.ts
+var import_node_path134 = require("node:path");
+
+// lib/workspace/init/installers.ts
+var objectOf = (value) => isObject(value) ? value : {};
+var jsonIn = (folder, path) => objectOf(orElse(() => JSON.parse(folder.text(path))));
+var named2 = ({ files }, name) => files.filter((file) => `/${file}`.endsWith(`/${name}`));
+var intoNodeModules = (command2) => ({ commands: [command2], writes: ["node_modules/"] });
+function yarnRecipe(folder, lock) {
+  if (!/^__metadata:/m.test(folder.text(lock))) return intoNodeModules("yarn install --frozen-lockfile");
+  const hasModules = /^nodeLinker:\s*["']?(node-modules|pnpm)/m.test(folder.text(".yarnrc.yml"));
+  const writes = [hasModules ? "node_modules/" : ".pnp.cjs", ".yarn/install-state.gz"];
+  return { commands: ["yarn install --immutable"], writes };
+}
+var INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+var PLAIN_SCRIPT = /^(npx )?(husky( install)?|patch-package|only-allow \w+)$/;
+var LOCAL_VERSION = /^(file:|link:|portal:|exec:|git\+file:|\.\.?(\/|$)|~?\/)/;
+var hasWorkspaces = (folder) => "workspaces" in jsonIn(folder, "package.json") || /^packages:/m.test(folder.text("pnpm-workspace.yaml"));
+function packageReadsSources(folder, path) {
+  const manifest = orElse(() => JSON.parse(folder.text(path)));
+  if (!isObject(manifest)) return `${path} cannot be read as JSON`;
+  const script = Object.entries(objectOf(manifest.scripts)).find(
+    ([name, line3]) => INSTALL_SCRIPT.test(name) && !PLAIN_SCRIPT.test(String(line3).trim())
+  );
+  if (script) return `${path} has the script "${script[0]}"`;
+  if (folder.files.includes(path.replace(/package\.json$/, "binding.gyp"))) return `${path} builds an add-on`;
+  const groups = Object.keys(manifest).filter((key) => /dependencies$|^resolutions$|^overrides$/i.test(key));
+  const versions = groups.flatMap((key) => Object.values(objectOf(manifest[key])));
+  return versions.some((version2) => LOCAL_VERSION.test(String(version2))) ? `${path} has a local dependency` : void 0;
+}
+var JAVASCRIPT = {
+  manifest: "package.json",
+  installers: [
+    {
+      name: "npm",
+      locks: ["package-lock.json", "npm-shrinkwrap.json"],
+      config: [".npmrc"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("npm ci")
+    },
+    {
+      name: "pnpm",
+      locks: ["pnpm-lock.yaml"],
+      config: [".npmrc"],
+      inputs: ["pnpm-workspace.yaml", ".pnpmfile.*", "*.patch"],
+      recipe: () => intoNodeModules("pnpm install --frozen-lockfile")
+    },
+    {
+      name: "yarn",
+      locks: ["yarn.lock"],
+      config: [".npmrc", ".yarnrc", ".yarnrc.yml"],
+      inputs: [".yarn/", "*.patch"],
+      recipe: yarnRecipe
+    },
+    {
+      name: "bun",
+      locks: ["bun.lock", "bun.lockb"],
+      config: [".npmrc", "bunfig.toml"],
+      inputs: ["*.patch"],
+      recipe: () => intoNodeModules("bun install --frozen-lockfile")
+    }
+  ],
+  install: /^((npm|pnpm|yarn|bun)( -\S+( [^-\s]\S*)?)* (ci|clean-install|install|i)|yarn(?=( --[\w-]+)*$))( |$)/,
+  chosen(folder) {
+    const { packageManager, devEngines } = jsonIn(folder, "package.json");
+    const wanted = packageManager ?? objectOf(objectOf(devEngines).packageManager).name;
+    return typeof wanted === "string" ? /\w+/.exec(wanted.toLowerCase())?.[0] : void 0;
+  },
+  hasMembers: hasWorkspaces,
+  // A patch may have any name, and Yarn itself may lie anywhere.
+  alsoReads(folder) {
+    const mentions = ["package.json", "pnpm-workspace.yaml", ".yarnrc", ".yarnrc.yml"].map(folder.text).join("\n");
+    const paths = mentions.match(/(?<=(yarnPath:|yarn-path| path:) +["']?)[^\s"']+|[^\s"'#~]+\.diff\b/g) ?? [];
+    const schemas = folder.files.filter((file) => /\.prisma$|(^|\/)prisma\.config\.\w+$/.test(file));
+    return [
+      ...paths.map((path) => path.replace(/^\.?\//, "")).filter((path) => folder.files.includes(path)),
+      ...schemas
+    ];
+  },
+  readsSources(folder, lock) {
+    const manifests = hasWorkspaces(folder) ? named2(folder, "package.json") : ["package.json"];
+    const own2 = manifests.map((path) => packageReadsSources(folder, path)).find(Boolean);
+    return own2 ?? (/[\s"'@]file:\S/.test(folder.text(lock)) ? `${lock} has a local dependency` : void 0);
+  }
+};
+function poetryRecipe(folder, lock) {
+  if (/^[ \t]*(virtualenvs\.)?in-project\s*=\s*false/m.test(folder.text("poetry.toml")))
+    return "poetry.toml keeps the environment outside the project";
+  const isRecent = /@generated by Poetry ([2-9]|\d\d)/.test(folder.text(lock));
+  return {
+    // Poetry would install into an active environment, which may be the main checkout's, or else into its cache.
+    variables: {
+      VIRTUAL_ENV: "",
+      CONDA_PREFIX: "",
+      POETRY_VIRTUALENVS_CREATE: "true",
+      POETRY_VIRTUALENVS_IN_PROJECT: "true"
+    },
+    commands: [isRecent ? "poetry sync" : "poetry install --sync"],
+    writes: [".venv/"],
+    hidesItself: true
+  };
+}
+var PLAIN_BACKEND = /^[ \t]*build-backend\s*=\s*["'](hatchling|poetry|uv_build|flit_core)\b/m;
+var BUILD_STEP = /^[ \t]*(dynamic\s*=|build\s*=|\[tool\.poetry\.build\]|\[tool\.hatch\..*(hooks|force-include))/m;
+var LOCAL_PACKAGE = /^source = \{ ((directory|path) =|editable = "(\.\.|\/))|^type = "(directory|file)"/m;
+var PYTHON = {
+  manifest: "pyproject.toml",
+  installers: [
+    {
+      name: "uv",
+      locks: ["uv.lock"],
+      config: ["uv.toml", ".python-version"],
+      recipe: () => ({ commands: ["uv sync --frozen"], writes: [".venv/"], hidesItself: true })
+    },
+    { name: "poetry", locks: ["poetry.lock"], config: ["poetry.toml", ".python-version"], recipe: poetryRecipe }
+  ],
+  install: /^(uv (sync|venv)|(poetry|pdm|pipenv) (install|sync)|(uv |python3? -m )?pip3? install|python3? -m venv)( |$)/,
+  hasMembers: (folder) => /^[ \t]*\[tool\.uv\.workspace\]/m.test(folder.text("pyproject.toml")),
+  // They go into the installed package's metadata.
+  alsoReads: (folder) => folder.files.filter((file) => {
+    const manifest = file.replace(/(README|LICEN[CS]E)[^/]*$/i, "pyproject.toml");
+    return manifest !== file && /^[ \t]*\[(build-system|tool\.poetry)\]/m.test(folder.text(manifest));
+  }),
+  readsSources(folder, lock) {
+    if (LOCAL_PACKAGE.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const built = named2(folder, "pyproject.toml").find((path) => {
+      const text2 = folder.text(path);
+      const hasBackend = /^[ \t]*(\[build-system\]|package\s*=\s*true)/m.test(text2);
+      return BUILD_STEP.test(text2) || hasBackend && !PLAIN_BACKEND.test(text2);
+    });
+    return built && `${built} builds from the sources`;
+  }
+};
+var PHP = {
+  manifest: "composer.json",
+  installers: [
+    {
+      name: "composer",
+      locks: ["composer.lock"],
+      config: ["auth.json"],
+      recipe(folder) {
+        const vendor = String(objectOf(jsonIn(folder, "composer.json").config)["vendor-dir"] ?? "vendor");
+        if (/^[/~$]|^\w:|\.\./.test(vendor)) return `its vendor-dir is ${vendor}`;
+        return { commands: ["composer install --no-interaction"], writes: [`${vendor.replace(/^\.\/|\/$/g, "")}/`] };
+      }
+    }
+  ],
+  install: /^(php )?composer(\.phar)? (install|i)( |$)/,
+  readsSources(folder, lock) {
+    const manifest = folder.text("composer.json");
+    const script = /"((pre|post)-(install-cmd|autoload-dump|package-install))"/.exec(manifest)?.[1];
+    if (script) return `composer.json has the script "${script}"`;
+    if (/"classmap"|"(optimize-autoloader|classmap-authoritative)"\s*:\s*true/.test(manifest))
+      return "composer.json has a class map made of the sources";
+    const type = /"type"\s*:\s*"(path|composer-plugin)"/.exec(folder.text(lock))?.[1];
+    return type && `${lock} has ${type === "path" ? "a local dependency" : "a plugin"}`;
+  }
+};
+async function bundlerRecipe(folder) {
+  const variables = { BUNDLE_FROZEN: "true", BUNDLE_CLEAN: "true" };
+  if (folder.files.includes(".bundle/config")) {
+    const path2 = /^BUNDLE_PATH:\s*["']?(?:\.\/)?([\w.][\w./-]*?)\/?["']?\s*$/m.exec(folder.text(".bundle/config"))?.[1];
+    if (!path2 || path2.includes("..")) return "the tracked .bundle/config has no BUNDLE_PATH inside the project";
+    return { variables, commands: ["bundle install"], writes: [`${path2}/`] };
+  }
+  const unignored = await folder.unignored([".bundle/", "vendor/bundle/"]);
+  const path = unignored.join() === "vendor/bundle/" ? ".bundle" : "vendor/bundle";
+  const commands = [`bundle config set --local path ${path}`, "bundle install"];
+  return { variables, commands, writes: [".bundle/config", `${path}/`] };
+}
+var RUBY = {
+  manifest: "Gemfile",
+  installers: [
+    {
+      name: "bundler",
+      locks: ["Gemfile.lock"],
+      config: [".ruby-version"],
+      inputs: [".bundle/", "**/vendor/cache/"],
+      recipe: bundlerRecipe
+    }
+  ],
+  install: /^bundler?( install( |$)|$)/,
+  readsSources(folder, lock) {
+    if (/^PATH\s*$/m.test(folder.text(lock))) return `${lock} has a local dependency`;
+    const loads = /^[^#\n]*\b(eval_gemfile|eval|instance_eval|require|require_relative|load|File|Dir)(?![:\w-])/m;
+    return loads.test(folder.text("Gemfile")) ? "Gemfile reads other files" : void 0;
+  }
+};
+var ECOSYSTEMS = [JAVASCRIPT, PYTHON, PHP, RUBY];
+var LOCK_FILES = ECOSYSTEMS.flatMap(({ installers }) => installers.flatMap(({ locks }) => locks));
+var SIDE_FOLDER = /(^|\/)_*((test|spec|fixture|example|sample|demo|template|playground|benchmark)s?|testdata|vendor|third[_-]party|node_modules)_*\//i;
+
+// lib/workspace/init/advice.ts
+function hasLockFile(root) {
+  const hasOne = (dir) => orElse(() => namesIn(dir), []).some((name) => LOCK_FILES.includes(name));
+  const below = entriesIn(root).filter((entry) => entry.isDirectory() && !SIDE_FOLDER.test(`${entry.name}/`));
+  return hasOne(root) || below.some(({ name }) => hasOne((0, import_node_path134.join)(root, name)));
+}
+function mentionInit({ root, store, repository }, { prepare, setup }, say2) {
+  if (!repository || !hasCheckout(repository) || prepare.length + setup.length > 0) return;
+  const marker = (0, import_node_path134.join)(store, "init-mentioned.json");
+  orElse(() => {
+    if (exists(marker) || exists(projectFileOf(root)) || !hasLockFile(root)) return;
+    writeRecord(marker, {});
+    say2(
+      `New worktrees can come with their dependencies installed. To set that up: treekeep init -C ${shellQuote(root)}`
+    );
+  });
+}
+function installedBy(line3) {
+  const simple = line3.replace(/"[^"]*"|'[^']*'/g, "quoted").split(/[;&|()\n]/).map((part) => part.trim().replace(/\s+/g, " ")).map((part) => part.replace(/^((\w+=\S*|env|corepack|npx|time|exec|then|else|do) )*(\S*\/)?/, "")).filter((part) => !/ (-g|--global|--version)( |$)/.test(part));
+  return ECOSYSTEMS.filter(({ install }) => simple.some((part) => install.test(part)));
+}
+function installsInSetup({ prepare, setup }) {
+  const prepared = prepare.flatMap(installedBy);
+  const isUnknown = prepare.length > 0 && prepared.length === 0;
+  return setup.flatMap((line3) => {
+    const installed = installedBy(line3);
+    if (installed.length === 0) return [];
+    const advice = isUnknown || installed.some((one) => prepared.includes(one)) ? "which redoes or deletes what prepare has installed. Take the install out of setup." : "so every creation waits for it. Move the install to prepare, which can run ahead of time.";
+    return printable(`setup runs \`${line3}\`, ${advice}`);
+  });
+}
+
 // lib/workspace/remove.ts
-var import_node_path123 = require("node:path");
+var import_node_path135 = require("node:path");
 
 // lib/workspace/trash/messages.ts
-var import_node_fs46 = require("node:fs");
+var import_node_fs51 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs46.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs51.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -10561,7 +11791,7 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path123.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path123.dirname)(gitDir))]);
+  requireSandboxAllows([(0, import_node_path135.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path135.dirname)(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
   const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
@@ -10617,22 +11847,23 @@ function unlessClear({ verdict, workspace }) {
 
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
-  const { name, settings, agent, say } = options;
+  const { name, settings, agent, say: say2 } = options;
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await repositoriesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say2);
     for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
-    await recoverProject(project, say);
+    await recoverProject(project, say2);
     await clearMissing(
       project,
       sources.map(({ repository }) => repository),
       options
     );
-    return await lockAndRecover(project, name, say, async () => {
+    return await lockAndRecover(project, name, say2, async () => {
       const created = await createLocked(project, sources, options);
+      await trackUpstreams(created.plans, say2);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
@@ -10644,54 +11875,57 @@ async function createWorkspace(project, options) {
   }
 }
 async function createLocked(project, sources, options) {
-  const { name, settings, say } = options;
+  const { name, settings, say: say2 } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
-  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named2) return reopen(named2, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const named3 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named3) return reopen(named3, sources, options);
+  const { branch, known, meant } = await chooseBranch(sources, options);
+  for (const source of branch === meant.branch ? known : []) await warnOfOtherBranch(source, meant, options);
+  const layout = [templateOf(options), project, flat(name), flat(branch)];
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
   requireNoCommittedLink(project, pathAsWritten(...layout));
   await requireRoom(project, path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
+  const old = plans.find(({ kind }) => kind === "branch" || kind === "tip" || kind === "remote");
+  if (old && options.onlyNew)
+    throw alreadyExists(name, old.kind === "tip" ? old.label : `the branch ${old.upstream ? old.label : branch}`);
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
-  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  if (reused && options.base) say2(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
+  mentionInit(project, settings, say2);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
-    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+    say2(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
 async function clearMissing(project, repositories, options) {
-  const { settings, say, agent } = options;
+  const { settings, say: say2, agent } = options;
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs47.existsSync)(absent2.path) ? "empty" : "missing";
+    const removal = await removeWorkspace(absent2, { settings, say: say2, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = (0, import_node_fs52.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
-      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+      say2(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, repositories, { name, settings }) {
+async function missingInTheWay(project, repositories, options) {
+  const { name } = options;
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs47.existsSync)((0, import_node_path124.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs52.existsSync)((0, import_node_path136.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
-    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    if (!isNamed(owner, name) && !(branch && await leadsTo(options, checkout.repository, branch))) continue;
     const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
     const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
     inTheWay.set(absent2.path, absent2);
@@ -10710,16 +11944,18 @@ var CREATE_FLAGS = {
   new: { summary: "Fail if NAME exists" },
   base: { value: "REF", summary: 'Start a new branch here: a ref, "head" or "fresh"' },
   carry: { summary: "Move the uncommitted work here into the new workspace" },
-  setup: { summary: "Run set-up again, or in a pull request" }
+  setup: { summary: "Run prepare and set-up again, or in a pull request" },
+  "no-setup": { summary: "Run neither prepare nor set-up" }
 };
 async function createFor(call, agent) {
-  const named2 = nameAsTyped(call.operands[0]);
+  if (call.has("setup") && call.has("no-setup")) throw new UsageError("--setup and --no-setup exclude each other");
+  const named3 = nameAsTyped(call.operands[0]);
   const from2 = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from2);
   const settings = settingsOf(project, call.status);
-  const shown = progress(`Creating ${named2.name}`);
+  const shown = progress(`Creating ${named3.name}`);
   const created = await createWorkspace(project, {
-    ...named2,
+    ...named3,
     from: from2,
     say: call.status,
     settings,
@@ -10728,7 +11964,8 @@ async function createFor(call, agent) {
     base: call.value("base"),
     carry: call.has("carry"),
     setup: call.has("setup"),
-    onlyNew: named2.onlyNew || call.has("new")
+    skipSetup: call.has("no-setup"),
+    onlyNew: named3.onlyNew || call.has("new")
   }).finally(shown.done);
   for (const line3 of createdLines(created)) call.status(line3);
   return { ...created, settings };
@@ -10766,27 +12003,27 @@ function runAsAgent({ command: command2, args }, options) {
 }
 
 // lib/install/add-ons.ts
-var import_node_path129 = require("node:path");
+var import_node_path141 = require("node:path");
 
 // lib/install/programs.ts
-var import_node_fs48 = require("node:fs");
-var import_node_os10 = require("node:os");
-var import_node_path128 = require("node:path");
+var import_node_fs53 = require("node:fs");
+var import_node_os11 = require("node:os");
+var import_node_path140 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path125 = require("node:path");
+var import_node_path137 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path125.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path137.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path125.join)(launchesDir(), name);
+    const dir = (0, import_node_path137.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/install/launcher.ts
-var import_node_path126 = require("node:path");
+var import_node_path138 = require("node:path");
 var OLDEST_NODE = 20;
 var NODE_FOLDERS = [
   `"\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin`,
@@ -10800,8 +12037,8 @@ var NODE_FOLDERS = [
   "/opt/local/bin /usr/bin /snap/bin"
 ];
 function foldersLike(node) {
-  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec((0, import_node_path126.dirname)(node)) ?? [];
-  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote((0, import_node_path126.dirname)(node));
+  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec((0, import_node_path138.dirname)(node)) ?? [];
+  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote((0, import_node_path138.dirname)(node));
 }
 var findNode = ({ node, note }) => `tk_node=${shellQuote(node ?? "")}
 tk_note=${note}
@@ -10887,21 +12124,20 @@ printf %s "$tk_input" 2>/dev/null | start "$@"
 `;
 
 // lib/install/steps.ts
-var import_node_path127 = require("node:path");
+var import_node_path139 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path127.dirname)(file));
+  makeDir((0, import_node_path139.dirname)(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/install/programs.ts
-var programsDir = () => (0, import_node_path128.join)(dataHome(), "libexec");
-var commandDir = () => (0, import_node_path128.join)(dataHome(), "bin");
-var commandFile = () => (0, import_node_path128.join)(commandDir(), "treekeep");
-var launcherFile = () => (0, import_node_path128.join)(programsDir(), RESOURCES.launcher);
-var ownNode = () => (0, import_node_path128.join)(programsDir(), executableName("node"));
+var commandDir = () => (0, import_node_path140.join)(dataHome(), "bin");
+var commandFile = () => (0, import_node_path140.join)(commandDir(), "treekeep");
+var launcherFile = () => (0, import_node_path140.join)(programsDir(), RESOURCES.launcher);
+var ownNode = () => (0, import_node_path140.join)(programsDir(), executableName("node"));
 function filesOf3(entry) {
-  if (isExecutable()) return [(0, import_node_path128.join)(programsDir(), executableName(entry))];
-  return [ownNode(), (0, import_node_path128.join)(programsDir(), `${entry}.cjs`)];
+  if (isExecutable()) return [(0, import_node_path140.join)(programsDir(), executableName(entry))];
+  return [ownNode(), (0, import_node_path140.join)(programsDir(), `${entry}.cjs`)];
 }
 var installedWords = (entry) => SYSTEM.usesLauncher ? [launcherFile(), entry] : filesOf3(entry).map(slashed);
 var commandLine = () => shellLine(SYSTEM.usesLauncher ? [commandFile()] : installedWords("treekeep"));
@@ -10912,13 +12148,13 @@ function installedHookIn(command2) {
 }
 var dropProgram = (file) => orElse(() => removeFile(programsDir(), file), false);
 function copyRunningFile(targets) {
-  const draft = (0, import_node_path128.join)(programsDir(), `draft-${process.pid}`);
+  const draft = (0, import_node_path140.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs48.copyFileSync)(process.execPath, draft, import_node_fs48.constants.COPYFILE_FICLONE);
-    (0, import_node_fs48.chmodSync)(draft, 493);
+    (0, import_node_fs53.copyFileSync)(process.execPath, draft, import_node_fs53.constants.COPYFILE_FICLONE);
+    (0, import_node_fs53.chmodSync)(draft, 493);
     for (const target of targets) {
-      (0, import_node_fs48.linkSync)(draft, `${draft}.link`);
+      (0, import_node_fs53.linkSync)(draft, `${draft}.link`);
       if (SYSTEM.locksRunningPrograms && exists(target)) renamePath(target, `${target}.${Date.now()}.old`);
       renamePath(`${draft}.link`, target);
     }
@@ -10928,12 +12164,12 @@ function copyRunningFile(targets) {
 }
 function copyBundles() {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
-    writeFile((0, import_node_path128.join)(programsDir(), name), shippedFile(name));
+    writeFile((0, import_node_path140.join)(programsDir(), name), shippedFile(name));
   }
   if (!SYSTEM.usesLauncher && !samePath(realPath(process.execPath), realPath(ownNode()))) copyRunningFile([ownNode()]);
 }
 function batchFile() {
-  const words = filesOf3("treekeep").map((file) => `"%~dp0..\\libexec\\${(0, import_node_path128.basename)(file)}"`);
+  const words = filesOf3("treekeep").map((file) => `"%~dp0..\\libexec\\${(0, import_node_path140.basename)(file)}"`);
   return `@goto #_undefined_# 2>NUL || title %COMSPEC% & ${words.join(" ")} %*\r
 `;
 }
@@ -10953,9 +12189,9 @@ exec ${installedWords("treekeep").map(shellQuote).join(" ")} "$@"
 function setRunningAside() {
   const running2 = ownFilesIn(dataHome(), programsDir(), /\.(exe|old)$/).filter((file) => !dropProgram(file));
   if (running2.length === 0) return void 0;
-  const isNear = statOf((0, import_node_os10.tmpdir)())?.dev === statOf(programsDir())?.dev;
-  const aside = (0, import_node_fs48.mkdtempSync)((0, import_node_path128.join)(isNear ? (0, import_node_os10.tmpdir)() : (0, import_node_path128.dirname)(dataHome()), "treekeep-uninstalled-"));
-  for (const file of running2) renamePath(file, (0, import_node_path128.join)(aside, (0, import_node_path128.basename)(file)));
+  const isNear = statOf((0, import_node_os11.tmpdir)())?.dev === statOf(programsDir())?.dev;
+  const aside = (0, import_node_fs53.mkdtempSync)((0, import_node_path140.join)(isNear ? (0, import_node_os11.tmpdir)() : (0, import_node_path140.dirname)(dataHome()), "treekeep-uninstalled-"));
+  for (const file of running2) renamePath(file, (0, import_node_path140.join)(aside, (0, import_node_path140.basename)(file)));
   return aside;
 }
 var deletePrograms = ({ warnings }) => ({
@@ -10964,7 +12200,7 @@ var deletePrograms = ({ warnings }) => ({
     const aside = SYSTEM.locksRunningPrograms && setRunningAside();
     if (aside) warnings.push(`A running program cannot be deleted, so it was moved to ${aside}. Delete that folder.`);
     for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
-    removeIfEmpty((0, import_node_path128.dirname)(dataHome()), dataHome());
+    removeIfEmpty((0, import_node_path140.dirname)(dataHome()), dataHome());
     orElse(() => forgetLaunches(true));
   }
 });
@@ -10998,15 +12234,15 @@ function addAddOn(plan, { name, title, extension }, addOn) {
 function removeAddOn(plan, addOn) {
   const file = addOn.file();
   const apply = () => {
-    removeFile((0, import_node_path129.dirname)(file), file);
-    for (const folder of [...upward((0, import_node_path129.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path129.dirname)(folder), folder);
+    removeFile((0, import_node_path141.dirname)(file), file);
+    for (const folder of [...upward((0, import_node_path141.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path141.dirname)(folder), folder);
   };
   if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
 // lib/install/hooks-file.ts
-var import_node_fs49 = require("node:fs");
-var import_node_path130 = require("node:path");
+var import_node_fs54 = require("node:fs");
+var import_node_path142 = require("node:path");
 
 // lib/install/hooks-json.ts
 var launched = (program, args, slot) => ({
@@ -11097,12 +12333,12 @@ var isInstallRecord = shaped({
   written: is.text,
   created: is.boolean
 });
-var recordsDir = () => (0, import_node_path130.join)(stateHome(), "installed");
-var recordFile = (file) => (0, import_node_path130.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
+var recordsDir = () => (0, import_node_path142.join)(stateHome(), "installed");
+var recordFile = (file) => (0, import_node_path142.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 var backupFile = (file) => recordFile(file).replace(/json$/, "backup");
 var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
 function knownTargets(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path130.join)(recordsDir(), name), isInstallRecord) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path142.join)(recordsDir(), name), isInstallRecord) ?? []);
   const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
   const all = [...first, ...usual, ...recorded];
   return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
@@ -11118,18 +12354,7 @@ function conflictsOf({ agent, file, handlers }, hooks) {
   const others = handlers.filter(({ hook }) => !hook);
   return hooks.length > 0 && adapterNamed(agent)?.hooks?.conflictsIn?.(file, others, hooks) || [];
 }
-function encodeLike(model, text2) {
-  const encoding = encodingOf(model);
-  if (encoding === "utf-8") return Buffer.from(model.toString("utf8", 0, 3) === "\uFEFF" ? `\uFEFF${text2}` : text2);
-  const bytes2 = Buffer.from(`\uFEFF${text2}`, "utf16le");
-  return encoding === "utf-16be" ? bytes2.swap16() : bytes2;
-}
-function edited(bytes2, file, edit) {
-  const text2 = decode(bytes2);
-  if (encodeLike(bytes2, text2).equals(bytes2)) return encodeLike(bytes2, edit(text2));
-  throw new Refusal(`${positionIn(file, text2, text2.indexOf("\uFFFD"))}: this is not UTF-8`, "Save the file as UTF-8.");
-}
-function digest(bytes2) {
+function digest2(bytes2) {
   return require("node:crypto").createHash("sha256").update(bytes2).digest("hex");
 }
 function meaningOf(bytes2, file) {
@@ -11141,7 +12366,7 @@ function meaningOf(bytes2, file) {
 function baseOf2({ file, bytes: bytes2 }) {
   if (!bytes2) return void 0;
   const record = readIfWhole(recordFile(file), isInstallRecord);
-  const untouched = record?.written === digest(bytes2);
+  const untouched = record?.written === digest2(bytes2);
   if (untouched && record.created) return void 0;
   const stripped = edited(bytes2, file, (text2) => withoutOurs(text2, file));
   const backup = untouched ? readBytes(backupFile(file)) : void 0;
@@ -11149,15 +12374,15 @@ function baseOf2({ file, bytes: bytes2 }) {
 }
 function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path130.resolve)((0, import_node_path130.dirname)(real), (0, import_node_fs49.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path142.resolve)((0, import_node_path142.dirname)(real), (0, import_node_fs54.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
   const target = realFileOf(file);
   try {
-    const mode = ifPresent(() => (0, import_node_fs49.statSync)(target).mode & 4095);
+    const mode = ifPresent(() => (0, import_node_fs54.statSync)(target).mode & 4095);
     if (next) writeFile(target, next, mode);
-    else removeFile((0, import_node_path130.dirname)(target), target);
+    else removeFile((0, import_node_path142.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -11168,7 +12393,7 @@ function replace({ file, bytes: bytes2 }, next) {
 var signature = (list2) => JSON.stringify(
   list2.map(({ event, matcher: matcher2, command: command2, args = [] }) => [event, matcher2, command2, ...args].join("\0")).sort()
 );
-function rewrite(current, wanted, summary) {
+function rewrite2(current, wanted, summary) {
   const { agent, file } = current;
   if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
   const base = baseOf2(current);
@@ -11186,7 +12411,7 @@ function rewrite(current, wanted, summary) {
   const apply = () => {
     if (base) writeFile(backupFile(file), base, 384);
     replace(current, next);
-    const record = { agent, file, written: digest(next), created: !base };
+    const record = { agent, file, written: digest2(next), created: !base };
     writeRecord(recordFile(file), record, { sync: true, overDamaged: true });
   };
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
@@ -11194,12 +12419,12 @@ function rewrite(current, wanted, summary) {
 function registerHooks(current, hooks) {
   const wanted = (some) => registrations(current.agent, some, installedCommand);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
-  return rewrite(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
+  return rewrite2(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
 }
 function unregisterHooks(current, hooks) {
   const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
   const going = current.hooks.filter((hook) => hooks.includes(hook));
-  return rewrite(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
+  return rewrite2(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
 }
 
 // lib/install/doctor/check.ts
@@ -11217,25 +12442,25 @@ async function runCheck(check2, action, tell) {
 var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
 
 // lib/install/doctor/cycle.ts
-var import_node_fs50 = require("node:fs");
-var import_node_path131 = require("node:path");
+var import_node_fs55 = require("node:fs");
+var import_node_path143 = require("node:path");
 var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
 var adding = ({ command: command2, args }, more) => args ? { command: command2, args: [...args, ...more.split(" ")] } : { command: `${command2} ${more}` };
 function expect(condition, cause) {
   if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
 }
 function expectWork(worktree) {
-  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path131.join)(worktree, name)) === text2);
+  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path143.join)(worktree, name)) === text2);
   expect(isThere2, "files are missing");
 }
 var STEPS = {
   async create(start, { fire, repo, worktree }) {
     const printed = await fire(start, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path131.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    expect(printed === worktree && exists((0, import_node_path143.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
   async "pin-worktree"(start, { fire, repo, worktree, samples, env }) {
-    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path131.join)(repo, ".git")))) removeLock(gitDir);
+    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path143.join)(repo, ".git")))) removeLock(gitDir);
     const printed = await fire(start, worktree, samples.start);
     const isPinned2 = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith("treekeep"));
     expect(isPinned2, `no pin was set ${printed}`);
@@ -11253,7 +12478,7 @@ var STEPS = {
   },
   async checkpoint(start, { fire, play, worktree, samples, treekeep }) {
     await fire(start, worktree, samples.start);
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path131.join)(worktree, name));
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path143.join)(worktree, name));
     await play(adding(treekeep, "undo doctor"));
     expectWork(worktree);
     return "saved two files, which undo brought back";
@@ -11272,15 +12497,15 @@ var STEPS = {
     const plain2 = { command: command2.replace(/ --daily$/, ""), args: args?.filter((word) => word !== "--daily") };
     const prune = () => play(adding(plain2, "--older-than 0"));
     await prune();
-    expect(exists((0, import_node_path131.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path131.join)(worktree, name));
+    expect(exists((0, import_node_path143.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path143.join)(worktree, name));
     await prune();
     expect(!exists(worktree), "it left a finished worktree");
     return "kept it while it held work, and took it once it was clear";
   }
 };
 async function stageIn(home, { agent, treekeep, env: more }) {
-  const repo = (0, import_node_path131.join)(home, "repo");
+  const repo = (0, import_node_path143.join)(home, "repo");
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
   Object.assign(own2, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
@@ -11290,12 +12515,12 @@ async function stageIn(home, { agent, treekeep, env: more }) {
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs50.mkdirSync)(repo);
-  (0, import_node_fs50.writeFileSync)((0, import_node_path131.join)(repo, ".gitignore"), ".env\n");
+  (0, import_node_fs55.mkdirSync)(repo);
+  (0, import_node_fs55.writeFileSync)((0, import_node_path143.join)(repo, ".gitignore"), ".env\n");
   await makeScratchRepository(repo, own2);
   return {
     repo,
-    worktree: (0, import_node_path131.join)(repo, ".claude", "worktrees", "doctor"),
+    worktree: (0, import_node_path143.join)(repo, ".claude", "worktrees", "doctor"),
     treekeep,
     env: own2,
     play,
@@ -11310,7 +12535,7 @@ function playCycle(subject, tell) {
     const passes = async (name, start) => !start || await runCheck(name, () => STEPS[name](start, stage2), tell);
     if (!commands.create) await stage2.play(adding(treekeep, "create doctor"));
     if (!await passes("create", commands.create)) return;
-    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs50.writeFileSync)((0, import_node_path131.join)(stage2.worktree, file), text2);
+    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs55.writeFileSync)((0, import_node_path143.join)(stage2.worktree, file), text2);
     const starts = { ...commands, restore: commands.remove && adding(treekeep, "restore doctor") };
     for (const name of ["pin-worktree", "approve-enter", "guard", "checkpoint", "remove", "restore"]) {
       if (!await passes(name, starts[name])) return;
@@ -11321,7 +12546,7 @@ function playCycle(subject, tell) {
 }
 
 // lib/install/doctor/installed.ts
-var import_node_path135 = require("node:path");
+var import_node_path147 = require("node:path");
 
 // lib/system/quarantine.ts
 var QUARANTINE = "com.apple.quarantine";
@@ -11332,7 +12557,7 @@ async function isQuarantined(file) {
 
 // lib/system/schedulers/scheduler.ts
 var clock = ({ hour, minute }) => [hour, minute].map((n) => `${n}`.padStart(2, "0")).join(":");
-var timeOf2 = (hour, minute) => hour && minute ? { hour: Number(hour), minute: Number(minute) } : void 0;
+var timeOf3 = (hour, minute) => hour && minute ? { hour: Number(hour), minute: Number(minute) } : void 0;
 async function ask(name, args, input) {
   const program = onPath(name);
   if (!program) throw new NotInstalled(`${name} was not found on PATH`);
@@ -11341,7 +12566,7 @@ async function ask(name, args, input) {
 var cannotRun = (title, what) => new Refusal(`${title} cannot run a path with ${what} in it`, "Install without --schedule.");
 
 // lib/install/schedule.ts
-var import_node_path134 = require("node:path");
+var import_node_path146 = require("node:path");
 
 // lib/system/schedulers/cron.ts
 var TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
@@ -11352,9 +12577,9 @@ async function crontab(args, input) {
   throw new Refusal(`crontab ${args.join(" ")} failed: ${stderr.trim()}`, "Check that you may use cron.");
 }
 var readLines = async () => (await crontab(["-l"])).toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
-var isOurs = (line3) => line3.trimEnd().endsWith(MARK) && !/^\s*#/.test(line3) && /\/treekeep\/libexec\/(launch'? )?prune\b/.test(line3);
+var isOurs2 = (line3) => line3.trimEnd().endsWith(MARK) && !/^\s*#/.test(line3) && /\/treekeep\/libexec\/(launch'? )?prune\b/.test(line3);
 async function replaceOurs(line3) {
-  const others = (await readLines()).filter((one) => !isOurs(one)).join("");
+  const others = (await readLines()).filter((one) => !isOurs2(one)).join("");
   const table2 = line3 ? `${others.replace(/[^\n]$/, "$&\n")}${Buffer.from(line3).toString("latin1")}
 ` : others;
   await (table2 ? crontab(["-"], Buffer.from(table2, "latin1")) : crontab(["-r"]));
@@ -11368,11 +12593,11 @@ function commandOf({ words, env }) {
 var cron = {
   title: "your crontab",
   async find() {
-    const line3 = (await readLines()).find(isOurs);
+    const line3 = (await readLines()).find(isOurs2);
     if (!line3) return void 0;
     const text2 = Buffer.from(line3, "latin1").toString().trim();
     const [, minute, hour] = /^(\d+)\s+(\d+)(?:\s+\*){3}\s/.exec(text2) ?? [];
-    return { text: text2, words: shellWords(text2.replaceAll("\\%", "%")), time: timeOf2(hour, minute) };
+    return { text: text2, words: shellWords(text2.replaceAll("\\%", "%")), time: timeOf3(hour, minute) };
   },
   add(job, found) {
     const times = TIMES.exec(found?.text ?? "")?.[0] ?? `${job.time.minute} ${job.time.hour} * * *`;
@@ -11384,8 +12609,8 @@ var cron = {
 };
 
 // lib/system/schedulers/launchd.ts
-var import_node_os11 = require("node:os");
-var import_node_path132 = require("node:path");
+var import_node_os12 = require("node:os");
+var import_node_path144 = require("node:path");
 
 // lib/system/schedulers/xml.ts
 var ENTITIES = Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" });
@@ -11398,7 +12623,7 @@ var inside = (xml, name) => new RegExp(`<${name}>(.*?)</${name}>`, "s").exec(xml
 
 // lib/system/schedulers/launchd.ts
 var LABEL = "treekeep.prune";
-var plistFile = () => (0, import_node_path132.join)((0, import_node_os11.homedir)(), "Library", "LaunchAgents", `${LABEL}.plist`);
+var plistFile = () => (0, import_node_path144.join)((0, import_node_os12.homedir)(), "Library", "LaunchAgents", `${LABEL}.plist`);
 var domain = () => `gui/${process.getuid?.()}`;
 var service = () => `${domain()}/${LABEL}`;
 var launchctl = (...args) => ask("launchctl", args);
@@ -11412,7 +12637,7 @@ function parsePlist(text2) {
   const times = valueAt(text2, "StartCalendarInterval") ?? "";
   const [hour, minute] = ["Hour", "Minute"].map((key) => inside(valueAt(times, key) ?? "", "integer"));
   const isDaily = times.match(/<key>/g)?.length === 2;
-  return { text: text2, words: strings.map(fromXml), time: isDaily ? timeOf2(hour, minute) : void 0 };
+  return { text: text2, words: strings.map(fromXml), time: isDaily ? timeOf3(hour, minute) : void 0 };
 }
 function plistOf({ words, env, time }, old = "") {
   const string = (text2) => `<string>${toXml(text2)}</string>`;
@@ -11426,7 +12651,7 @@ function plistOf({ words, env, time }, old = "") {
   <key>ProgramArguments</key><array>${words.map(string).join("")}</array>
   <key>EnvironmentVariables</key><dict>${variables.join("")}</dict>
   <key>StartCalendarInterval</key>${valueAt(old, "StartCalendarInterval") ?? daily}
-  <key>StandardErrorPath</key>${string((0, import_node_path132.join)((0, import_node_os11.homedir)(), "Library", "Logs", `${LABEL}.log`))}
+  <key>StandardErrorPath</key>${string((0, import_node_path144.join)((0, import_node_os12.homedir)(), "Library", "Logs", `${LABEL}.log`))}
 </dict>
 </plist>
 `;
@@ -11455,7 +12680,7 @@ var launchd = {
     const text2 = plistOf(job, found?.text);
     if (text2 === found?.text && !found.trouble) return void 0;
     const apply = async () => {
-      makeDir((0, import_node_path132.dirname)(plistFile()));
+      makeDir((0, import_node_path144.dirname)(plistFile()));
       writeAtomic(plistFile(), text2, { mode: 420, sync: true });
       await launchctl("bootout", service());
       await launchctl("enable", service());
@@ -11465,15 +12690,15 @@ var launchd = {
   },
   async remove() {
     await succeeds("bootout", service());
-    removeFile((0, import_node_path132.dirname)(plistFile()), plistFile());
+    removeFile((0, import_node_path144.dirname)(plistFile()), plistFile());
   }
 };
 
 // lib/system/schedulers/task-scheduler.ts
-var import_node_fs51 = require("node:fs");
-var import_node_os12 = require("node:os");
-var import_node_path133 = require("node:path");
-var taskName = () => `treekeep-prune-${keyOf((0, import_node_os12.homedir)())}`;
+var import_node_fs56 = require("node:fs");
+var import_node_os13 = require("node:os");
+var import_node_path145 = require("node:path");
+var taskName = () => `treekeep-prune-${keyOf((0, import_node_os13.homedir)())}`;
 async function schtasks(verb, ...args) {
   const { code, stderr } = await ask("schtasks", [verb, "/tn", taskName(), ...args, "/f"]);
   if (code !== 0) throw new Refusal(`schtasks ${verb} failed: ${stderr.trim()}`, "Check that you may schedule tasks.");
@@ -11487,7 +12712,7 @@ function parseTask(output2) {
   return {
     text: text2,
     words: /[^ -~]|\?/.test(line3) ? [] : shellWords(line3.replaceAll("\\", "/")),
-    time: inside(text2, "DaysInterval") === "1" ? timeOf2(hour, minute) : void 0,
+    time: inside(text2, "DaysInterval") === "1" ? timeOf3(hour, minute) : void 0,
     trouble: isDisabled ? `The task ${taskName()} is disabled` : void 0
   };
 }
@@ -11527,8 +12752,8 @@ var taskScheduler = {
     const text2 = taskOf(job, found?.text);
     if (found && !found.trouble && found.words.join("\0") === job.words.join("\0")) return void 0;
     const apply = () => withScratch((dir) => {
-      (0, import_node_fs51.writeFileSync)((0, import_node_path133.join)(dir, "task.xml"), `\uFEFF${text2}`, "utf16le");
-      return schtasks("/create", "/xml", (0, import_node_path133.join)(dir, "task.xml"));
+      (0, import_node_fs56.writeFileSync)((0, import_node_path145.join)(dir, "task.xml"), `\uFEFF${text2}`, "utf16le");
+      return schtasks("/create", "/xml", (0, import_node_path145.join)(dir, "task.xml"));
     });
     const when = found ? "" : ` daily at ${clock(job.time)}`;
     return { summary: `Have the Task Scheduler prune${when}: ${taskName()}`, apply };
@@ -11558,7 +12783,7 @@ async function bestOf(schedules) {
 }
 function pruneJob(time = DEFAULT_TIME) {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const env = { PATH: [.../* @__PURE__ */ new Set([...tools.map(import_node_path134.dirname), "/usr/bin", "/bin"])].join(import_node_path134.delimiter) };
+  const env = { PATH: [.../* @__PURE__ */ new Set([...tools.map(import_node_path146.dirname), "/usr/bin", "/bin"])].join(import_node_path146.delimiter) };
   for (const name of ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR"]) {
     const value = process.env[name];
     if (value) env[name] = value;
@@ -11599,10 +12824,10 @@ function unschedule(plan, schedules) {
 var AGAIN = "Run `treekeep install` again.";
 var wordsOf2 = ({ command: command2, args }) => args ? [command2, ...args] : shellWords(command2);
 function requirePrograms(words) {
-  const at = words.findIndex((word) => (0, import_node_path135.basename)(word) === RESOURCES.launcher);
-  const behind = at >= 0 && (0, import_node_path135.join)((0, import_node_path135.dirname)(words[at] ?? ""), words[at + 1] ?? "");
+  const at = words.findIndex((word) => (0, import_node_path147.basename)(word) === RESOURCES.launcher);
+  const behind = at >= 0 && (0, import_node_path147.join)((0, import_node_path147.dirname)(words[at] ?? ""), words[at + 1] ?? "");
   const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
-  const missing = [...words.filter(import_node_path135.isAbsolute), ...bundle].find((path) => !exists(path));
+  const missing = [...words.filter(import_node_path147.isAbsolute), ...bundle].find((path) => !exists(path));
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
 function checkHooksFile({ agent, file, handlers, hooks }) {
@@ -11622,11 +12847,11 @@ function checkHooksFile({ agent, file, handlers, hooks }) {
 function treekeepBeside({ handlers }) {
   const ours = handlers.find(({ hook }) => hook);
   if (SYSTEM.usesLauncher || !ours) return [commandFile()];
-  const files = wordsOf2(ours).filter(import_node_path135.isAbsolute);
+  const files = wordsOf2(ours).filter(import_node_path147.isAbsolute);
   return files.map((file) => file.replace(new RegExp(`${ours.hook}(?=\\.\\w+$)`), "treekeep"));
 }
 async function checkQuarantine() {
-  if (!await isQuarantined((0, import_node_path135.join)(programsDir(), "treekeep"))) return { warnings: [] };
+  if (!await isQuarantined((0, import_node_path147.join)(programsDir(), "treekeep"))) return { warnings: [] };
   const remedy = `xattr -dr ${QUARANTINE} ${shellQuote(programsDir())}`;
   return { warnings: [`macOS has the programs in quarantine, and may refuse to run them. Run \`${remedy}\`.`] };
 }
@@ -11665,8 +12890,9 @@ async function checkSchedule(atSessionStart) {
 
 // lib/install/doctor/examine.ts
 function checkSettings(root) {
-  const { warnings, skipped } = loadSettings(root);
-  return okUnless([...warnings, ...skipped.length > 0 ? [untrustedNotice(root, skipped)] : []], "valid");
+  const { settings, warnings, skipped } = loadSettings(root);
+  const untrusted = skipped.length > 0 ? [untrustedNotice(root, skipped)] : [];
+  return okUnless([...warnings, ...untrusted, ...installsInSetup(settings)], "valid");
 }
 function checkOperations() {
   const pending = knownProjects().flatMap(
@@ -11786,8 +13012,231 @@ var doctorCommand = {
   }
 };
 
+// lib/workspace/init.ts
+var import_node_path150 = require("node:path");
+
+// lib/workspace/init/include.ts
+var import_node_path149 = require("node:path");
+
+// lib/workspace/init/installs.ts
+var import_node_path148 = require("node:path");
+var MOST_INSTALLS = 8;
+var VERSION_FILES = [".nvmrc", ".node-version", ".tool-versions", "mise.toml", ".mise.toml"];
+var isSpellable = (path) => printable(path) === path && !path.includes("\uFFFD");
+function folderAt(checkout, tracked, prefix2) {
+  const files = tracked.filter((file) => file.startsWith(prefix2)).map((file) => file.slice(prefix2.length));
+  const known = new Set(files);
+  const bytesOf2 = (path) => known.has(path) && orElse(() => readBytes((0, import_node_path148.join)(checkout.path, prefix2, path)));
+  return {
+    files,
+    text: (path) => decode(bytesOf2(path) || Buffer.alloc(0)),
+    async unignored(paths) {
+      const isIgnored = (path) => ignoredAmong(checkout, [prefix2 + path.replace(/\/$/, "/file")]).then(({ size: size2 }) => size2 > 0).catch(() => true);
+      const answers = await Promise.all(paths.map(isIgnored));
+      return paths.filter((_, index) => !answers[index]);
+    }
+  };
+}
+function shellLines(prefix2, { commands, variables = {} }, usesCmd = SYSTEM.usesCmd) {
+  const dir = `./${prefix2.slice(0, -1)}`;
+  const enter = prefix2 && `cd ${usesCmd ? `"${dir}"` : shellQuote(dir)} && `;
+  const pairs = Object.entries(variables);
+  const unset = pairs.flatMap(([name, value]) => value ? [] : name);
+  const forSh = [
+    unset.length > 0 ? `unset ${unset.join(" ")} && ` : "",
+    ...pairs.map(([name, value]) => value && `${name}=${value} `)
+  ];
+  const set = usesCmd ? pairs.map(([name, value]) => `set "${name}=${value}" && `) : forSh;
+  return commands.map((command2, index) => enter + (index === commands.length - 1 ? set.join("") : "") + command2);
+}
+function installerOf(ecosystem, folder, locks) {
+  const present = ecosystem.installers.filter((one) => one.locks.some((lock) => locks.includes(lock)));
+  const chosen = ecosystem.chosen?.(folder);
+  if (chosen) return present.find(({ name }) => name === chosen) ?? `${ecosystem.manifest} asks for ${chosen}`;
+  const remedy = ecosystem.chosen ? 'delete one, or set "packageManager"' : "delete one";
+  return present.length === 1 && present[0] || `nothing says which is in use; ${remedy}`;
+}
+async function installAt(prefix2, ecosystem, folder, locks, say2) {
+  if (!folder.files.includes(ecosystem.manifest)) return `no ${ecosystem.manifest} is tracked beside it`;
+  if (!isSpellable(prefix2) || SYSTEM.usesCmd && prefix2.includes("%")) return "a command cannot name its folder";
+  const installer = installerOf(ecosystem, folder, locks);
+  if (typeof installer === "string") return installer;
+  const lock = installer.locks.find((name) => locks.includes(name)) ?? "";
+  const recipe = await installer.recipe(folder, lock);
+  if (typeof recipe === "string") return recipe;
+  const packages = folder.files.filter((file) => !/\/\.(gitkeep|keep|gitignore)$/.test(file));
+  const committed = recipe.writes.find((path) => path.endsWith("/") && packages.some((file) => file.startsWith(path)));
+  if (committed) return `${prefix2}${committed} is tracked, and an install could change it`;
+  const written = recipe.hidesItself ? [] : recipe.writes.filter((path) => !folder.files.includes(path));
+  const exposed = (await folder.unignored(written)).map((path) => prefix2 + path);
+  if (exposed.length > 0) say2(`Git does not ignore ${exposed.join(" or ")}. Add that to .gitignore, and commit it.`);
+  const { manifest, alsoReads, readsSources } = ecosystem;
+  const more = (alsoReads?.(folder) ?? []).filter(isSpellable).map((path) => literalPattern(prefix2 + path));
+  const why = folder.text(manifest) ? readsSources(folder, lock) : `${manifest} is empty or cannot be read`;
+  return {
+    lock: prefix2 + lock,
+    config: installer.config.map((name) => prefix2 + name),
+    commands: shellLines(prefix2, recipe),
+    inputs: [manifest, ...installer.locks, ...installer.config, ...installer.inputs ?? [], ...more],
+    readsSources: why && prefix2 + why
+  };
+}
+var prefixOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
+async function findInstalls(checkout, tracked, say2) {
+  const places = ECOSYSTEMS.flatMap((ecosystem) => {
+    const names = ecosystem.installers.flatMap(({ locks: locks2 }) => locks2);
+    const locks = tracked.filter((file) => names.includes(import_node_path148.posix.basename(file)));
+    return [...new Set(locks.map(prefixOf))].map((prefix2) => {
+      return { prefix: prefix2, ecosystem, locks: names.filter((name) => locks.includes(prefix2 + name)) };
+    });
+  }).sort((a, b) => a.prefix.split("/").length - b.prefix.split("/").length);
+  const versions = VERSION_FILES.filter((name) => tracked.some((file) => import_node_path148.posix.basename(file) === name));
+  const installs = [];
+  const monorepos = [];
+  const left = /* @__PURE__ */ new Map();
+  const consider = (place) => {
+    const { prefix: prefix2, ecosystem, locks } = place;
+    if (SIDE_FOLDER.test(prefix2)) return "it seems to be a test, an example or somebody else's code";
+    if (monorepos.some((outer) => outer.ecosystem === ecosystem && prefix2.startsWith(outer.prefix)))
+      return "it lies in a monorepo that has a lock file of its own";
+    if (installs.length === MOST_INSTALLS) return `init proposes at most ${MOST_INSTALLS} installs`;
+    const folder = folderAt(checkout, tracked, prefix2);
+    if (ecosystem.hasMembers?.(folder)) monorepos.push(place);
+    return installAt(prefix2, ecosystem, folder, locks, say2);
+  };
+  for (const place of places) {
+    const found = await consider(place);
+    if (typeof found !== "string") installs.push({ ...found, inputs: [...found.inputs, ...versions] });
+    else left.set(found, [...left.get(found) ?? [], ...place.locks.map((lock) => place.prefix + lock)]);
+  }
+  for (const [why, locks] of left) say2(`Left out ${someOf(locks)}: ${why}.`);
+  return installs;
+}
+
+// lib/workspace/init/include.ts
+var ENV_FILE = /(^|\/)\.env(\.[^/]+)?$/;
+var BACKUP = /(\.(bak|backup|old|orig|save|tmp|sw[a-p])|~)$/i;
+function proposeInclude(repository, sources, say2) {
+  const { ignored, installs, include, hasKey } = sources;
+  const file = (0, import_node_path149.join)(repository.path, ".worktreeinclude");
+  const listed2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, repository.path)?.split(/\r\n?|\n/);
+  const takes = (path, ...first) => ignoreMatcher([...first, ...listed2 ?? include], ignoresCase(repository))(path);
+  const isLacking = (path) => !takes(path) && takes(path, literalPattern(path));
+  const config = installs.flatMap((install) => install.config);
+  const isWanted2 = (path) => config.includes(path) || ENV_FILE.test(path) && !BACKUP.test(path);
+  const lacking = ignored.filter((path) => isWanted2(path) && isSpellable(path) && isLacking(path)).map(literalPattern);
+  if (lacking.length === 0) return [];
+  if (!listed2 && !hasKey) return [...include, ...lacking];
+  say2(`To copy more ignored files into new worktrees, add to ${listed2 ? file : "include"}: ${lacking.join(", ")}`);
+  return [];
+}
+
+// lib/workspace/init.ts
+function repositoryWithFiles({ root, repository }) {
+  if (!repository) throw new Refusal(`${root} is not a git repository`, "Run it in each repository, or give -C DIR.");
+  if (hasCheckout(repository)) return repository;
+  throw new Refusal(`${root} has no main checkout to look at`, `Write ${projectFileOf(root)} yourself.`);
+}
+function proposeInstalls(installs, written, now2, say2) {
+  const prepare = installs.flatMap(({ commands }) => commands);
+  const isOther = written.has("prepare") && JSON.stringify(written.get("prepare")) !== JSON.stringify(prepare);
+  if (prepare.length === 0 || isOther) return {};
+  const why = installs.find(({ readsSources }) => readsSources)?.readsSources;
+  if (!why) return { prepare, prepareInputs: [...new Set(installs.flatMap(({ inputs }) => inputs))] };
+  if (written.has("prepareInputs")) say2(`prepareInputs may miss files that an install reads, since ${why}.`);
+  else say2(`No prepareInputs, so any change runs prepare again: ${why}.`);
+  return now2.prepareInputs.length > 0 ? { prepare, prepareInputs: [] } : { prepare };
+}
+async function proposeSettings(project) {
+  const repository = repositoryWithFiles(project);
+  const { root } = project;
+  const file = projectFileOf(root);
+  const { settings: now2, warnings: notes, skipped } = loadSettings(root);
+  const say2 = (line3) => void notes.push(line3);
+  const bytes2 = readBytes(file);
+  const written = new Map(readOwnSettings(file, [], root).map(({ key, value }) => [key, value]));
+  const installs = await findInstalls(repository, await trackedUnder(repository, ["."]), say2);
+  const status2 = await strictStatus(repository);
+  const pathsOf = (wanted) => status2.filter(({ kind }) => kind === wanted).map(({ path }) => path);
+  const ignored = pathsOf("ignored");
+  const loose = [...pathsOf("untracked"), ...ignored].filter(
+    (path) => LOCK_FILES.includes(import_node_path150.posix.basename(path)) && !path.endsWith("/")
+  );
+  if (loose.length > 0) say2(`Left out ${someOf(loose)}: a new worktree gets only the lock files that are committed.`);
+  const sources = { ignored, installs, include: now2.include, hasKey: written.has("include") };
+  const include = proposeInclude(repository, sources, say2);
+  const all = { ...proposeInstalls(installs, written, now2, say2), ...include.length > 0 && { include } };
+  const settings = Object.fromEntries(Object.entries(all).filter(([key]) => !written.has(key)));
+  const setup = written.get("setup") ?? now2.setup;
+  notes.push(...installsInSetup({ prepare: settings.prepare ?? now2.prepare, setup }));
+  if (skipped.length > 0) say2(untrustedNotice(root, skipped));
+  return { root, file, bytes: bytes2, settings, notes };
+}
+function withKey(text2, file, [key, value]) {
+  const top = parseJson(text2, file, true);
+  if (top) return appendChild(text2, top, value, key);
+  const eol = /\r\n?|\n/.exec(text2)?.[0] ?? "\n";
+  return withKey(`${text2}${/[^\r\n]$/.test(text2) ? eol : ""}{}${eol}`, file, [key, value]);
+}
+function addSettings({ root, file, bytes: bytes2, settings }) {
+  const entries = Object.entries(settings);
+  const add = (start) => entries.reduce((text2, entry) => withKey(text2, file, entry), start);
+  const next = edited(bytes2 ?? Buffer.alloc(0), file, add);
+  if (readBytes(file)?.toString("hex") !== bytes2?.toString("hex"))
+    throw new Refusal(`${file} changed meanwhile`, "Try again.");
+  const target = realPath(file);
+  requireSandboxAllows([target]);
+  if (exists(target) && !(statOf(target)?.isFile() && mayWrite(target)))
+    throw new Refusal(`cannot write to ${file}`, "Make it a writable file.");
+  const values = entries.filter(([key]) => key !== "include").map(([key, value]) => ({ key, value }));
+  if (values.length > 0) grantTrust(root, values, { keepsOthers: true });
+  const stat = statOf(target);
+  writeAtomic(target, next, { sync: true, mode: stat && stat.mode & 4095 });
+}
+
+// lib/cli/init.ts
+var MEANINGS = {
+  prepare: "installs the dependencies",
+  prepareInputs: "are the files whose change runs it again",
+  include: "copies these ignored files into each new worktree"
+};
+function review({ file, settings }) {
+  const keys = Object.entries(settings).flatMap(([key, values]) => {
+    const items = values.map((item) => JSON.stringify(item));
+    const lines2 = key === "prepare" ? items : [items.join(", ") || "[]"];
+    return [`  ${paint("bold", key, 2)} ${MEANINGS[key]}:`, ...lines2.map((line3) => `    ${line3}`)];
+  });
+  const cost = "With prepare, treekeep keeps one spare worktree ready. A spare costs one install on disk.";
+  return keys.length > 0 ? [`Proposed for ${file}:`, ...keys, ...settings.prepare ? [cost] : []] : [];
+}
+var initCommand = {
+  name: "init",
+  summary: "Propose settings that install a new worktree's dependencies ahead of time",
+  flags: { yes: { summary: "Add and trust them without asking" } },
+  reports: true,
+  async run(call) {
+    const proposal = await proposeSettings(projectAt(call.cwd));
+    const { root, file, settings, notes } = proposal;
+    const end = (action, line3) => {
+      call.report({ root, file, action, settings, notes }, () => [line3]);
+      return 0;
+    };
+    for (const line3 of [...review(proposal), ...notes]) call.status(line3);
+    const keys = Object.keys(settings);
+    if (keys.length === 0)
+      return end("none", `Nothing to add to ${file}: no lock file or ignored .env file calls for a key that it lacks.`);
+    if (!call.has("yes")) {
+      const hint = `To add and trust them: treekeep init --yes -C ${shellQuote(root)}`;
+      if (!isTerminal(0) || !isTerminal(2)) return end("proposed", `Nothing was changed. ${hint}`);
+      if (!await confirm("Add and trust them?")) throw new Refusal("nothing was changed", hint);
+    }
+    addSettings(proposal);
+    return end("added", `Added ${keys.join(", ")} to ${file}. Commit it to share the settings.`);
+  }
+};
+
 // lib/cli/install.ts
-var import_node_path136 = require("node:path");
+var import_node_path151 = require("node:path");
 
 // lib/install/plan.ts
 var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
@@ -11834,13 +13283,13 @@ async function planUninstall({ settings, only, extras }) {
   const chosen = defaultTarget(settings);
   const files = knownTargets(chosen).filter(mentionsUs).map(readHooksFile);
   const spared = files.filter(({ agent, file }) => settings && agent === chosen.agent && file !== chosen.file);
-  const named2 = [...only ?? [], ...extras];
-  const everything = named2.length === 0 && spared.length === 0;
-  const goes = (feature) => everything || named2.includes(feature);
-  const hooks = hooksAmong(named2.length > 0 ? named2 : HOOKS);
+  const named3 = [...only ?? [], ...extras];
+  const everything = named3.length === 0 && spared.length === 0;
+  const goes = (feature) => everything || named3.includes(feature);
+  const hooks = hooksAmong(named3.length > 0 ? named3 : HOOKS);
   if (hooks.includes("remove")) hooks.push("create");
   const goingFrom = (current) => {
-    if (current.agent !== chosen.agent) return hooksAmong(goes(current.agent) ? HOOKS : named2);
+    if (current.agent !== chosen.agent) return hooksAmong(goes(current.agent) ? HOOKS : named3);
     return spared.includes(current) ? [] : hooks;
   };
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
@@ -11853,11 +13302,46 @@ async function planUninstall({ settings, only, extras }) {
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
   const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || hasPlugin;
-  const unpins = !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded);
+  const unpins = !isPinning && (everything || named3.includes("pin-worktree") || !isNeeded);
   const losesRemove = files.some(({ hooks: hooks2 }) => hooks2.includes("remove")) && !staying.includes("remove");
   if (losesRemove && !unpins)
     plan.steps.push({ summary: "Give background sessions the ordinary pin", apply: firmUpPins });
-  return { ...plan, unpins };
+  return { ...plan, unpins, isLast: unpins && !isNeeded };
+}
+
+// lib/workspace/prepare/spare/secrets.ts
+var LARGEST = 64 * 1024;
+
+// lib/workspace/spare.ts
+var WAIT_MS3 = 12e4;
+var say = () => {
+};
+var optionsOf = (settings, from2) => {
+  return { settings, from: from2, say, agentFiles: { copied: [], linked: [], local: [] } };
+};
+var projectsWithSpare = () => knownProjects().filter(readSpare);
+var hasSpares = () => projectsWithSpare().length > 0;
+async function dropAllSpares() {
+  for (const project of projectsWithSpare())
+    await withSpare(project, () => dropSpare(project, "treekeep was uninstalled"), WAIT_MS3);
+}
+async function pruneSpare(project, settings, days2, dryRun) {
+  const isOld = ({ at }) => Date.now() - Date.parse(at) >= days2 * DAY_MS;
+  const unfit = readUnfit(project);
+  if (unfit && !dryRun && (isOld(unfit) || unfit.conditions.commands !== commandsKey(settings.prepare)))
+    forgetUnfit(project);
+  const prune = async () => {
+    const [spare, ready] = [readSpare(project), readReady(project)];
+    if (!spare) return void 0;
+    const job = prepareJobOf(project, spare, await readConfig(spare.repository), optionsOf(settings));
+    const included = job.source && { included: includedKey(job, await includedOf(job)) };
+    let reason = HALF_MADE;
+    if (ready)
+      reason = isOld(ready) ? "no creation has claimed it in time" : whyStale(spare, ready, { commands: commandsKey(settings.prepare), ...included });
+    if (!reason) return void 0;
+    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
+  };
+  return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
 }
 
 // lib/cli/install.ts
@@ -11875,7 +13359,7 @@ function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path136.resolve)(call.cwd, expandHome(settings)),
+    settings: settings === void 0 ? void 0 : (0, import_node_path151.resolve)(call.cwd, expandHome(settings)),
     only: only === void 0 ? void 0 : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
@@ -11917,6 +13401,7 @@ var uninstallCommand = {
     const stays = "Your worktrees, manual pins and the trash stay.";
     const closing = plan.steps.length > 0 ? stays : "No hook or program was there to take out.";
     if (plan.unpins) plan.steps.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
+    if (plan.isLast && hasSpares()) plan.steps.unshift({ summary: "Delete the spares", apply: dropAllSpares });
     return carryOut(call, "uninstall", plan, [closing]);
   }
 };
@@ -11972,7 +13457,7 @@ function rowsOf(row, size2, typed) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text2) => size2 ? [{ text: text2, align: "right" }] : [];
-  const join113 = (all) => all.filter(Boolean).join("; ");
+  const join127 = (all) => all.filter(Boolean).join("; ");
   const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
   const memberRow = (member) => {
     const cells = [
@@ -11982,10 +13467,10 @@ function rowsOf(row, size2, typed) {
       "",
       ...sizeCell("")
     ];
-    return [`  ${member.place || "."}`, ...cells, join113(memberNotes(member))];
+    return [`  ${member.place || "."}`, ...cells, join127(memberNotes(member))];
   };
   return [
-    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join113(notes)],
+    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join127(notes)],
     ...only ? [] : members.map(memberRow)
   ];
 }
@@ -11999,6 +13484,10 @@ function listLines(rows, size2, withRoots) {
   if (!withRoots) return draw(rows);
   const roots = [...new Set(rows.map(({ root }) => root))];
   return roots.flatMap((root) => ["", root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
+}
+function spareLine({ path, ready, sizeBytes }) {
+  const size2 = sizeBytes === void 0 ? "" : ` (${bytes(sizeBytes)})`;
+  return `A spare is ${ready ? "ready for the next worktree" : "being prepared"}: ${path}${size2}`;
 }
 var listCommand = {
   name: "list",
@@ -12022,7 +13511,9 @@ var listCommand = {
       const settings = settingsOf(project, call.status);
       return {
         rows: await listWorkspaces(project, settings, options),
-        orphans: findOrphans(project, settings, agentDirs())
+        orphans: findOrphans(project, settings, agentDirs()),
+        spares: listSpares(project, options.size),
+        unfit: settings.prepare.length > 0 ? readUnfit(project) : void 0
       };
     }).finally(shown.done);
     const workspaces = uniqueBy(
@@ -12030,8 +13521,11 @@ var listCommand = {
       "path"
     );
     const orphans = [...new Set(results.flatMap((result) => result.orphans))];
-    call.report({ workspaces, orphans }, () => [
+    const spares = results.flatMap((result) => result.spares);
+    call.report({ workspaces, spares, orphans }, () => [
       ...listLines(workspaces, call.has("size"), call.has("all")),
+      ...spares.map(spareLine),
+      ...results.flatMap(({ unfit }) => unfit ? unfitLine(unfit) : []),
       ...orphanLines(orphans)
     ]);
     return code;
@@ -12062,7 +13556,7 @@ var logCommand = {
 };
 
 // lib/workspace/merge.ts
-var import_node_path137 = require("node:path");
+var import_node_path152 = require("node:path");
 
 // lib/workspace/merge/next-steps.ts
 var line2 = (...words) => words.map(shellQuote).join(" ");
@@ -12201,7 +13695,7 @@ async function mergeMember(step) {
   const merge2 = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
   if (checkout) {
     const changed2 = sandboxAround() ? await differingPaths(checkout, "HEAD", tree) : [];
-    requireSandboxAllows(changed2.map((path) => (0, import_node_path137.join)(checkout.path, path)));
+    requireSandboxAllows(changed2.map((path) => (0, import_node_path152.join)(checkout.path, path)));
     const inTheWay = await pathsInTheWay(checkout, tree);
     if (inTheWay.length === 0) return mergeInCheckout(checkout, merge2);
     const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;
@@ -12210,13 +13704,13 @@ async function mergeMember(step) {
   if (!step.isLocal) await updateRefs(repository, [{ ref: HEADS + target, to: targetTip, from: null }]);
   await mergeOntoBranch(repository, target, merge2);
 }
-function retarget({ member, target, branch }, say) {
+function retarget({ member, target, branch }, say2) {
   const origin = originOf(member);
   try {
     if (origin && target !== origin.target && target !== branch)
       updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
   } catch (error) {
-    say(`${branch} is in ${target}, but is still judged by its old target: ${describe(error)}`);
+    say2(`${branch} is in ${target}, but is still judged by its old target: ${describe(error)}`);
   }
 }
 function stopFor(step, error) {
@@ -12224,7 +13718,7 @@ function stopFor(step, error) {
   const hint = hintOf(error) || "Fix that, and merge again.";
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
 }
-async function mergeLocked(found, { settings, into, say }) {
+async function mergeLocked(found, { settings, into, say: say2 }) {
   const workspace = reload(found);
   if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, "See `treekeep trash`.");
   const inspection = await inspect2(workspace, settings);
@@ -12246,7 +13740,7 @@ async function mergeLocked(found, { settings, into, say }) {
         log("merge", member.path, describe(merged.stop));
       }
     }
-    if (into && (row.outcome === "merged" || row.outcome === "integrated")) retarget(step, say);
+    if (into && (row.outcome === "merged" || row.outcome === "integrated")) retarget(step, say2);
   }
   orElse(() => markUsed(workspace));
   return merged;
@@ -12323,13 +13817,13 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path141 = require("node:path");
+var import_node_path156 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path140 = require("node:path");
+var import_node_path155 = require("node:path");
 
 // lib/workspace/hold/idle.ts
-var import_node_path138 = require("node:path");
+var import_node_path153 = require("node:path");
 var HOUR_MS = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
@@ -12337,7 +13831,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path138.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path153.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -12360,7 +13854,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path138.dirname)(stateDir), (0, import_node_path138.join)(stateDir, MISSING));
+    removeFile((0, import_node_path153.dirname)(stateDir), (0, import_node_path153.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -12370,10 +13864,10 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path139 = require("node:path");
+var import_node_path154 = require("node:path");
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path139.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path154.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -12446,20 +13940,21 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  spares: [],
   checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report) {
-  const { dryRun, say } = options;
+  const { dryRun, say: say2 } = options;
   const { root, repository } = project;
   const errorsBefore = report.errors.length;
   const work = async () => {
-    const settings = settingsOf(project, say);
+    const settings = settingsOf(project, say2);
     const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
     if (!dryRun) {
       orElse(() => fenceOldEntries(project));
-      await recoverProject(project, say, fail2);
-      await holdEntries(project, say, fail2);
+      await recoverProject(project, say2, fail2);
+      await holdEntries(project, say2, fail2);
       await attempt(report, root, async () => tidyStore(project));
       await unhideGone(root);
     }
@@ -12467,7 +13962,7 @@ async function pruneProject(project, options, report) {
     const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
     const damaged = damagedEntries(project, { remnants: false });
     for (const { reason } of damaged.filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
+      say2(reason);
       if (!dryRun) log("error", root, reason);
     }
     for (const entry of listEntries(project).filter(isDue)) {
@@ -12477,6 +13972,10 @@ async function pruneProject(project, options, report) {
         if (emptied) report.expired.push(emptied);
       });
     }
+    await attempt(report, root, async () => {
+      const dropped = await pruneSpare(project, settings, options.olderThan ?? settings.pruneAfterDays, dryRun);
+      if (dropped) report.spares.push(dropped);
+    });
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
     const onFailure = (path, error) => void report.errors.push({ path, message: describe(error) });
     if (!dryRun)
@@ -12489,7 +13988,7 @@ async function pruneProject(project, options, report) {
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
+    say2(`Another prune is at work in ${root}.`);
   });
   await attempt(report, root, dryRun ? work : alone);
   if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
@@ -12504,7 +14003,7 @@ async function freeCaches(project, settings, idle, options, report) {
   report.overLimit.push(...await holdToLimit(project, { settings, entries, idle, isStillIdle, onFailure, dryRun }));
 }
 async function pruneWorkspaces(project, settings, options, report) {
-  const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
+  const { dryRun, say: say2, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
   const findProcesses = processFinder();
   const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
@@ -12534,7 +14033,7 @@ async function pruneWorkspaces(project, settings, options, report) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report.removed.push({ workspace });
-      const unasked = { settings, say, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
+      const unasked = { settings, say: say2, asker: "nobody", keepIf, lastLook: whyBusy, waitMs: 0 };
       const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
@@ -12558,7 +14057,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path140.join)(stateHome(), "daily");
+  const file = (0, import_node_path155.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -12566,7 +14065,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path140.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path155.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -12610,9 +14109,9 @@ async function removeOne(call, workspace, find) {
 async function removeSeveral(call) {
   const errors = [];
   const fail2 = (name, error) => void errors.push({ name, message: describe(error) });
-  const named2 = await namedWorkspaces(call, fail2);
-  const inner = named2.filter((one) => named2.some((other) => other !== one && isWithin(one.path, other.path)));
-  const ordered = /* @__PURE__ */ new Set([...inner.sort((a, b) => b.path.length - a.path.length), ...named2]);
+  const named3 = await namedWorkspaces(call, fail2);
+  const inner = named3.filter((one) => named3.some((other) => other !== one && isWithin(one.path, other.path)));
+  const ordered = /* @__PURE__ */ new Set([...inner.sort((a, b) => b.path.length - a.path.length), ...named3]);
   const removed = [];
   const find = processFinder();
   for (const workspace of ordered) {
@@ -12649,13 +14148,13 @@ function daysOf(text2) {
   if (/^\d+(\.\d+)?$/.test(text2)) return Number(text2);
   throw new UsageError(`--older-than takes a number of days, not ${text2}`);
 }
-function projectsFor(call, report, say) {
+function projectsFor(call, report, say2) {
   const fail2 = (path, error) => {
     report.errors.push({ path, message: describe(error) });
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
-  const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path141.resolve)(call.cwd, expandHome(operand));
+  const named3 = call.operands.flatMap((operand) => {
+    const dir = (0, import_node_path156.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -12667,8 +14166,8 @@ function projectsFor(call, report, say) {
   const here = call.operands.length > 0 || call.has("all") ? [] : [projectAt(call.cwd)].filter(isProject);
   const seen = call.has("all") || call.operands.length + here.length === 0 ? everSeenProjects(fail2) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
-    say(`Skipped ${root}: it is gone, or not mounted.`);
-  return uniqueBy([...named2, ...here, ...seen.filter(isPresent)], "store");
+    say2(`Skipped ${root}: it is gone, or not mounted.`);
+  return uniqueBy([...named3, ...here, ...seen.filter(isPresent)], "store");
 }
 function reportLines(report, freedBytes, dryRun) {
   const { removed, kept, expired } = report;
@@ -12679,6 +14178,9 @@ function reportLines(report, freedBytes, dryRun) {
     ...expired.map((result) => emptiedLine(result, dryRun)),
     ...report.overLimit.map(({ id, path, caches, freedBytes: freedBytes2 }) => {
       return `${dryRun ? "Would delete" : "Deleted"} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`;
+    }),
+    ...report.spares.map(({ path, reason, freedBytes: freedBytes2 }) => {
+      return `${dryRun ? "Would delete" : "Deleted"} the spare ${path}, as ${reason} (${bytes(freedBytes2)}).`;
     }),
     ...report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : [],
     ...deletedBranchLines(report, dryRun),
@@ -12700,15 +14202,15 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path141.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path156.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
     }
-    const say = quiet ? () => {
+    const say2 = quiet ? () => {
     } : call.status;
     const report = emptyReport();
-    const projects = projectsFor(call, report, say);
+    const projects = projectsFor(call, report, say2);
     leaveFolder();
     await requireGit();
     const shown = progress("Pruning");
@@ -12716,7 +14218,7 @@ var pruneCommand = {
     });
     for (const project of projects) {
       if (!dryRun) noteProject(project);
-      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
+      await pruneProject(project, { say: say2, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
     }
     shown.done();
     try {
@@ -12724,7 +14226,7 @@ var pruneCommand = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+    const freedBytes = [...report.expired, ...report.overLimit, ...report.spares].reduce(
       (sum2, result) => sum2 + result.freedBytes,
       report.checkpointBytes
     );
@@ -12732,9 +14234,9 @@ var pruneCommand = {
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const { overLimit, deletedBranches, errors } = report;
+    const { overLimit, spares, deletedBranches, errors } = report;
     const expired = report.expired.map(emptiedJson);
-    const data = { dryRun, removed, kept, expired, overLimit, deletedBranches, freedBytes, errors };
+    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;
@@ -12742,9 +14244,9 @@ var pruneCommand = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path142 = require("node:path");
+var import_node_path157 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path142.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path157.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
@@ -12764,7 +14266,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path142.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path157.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -12775,7 +14277,7 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside2, (0, import_node_path142.dirname)(here.root)].map((dir) => realPath((0, import_node_path142.resolve)(dir, token))).find(isRepository);
+  const path = [...inside2, (0, import_node_path157.dirname)(here.root)].map((dir) => realPath((0, import_node_path157.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -12842,10 +14344,10 @@ var resolveCommand = {
 };
 
 // lib/workspace/create/from-remnant.ts
-var import_node_path143 = require("node:path");
+var import_node_path158 = require("node:path");
 
 // lib/workspace/create/plan-again.ts
-async function planAgain(project, repository, part, { name, say }) {
+async function planAgain(project, repository, part, { name, say: say2 }) {
   const [source] = await withBranches([
     { repository, place: part.place, hasParent: !!part.place && !!project.repository }
   ]);
@@ -12859,7 +14361,7 @@ async function planAgain(project, repository, part, { name, say }) {
   const [targetRef = "HEAD"] = targetRefs(branches, target);
   const start = isWhole ? own2 : await resolveCommit(repository, targetRef);
   if (!start) throw new Refusal(`${repository.path} has no commit to start from`, "Commit something first.");
-  if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
+  if (!isWhole) say2(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
   const wanted = part.branch ?? flat(name);
   let branch = wanted;
   for (let attempt2 = 1; !await isFree(repository, branch, start); attempt2++)
@@ -12878,7 +14380,7 @@ function putOver(from2, to) {
     const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
     if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
     else {
-      eraseTree(to, (0, import_node_path143.join)(to, name.toString()));
+      eraseTree(to, (0, import_node_path158.join)(to, name.toString()));
       copyTree(source, target, { link: true });
       syncTree(target);
     }
@@ -12886,7 +14388,7 @@ function putOver(from2, to) {
   syncPath(to);
 }
 async function rebuildRemnant(project, remnant, path, options) {
-  const { name, say } = options;
+  const { name, say: say2 } = options;
   const parts = storedParts(project, remnant);
   const plans = [];
   const branches = [];
@@ -12899,15 +14401,15 @@ async function rebuildRemnant(project, remnant, path, options) {
     if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
-  const fill = (member) => {
-    const own2 = parts.find(({ part }) => samePath((0, import_node_path143.join)(path, part.place), member.path));
+  const fill2 = (member) => {
+    const own2 = parts.find(({ part }) => samePath((0, import_node_path158.join)(path, part.place), member.path));
     if (!own2 || !exists(own2.tree)) return;
     putOver(own2.tree, member.path);
     unfilled.delete(own2);
   };
-  await build({ project, path, plans }, { ...options, fill, skipSetup: true });
+  await build({ project, path, plans }, { ...options, fill: fill2, skipSetup: true });
   for (const { part, tree } of unfilled)
-    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
+    say2(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
   if (unfilled.size === 0) eraseRemnant(project, remnant);
   log("restore", path, `restored the remnant ${remnant.id}`);
   return { entry: remnant, name, path, branches };
@@ -12925,8 +14427,9 @@ async function restoreRemnant(project, id, options) {
       options.say,
       async (name, path, isTaken) => !isTaken && await fitsAt(project, remnant, path) ? rebuildRemnant(project, remnant, realPath(path), { ...options, name }) : void 0
     );
-    const setUp2 = options.settings.setup.length > 0 ? ` To set it up: ${setupCommand(restored)}` : "";
-    options.say(`It was a remnant: its leftovers are back, but not its caches.${setUp2}`);
+    const { prepare, setup } = options.settings;
+    const setUp = prepare.length + setup.length > 0 ? ` To set it up: ${setupCommand(restored)}` : "";
+    options.say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
     return restored;
   });
 }
@@ -12943,35 +14446,35 @@ async function restoreAny(project, { id, remnant, parts }, options) {
   }
   return { ...restored, hasLoss: !!absence2?.checkpoint.gone && absence2.checkpoint.lost.length > 0 };
 }
-async function underFreeName(project, entry, say, restore) {
+async function underFreeName(project, entry, say2, restore) {
   requireSandboxAllows([entry.path, ...project.repository ? [adminRoot(project.repository)] : []]);
   for (let attempt2 = 0; ; attempt2++) {
     const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
-    const restored = await lockAndRecover(project, name, say, () => restore(name, path, isTaken()));
+    const restored = await lockAndRecover(project, name, say2, () => restore(name, path, isTaken()));
     if (restored) return restored;
   }
 }
-async function restoreEntry(project, id, say) {
+async function restoreEntry(project, id, say2) {
   await requireGit();
   if (project.repository) requireOwnRefStore(project.repository);
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
     const lost = storedParts(project, entry).filter(isLost);
-    const restored = await underFreeName(project, entry, say, async (name, path, isTaken) => {
+    const restored = await underFreeName(project, entry, say2, async (name, path, isTaken) => {
       const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
       return fits ? restoreAt(project, entry, name, path) : void 0;
     });
     for (const { part, tree } of lost)
-      say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
+      say2(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
     const workspace = workspaceAt(restored.path);
-    if (workspace) remindOfSetup(workspace, say);
+    if (workspace) remindOfSetup(workspace, say2);
     return restored;
   });
 }
 
 // lib/workspace/undo.ts
-var import_node_path145 = require("node:path");
+var import_node_path160 = require("node:path");
 
 // lib/workspace/checkpoint/choose.ts
 var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
@@ -12981,11 +14484,11 @@ function namedCheckpoint(history, id, word) {
   throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${word}\` lists those that there are.`);
 }
 async function stepsBack({ history, checkpoint }, paths) {
-  const isWanted = pathTest(paths);
+  const isWanted2 = pathTest(paths);
   const steps2 = [];
   let loss;
   for await (const step of lossesIn(history, checkpoint)) {
-    const files = step.files.filter(({ path }) => isWanted(path));
+    const files = step.files.filter(({ path }) => isWanted2(path));
     if (loss && files.length > 0) return { steps: steps2, loss, hasEarlier: true };
     if (!loss) steps2.push(step);
     if (files.length > 0) loss = { ...step, files };
@@ -13032,9 +14535,9 @@ async function filesOfLoss({ history, before, after, files }, present, paths) {
   return [...committed, ...files.map((file) => fromHistory(history, file))];
 }
 async function filesAt(history, source, present, paths) {
-  const [isWanted, wasClean, isClean] = [pathTest(paths), cleanTest(source), cleanTest(present)];
-  const isCommitted = (path) => isWanted(path) && wasClean(path) && (paths.length > 0 || !isClean(path));
-  const saved = source.files.filter(({ path }) => isWanted(path)).map((file) => fromHistory(history, file));
+  const [isWanted2, wasClean, isClean] = [pathTest(paths), cleanTest(source), cleanTest(present)];
+  const isCommitted = (path) => isWanted2(path) && wasClean(path) && (paths.length > 0 || !isClean(path));
+  const saved = source.files.filter(({ path }) => isWanted2(path)).map((file) => fromHistory(history, file));
   return [...await fromCommits(history, source, isCommitted), ...saved];
 }
 async function filesOf4({ source, loss }, present, { at, paths }) {
@@ -13089,13 +14592,13 @@ async function remarksOn(choice, present, restored) {
 }
 
 // lib/workspace/create/from-checkpoint.ts
-var import_node_path144 = require("node:path");
+var import_node_path159 = require("node:path");
 async function refillMembers({ existing, path, project, state }) {
   const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
   if (existing) makeDir(path);
   for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
   for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
-    const [folder, gitDir] = [(0, import_node_path144.join)(path, place), (0, import_node_path144.resolve)(project.root, commonDir)];
+    const [folder, gitDir] = [(0, import_node_path159.join)(path, place), (0, import_node_path159.resolve)(project.root, commonDir)];
     if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
     await linkSubmodule(folder, gitDir);
     await checkOutAbsentFiles({ path: folder });
@@ -13104,7 +14607,7 @@ async function refillMembers({ existing, path, project, state }) {
   return gone.map((member) => member.path);
 }
 var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
-  const folder = (0, import_node_path144.join)(path, place);
+  const folder = (0, import_node_path159.join)(path, place);
   return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
 }) ?? [];
 async function rebuildWorkspace(job, options) {
@@ -13120,14 +14623,14 @@ async function rebuildWorkspace(job, options) {
       if (plan.origin.branch !== part.branch)
         options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
       plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
-      made.push((0, import_node_path144.join)(path, part.place));
+      made.push((0, import_node_path159.join)(path, part.place));
     }
   }
   const existing = job.existing && reload(job.existing);
   const isWhole = existing && plans.length === 0;
   const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
   for (const deleted of state?.deleted ?? []) {
-    const folder = (0, import_node_path144.join)(path, (state && partOf(state, deleted))?.place ?? "");
+    const folder = (0, import_node_path159.join)(path, (state && partOf(state, deleted))?.place ?? "");
     if (made.includes(folder)) removeInside(path, deleted);
   }
   if (history) await giveHistory(workspace, history.id);
@@ -13138,9 +14641,9 @@ async function rebuildWorkspace(job, options) {
 
 // lib/workspace/undo.ts
 function pathsFromTop(top, { paths, folder = top }) {
-  const inside2 = isWithin(folder, top) ? slashed((0, import_node_path145.relative)(top, folder)) : "";
+  const inside2 = isWithin(folder, top) ? slashed((0, import_node_path160.relative)(top, folder)) : "";
   return paths.map((typed) => {
-    const path = import_node_path145.posix.join((0, import_node_path145.isAbsolute)(typed) ? "" : inside2, slashed((0, import_node_path145.isAbsolute)(typed) ? (0, import_node_path145.relative)(top, typed) : typed));
+    const path = import_node_path160.posix.join((0, import_node_path160.isAbsolute)(typed) ? "" : inside2, slashed((0, import_node_path160.isAbsolute)(typed) ? (0, import_node_path160.relative)(top, typed) : typed));
     if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
     return path.replace(/\/$/, "");
   });
@@ -13149,7 +14652,7 @@ async function mended(subject, dryRun) {
   if (!subject.workspace) return subject;
   let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
   const [top] = workspace.members;
-  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path145.join)(top.path, ".git"))) {
+  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path160.join)(top.path, ".git"))) {
     const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
     if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
       await refill(top, usesRelativePaths(top.gitDir));
@@ -13158,7 +14661,7 @@ async function mended(subject, dryRun) {
   if (workspace.problem) throw new Refusal(workspace.problem);
   return undoableOf(workspace);
 }
-function take4({ workspace, history }, { settings, dryRun }, also) {
+function take3({ workspace, history }, { settings, dryRun }, also) {
   if (workspace) return takeCheckpoint(workspace, { settings, dryRun, also });
   return history && recordAbsence(history, { settings, dryRun });
 }
@@ -13182,13 +14685,13 @@ async function rebuild(job, name, options) {
 }
 async function write(subject, { source, loss }, files, wish) {
   const paths = files.map(({ path }) => path).sort();
-  const safety = files.length > 0 && !wish.dryRun && await take4(subject, wish, paths);
+  const safety = files.length > 0 && !wish.dryRun && await take3(subject, wish, paths);
   if (!safety || !source) return { restored: wish.dryRun ? paths : [], created: [], left: [] };
   const left = writeBack(subject.path, files, source.checkpoint, safety);
   const [unwritten, there] = [byPath(left), byPath(safety.checkpoint.files)];
   const restored = paths.filter((path) => !unwritten.has(path));
   log("undo", subject.path, `brought back ${plural(restored.length, "file")} from checkpoint ${source.checkpoint.id}`);
-  await take4(subject, wish)?.catch(() => {
+  await take3(subject, wish)?.catch(() => {
   });
   if (loss && loss.history.id !== safety.history.id) {
     const lost = loss.after.lost.filter((path) => !restored.includes(path));
@@ -13202,7 +14705,7 @@ async function undo(found, options) {
   const wish = { settings, at, dryRun, paths: pathsFromTop(found.path, options) };
   const before = await mended(found, dryRun);
   const hadCheckpoints = !!before.history && !!newestIn(before.history);
-  const first = hadCheckpoints || !dryRun ? await take4(before, wish) : void 0;
+  const first = hadCheckpoints || !dryRun ? await take3(before, wish) : void 0;
   const choice = await choose(before, first, wish);
   const { history, checkpoint: state } = choice.source ?? first ?? {};
   const job = { project: before.project, path: before.path, existing: before.workspace, history, state };
@@ -13210,7 +14713,7 @@ async function undo(found, options) {
   if (!hadCheckpoints && !rebuilt && !choice.source)
     throw new Refusal(`${found.name} had no checkpoint`, "`treekeep doctor` checks the hook that takes them.");
   const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
-  const present = subject === before ? first : await take4(subject, wish);
+  const present = subject === before ? first : await take3(subject, wish);
   const word = wordFor(subject.workspace, history);
   const wanted = await filesOf4(choice, present?.checkpoint, wish);
   if (wish.paths.length > 0 && wanted.length === 0) {
@@ -13288,7 +14791,7 @@ function undoneLines(undone, call) {
 }
 
 // lib/cli/undo.ts
-function folderOf(call) {
+function folderOf2(call) {
   try {
     return call.cwd;
   } catch (error) {
@@ -13345,7 +14848,7 @@ var undoCommand = {
   },
   reports: true,
   async run(call) {
-    const cwd = folderOf(call);
+    const cwd = folderOf2(call);
     leaveFolder();
     await requireGit();
     await recoverProject(projectAt(cwd), call.status);
@@ -13399,10 +14902,10 @@ var restoreCommand = {
 };
 
 // lib/cli/run.ts
-var import_node_path146 = require("node:path");
+var import_node_path161 = require("node:path");
 
 // lib/system/foreground.ts
-var import_node_os13 = require("node:os");
+var import_node_os14 = require("node:os");
 var PASSED_ON = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"];
 function getsKeys() {
   if (process.platform === "win32") return true;
@@ -13419,14 +14922,14 @@ function failureToStart(command2, error) {
   return failed(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve25) => {
+  return new Promise((resolve27) => {
     let start;
     try {
       start = commandStart(command2, args, cwd, env);
     } catch (error) {
-      return resolve25(failureToStart(command2, error));
+      return resolve27(failureToStart(command2, error));
     }
-    if (!start) return resolve25(failureToStart(command2));
+    if (!start) return resolve27(failureToStart(command2));
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -13435,7 +14938,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (ending) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve25(ending);
+      resolve27(ending);
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const { file, args: argv, ...how } = start;
@@ -13445,7 +14948,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     });
     child2.on(
       "exit",
-      (code, signal) => end({ code: code ?? 128 + (signal ? import_node_os13.constants.signals[signal] : 0), wasStopped })
+      (code, signal) => end({ code: code ?? 128 + (signal ? import_node_os14.constants.signals[signal] : 0), wasStopped })
     );
     if (child2.pid !== void 0) onStart(child2.pid);
   });
@@ -13466,13 +14969,13 @@ function reasonToStay(workspace, { settings }) {
   return obstacleToRemoval(workspace, "nobody");
 }
 async function applyOnExit(inspection, options) {
-  const { settings, say, ask: ask2 } = options;
+  const { settings, say: say2, ask: ask2 } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: "kept", why: stay };
   const unclear = settings.onExit === "remove" ? void 0 : unlessClear(inspection);
   if (unclear && !await ask2?.(inspection)) return { outcome: "kept", why: unclear };
   const keepIf = unclear || settings.onExit === "remove" ? void 0 : unlessClear;
-  return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
+  return removeWorkspace(inspection.workspace, { settings, say: say2, asker: "nobody", keepIf });
 }
 async function leaveWorkspace(found, options) {
   const current = reload(found);
@@ -13504,8 +15007,8 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path146.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path146.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path161.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path161.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
@@ -13632,7 +15135,7 @@ var showCommand = {
 };
 
 // lib/cli/trust.ts
-function review(root, requests) {
+function review2(root, requests) {
   return [
     `These settings in ${root} need trust:`,
     ...requests.flatMap(({ file, key, value, reason }) => [
@@ -13656,7 +15159,7 @@ var trustCommand = {
       end("none", `No setting in ${root} needs trust.`);
       return 0;
     }
-    for (const line3 of review(root, requests)) call.status(line3);
+    for (const line3 of review2(root, requests)) call.status(line3);
     if (untrustedKeys(root, requests).length === 0) {
       end("unchanged", "They are already trusted.");
       return 0;
@@ -13692,6 +15195,7 @@ var COMMANDS = [
   pruneCommand,
   cacheCommand,
   resolveCommand,
+  initCommand,
   trustCommand,
   logCommand,
   completionsCommand(() => COMMANDS),
