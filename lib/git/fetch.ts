@@ -37,6 +37,16 @@ export async function fetchAnyOf(repository: Repository, remote: string, refs: s
   return { oid, ref };
 }
 
+/** It moves no ref. */
+export async function askTip(repository: Repository, { remote, branch }: RemoteBranch, timeoutMs: number) {
+  const listing = await gitRemote(repository, ['ls-remote', '--heads', '--', remote, HEADS + branch], timeoutMs);
+  return listing.split('\t')[0] || undefined;
+}
+
+/** Whether a fetch with this guess may bring `branch` too. */
+export const comesAlong = (guess: string, branch: string): boolean =>
+  branch.startsWith(guess.replace(/.$/u, '')) && branch.endsWith([...guess].at(-1) ?? '');
+
 /** Says whether the remote has the branch. The branch `guess` comes along, if there is one. */
 export async function fetchBranch(repository: Repository, wanted: RemoteBranch, timeoutMs: number, guess?: string) {
   const { remote } = wanted;

@@ -155,12 +155,28 @@ describe('a branch that only a remote has', () => {
     alwaysDue();
     expect(again().said).not.toContain('lacks');
     push('fix', 'more');
+    if (name === 'fix') box.git(repo, 'fetch', '-q');
     const made = again();
     expect([at(made), made.said]).toEqual([
       'fix origin/fix mine',
       expect.stringContaining('lacks commits of origin/fix'),
     ]);
   });
+
+  test.each(['fix-box', 'origin/fix-box', 'fix'])(
+    'is not overwritten by a push with a lease after create %s',
+    (name) => {
+      const { box, repo, create, push, alwaysDue } = cloned();
+      push('fix-box', 'first');
+      box.sh(repo, 'git fetch -q; git branch -q fix-box origin/fix-box');
+      push('fix-box', 'more');
+      alwaysDue();
+      create(name);
+      expect(box.exec('git', ['push', '--force-with-lease', 'origin', 'fix-box'], { cwd: repo }).stderr).toContain(
+        'stale info',
+      );
+    },
+  );
 
   test('stays at removal until it is merged, and then goes only here', () => {
     const { box, repo, origin, create, push, squash, verdict } = cloned();
@@ -294,6 +310,14 @@ describe('a fresh base', () => {
     push('main', 'second', upstream);
     const made = create('task');
     expect([at(made), made.said]).toEqual(['worktree-task second', expect.stringContaining('from upstream/main')]);
+  });
+
+  test("that is another remote's HEAD is merged into that branch", () => {
+    const { box, repo, create, push, addRemote } = cloned();
+    push('develop', 'develop', addRemote('vendor'));
+    box.sh(repo, 'git fetch -q vendor; git remote set-head vendor develop; git branch develop vendor/develop');
+    box.commit(create('task', '--base', 'vendor/HEAD').path, { mine: '' }, 'mine');
+    expect(JSON.parse(read(repo, '.git/worktrees/task/treekeep/member.json')).target).toBe('develop');
   });
 
   test('is not that of a remote that is only deployed to', () => {

@@ -66,7 +66,8 @@ export async function withRemoteBase(
   else if (branch !== wanted.branch && wanted.isDefault === 'known')
     options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
   // In a fork, the local branch may have another name than the one that it tracks.
-  const target = wanted.isDefault && branch === wanted.branch ? (before.branches.main.name ?? branch) : branch;
+  const target =
+    baseAsked(options) === 'fresh' && branch === wanted.branch ? (before.branches.main.name ?? branch) : branch;
   return { ...source, remoteBase: oid ? { oid, label, target } : null };
 }
 

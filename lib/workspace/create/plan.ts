@@ -1,6 +1,7 @@
 // Which branch each member of a new workspace gets, and from where.
 import { readConfig } from '../../git/config';
 import type { Repository } from '../../git/discover';
+import { comesAlong } from '../../git/fetch';
 import { HEADS, occupiedBranch, shortName } from '../../git/head';
 import { caseTwin, ignoresCase, requireWholeBranch } from '../../git/refs';
 import { parseRemoteBranch, trackingRef } from '../../git/remotes';
@@ -62,7 +63,10 @@ export async function chooseBranch(sources: SourceRepository[], options: CreateO
   const meant = meantBy(known, options);
   const plain = meant.branch;
   const old = await localBranch(known, prefixed, plain);
-  const guess = meant.mayBeRemote && !old ? plain : undefined;
+  // A fetch of a branch that the user has would make `git push --force-with-lease` overwrite what it brought.
+  const locals = known.flatMap(({ branches }) => [...branches.refs.keys()].filter((ref) => ref.startsWith(HEADS)));
+  const isSafe = !locals.some((ref) => comesAlong(plain, shortName(ref)));
+  const guess = meant.mayBeRemote && !old && isSafe ? plain : undefined;
   // A pull request has a fetch of its own.
   if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
   if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));

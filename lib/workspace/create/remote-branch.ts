@@ -1,4 +1,5 @@
 // A name that means a branch which only a remote has.
+import { askTip } from '../../git/fetch';
 import { HEADS, shortName } from '../../git/head';
 import { isContainedIn } from '../../git/refs';
 import {
@@ -100,16 +101,20 @@ export async function requireOnRemote(sources: KnownSource[], { remote, branch }
 }
 
 /** For a local branch that is used as it is. The remote's that was named, or that it tracks, may have moved on. */
-export async function warnOfOtherBranch(before: KnownSource, { remote, branch }: Meant, options: CreateOptions) {
-  const own = before.branches.refs.get(HEADS + branch)?.oid;
-  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+export async function warnOfOtherBranch(source: KnownSource, { remote, branch }: Meant, options: CreateOptions) {
+  const { repository, branches, config } = source;
+  const { settings, say } = options;
+  const own = branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(config, branch);
   if (!own || other?.branch !== branch) return;
-  const { source } = await refresh(before, other, options);
-  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  // No fetch, after which `git push --force-with-lease` would overwrite what it brought.
+  const mayAsk = remote && settings.fetchRemote && config.has(`remote.${remote}.url`);
+  const asked = mayAsk && (await askTip(repository, other, settings.fetchTimeoutMs).catch(() => undefined));
+  const theirs = asked || branches.refs.get(trackingRef(other))?.oid;
   const label = shortName(trackingRef(other));
-  if (theirs && !(await isContainedIn(source.repository, theirs, own)))
-    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
-  else if (remote && theirs !== own) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+  if (theirs && !(await isContainedIn(repository, theirs, own).catch(() => false)))
+    say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own) say(`The local branch ${branch} is used, which differs from ${label}.`);
 }
 
 /** It comes last, so that a creation that fails leaves git's config as it was. */
