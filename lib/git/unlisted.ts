@@ -26,9 +26,9 @@ export async function checkOutDetached(checkout: Checkout, commit: string): Prom
   await checkOutHead(checkout, MOVABLE);
 }
 
-/** Goes by the files' times and sizes alone. */
-export const hasTouchedFiles = async (checkout: Checkout): Promise<boolean> =>
-  (await git(checkout, ['diff-files', '--name-only'])) !== '';
+/** Whether the index or, by its time and size, a tracked file differs from `commit`. */
+export const hasTouchedFiles = async (checkout: Checkout, commit: string): Promise<boolean> =>
+  (await git(checkout, ['diff-index', '--name-only', commit, '--'])) !== '';
 
 /** Brings the tracked files to `commit`, also those that were changed in place. HEAD stays. */
 export const resetFiles = (checkout: Checkout, commit: string): Promise<void> =>

@@ -89,6 +89,7 @@ test.each([1, 2])('worktree number %i says how to get back the install that was 
   write(w.placeOf(name), { 'work.txt': '' });
   succeeded(w.box.treekeep(w.repo, 'remove', name));
   expect(succeeded(w.box.treekeep(w.repo, 'restore', name)).stderr).toContain(hint);
+  if (count === 2) w.configure({ prepare: ['true'] });
   w.create(name, '--setup');
   expect(w.create(name).said).not.toContain(hint);
 });
@@ -138,6 +139,18 @@ describe('a spare', () => {
       expect(w.box.git(w.repo, 'status', '--porcelain')).toBe('');
       succeeded(w.box.treekeep(w.repo, 'prune', '--older-than', '0'));
       expect(w.box.sh(w.box.root, 'find . -name "*.spare-*"; grep spare repo/.git/info/exclude || true')).toBe('');
+    },
+  );
+
+  test.each(['git add README.md', 'git commit -qam mine'])(
+    'passes on no edit, and loses none, after %s',
+    async (more) => {
+      const w = warmProject();
+      await w.next('a');
+      w.box.sh(w.spares()[0].path, `echo mine > README.md; ${more}`);
+      const made = await w.next('b');
+      expect([read(made.path, 'README.md'), w.verdict('b')]).toEqual(['hello\n', 'clear']);
+      expect(w.box.sh(w.placeOf(''), 'cat spare-*/README.md')).toBe('mine');
     },
   );
 
@@ -221,6 +234,14 @@ describe('after the base has moved', () => {
     expect([w.box.sh(made.path, 'cat node_modules/README.md .env'), w.verdict('b')]).toEqual(['newA=1', 'clear']);
   });
 
+  test('a second try is without the output of the first, and without the folders around that', async () => {
+    const prepare = ['mkdir gen && echo > gen/a.db', 'mkdir node_modules && echo > node_modules/a'];
+    const w = warmProject({ prepare }, { 'package.json': '{}' });
+    await w.next('a');
+    w.box.commit(w.repo, { 'README.md': 'new' });
+    expect((await w.next('b')).log).toMatch(/^claimed.*\n.*failed on top/);
+  });
+
   test('what prepare made for the old commit goes, but for the installs of packages that are still there', async () => {
     const generate =
       'mkdir -p gen; cp src/* gen; for p in . packages/*; do mkdir -p $p/node_modules; echo >> $p/node_modules/runs; done';
@@ -258,7 +279,7 @@ describe('prepare runs in the foreground, and the log says why,', () => {
     ['attributes change', (w) => w.box.commit(w.repo, { '.gitattributes': '* eol=crlf' }), '.gitattributes differs'],
     ['a clean-up deletes in it', (w, spare) => w.box.sh(spare, 'rm node_modules/dep/path'), 'added or deleted'],
     ['it is deleted', (w) => w.box.git(w.repo, 'clean', '-xffdq', '.claude/worktrees/.spare-*'), 'added or deleted'],
-    ['its index is damaged', (w) => w.box.sh(storeOf(w), 'for i in git-*/index; do echo x > $i; done'), 'diff-files'],
+    ['its index is damaged', (w) => w.box.sh(storeOf(w), 'for i in git-*/index; do echo x > $i; done'), 'diff-index'],
     ['its record is damaged', (w) => write(storeOf(w), { 'ready.json': '{' }), 'not ready'],
     ['worktrees go elsewhere', (w) => w.configure({ dir: 'wt/{name}' }), 'another depth'],
   ])('when %s', async (_, change, why) => {
@@ -346,6 +367,19 @@ describe('secrets', () => {
     expect([made.ran, secretsIn(w, made.path)]).toEqual([0, `${made.path}/.env`]);
   });
 
+  test('are not what .env.example has, but may be lower-case words', async () => {
+    const example = `API_TOKEN=${SECRET}\n`;
+    const w = warmProject({ prepare: ['cat "$TREEKEEP_SOURCE/.env" > .env'] }, { '.env.example': example });
+    write(w.repo, { '.env': example });
+    await w.next('a');
+    write(w.repo, { '.env': 'DB_PASSWORD_PROD=correct-horse-battery-staple' });
+    w.box.commit(w.repo, { 'README.md': 'new' });
+    expect([(await w.next('b')).log, w.notices()]).toEqual([
+      expect.stringMatching(/^claimed/),
+      expect.stringContaining('would keep DB_PASSWORD_PROD of .env'),
+    ]);
+  });
+
   test('behind an included link are looked for, and watched for changes', async () => {
     const w = warmProject(
       { prepare: [INSTALL, 'cat keys > node_modules/app.js'], include: ['keys'] },
@@ -365,6 +399,9 @@ describe('secrets', () => {
     await w.next('a');
     const made = await w.next('b');
     expect([made.log, fs.readdirSync(`${made.path}/node_modules`)]).toEqual(['claimed', ['dep']]);
+    write(w.repo, { 'layer/node_modules/a/index.js': '' });
+    w.configure({ include: ['.env', '/layer/'] });
+    expect(exists((await w.next('layer')).path, 'layer/node_modules/a/index.js')).toBe(true);
     w.configure({ include: ['.env', 'node_modules/other'] });
     expect(exists((await w.next('c')).path, 'node_modules/other/.env')).toBe(true);
   });

@@ -32,9 +32,7 @@ test('these are the files that delete a tree', () => {
     'system/scratch': 1, // A temporary folder.
     'workspace/checkpoint/expire': 1, // Checkpoints that have expired, or were given up.
     'workspace/create/from-remnant': 1, // What is in a leftover's way in a checkout that is being made.
-    'workspace/prepare/prepare': 1, // What `prepare` made in the spare, from a worktree that is being made.
-    'workspace/prepare/spare/claim': 1, // What `prepare` made in the spare for another commit.
-    'workspace/prepare/spare/drop': 2, // A spare, and its git dir.
+    'workspace/prepare/spare/drop': 3, // A spare, its git dir, and what `prepare` made in it for another commit.
     'workspace/recover/undo': 5, // A creation that nobody has used.
     'workspace/trash/empty': 6, // The trash.
     'workspace/trash/remnant': 2, // All of an expired entry but its leftovers; a remnant that is restored or given up.
@@ -76,7 +74,7 @@ test('these are the files that delete a file or an empty folder', () => {
     'workspace/core/sightings': 1,
     'workspace/hold/holders': 1,
     'workspace/hold/idle': 1,
-    'workspace/prepare/spare/drop': 1,
+    'workspace/prepare/spare/drop': 2,
     'workspace/prepare/spare/store': 3,
     'workspace/recover/tidy': 1,
     // Carried files once their copy is checked, and what is in their way in the new worktree.

@@ -2,7 +2,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join, posix, relative } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
-import { ignoredAmong, untrackedMatches } from '../../git/ignore';
+import { ignoredAmong, ignoreMatcher, untrackedMatches } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
 import type { GitLocation } from '../../git/run';
 import { cloneInside } from '../../system/clone';
@@ -74,10 +74,16 @@ export async function findIncluded(job: PrepareJob, source: GitLocation): Promis
   const worktrees = linkedWorktrees(job.member.repository).flatMap(({ path }) =>
     isWithin(source.path, path) ? [] : path,
   );
-  const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const matches = await untrackedMatches(source, patterns, anyCase);
   // `.env` or `*.pem` also matches files of packages, which `prepare` installs itself.
   const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes('node_modules'));
-  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  const isIncluded = ignoreMatcher(patterns, anyCase);
+  const isMeant = (path: string) => {
+    const packages = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
+    return !packages || isIncluded(packages);
+  };
+  const wanted = installsPackages ? matches.filter(isMeant) : matches;
   return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...(await foldersToLink(job, source))])));
 }
 

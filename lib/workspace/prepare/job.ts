@@ -45,8 +45,8 @@ export interface PrepareJob extends PrepareOptions {
 }
 
 export interface Claimed {
-  /** The outermost files and folders that `prepare` made in the spare, and that came along. */
-  kept: string[];
+  /** The outermost files and folders that `prepare` made in the spare. */
+  written: string[];
   /** The files that `prepare` depends on, and that differed there. */
   changedInputs: string[];
 }

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { checkOutHead, setSparsePaths } from '../../git/checkout';
 import { hasCheckout } from '../../git/discover';
 import { populateSubmodules, submodulesOf } from '../../git/submodules';
-import { eraseTree } from '../../system/erase';
 import { causeOf, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { mapParallel } from '../../system/lists';
@@ -20,6 +19,7 @@ import type { PrepareJob, PrepareOptions } from './job';
 import { linkDirectories, linkTop } from './links';
 import { planCommands } from './setup';
 import { logForeground } from './spare/claim';
+import { eraseMade } from './spare/drop';
 import { warnOfWaysBack } from './ways-back';
 
 /** Runs for members that have their tracked files, and returns the changes that it has copied from the caller. */
@@ -54,9 +54,9 @@ async function prepareClaimed(job: PrepareJob, prepare: () => Promise<void>): Pr
   const { member, claimed } = job;
   if (!claimed?.changedInputs.length) return announce('prepare', 'done ahead of time, in the spare');
   await prepare().catch(async (error) => {
-    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    if (wasInterrupted()) throw error;
     logForeground(member, 'it has failed on top of what the spare had');
-    for (const path of claimed.kept) eraseTree(member.path, join(member.path, path));
+    eraseMade(member.path, claimed.written);
     await checkOut(job);
     await copyIncluded(job);
     await prepare();

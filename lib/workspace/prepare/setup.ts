@@ -104,6 +104,12 @@ async function withoutLinks(top: string, folders: string[], action: () => Promis
 export async function setUpAgain(workspace: Workspace, options: PrepareOptions): Promise<void> {
   const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
   await commands.prepare();
+  // What it has not made now, it no longer makes.
+  for (const root of rootsOf(workspace)) {
+    const record = readSetup(root);
+    if (record?.caches)
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join(root.path, path))) });
+  }
   await commands.setUp();
 }
 

@@ -5,7 +5,7 @@ import { ignoreMatcher } from '../../../git/ignore';
 import { ignoresCase, resolveCommit } from '../../../git/refs';
 import { hasTouchedFiles, resetFiles } from '../../../git/unlisted';
 import { log } from '../../../state/log';
-import { eraseTree, removeIfEmpty } from '../../../system/erase';
+import { removeIfEmpty } from '../../../system/erase';
 import { causeOf, Refusal } from '../../../system/errors';
 import { exists, pathsIn, renamePath } from '../../../system/files';
 import { Busy } from '../../../system/mutex';
@@ -15,7 +15,7 @@ import { type Member, ownDir, type Project } from '../../core/model';
 import { recordSeeded } from '../../core/seeded';
 import { includedOf } from '../included';
 import type { Claimed, PrepareJob } from '../job';
-import { dropSpare, rescueWork } from './drop';
+import { dropSpare, eraseMade, rescueWork } from './drop';
 import { conditionsOf, liesAlike, whyStale } from './fit';
 import {
   isMarkedReady,
@@ -41,20 +41,17 @@ function whyNone(project: Project): string {
 }
 
 /**
- * Brings the tracked files to `commit`, for `prepare` to run again, and returns what is left of its first run. Only
- * Node's installers are known to take out what is no longer wanted: pip and most generators leave it.
+ * Brings the tracked files to `commit`, for `prepare` to run again. Of its first run only `node_modules` stays, as Node's
+ * installers take out what is no longer wanted, whereas pip and most generators leave it.
  */
-async function resetForRerun(spare: Spare, { written }: Ready, commit: string): Promise<string[]> {
-  const eraseAllBut = (kept: string[], paths: string[]) => {
-    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, join(spare.path, path));
-    return kept;
-  };
-  const installs = written.filter((path) => basename(path) === 'node_modules');
-  // The commit may track a file where `prepare` had put one.
-  eraseAllBut(installs, written);
+async function resetForRerun(spare: Spare, { written }: Ready, commit: string): Promise<void> {
+  const isInstall = (path: string) => basename(path) === 'node_modules';
+  const hasNoPackage = (path: string) => !exists(join(spare.path, dirname(path), 'package.json'));
+  const others = written.filter((path) => !isInstall(path));
+  // First, as the commit may track a file where `prepare` had put one.
+  eraseMade(spare.path, others);
   await resetFiles(spare, commit);
-  const hasPackage = (path: string) => exists(join(spare.path, dirname(path), 'package.json'));
-  return eraseAllBut(installs.filter(hasPackage), installs);
+  eraseMade(spare.path, written.filter(isInstall).filter(hasNoPackage));
 }
 
 /** Does all that can fail while the files are still the spare's, so that a failure leaves the member as it was. */
@@ -71,16 +68,16 @@ async function makeFit(project: Project, spare: Spare, job: PrepareJob, from?: s
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare);
+  const isTouched = await hasTouchedFiles(spare, ready.commit);
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, 'set-up');
   const { prepareInputs: patterns } = settings;
   const isInput = patterns.length > 0 ? ignoreMatcher(patterns, ignoresCase(member.repository, config)) : () => true;
   const changedInputs = differing.filter(isInput);
-  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
-  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
-  return { kept: ready.written, changedInputs };
+  if (changedInputs.length > 0) await resetForRerun(spare, ready, commit);
+  else if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { written: ready.written, changedInputs };
 }
 
 /** The files keep their inodes and times, so the spare's index holds for them. */

@@ -1,4 +1,4 @@
-// The end of a spare that was not claimed, and of the records of one that was.
+// Deletes a spare, or what it brought along.
 import { basename, dirname, join } from 'node:path';
 import { strictStatus } from '../../../git/status';
 import { log } from '../../../state/log';
@@ -25,13 +25,21 @@ import {
   withSpare,
 } from './store';
 
+/** Erases what `prepare` made at `paths`, with the folders that it made for them. */
+export function eraseMade(top: string, paths: string[]): void {
+  for (const path of paths) {
+    eraseTree(top, join(top, path));
+    for (const folder of foldersAbove(path).reverse()) removeIfEmpty(top, join(top, folder));
+  }
+}
+
 /** Somebody may have taken it for a worktree. Their files go to a folder beside it, which `list` names as an orphan. */
-export async function rescueWork(project: Project, spare: Spare, { written }: Ready): Promise<void> {
+export async function rescueWork(project: Project, spare: Spare, { written, commit }: Ready): Promise<void> {
   const made = new Set(written);
   const isWork = (path: string) =>
     basename(path) !== '.DS_Store' && ![path, ...foldersAbove(path)].some((one) => made.has(one));
   // With its index damaged, nothing tells what was there.
-  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists(join(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));

@@ -21,7 +21,7 @@ const ASSIGNMENT =
 
 /** Words such as `postgres` and addresses such as localhost's stand in many packages too. */
 function isTelling(value: string, name?: string): boolean {
-  const isSetting = name && !/(secret|token|passw(or)?d|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
+  const isSetting = name && !/secret|passw|(token|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
   return value.length >= (/\d/.test(value) ? 12 : 16) && !isSetting && !/^\w+:\/\/[^@]*$|^\$/.test(value);
 }
 
@@ -32,16 +32,22 @@ export function secretsOf(source: string, included: string[], checkout: string):
     return stat?.isFile() && stat.size > 0 && stat.size <= LARGEST;
   };
   const unlisted = namesIn(source).filter((name) => name.startsWith('.env') && !exists(join(checkout, name)));
+  // What the project's `.env.example` has is no secret.
+  const examples = namesIn(checkout)
+    .filter((name) => name.startsWith('.env') && !included.includes(name))
+    .flatMap((name) => orElse(() => readBytes(join(checkout, name))) ?? []);
+  const isPublic = (bytes: Buffer | string) => examples.some((example) => example.includes(bytes));
   const files = [...unlisted, ...included]
     .filter((path) => !/(^|\/)node_modules\//.test(path))
     .sort((a, b) => a.split('/').length - b.split('/').length)
     .slice(0, MOST_FILES)
     .filter(isSmall)
-    .map((path) => ({ path, bytes: orElse(() => readBytes(join(source, path))) ?? Buffer.alloc(0) }));
+    .map((path) => ({ path, bytes: orElse(() => readBytes(join(source, path))) ?? Buffer.alloc(0) }))
+    .filter(({ bytes }) => !isPublic(bytes));
   const values = files.flatMap(({ path, bytes }) =>
     [...bytes.toString('latin1').matchAll(ASSIGNMENT)].flatMap(([, name, assigned, password = '']) => {
       const value = assigned ?? password;
-      return isTelling(value, name)
+      return isTelling(value, name) && !isPublic(value)
         ? [[Buffer.from(value, 'latin1'), `${name ?? 'a password'} of ${path}`] as const]
         : [];
     }),
