@@ -3834,6 +3834,11 @@ async function fetchAnyOf(repository, remote, refs, timeoutMs) {
   if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
   return { oid, ref: ref2 };
 }
+async function askTip(repository, { remote, branch }, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--heads", "--", remote, HEADS + branch], timeoutMs);
+  return listing2.split("	")[0] || void 0;
+}
+var comesAlong = (guess, branch) => branch.startsWith(guess.replace(/.$/u, "")) && branch.endsWith([...guess].at(-1) ?? "");
 async function fetchBranch(repository, wanted, timeoutMs, guess) {
   const { remote } = wanted;
   const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
@@ -4236,9 +4241,15 @@ async function findIncluded(job, source) {
   const worktrees = linkedWorktrees(job.member.repository).flatMap(
     ({ path }) => isWithin(source.path, path) ? [] : path
   );
-  const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const matches = await untrackedMatches(source, patterns, anyCase);
   const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes("node_modules"));
-  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  const isIncluded = ignoreMatcher(patterns, anyCase);
+  const isMeant = (path) => {
+    const packages = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
+    return !packages || isIncluded(packages);
+  };
+  const wanted = installsPackages ? matches.filter(isMeant) : matches;
   return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
 function hooksFolder({ config, say: say2 }) {
@@ -5636,6 +5647,11 @@ async function withoutLinks(top, folders, action) {
 async function setUpAgain(workspace, options) {
   const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
   await commands.prepare();
+  for (const root of rootsOf(workspace)) {
+    const record = readSetup(root);
+    if (record?.caches)
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists((0, import_node_path73.join)(root.path, path))) });
+  }
   await commands.setUp();
 }
 var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path73.join)(root.path, path))) ?? []);
@@ -5693,7 +5709,7 @@ async function checkOutDetached(checkout, commit) {
   if (usesReftable(checkout.repository)) await git(checkout, ["update-ref", "--no-deref", "HEAD", commit]);
   await checkOutHead(checkout, MOVABLE);
 }
-var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var hasTouchedFiles = async (checkout, commit) => await git(checkout, ["diff-index", "--name-only", commit, "--"]) !== "";
 var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
 async function rewriteIndex(checkout) {
   await git(checkout, ["update-index", "-q", "--refresh", "--force-write-index"], { config: MOVABLE });
@@ -5758,10 +5774,16 @@ function isOurs({ root }, { path, repository }) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-async function rescueWork(project, spare, { written }) {
+function eraseMade(top, paths) {
+  for (const path of paths) {
+    eraseTree(top, (0, import_node_path76.join)(top, path));
+    for (const folder of foldersAbove(path).reverse()) removeIfEmpty(top, (0, import_node_path76.join)(top, folder));
+  }
+}
+async function rescueWork(project, spare, { written, commit }) {
   const made = new Set(written);
   const isWork = (path) => (0, import_node_path76.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path76.join)(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
@@ -5958,15 +5980,12 @@ function whyNone(project) {
   return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
 }
 async function resetForRerun(spare, { written }, commit) {
-  const eraseAllBut = (kept, paths) => {
-    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, (0, import_node_path79.join)(spare.path, path));
-    return kept;
-  };
-  const installs = written.filter((path) => (0, import_node_path79.basename)(path) === "node_modules");
-  eraseAllBut(installs, written);
+  const isInstall = (path) => (0, import_node_path79.basename)(path) === "node_modules";
+  const hasNoPackage = (path) => !exists((0, import_node_path79.join)(spare.path, (0, import_node_path79.dirname)(path), "package.json"));
+  const others = written.filter((path) => !isInstall(path));
+  eraseMade(spare.path, others);
   await resetFiles(spare, commit);
-  const hasPackage = (path) => exists((0, import_node_path79.join)(spare.path, (0, import_node_path79.dirname)(path), "package.json"));
-  return eraseAllBut(installs.filter(hasPackage), installs);
+  eraseMade(spare.path, written.filter(isInstall).filter(hasNoPackage));
 }
 async function makeFit(project, spare, job, from2) {
   const { member: member2, settings, config } = job;
@@ -5979,16 +5998,16 @@ async function makeFit(project, spare, job, from2) {
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare);
+  const isTouched = await hasTouchedFiles(spare, ready.commit);
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite((0, import_node_path79.join)(spare.path, path), spare, member2.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
   const { prepareInputs: patterns } = settings;
   const isInput = patterns.length > 0 ? ignoreMatcher(patterns, ignoresCase(member2.repository, config)) : () => true;
   const changedInputs = differing.filter(isInput);
-  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
-  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
-  return { kept: ready.written, changedInputs };
+  if (changedInputs.length > 0) await resetForRerun(spare, ready, commit);
+  else if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { written: ready.written, changedInputs };
 }
 function moveFolder(spare, { path }) {
   const [own2, lent] = [(0, import_node_path79.join)(path, ".git"), (0, import_node_path79.join)(spare.path, ".git")];
@@ -6057,9 +6076,9 @@ async function prepareClaimed(job, prepare) {
   const { member: member2, claimed } = job;
   if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
   await prepare().catch(async (error) => {
-    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    if (wasInterrupted()) throw error;
     logForeground(member2, "it has failed on top of what the spare had");
-    for (const path of claimed.kept) eraseTree(member2.path, (0, import_node_path80.join)(member2.path, path));
+    eraseMade(member2.path, claimed.written);
     await checkOut(job);
     await copyIncluded(job);
     await prepare();
@@ -7343,7 +7362,7 @@ async function withRemoteBase(before, options, guess) {
   else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
   else if (branch !== wanted.branch && wanted.isDefault === "known")
     options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
-  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  const target = baseAsked(options) === "fresh" && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
   return { ...source, remoteBase: oid ? { oid, label, target } : null };
 }
 async function baseAt({ repository, branches }, revision, here) {
@@ -7512,16 +7531,19 @@ async function requireOnRemote(sources, { remote, branch }, { say: say2 }) {
       throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
   say2(`A new branch is made, since ${cause}.`);
 }
-async function warnOfOtherBranch(before, { remote, branch }, options) {
-  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
-  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+async function warnOfOtherBranch(source, { remote, branch }, options) {
+  const { repository, branches, config } = source;
+  const { settings, say: say2 } = options;
+  const own2 = branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(config, branch);
   if (!own2 || other?.branch !== branch) return;
-  const { source } = await refresh(before, other, options);
-  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const mayAsk = remote && settings.fetchRemote && config.has(`remote.${remote}.url`);
+  const asked = mayAsk && await askTip(repository, other, settings.fetchTimeoutMs).catch(() => void 0);
+  const theirs = asked || branches.refs.get(trackingRef(other))?.oid;
   const label = shortName(trackingRef(other));
-  if (theirs && !await isContainedIn(source.repository, theirs, own2))
-    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
-  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+  if (theirs && !await isContainedIn(repository, theirs, own2).catch(() => false))
+    say2(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) say2(`The local branch ${branch} is used, which differs from ${label}.`);
 }
 async function trackUpstreams(plans, say2) {
   for (const { repository, upstream } of plans) {
@@ -7563,7 +7585,9 @@ async function chooseBranch(sources, options) {
   const meant = meantBy(known, options);
   const plain2 = meant.branch;
   const old = await localBranch(known, prefixed, plain2);
-  const guess = meant.mayBeRemote && !old ? plain2 : void 0;
+  const locals = known.flatMap(({ branches }) => [...branches.refs.keys()].filter((ref2) => ref2.startsWith(HEADS)));
+  const isSafe = !locals.some((ref2) => comesAlong(plain2, shortName(ref2)));
+  const guess = meant.mayBeRemote && !old && isSafe ? plain2 : void 0;
   if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
   if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain2);
@@ -9121,7 +9145,7 @@ var MOST_VALUES = 200;
 var LARGEST = 64 * 1024;
 var ASSIGNMENT = /([\w-]{0,40}(?:secret|token|passw|pwd|key|auth|credential)[\w-]{0,40})["']?[ \t]*[=:][ \t]*["']?([^\s"']{1,200})|:\/\/[^\s:@/]{0,100}:([^\s@/]{1,200})@/gi;
 function isTelling(value, name) {
-  const isSetting2 = name && !/(secret|token|passw(or)?d|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
+  const isSetting2 = name && !/secret|passw|(token|pwd|key)$/i.test(name) && /^[a-z_.-]+$/.test(value);
   return value.length >= (/\d/.test(value) ? 12 : 16) && !isSetting2 && !/^\w+:\/\/[^@]*$|^\$/.test(value);
 }
 function secretsOf(source, included, checkout) {
@@ -9130,11 +9154,13 @@ function secretsOf(source, included, checkout) {
     return stat?.isFile() && stat.size > 0 && stat.size <= LARGEST;
   };
   const unlisted = namesIn(source).filter((name) => name.startsWith(".env") && !exists((0, import_node_path121.join)(checkout, name)));
-  const files = [...unlisted, ...included].filter((path) => !/(^|\/)node_modules\//.test(path)).sort((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FILES).filter(isSmall).map((path) => ({ path, bytes: orElse(() => readBytes((0, import_node_path121.join)(source, path))) ?? Buffer.alloc(0) }));
+  const examples = namesIn(checkout).filter((name) => name.startsWith(".env") && !included.includes(name)).flatMap((name) => orElse(() => readBytes((0, import_node_path121.join)(checkout, name))) ?? []);
+  const isPublic = (bytes) => examples.some((example) => example.includes(bytes));
+  const files = [...unlisted, ...included].filter((path) => !/(^|\/)node_modules\//.test(path)).sort((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FILES).filter(isSmall).map((path) => ({ path, bytes: orElse(() => readBytes((0, import_node_path121.join)(source, path))) ?? Buffer.alloc(0) })).filter(({ bytes }) => !isPublic(bytes));
   const values = files.flatMap(
     ({ path, bytes }) => [...bytes.toString("latin1").matchAll(ASSIGNMENT)].flatMap(([, name, assigned, password = ""]) => {
       const value = assigned ?? password;
-      return isTelling(value, name) ? [[Buffer.from(value, "latin1"), `${name ?? "a password"} of ${path}`]] : [];
+      return isTelling(value, name) && !isPublic(value) ? [[Buffer.from(value, "latin1"), `${name ?? "a password"} of ${path}`]] : [];
     })
   );
   return {

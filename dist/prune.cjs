@@ -6451,10 +6451,10 @@ function isOurs({ root }, { path, repository }) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-async function rescueWork(project, spare, { written }) {
+async function rescueWork(project, spare, { written, commit }) {
   const made = new Set(written);
   const isWork = (path) => (0, import_node_path82.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path82.join)(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
@@ -8021,9 +8021,15 @@ async function findIncluded(job, source) {
   const worktrees = linkedWorktrees(job.member.repository).flatMap(
     ({ path }) => isWithin(source.path, path) ? [] : path
   );
-  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const matches = await untrackedMatches(source, patterns2, anyCase);
   const installsPackages = job.settings.prepare.length > 0 && !patterns2.some((one) => one.includes("node_modules"));
-  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  const isIncluded = ignoreMatcher(patterns2, anyCase);
+  const isMeant = (path) => {
+    const packages = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
+    return !packages || isIncluded(packages);
+  };
+  const wanted = installsPackages ? matches.filter(isMeant) : matches;
   return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
 

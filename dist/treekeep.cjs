@@ -3839,6 +3839,11 @@ async function fetchAnyOf(repository, remote, refs, timeoutMs) {
   if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
   return { oid, ref: ref2 };
 }
+async function askTip(repository, { remote, branch }, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--heads", "--", remote, HEADS + branch], timeoutMs);
+  return listing2.split("	")[0] || void 0;
+}
+var comesAlong = (guess, branch) => branch.startsWith(guess.replace(/.$/u, "")) && branch.endsWith([...guess].at(-1) ?? "");
 async function fetchBranch(repository, wanted, timeoutMs, guess) {
   const { remote } = wanted;
   const branches = [wanted.branch, ...guess ? [guess.replace(/.$/u, "*$&")] : []];
@@ -4874,10 +4879,16 @@ function listSpares(project, size2) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-async function rescueWork(project, spare, { written }) {
+function eraseMade(top, paths) {
+  for (const path of paths) {
+    eraseTree(top, (0, import_node_path62.join)(top, path));
+    for (const folder of foldersAbove(path).reverse()) removeIfEmpty(top, (0, import_node_path62.join)(top, folder));
+  }
+}
+async function rescueWork(project, spare, { written, commit }) {
   const made = new Set(written);
   const isWork = (path) => (0, import_node_path62.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed2 = (await strictStatus(spare).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed2 = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
   const work = [...new Set(changed2)].filter((path) => isWork(path) && exists((0, import_node_path62.join)(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
@@ -6909,6 +6920,11 @@ async function withoutLinks(top, folders, action) {
 async function setUpAgain(workspace, options) {
   const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
   await commands.prepare();
+  for (const root of rootsOf(workspace)) {
+    const record = readSetup(root);
+    if (record?.caches)
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists((0, import_node_path88.join)(root.path, path))) });
+  }
   await commands.setUp();
 }
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
@@ -10580,9 +10596,15 @@ async function findIncluded(job, source) {
   const worktrees = linkedWorktrees(job.member.repository).flatMap(
     ({ path }) => isWithin(source.path, path) ? [] : path
   );
-  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const matches = await untrackedMatches(source, patterns2, anyCase);
   const installsPackages = job.settings.prepare.length > 0 && !patterns2.some((one) => one.includes("node_modules"));
-  const wanted = installsPackages ? matches.filter((path) => !/(^|\/)node_modules\//.test(path)) : matches;
+  const isIncluded = ignoreMatcher(patterns2, anyCase);
+  const isMeant = (path) => {
+    const packages = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
+    return !packages || isIncluded(packages);
+  };
+  const wanted = installsPackages ? matches.filter(isMeant) : matches;
   return ignoredOf(source, wanted.filter(outside(source.path, [...worktrees, ...await foldersToLink(job, source)])));
 }
 function hooksFolder({ config, say: say2 }) {
@@ -10630,7 +10652,7 @@ var import_node_path127 = require("node:path");
 
 // lib/git/unlisted.ts
 var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
-var hasTouchedFiles = async (checkout) => await git(checkout, ["diff-files", "--name-only"]) !== "";
+var hasTouchedFiles = async (checkout, commit) => await git(checkout, ["diff-index", "--name-only", commit, "--"]) !== "";
 var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
 
 // lib/workspace/prepare/spare/fit.ts
@@ -10734,15 +10756,12 @@ function whyNone(project) {
   return readSpare(project) ? "the spare is not ready" : "there is no spare yet";
 }
 async function resetForRerun(spare, { written }, commit) {
-  const eraseAllBut = (kept, paths) => {
-    for (const path of paths) if (!kept.includes(path)) eraseTree(spare.path, (0, import_node_path127.join)(spare.path, path));
-    return kept;
-  };
-  const installs = written.filter((path) => (0, import_node_path127.basename)(path) === "node_modules");
-  eraseAllBut(installs, written);
+  const isInstall = (path) => (0, import_node_path127.basename)(path) === "node_modules";
+  const hasNoPackage = (path) => !exists((0, import_node_path127.join)(spare.path, (0, import_node_path127.dirname)(path), "package.json"));
+  const others = written.filter((path) => !isInstall(path));
+  eraseMade(spare.path, others);
   await resetFiles(spare, commit);
-  const hasPackage = (path) => exists((0, import_node_path127.join)(spare.path, (0, import_node_path127.dirname)(path), "package.json"));
-  return eraseAllBut(installs.filter(hasPackage), installs);
+  eraseMade(spare.path, written.filter(isInstall).filter(hasNoPackage));
 }
 async function makeFit(project, spare, job, from2) {
   const { member, settings, config } = job;
@@ -10755,16 +10774,16 @@ async function makeFit(project, spare, job, from2) {
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare);
+  const isTouched = await hasTouchedFiles(spare, ready.commit);
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite((0, import_node_path127.join)(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
   const { prepareInputs: patterns2 } = settings;
   const isInput = patterns2.length > 0 ? ignoreMatcher(patterns2, ignoresCase(member.repository, config)) : () => true;
   const changedInputs = differing.filter(isInput);
-  if (changedInputs.length > 0) return { kept: await resetForRerun(spare, ready, commit), changedInputs };
-  if (isTouched || differing.length > 0) await resetFiles(spare, commit);
-  return { kept: ready.written, changedInputs };
+  if (changedInputs.length > 0) await resetForRerun(spare, ready, commit);
+  else if (isTouched || differing.length > 0) await resetFiles(spare, commit);
+  return { written: ready.written, changedInputs };
 }
 function moveFolder2(spare, { path }) {
   const [own2, lent] = [(0, import_node_path127.join)(path, ".git"), (0, import_node_path127.join)(spare.path, ".git")];
@@ -10833,9 +10852,9 @@ async function prepareClaimed(job, prepare) {
   const { member, claimed } = job;
   if (!claimed?.changedInputs.length) return announce("prepare", "done ahead of time, in the spare");
   await prepare().catch(async (error) => {
-    if (wasInterrupted() || claimed.kept.length === 0) throw error;
+    if (wasInterrupted()) throw error;
     logForeground(member, "it has failed on top of what the spare had");
-    for (const path of claimed.kept) eraseTree(member.path, (0, import_node_path128.join)(member.path, path));
+    eraseMade(member.path, claimed.written);
     await checkOut(job);
     await copyIncluded(job);
     await prepare();
@@ -11097,7 +11116,7 @@ async function withRemoteBase(before, options, guess) {
   else if (oid && !found) options.say(`${remote} no longer has ${branch}, so the base is what was last fetched of it.`);
   else if (branch !== wanted.branch && wanted.isDefault === "known")
     options.say(`${remote} no longer has ${wanted.branch}. Its default branch is now ${branch}.`);
-  const target = wanted.isDefault && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
+  const target = baseAsked(options) === "fresh" && branch === wanted.branch ? before.branches.main.name ?? branch : branch;
   return { ...source, remoteBase: oid ? { oid, label, target } : null };
 }
 async function baseAt({ repository, branches }, revision, here) {
@@ -11266,16 +11285,19 @@ async function requireOnRemote(sources, { remote, branch }, { say: say2 }) {
       throw new Refusal(cause, `Check the name, or leave out "${remote}/" to start a new branch.`);
   say2(`A new branch is made, since ${cause}.`);
 }
-async function warnOfOtherBranch(before, { remote, branch }, options) {
-  const own2 = before.branches.refs.get(HEADS + branch)?.oid;
-  const other = remote ? { remote, branch } : upstreamOf(before.config, branch);
+async function warnOfOtherBranch(source, { remote, branch }, options) {
+  const { repository, branches, config } = source;
+  const { settings, say: say2 } = options;
+  const own2 = branches.refs.get(HEADS + branch)?.oid;
+  const other = remote ? { remote, branch } : upstreamOf(config, branch);
   if (!own2 || other?.branch !== branch) return;
-  const { source } = await refresh(before, other, options);
-  const theirs = source.branches.refs.get(trackingRef(other))?.oid;
+  const mayAsk = remote && settings.fetchRemote && config.has(`remote.${remote}.url`);
+  const asked = mayAsk && await askTip(repository, other, settings.fetchTimeoutMs).catch(() => void 0);
+  const theirs = asked || branches.refs.get(trackingRef(other))?.oid;
   const label = shortName(trackingRef(other));
-  if (theirs && !await isContainedIn(source.repository, theirs, own2))
-    options.say(`The local branch ${branch} is used, which lacks commits of ${label}.`);
-  else if (remote && theirs !== own2) options.say(`The local branch ${branch} is used, which differs from ${label}.`);
+  if (theirs && !await isContainedIn(repository, theirs, own2).catch(() => false))
+    say2(`The local branch ${branch} is used, which lacks commits of ${label}.`);
+  else if (remote && theirs !== own2) say2(`The local branch ${branch} is used, which differs from ${label}.`);
 }
 async function trackUpstreams(plans, say2) {
   for (const { repository, upstream } of plans) {
@@ -11317,7 +11339,9 @@ async function chooseBranch(sources, options) {
   const meant = meantBy(known, options);
   const plain2 = meant.branch;
   const old = await localBranch(known, prefixed, plain2);
-  const guess = meant.mayBeRemote && !old ? plain2 : void 0;
+  const locals = known.flatMap(({ branches }) => [...branches.refs.keys()].filter((ref2) => ref2.startsWith(HEADS)));
+  const isSafe = !locals.some((ref2) => comesAlong(plain2, shortName(ref2)));
+  const guess = meant.mayBeRemote && !old && isSafe ? plain2 : void 0;
   if (!pullRequestNumber(name)) known = await mapParallel(known, (source) => withRemoteBase(source, options, guess));
   if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain2);
