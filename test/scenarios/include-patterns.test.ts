@@ -30,6 +30,14 @@ test('each line that an odd space keeps from matching is named, and the others s
   expect([exists(made.path, 'a.db'), exists(made.path, '.env')]).toEqual([true, false]);
 });
 
+test('a line that is indented with a tab is named', () => {
+  const { repo, create } = creator({ '.worktreeinclude': '\t.env' });
+  write(repo, { '.env': '' });
+  expect(complaints(create('task'))).toEqual([
+    expect.stringContaining('"<U+0009>.env" matches nothing, and it has a tab'),
+  ]);
+});
+
 test('nothing is said of spaces that a name has or git drops, of comments, or of a file that is just absent', () => {
   const lines = ['at\u202fnoon*.db', '!at\u202fnoon-2.db', '.env  ', 'conf/ ', '  # comment', '\u200b', 'my absent.db'];
   const { repo, create } = creator({ '.worktreeinclude': lines.join('\n') });

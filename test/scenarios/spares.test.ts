@@ -94,6 +94,8 @@ test.each([1, 2])('worktree number %i says how to get back the install that was 
   expect(w.create(name).said).not.toContain(hint);
 });
 
+const storeOf = (w) => path.join(w.repo, '.git/treekeep/spare');
+
 describe('a spare', () => {
   test('is claimed by the next creation, with its paths rewritten, and another follows', async () => {
     const more = `ln -s "$PWD/README.md" node_modules/link; basename "$PWD" > name.txt; echo made > gen.txt
@@ -153,6 +155,21 @@ describe('a spare', () => {
       expect(w.box.sh(w.placeOf(''), 'cat spare-*/README.md')).toBe('mine');
     },
   );
+
+  test.each([
+    ['a creation', 'README.md', (w) => w.next('b')],
+    ['a prune', 'notes/new.md', (w) => succeeded(w.box.treekeep(w.repo, 'prune', '--older-than', '0'))],
+  ])('that git cannot read loses nothing to %s', async (_, file, end) => {
+    const w = warmProject({}, { 'untouched.txt': '' });
+    await w.next('a');
+    const [spare] = w.spares();
+    write(spare.path, { [file]: 'mine' });
+    w.box.sh(storeOf(w), 'for i in git-*/index; do echo x > $i; done');
+    await end(w);
+    const rescued = spare.path.replace('.spare-', 'spare-');
+    expect([exists(spare.path), exists(rescued)]).toEqual([false, true]);
+    expect([w.box.sh(rescued, 'find . -type f'), read(rescued, file)]).toEqual([`./${file}`, 'mine']);
+  });
 
   test('is no workspace to git, prune, the trash or a hook', async () => {
     const w = warmProject();
@@ -265,7 +282,6 @@ describe('after the base has moved', () => {
 });
 
 describe('prepare runs in the foreground, and the log says why,', () => {
-  const storeOf = (w) => path.join(w.repo, '.git/treekeep/spare');
   const newNode = (w) => w.box.sh(w.box.bin, 'echo true > python3; chmod +x python3');
 
   test.each([

@@ -68,7 +68,11 @@ async function makeFit(project: Project, spare: Spare, job: PrepareJob, from?: s
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare, ready.commit);
+  const isTouched = await hasTouchedFiles(spare, ready.commit).catch(async (error) => {
+    // No longer ready, it will be deleted without a look.
+    await rescueWork(project, spare, ready);
+    throw error;
+  });
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, 'set-up');

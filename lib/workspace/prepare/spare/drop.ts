@@ -1,10 +1,10 @@
 // Deletes a spare, or what it brought along.
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { strictStatus } from '../../../git/status';
 import { log } from '../../../state/log';
 import { leaveNotice } from '../../../state/notices';
 import { eraseTree, removeIfEmpty } from '../../../system/erase';
-import { exists, renamePath } from '../../../system/files';
+import { entriesIn, exists, renamePath, statOf } from '../../../system/files';
 import { foldersAbove } from '../../../system/inside';
 import { upward } from '../../../system/paths';
 import { someOf } from '../../../system/text';
@@ -33,13 +33,25 @@ export function eraseMade(top: string, paths: string[]): void {
   }
 }
 
+/** The files that were written after the fill, for when git cannot tell. */
+function newerFiles(spare: Spare, ready: Ready, folder = ''): string[] {
+  return entriesIn(join(spare.path, folder)).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
+    if (path === '.git' || ready.written.includes(path)) return [];
+    if (entry.isDirectory()) return newerFiles(spare, ready, path);
+    return (statOf(join(spare.path, path))?.ctimeMs ?? 0) > ready.changedAt ? [path] : [];
+  });
+}
+
 /** Somebody may have taken it for a worktree. Their files go to a folder beside it, which `list` names as an orphan. */
-export async function rescueWork(project: Project, spare: Spare, { written, commit }: Ready): Promise<void> {
-  const made = new Set(written);
+export async function rescueWork(project: Project, spare: Spare, ready: Ready): Promise<void> {
+  const made = new Set(ready.written);
   const isWork = (path: string) =>
     basename(path) !== '.DS_Store' && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  // With its index damaged, nothing tells what was there.
-  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = await strictStatus(spare, ready.commit).then(
+    (entries) => entries.map(({ path }) => trimmed(path)),
+    () => newerFiles(spare, ready),
+  );
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists(join(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
