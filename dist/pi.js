@@ -5718,7 +5718,7 @@ async function finishCarry(project, intent, say2) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-import { basename as basename19, dirname as dirname29, join as join64 } from "node:path";
+import { basename as basename19, dirname as dirname29, join as join64, posix as posix6 } from "node:path";
 
 // lib/workspace/prepare/hide.ts
 import { dirname as dirname27, join as join61, relative as relative12 } from "node:path";
@@ -5849,10 +5849,21 @@ function eraseMade(top, paths) {
     for (const folder of foldersAbove(path).reverse()) removeIfEmpty(top, join64(top, folder));
   }
 }
-async function rescueWork(project, spare, { written, commit }) {
-  const made = new Set(written);
+function newerFiles(spare, ready, folder = "") {
+  return entriesIn(join64(spare.path, folder)).flatMap((entry) => {
+    const path = posix6.join(folder, entry.name);
+    if (path === ".git" || ready.written.includes(path)) return [];
+    if (entry.isDirectory()) return newerFiles(spare, ready, path);
+    return (statOf(join64(spare.path, path))?.ctimeMs ?? 0) > ready.changedAt ? [path] : [];
+  });
+}
+async function rescueWork(project, spare, ready) {
+  const made = new Set(ready.written);
   const isWork = (path) => basename19(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = await strictStatus(spare, ready.commit).then(
+    (entries) => entries.map(({ path }) => trimmed(path)),
+    () => newerFiles(spare, ready)
+  );
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists(join64(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
@@ -7586,20 +7597,20 @@ function respawnDetached(entry, args, { isIdle = false } = {}) {
 import { basename as basename28, join as join84 } from "node:path";
 
 // lib/workspace/checkpoint/loss.ts
-import { dirname as dirname39, join as join83, posix as posix7, resolve as resolve14 } from "node:path";
+import { dirname as dirname39, join as join83, posix as posix8, resolve as resolve14 } from "node:path";
 
 // lib/workspace/checkpoint/parts.ts
 import { resolve as resolve13 } from "node:path";
 
 // lib/system/raw-names.ts
 import { isUtf8 } from "node:buffer";
-import { posix as posix6 } from "node:path";
+import { posix as posix7 } from "node:path";
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => isUtf8(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = posix6.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix6.basename(path)).map((name) => posix6.join(folder, escaped(name)));
+  const folder = posix7.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix7.basename(path)).map((name) => posix7.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -7637,7 +7648,7 @@ async function committedBetween(history, earlier, later) {
     const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
     const repository = head !== part.head && repositoryOfPart(history, part);
     const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(posix7.join(part.place, path));
+    for (const { path } of written) paths.add(posix8.join(part.place, path));
   }
   return paths;
 }
@@ -7676,7 +7687,7 @@ function uniqueFiles({ history, before, files }) {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = posix7.relative(part.place, file.path);
+    const path = posix8.relative(part.place, file.path);
     const target = () => resolve14(dirname39(join83(topOf(history, before), file.path)), String(readBlob(history, file)));
     const leadsThere = isLink(file) && orElse(() => samePath(target(), join83(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
@@ -7792,10 +7803,10 @@ var skipPhrase = (skipped, most) => someOf(
 import { relative as relative19 } from "node:path";
 
 // lib/workspace/checkpoint/save.ts
-import { posix as posix9 } from "node:path";
+import { posix as posix10 } from "node:path";
 
 // lib/workspace/checkpoint/scan.ts
-import { join as join85, posix as posix8, relative as relative18 } from "node:path";
+import { join as join85, posix as posix9, relative as relative18 } from "node:path";
 
 // lib/git/private-status.ts
 import { statSync as statSync7, utimesSync as utimesSync2 } from "node:fs";
@@ -7905,7 +7916,7 @@ async function scanFolder(job, root, entries, checkout) {
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(posix8.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(posix9.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
@@ -7940,7 +7951,7 @@ async function scanCheckout(job, checkout, submodule) {
   const { head, branch, entries } = status;
   const commonDir = slashed(relative18(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: posix8.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: posix9.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
     const found = statInside(path, inner)?.isDirectory() && checkoutAt(join85(path, inner));
@@ -7978,7 +7989,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix9.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix10.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -8056,7 +8067,7 @@ async function saveScans(job, scans) {
 }
 
 // lib/workspace/checkpoint/step.ts
-import { join as join86, posix as posix10 } from "node:path";
+import { join as join86, posix as posix11 } from "node:path";
 async function marksOf({ repository, gitDir }) {
   const stash = await tipOfRef(repository, STASH).catch(() => void 0);
   const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
@@ -8092,7 +8103,7 @@ async function stepOfPart(history, before, after, part, files) {
       tips.flatMap((tip2) => tip2 || []),
       part.head
     ) : [];
-    return found.map((one) => ({ ...one, path: posix10.join(part.place, one.path) }));
+    return found.map((one) => ({ ...one, path: posix11.join(part.place, one.path) }));
   };
   const moves = now2 ? await movesSince(repository, join86(top, part.place), part, before) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
@@ -8845,7 +8856,7 @@ async function planMember(source, branch, options, meant = meantBy([source], opt
 
 // lib/workspace/prepare/copies.ts
 import { existsSync as existsSync8, symlinkSync as symlinkSync4 } from "node:fs";
-import { isAbsolute as isAbsolute6, join as join93, posix as posix11, relative as relative21 } from "node:path";
+import { isAbsolute as isAbsolute6, join as join93, posix as posix12, relative as relative21 } from "node:path";
 
 // lib/workspace/prepare/include-patterns.ts
 import { join as join90 } from "node:path";
@@ -9151,7 +9162,7 @@ async function findIncluded(job, source) {
 function hooksFolder({ config, say: say2 }) {
   const value = config.get("core.hookspath");
   if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
-  const folder = posix11.normalize(slashed(value)).replace(/\/$/, "");
+  const folder = posix12.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say2(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
@@ -9318,7 +9329,10 @@ async function makeFit(project, spare, job, from2) {
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare, ready.commit);
+  const isTouched = await hasTouchedFiles(spare, ready.commit).catch(async (error) => {
+    await rescueWork(project, spare, ready);
+    throw error;
+  });
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite(join96(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");

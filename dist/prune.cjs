@@ -6451,10 +6451,21 @@ function isOurs({ root }, { path, repository }) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-async function rescueWork(project, spare, { written, commit }) {
-  const made = new Set(written);
+function newerFiles(spare, ready, folder = "") {
+  return entriesIn((0, import_node_path82.join)(spare.path, folder)).flatMap((entry) => {
+    const path = import_node_path82.posix.join(folder, entry.name);
+    if (path === ".git" || ready.written.includes(path)) return [];
+    if (entry.isDirectory()) return newerFiles(spare, ready, path);
+    return (statOf((0, import_node_path82.join)(spare.path, path))?.ctimeMs ?? 0) > ready.changedAt ? [path] : [];
+  });
+}
+async function rescueWork(project, spare, ready) {
+  const made = new Set(ready.written);
   const isWork = (path) => (0, import_node_path82.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed = await strictStatus(spare, ready.commit).then(
+    (entries) => entries.map(({ path }) => trimmed(path)),
+    () => newerFiles(spare, ready)
+  );
   const work = [...new Set(changed)].filter((path) => isWork(path) && exists((0, import_node_path82.join)(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));

@@ -4885,10 +4885,21 @@ function eraseMade(top, paths) {
     for (const folder of foldersAbove(path).reverse()) removeIfEmpty(top, (0, import_node_path62.join)(top, folder));
   }
 }
-async function rescueWork(project, spare, { written, commit }) {
-  const made = new Set(written);
+function newerFiles(spare, ready, folder = "") {
+  return entriesIn((0, import_node_path62.join)(spare.path, folder)).flatMap((entry) => {
+    const path = import_node_path62.posix.join(folder, entry.name);
+    if (path === ".git" || ready.written.includes(path)) return [];
+    if (entry.isDirectory()) return newerFiles(spare, ready, path);
+    return (statOf((0, import_node_path62.join)(spare.path, path))?.ctimeMs ?? 0) > ready.changedAt ? [path] : [];
+  });
+}
+async function rescueWork(project, spare, ready) {
+  const made = new Set(ready.written);
   const isWork = (path) => (0, import_node_path62.basename)(path) !== ".DS_Store" && ![path, ...foldersAbove(path)].some((one) => made.has(one));
-  const changed2 = (await strictStatus(spare, commit).catch(() => [])).map(({ path }) => trimmed(path));
+  const changed2 = await strictStatus(spare, ready.commit).then(
+    (entries) => entries.map(({ path }) => trimmed(path)),
+    () => newerFiles(spare, ready)
+  );
   const work = [...new Set(changed2)].filter((path) => isWork(path) && exists((0, import_node_path62.join)(spare.path, path)));
   if (work.length === 0) return;
   const to = spare.path.replaceAll(spare.name, spare.name.slice(1));
@@ -10774,7 +10785,10 @@ async function makeFit(project, spare, job, from2) {
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare, ready.commit);
+  const isTouched = await hasTouchedFiles(spare, ready.commit).catch(async (error) => {
+    await rescueWork(project, spare, ready);
+    throw error;
+  });
   if (isTouched) await rescueWork(project, spare, ready);
   for (const path of ready.named) rewrite((0, import_node_path127.join)(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
