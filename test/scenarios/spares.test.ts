@@ -94,6 +94,16 @@ test.each([1, 2])('worktree number %i says how to get back the install that was 
   expect(w.create(name).said).not.toContain(hint);
 });
 
+test('--setup that skips an untrusted prepare keeps the reminder of a deleted install', async () => {
+  const w = warmProject({ prepare: [] }, { 'package.json': '{}', '.treekeep.json': { prepare: [INSTALL] } });
+  succeeded(w.box.treekeep(w.repo, 'trust', '--yes'));
+  const made = await w.next('a');
+  fs.rmSync(`${made.path}/node_modules`, { recursive: true });
+  write(w.repo, { '.treekeep.json': { prepare: [INSTALL, 'true'] } });
+  expect(w.create('a', '--setup').said).toContain('treekeep trust');
+  expect(w.create('a').said).toContain('What prepare made is gone (node_modules)');
+});
+
 const storeOf = (w) => path.join(w.repo, '.git/treekeep/spare');
 
 describe('a spare', () => {

@@ -104,10 +104,10 @@ async function withoutLinks(top: string, folders: string[], action: () => Promis
 export async function setUpAgain(workspace: Workspace, options: PrepareOptions): Promise<void> {
   const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
   await commands.prepare();
-  // What it has not made now, it no longer makes.
+  // What it has not made now, it no longer makes, unless it was skipped for want of trust.
   for (const root of rootsOf(workspace)) {
     const record = readSetup(root);
-    if (record?.caches)
+    if (record?.caches && !loadSettings(root.source).skipped.includes('prepare'))
       writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join(root.path, path))) });
   }
   await commands.setUp();
