@@ -5405,7 +5405,7 @@ async function setUpAgain(workspace, options) {
   await commands.prepare();
   for (const root of rootsOf(workspace)) {
     const record = readSetup(root);
-    if (record?.caches)
+    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
       writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join57(root.path, path))) });
   }
   await commands.setUp();

@@ -6933,7 +6933,7 @@ async function setUpAgain(workspace, options) {
   await commands.prepare();
   for (const root of rootsOf(workspace)) {
     const record = readSetup(root);
-    if (record?.caches)
+    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
       writeSetup(root, { ...record, caches: record.caches.filter((path) => exists((0, import_node_path88.join)(root.path, path))) });
   }
   await commands.setUp();
