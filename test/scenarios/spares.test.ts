@@ -181,6 +181,19 @@ describe('a spare', () => {
     expect([w.box.sh(rescued, 'find . -type f'), read(rescued, file)]).toEqual([`./${file}`, 'mine']);
   });
 
+  test('stays until what was written in it can be moved out', async () => {
+    const w = warmProject();
+    await w.next('a');
+    const [spare] = w.spares();
+    const rescued = spare.path.replace('.spare-', 'spare-');
+    write(spare.path, { 'README.md': 'mine' });
+    fs.writeFileSync(rescued, 'in the way');
+    expect([(await w.next('b')).ran, exists(spare.path)]).toEqual([1, true]);
+    fs.rmSync(rescued);
+    const made = await w.next('c');
+    expect([read(made.path, 'README.md'), read(rescued, 'README.md')]).toEqual(['hello\n', 'mine']);
+  });
+
   test('is no workspace to git, prune, the trash or a hook', async () => {
     const w = warmProject();
     const { box, repo } = w;

@@ -67,13 +67,11 @@ async function makeFit(project: Project, spare: Spare, job: PrepareJob, from?: s
   const differing = commit === ready.commit ? [] : await differingPaths(member, ready.commit, commit);
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  const touched = hasTouchedFiles(spare, ready.commit);
+  // First, as a spare that is no longer ready is deleted without a look.
+  if (await touched.catch(() => true)) await rescueWork(project, spare, ready);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare, ready.commit).catch(async (error) => {
-    // No longer ready, it will be deleted without a look.
-    await rescueWork(project, spare, ready);
-    throw error;
-  });
-  if (isTouched) await rescueWork(project, spare, ready);
+  const isTouched = await touched;
   for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, 'set-up');
   const { prepareInputs: patterns } = settings;
