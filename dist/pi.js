@@ -9328,12 +9328,10 @@ async function makeFit(project, spare, job, from2) {
   const differing = commit === ready.commit ? [] : await differingPaths(member, ready.commit, commit);
   const shaping = differing.find((path) => SHAPES_CHECKOUT.test(path));
   if (shaping) throw new Refusal(`${shaping} differs from the spare's`);
+  const touched = hasTouchedFiles(spare, ready.commit);
+  if (await touched.catch(() => true)) await rescueWork(project, spare, ready);
   unmarkReady(project);
-  const isTouched = await hasTouchedFiles(spare, ready.commit).catch(async (error) => {
-    await rescueWork(project, spare, ready);
-    throw error;
-  });
-  if (isTouched) await rescueWork(project, spare, ready);
+  const isTouched = await touched;
   for (const path of ready.named) rewrite(join96(spare.path, path), spare, member.path);
   recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
   const { prepareInputs: patterns2 } = settings;
