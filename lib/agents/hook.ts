@@ -24,7 +24,7 @@ export interface Hook {
   /** The launcher may leave its events to the background. One run then gets all that are waiting. */
   isQueued?: boolean;
   /** Runs first, before any wait for the queue. */
-  begin?(payload: Payload, agent: Caller['agent']): void;
+  begin?(payload: Payload, caller: Pick<Caller, 'protocol' | 'agent'>): void;
   /** Resolves to the exit code, or nothing for 0. */
   run(payload: Payload, caller: Caller): Promise<number | undefined>;
   /** Reports a failure in the way that suits this hook, and gives the exit code. */
@@ -98,7 +98,7 @@ export async function runHook(hook: Hook): Promise<void> {
       const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
       return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol.sharesProcess };
     };
-    if (payload && !late) hook.begin?.(payload, agent);
+    if (payload && !late) hook.begin?.(payload, { protocol, agent });
     const code = await withQueue(hook.isQueued ? launch : undefined, hook.name, (queued) => {
       const earlier = queued.filter((one) => knowsEvent(hook, one));
       payload ??= earlier.pop();

@@ -72,7 +72,7 @@ export const pinHook: Hook = {
   isQueued: true,
   // Clients kill the hooks of a session's end early, Claude Code those of a plugin after 1.5 s. So a hook that is still
   // at work after one second leaves the event to a detached copy of itself.
-  begin(payload, agent) {
+  begin(payload, { agent }) {
     // After a resume the process goes on, and a late copy could release what the next session holds.
     if (eventKindOf(payload) !== 'end' || payload.reason === 'resume') return;
     const { hook_event_name, session_id, cwd } = payload;

@@ -1,6 +1,7 @@
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { plural } from '../system/text';
+import { claimSweep, sweepCheckpoints } from '../workspace/checkpoint/expire';
 import { skipPhrase } from '../workspace/checkpoint/scope';
 import { requireCheckpoints } from '../workspace/checkpoint/subject';
 import { takeCheckpoint } from '../workspace/checkpoint/take';
@@ -18,7 +19,7 @@ import { checkpointJson } from './show-checkpoints';
  */
 export const checkpointCommand: Command = {
   name: 'checkpoint',
-  summary: "Save a workspace's uncommitted files now, for undo",
+  summary: "Save a checkout's uncommitted files now, for undo",
   operands: '[NAME]',
   reports: true,
   async run(call) {
@@ -29,13 +30,13 @@ export const checkpointCommand: Command = {
     const settings = settingsOf(project, call.status);
     const isThere = workspace && !isMissing(workspace);
     if (isThere) requireCheckpoints(subject, settings);
-    const taken = isThere && (await takeCheckpoint(workspace, { settings, mayThin: true }));
+    const taken = isThere && (await takeCheckpoint(workspace, { settings }));
     if (!taken) throw new Refusal(`the folder ${path} has gone`, '`treekeep undo` with its name brings it back.');
     noteProject(project);
-    const { checkpoint, isNew } = taken;
-    const { id, files, skipped } = checkpoint;
+    if (claimSweep(taken)) await sweepCheckpoints();
+    const [{ id }, { files, skipped }, isNew] = [taken.step, taken.state, !!taken.fresh];
     const holds = `holds ${plural(files.length, 'uncommitted file')}`;
-    call.report({ name, path, new: isNew, ...checkpointJson(checkpoint) }, () => [
+    call.report({ name, path, new: isNew, ...checkpointJson(taken.step) }, () => [
       isNew ? `Checkpoint ${id} of ${name} ${holds}.` : `Nothing has changed since checkpoint ${id}, which ${holds}.`,
       ...(skipped.length > 0 ? [`Not saved: ${skipPhrase(skipped, 20)}.`] : []),
     ]);

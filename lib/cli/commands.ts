@@ -5,6 +5,7 @@ import type { Command } from './command';
 import { completionsCommand } from './completions';
 import { createCommand } from './create';
 import { doctorCommand } from './doctor';
+import { historyCommand } from './history';
 import { initCommand } from './init';
 import { installCommand, uninstallCommand } from './install';
 import { listCommand } from './list';
@@ -35,6 +36,7 @@ export const COMMANDS: Command[] = [
   removeCommand,
   restoreCommand,
   undoCommand,
+  historyCommand,
   checkpointCommand,
   trashCommand,
   pruneCommand,

@@ -42,7 +42,7 @@ function projectsFor(call: Invocation, dirs: string[], fail: OnFailure, say: Say
 }
 
 function reportLines(report: PruneReport, freedBytes: number): string[] {
-  const { removed, kept, expired, checkpointBytes, dryRun } = report;
+  const { removed, kept, expired, dryRun } = report;
   const deleted = dryRun ? 'Would delete' : 'Deleted';
   const lines = removed.map(removedLine);
   for (const { workspace, reason } of kept) lines.push(`Kept ${workspace.path}: ${reason}`);
@@ -51,7 +51,10 @@ function reportLines(report: PruneReport, freedBytes: number): string[] {
     lines.push(`${deleted} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes)}).`);
   for (const { path, reason, freedBytes } of report.spares)
     lines.push(`${dryRun ? 'Would give' : 'Gave'} up the spare ${path}, as ${reason} (${bytes(freedBytes)}).`);
-  if (checkpointBytes > 0) lines.push(`Deleted old checkpoints (${bytes(checkpointBytes)}).`);
+  for (const { path, count, freedBytes } of report.checkpoints)
+    lines.push(
+      `${deleted} ${count > 0 ? plural(count, 'old checkpoint') : 'old versions'} of ${path} (${bytes(freedBytes)}).`,
+    );
   const total = `${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed.`;
   return [...lines, ...deletedBranchLines(report), dryRun ? `Dry run: ${total}` : total];
 }
@@ -63,7 +66,8 @@ function reportLines(report: PruneReport, freedBytes: number): string[] {
  *
  * JSON: `dryRun`, `removed` (as from `remove`; in a dry run only `name` and `path`), `kept` (`name`, `path`, `reason`),
  * `expired` (as from `trash empty`), `overLimit` (`name`, `path`, an entry's `id`, `caches`, `freedBytes`), `spares`
- * (`path`, `reason`, `freedBytes`), `deletedBranches` (`root`, `name`), `freedBytes`, `errors` (`path`, `message`).
+ * (`path`, `reason`, `freedBytes`), `deletedBranches` (`root`, `name`), `checkpoints` (a history's `id` and `path`, the
+ * `count` that went, `freedBytes`), `freedBytes`, `errors` (`path`, `message`).
  */
 export const pruneCommand: Command = {
   name: 'prune',
@@ -93,13 +97,24 @@ export const pruneCommand: Command = {
     const shown = progress('Pruning');
     if (quiet) divertOutput(() => {});
     await pruneProjects(projects, { say, olderThan }, report).finally(shown.done);
-    const { expired, overLimit, spares, deletedBranches, checkpointBytes, errors } = report;
-    const freedBytes = checkpointBytes + sumOf([...expired, ...overLimit, ...spares], (one) => one.freedBytes);
+    const { expired, overLimit, spares, deletedBranches, checkpoints, errors } = report;
+    const freedBytes = sumOf([...expired, ...overLimit, ...spares, ...checkpoints], (one) => one.freedBytes);
     const removed = report.removed.map(({ workspace: { name, path }, trashed }) =>
       trashed ? trashedJson(trashed) : { name, path },
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired,
+      overLimit,
+      spares,
+      deletedBranches,
+      checkpoints,
+      freedBytes,
+      errors,
+    };
     call.report(data, () => (quiet ? [] : reportLines(report, freedBytes)));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

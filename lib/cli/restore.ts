@@ -1,6 +1,6 @@
 import { agentFiles } from '../agents/registry';
 import { DEFAULTS } from '../state/settings';
-import { trashingOf } from '../workspace/checkpoint/store';
+import { trashingOf } from '../workspace/checkpoint/history';
 import { findHistory, undoableOf } from '../workspace/checkpoint/subject';
 import { workspaceAt } from '../workspace/core/locate';
 import { settingsOf } from '../workspace/core/project';

@@ -1,9 +1,14 @@
 // How `show` and `trash` tell of checkpoints.
-import { plural, someOf } from '../system/text';
+
+import { by } from '../system/lists';
+import { plural, shellQuote, someOf } from '../system/text';
 import { sizeOf } from '../system/tree';
+import { namedStep } from '../workspace/checkpoint/choose';
+import { type History, topOf } from '../workspace/checkpoint/history';
 import { type Loss, uniqueFiles } from '../workspace/checkpoint/loss';
 import { skipPhrase } from '../workspace/checkpoint/scope';
-import { type Checkpoint, checkpointsIn, type History, type Stored, topOf } from '../workspace/checkpoint/store';
+import { byPath, pathsOf, type SavedFile } from '../workspace/checkpoint/state';
+import { isByHand, presentOf, type Step, statesAround, stepsIn } from '../workspace/checkpoint/store';
 import type { Undoable } from '../workspace/checkpoint/subject';
 import { fileAt, patchAt } from '../workspace/checkpoint/view';
 import { isMissing } from '../workspace/core/locate';
@@ -14,49 +19,63 @@ import { age } from './format';
 import { reportDiff, reportFile, section, sizedLine } from './show-output';
 
 const RECENT = 5;
-const MOST_LOSSES = 10;
 
-export const checkpointJson = ({ id, at, files, lost, skipped }: Checkpoint) => ({
+export const checkpointJson = ({ id, at, fileCount, lost, now, turn, prompt, cause, session, changed }: Step) => ({
   id,
   at,
-  fileCount: files.length,
+  fileCount,
   lost,
-  skipped: skipped.map(({ path }) => path),
+  skipped: pathsOf(now.skipped),
+  turn: turn ?? null,
+  prompt: prompt ?? null,
+  cause,
+  session: session ?? null,
+  changed,
 });
 
-function lineOf({ id, at, files, lost, skipped, gone }: Checkpoint): string {
+export const turnPhrase = (step: Step): string =>
+  `${isByHand(step) ? 'by hand' : step.prompt ? `"${step.prompt}"` : 'without a prompt'} (${age(step.turn ?? step.at)})`;
+
+/** What a step did to the files. */
+export function effectOf({ changed, lost, now, was, follows, fileCount }: Step): string {
+  const [known, isLost] = [byPath(was.skipped), new Set(lost)];
+  const others = changed.filter((path) => !isLost.has(path));
+  const skipped = now.skipped.filter(({ path }) => !known.has(path));
   const notes = [
-    gone ? 'the folder had gone' : plural(files.length, 'file'),
-    ...(lost.length > 0 ? [`lost since the one before: ${someOf(lost)}`] : []),
-    ...(skipped.length > 0 ? [`not saved: ${skipPhrase(skipped)}`] : []),
+    now.gone && 'the folder had gone',
+    !follows && `the first checkpoint, of ${plural(fileCount, 'uncommitted file')}`,
+    lost.length > 0 && `lost ${someOf(lost)}`,
+    others.length > 0 && someOf(others),
+    skipped.length > 0 && `not saved: ${skipPhrase(skipped)}`,
   ];
-  return `${id.padStart(4)}  ${age(at).padEnd(8)}  ${notes.join('; ')}`;
+  return notes.filter(Boolean).join('; ') || 'no file changed';
 }
 
-/** For people, the newest few, and the newest losses, each with the checkpoint that has its files. */
+/** For people, the newest few, and what the newest could not save. */
 export function checkpointsOf(history?: History) {
-  const all = history ? [...checkpointsIn(history)] : [];
-  const losses = all.filter(({ lost }) => lost.length > 0).slice(0, MOST_LOSSES);
-  const ids = new Set(losses.flatMap(({ id, follows }) => [id, follows]));
-  const shown = all.filter(({ id }, index) => index < RECENT || ids.has(id));
-  const rest = all.length > shown.length ? [`... and ${all.length - shown.length} more, which --json lists`] : [];
-  return { json: all.map(checkpointJson), lines: [...shown.map(lineOf), ...rest] };
+  const all = history ? [...stepsIn(history)] : [];
+  const lines = all
+    .slice(0, RECENT)
+    .map((step) => `${step.id.padStart(4)}  ${age(step.at).padEnd(8)}  ${step.cause}: ${effectOf(step)}`);
+  if (all.length > RECENT) lines.push(`... and ${all.length - RECENT} more, which \`treekeep history\` lists`);
+  if (all[0]?.now.skipped.length) lines.push(`Not saved: ${skipPhrase(all[0].now.skipped, 20)}`);
+  return { json: all.map(checkpointJson), lines };
 }
 
 /** The last checkpoint of a workspace that vanished, in the shape of a trash entry. */
 export function lastCopyRow(loss: Loss): EntryRow & { checkpoint: string } {
-  const { history, before, after } = loss;
+  const { history, step } = loss;
   const paths = uniqueFiles(loss).map(({ path }) => path);
   return {
     id: history.id,
-    name: before.name,
-    path: topOf(history, before),
+    name: step.was.name,
+    path: topOf(history, step.was),
     root: history.project.root,
     files: null,
     remnant: false,
     leftovers: [],
-    checkpoint: before.id,
-    removedAt: after.at,
+    checkpoint: step.follows ?? step.id,
+    removedAt: step.at,
     expiresAt: null,
     sizeBytes: sizeOf(history.dir),
     state: 'holds-work',
@@ -77,23 +96,33 @@ export function showHistory(call: Invocation, { name, path, workspace, history }
   ]);
 }
 
-export async function showCheckpoint(call: Invocation, { history, checkpoint }: Stored, typed?: string) {
-  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
-  const path = topOf(history, checkpoint);
-  if (call.has('diff')) return reportDiff(call, await patchAt(history, checkpoint));
+export async function showCheckpoint(
+  call: Invocation,
+  history: History | undefined,
+  id: string,
+  text: string,
+  typed?: string,
+) {
+  const present = history && presentOf(history);
+  const step = namedStep(present, id, shellQuote(text));
+  if (!present) return;
+  const checkpoint = { history: present.history, step, state: statesAround(present, step).after };
+  const { name, gone, files, staged, deleted, skipped } = checkpoint.state;
+  const path = topOf(present.history, step.now);
+  if (call.has('diff')) return reportDiff(call, await patchAt(checkpoint));
   if (typed !== undefined) {
     // As in git, a colon stands for the index.
     const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ''));
-    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(':')));
+    return reportFile(call, null, await fileAt(checkpoint, wanted, typed.startsWith(':')));
   }
-  const sized = (all: Checkpoint['files']) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
+  const sized = (all: SavedFile[]) => all.map((file) => ({ path: file.path, sizeBytes: file.size })).sort(by('path'));
   const contents = { saved: sized(files), staged: sized(staged), deleted };
-  call.report({ kind: 'checkpoint', name, path, ...checkpointJson(checkpoint), ...contents }, () => [
-    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ', when its folder had gone' : ''}.`,
+  call.report({ kind: 'checkpoint', name, path, ...checkpointJson(step), ...contents }, () => [
+    `Checkpoint ${id} of ${name} was taken ${age(step.at)}${gone ? ', when its folder had gone' : ''}.`,
     ...section('Saved', sized(files).map(sizedLine)),
     ...section('Staged in another version', sized(staged).map(sizedLine)),
     ...section('Deleted', deleted),
-    ...section('Lost since the checkpoint before', checkpoint.lost),
+    ...section('Lost since the checkpoint before', step.lost),
     ...section(
       'Not saved',
       skipped.map((skip) => `${skip.path} (${skip.why})`),

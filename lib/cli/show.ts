@@ -1,9 +1,7 @@
 import { requireGit } from '../git/run';
 import { UsageError } from '../system/errors';
 import { exists, readBytes } from '../system/files';
-import { shellQuote } from '../system/text';
-import { namedCheckpoint } from '../workspace/checkpoint/choose';
-import { checkpointsIn } from '../workspace/checkpoint/store';
+import { stepsIn } from '../workspace/checkpoint/store';
 import type { Undoable } from '../workspace/checkpoint/subject';
 import { settingsOf } from '../workspace/core/project';
 import { describeHolder } from '../workspace/hold/holders';
@@ -80,7 +78,7 @@ function showAll(call: Invocation, { row, trees, caches: placed, history }: Show
 /** If the files have gone, the id of the last checkpoint that has them. A missing folder's index can still be diffed. */
 function checkpointInstead(shown: Shown | Undoable, wantsFile: boolean, wantsDiff: boolean): string | undefined {
   const lacksThem = 'row' in shown ? wantsFile && 'missing' in shown.row && shown.row.missing : wantsFile || wantsDiff;
-  return lacksThem && shown.history ? [...checkpointsIn(shown.history)].find(({ gone }) => !gone)?.id : undefined;
+  return lacksThem && shown.history ? [...stepsIn(shown.history)].find(({ now }) => !now.gone)?.id : undefined;
 }
 
 /**
@@ -96,8 +94,8 @@ function checkpointInstead(shown: Shown | Undoable, wantsFile: boolean, wantsDif
  * - Plain: the fields of a workspace in `list` or of an entry in `trash`, and `kind` (`workspace`, `entry` or
  *   `remnant`), `files`, `parts` (`place`, `files`), `work` (`place`, `kind`, `detail`), `leftoverSizes` and `caches`
  *   (`path`, `sizeBytes`), and `checkpoints`. If there are only checkpoints, `kind` is `checkpoints`.
- * - Each of the `checkpoints`, newest first: `id`, `at`, `fileCount`, `skipped` (paths), and `lost` (the paths lost
- *   since the one before).
+ * - Each of the `checkpoints`, newest first: `id`, `at`, `fileCount`, `skipped` (paths), `lost` (the paths lost
+ *   since the one before), and the further fields that `history` describes.
  * - With `--at`: the fields of that checkpoint, `kind` (`checkpoint`), `name`, `path`, `deleted` (paths), and `saved`
  *   and `staged` (`path`, `sizeBytes`).
  * - With PATH: `file` (null with `--at`), `content`, and its `encoding`, which is `utf8` or `base64`.
@@ -118,7 +116,7 @@ export const showCommand: Command = {
     await requireGit();
     const shown = await subjectOf(call, text);
     const at = call.value('at') ?? checkpointInstead(shown, path !== undefined, call.has('diff'));
-    if (at) return void (await showCheckpoint(call, namedCheckpoint(shown.history, at, shellQuote(text)), path));
+    if (at) return void (await showCheckpoint(call, shown.history, at, text, path));
     if (!('row' in shown)) return void showHistory(call, shown);
     const file = path === undefined ? undefined : fileIn(shown, path);
     if (file && (call.has('json') || isTerminal(1))) reportFile(call, file, readBytes(file));

@@ -1,71 +1,105 @@
 // What an undo says to people.
+
 import { plural, shellQuote, someOf } from '../system/text';
+import type { Loss } from '../workspace/checkpoint/loss';
+import { CONFLICT, type Left } from '../workspace/checkpoint/revert';
 import { skipPhrase } from '../workspace/checkpoint/scope';
+import { pathsOf } from '../workspace/checkpoint/state';
+import type { Step } from '../workspace/checkpoint/store';
 import type { Undone } from '../workspace/undo';
 import type { Invocation } from './command';
 import { age } from './format';
+import { turnPhrase } from './show-checkpoints';
 
 const MOST_LISTED = 20;
 
-function listed({ restored, replaced }: Undone): string[] {
-  const more = restored.length - MOST_LISTED;
-  return [
-    ...restored.slice(0, MOST_LISTED).map((path) => `  ${path}`),
-    ...(more > 0 ? [`  ... and ${more} more, which --json lists`] : []),
-    ...(replaced.length > 0 ? [`That is in place of a later version of ${someOf(replaced, MOST_LISTED)}.`] : []),
-  ];
+function listed(title: string, paths: string[]): string[] {
+  const more = paths.length > MOST_LISTED ? [`... and ${paths.length - MOST_LISTED} more, which --json lists`] : [];
+  return paths.length > 0 ? [title, ...[...paths.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)] : [];
 }
 
-export const reverseCommand = ({ word, reverseAt }: Undone) => reverseAt && `treekeep undo ${word} --at ${reverseAt}`;
+export const reverseCommand = ({ word, id }: Undone) => id && `treekeep undo ${word} --step ${id}`;
+
+const stepPhrase = ({ id, cause, at }: Step) => `step ${id} (${cause}, ${age(at)})`;
 
 function outcomeLines(undone: Undone, call: Invocation): string[] {
-  const { name, path, word, source, restored, rebuilt, left, dropped, wiped } = undone;
-  const dryRun = call.has('dry-run');
-  const folder = rebuilt ? [`${dryRun ? 'Would rebuild' : 'Rebuilt'} ${path}, without its caches.`] : [];
-  if (source && restored.length > 0) {
-    const files = `${plural(restored.length, 'file')} in ${name}, from checkpoint ${source.id} (${age(source.at)})`;
-    return [...folder, `${dryRun ? 'Would bring' : 'Brought'} back ${files}:`, ...listed(undone)];
-  }
-  if (rebuilt || left.length + dropped.length > 0) return folder;
-  if (call.has('at'))
+  const { name, path, word, steps, restored, deleted, rebuilt, left, from, last } = undone;
+  const [undid, brought, took, built] = call.has('dry-run')
+    ? ['Would undo', 'Would bring back', 'Would delete', 'Would rebuild']
+    : ['Undid', 'Brought back', 'Deleted', 'Rebuilt'];
+  const folder = rebuilt ? [`${built} ${path}, without its caches.`] : [];
+  if (restored.length + deleted.length > 0) {
+    const what = call.has('turn') && steps[0] ? `the turn ${turnPhrase(steps[0])}` : someOf(steps.map(stepPhrase), 5);
     return [
-      `Nothing differs from checkpoint ${source?.id}, but for later commits. To go back on those, name the paths.`,
+      ...folder,
+      ...(what ? [`${undid} ${what}.`] : []),
+      ...listed(
+        `${brought} ${plural(restored.length, 'file')} in ${name}${from ? `, from checkpoint ${from}` : ''}:`,
+        restored,
+      ),
+      ...listed(`${took} ${plural(deleted.length, 'file')}:`, deleted),
     ];
+  }
+  if (rebuilt || left.length > 0) return folder;
+  if (call.has('at'))
+    return [`Nothing differs from checkpoint ${from}, but for later commits. To go back on those, name the paths.`];
+  if (steps[0]) return [`Nothing to undo: the files are as they were before ${stepPhrase(steps.at(-1) ?? steps[0])}.`];
+  if (call.has('turn')) return [`Nothing to undo: no turn has changed a file in ${name}.`];
   return [
-    `Nothing to undo: no uncommitted file that the checkpoints of ${name} hold is lost.`,
-    ...(wiped.length > 0 ? [`Deleted or empty: ${someOf(wiped)}. \`git restore\` brings back what is committed.`] : []),
-    `\`treekeep show ${word}\` lists the checkpoints, and \`--at\` goes back to one.`,
+    `Nothing to undo: ${name} has lost no uncommitted file in its last two turns.`,
+    ...(last
+      ? [`The last change was ${stepPhrase(last)}, to ${someOf(last.changed)}: treekeep undo ${word} --step ${last.id}`]
+      : []),
   ];
 }
 
 /** These end in a command that gets at the checkpoint's other files. */
-function sourceLines({ source, word, left, staged, rewritten }: Undone): string[] {
-  const show = (path: string) => `treekeep show ${source?.word} ${shellQuote(path)} --at ${source?.id}`;
-  const plain = (path: string) => (/^[-:]/.test(path) ? `./${path}` : path);
-  const paths = rewritten.length > MOST_LISTED ? '' : ` -- ${rewritten.map(shellQuote).join(' ')}`;
-  const back = `treekeep undo ${word} --at ${source?.id}${paths}`;
+function sourceLines({ sourceWord, from, path: top, left, staged, rewritten }: Undone, call: Invocation): string[] {
+  const show = (path: string, at = from) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
+  const back = (paths: string[], at = from) =>
+    `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(' ')}`;
+  const remedy = ({ path, why, change }: Left) => {
+    if (change.entry)
+      return `To replace it: git -C ${shellQuote(top)} restore -s ${change.entry} -- ${shellQuote(path)}`;
+    if (why === CONFLICT) return `To replace it: ${back([path], change.from)}`;
+    return `To print the old one: ${show(/^[-:]/.test(path) ? `./${path}` : path, change.from)}`;
+  };
+  const isPlain = !call.has('step') && !call.has('turn') && call.trailing.length === 0;
   return [
-    ...left.map(({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${show(plain(path))}`),
+    ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
+    ...(left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : []),
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...(rewritten.length > 0
-      ? [`The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back}`]
+    ...(isPlain && rewritten.length > 0
+      ? [
+          `The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back(rewritten.slice(0, MOST_LISTED))}`,
+        ]
       : []),
   ];
 }
 
 export function undoneLines(undone: Undone, call: Invocation): string[] {
-  const { word, skipped, dropped, created, hasEarlier } = undone;
+  const { word, skipped, dropped, older, moves } = undone;
   const reverse = reverseCommand(undone);
-  const stays = created.length > 0 ? ` (it deletes nothing, so ${plural(created.length, 'file')} will stay)` : '';
+  const hasWritten = !call.has('dry-run') && undone.restored.length + undone.deleted.length > 0;
+  const isPlain = !['at', 'step', 'turn'].some(call.has) && call.trailing.length === 0;
+  const olderLine = ({ step, files }: Loss) =>
+    `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} --step ${step.id}`;
   return [
     ...outcomeLines(undone, call),
-    ...sourceLines(undone),
+    ...sourceLines(undone, call),
     ...(skipped.length > 0 ? [`Not saved as they last were: ${skipPhrase(skipped, MOST_LISTED)}.`] : []),
     ...dropped.map(
       ({ count, command }) =>
         `${plural(count, 'commit')} ended up on no branch. To get ${count === 1 ? 'it' : 'them'} back: ${command}`,
     ),
-    ...(hasEarlier ? [`There is an earlier loss too, which \`treekeep undo ${word}\` would bring back next.`] : []),
-    ...(reverse ? [`To reverse this${stays}: ${reverse}`] : []),
+    ...moves.map(
+      ({ command }) =>
+        `That also moved HEAD, which undo leaves where it is.${command ? ` To move it back: ${command}` : ''}`,
+    ),
+    ...(isPlain ? older.map(olderLine) : []),
+    ...(reverse ? [`To reverse this: ${reverse}`] : []),
+    ...(hasWritten && !reverse
+      ? [`This could not be recorded from here. \`treekeep history ${word}\` lists it once a hook has.`]
+      : []),
   ];
 }

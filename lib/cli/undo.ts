@@ -1,9 +1,10 @@
 import { agentFiles } from '../agents/registry';
 import { requireGit } from '../git/run';
 import { deletedFolder } from '../system/current-folders';
-import { orElse } from '../system/errors';
+import { orElse, UsageError } from '../system/errors';
+import { giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/history';
 import { wordFor } from '../workspace/checkpoint/scope';
-import { checkpointsIn, giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/store';
+import { stepsIn } from '../workspace/checkpoint/store';
 import { requireCheckpoints, type Undoable, undoableOf } from '../workspace/checkpoint/subject';
 import { workspaceAt } from '../workspace/core/locate';
 import { noteProject, projectAt, settingsOrDefaults } from '../workspace/core/project';
@@ -16,6 +17,8 @@ import type { Command, Invocation } from './command';
 import { leaveFolder, projectOfEntry } from './context';
 import { reverseCommand, undoneLines } from './undo-lines';
 
+const FORMS = ['at', 'step', 'turn'];
+
 /** A typo in the settings must not stand in the way of an undo. */
 const prepareOptions = ({ project }: Undoable, call: Invocation) => ({
   settings: settingsOrDefaults(project).settings,
@@ -25,7 +28,13 @@ const prepareOptions = ({ project }: Undoable, call: Invocation) => ({
 
 /** Paths start at `folder`, or else at the top. */
 export function undoFor(call: Invocation, subject: Undoable, folder?: string): Promise<Undone> {
-  const asked = { at: call.value('at'), paths: call.trailing, dryRun: call.has('dry-run') };
+  const asked = {
+    at: call.value('at'),
+    step: call.value('step'),
+    turn: call.has('turn'),
+    paths: call.trailing,
+    dryRun: call.has('dry-run'),
+  };
   return undo(subject, { ...prepareOptions(subject, call), ...asked, folder });
 }
 
@@ -56,36 +65,59 @@ async function outOfTrash(call: Invocation, subject: Undoable, entry: Entry): Pr
   const workspace = dryRun ? undefined : workspaceAt(path);
   if (workspace && subject.history && !historyOf(workspace)) await giveHistory(workspace, subject.history.id);
   const line = `${dryRun ? 'Would restore' : 'Restored'} ${path} from the trash.`;
-  if (subject.history && (call.has('at') || call.trailing.length > 0 || hasLoss || entry.verdict.state === 'clear')) {
+  if (
+    subject.history &&
+    (FORMS.some(call.has) || call.trailing.length > 0 || hasLoss || entry.verdict.state === 'clear')
+  ) {
     call.status(line);
     return workspace ? undoableOf(workspace) : subject;
   }
-  const hasLost = subject.history && [...checkpointsIn(subject.history)].some(({ lost }) => lost.length > 0);
+  const hasLost = subject.history && [...stepsIn(subject.history)].some(({ lost }) => lost.length > 0);
   const more = workspace && hasLost ? [`For what it had lost before that: treekeep undo ${wordFor(workspace)}`] : [];
-  const nothing = { from: null, restored: [], left: [], skipped: [], dropped: [], reverse: null };
+  const nothing = {
+    from: null,
+    steps: [],
+    restored: [],
+    deleted: [],
+    left: [],
+    skipped: [],
+    dropped: [],
+    reverse: null,
+  };
   call.report({ dryRun, name, path, entry: entry.id, rebuilt: true, ...nothing }, () => [line, ...more]);
   return undefined;
 }
 
 /**
- * Without NAME it means the workspace that you are in. A PATH starts at the current folder, or after NAME at the top of
+ * Without NAME it means the checkout that you are in. A PATH starts at the current folder, or after NAME at the top of
  * the workspace. It exits 1 if it had to leave a file or there was no checkpoint, and 0 if nothing was lost.
  *
+ * | Form | Takes back |
+ * |---|---|
+ * | `undo` | Every outstanding loss in the last two turns that changed a file, with the committed files that those steps deleted or emptied. A loss by hand counts only if `undo` or `checkpoint` found it, and then alone. |
+ * | `undo -- PATH` | The newest losses under PATH that merge cleanly, or else the last step that changed it |
+ * | `--step ID` | That step. It also deletes the files that the step made, if they are unchanged. |
+ * | `--turn` | The last turn that changed a file, in the same way, but not another session's edits. It refuses if another session's command changed a file meanwhile. |
+ * | `--at ID` | It writes that checkpoint's files, and resets other changed files to what was committed then. It merges nothing. |
+ *
  * JSON: `dryRun`, `name`, `path`, `rebuilt`, the trash `entry` and the checkpoint that it came `from` (each an id or
- * null), `restored` (paths), `left` and `skipped` (`path`, `why`), `dropped` (`commit`, `count`, `command`), and the
- * command to `reverse` it, or null.
+ * null), the `steps` that it undid (ids), `restored` and `deleted` (paths), `left` and `skipped` (`path`, `why`),
+ * `dropped` (`commit`, `count`, `command`), and the command to `reverse` it, or null.
  */
 export const undoCommand: Command = {
   name: 'undo',
-  summary: 'Bring back the uncommitted files that were lost last, or a deleted worktree',
+  summary: 'Bring back the uncommitted files that were lost last, or take back a step or a turn',
   operands: '[NAME]',
   trailing: '[PATH...]',
   flags: {
-    at: { summary: 'Go back to this checkpoint instead', value: 'CHECKPOINT' },
+    step: { summary: 'Take back this step', value: 'ID' },
+    turn: { summary: 'Take back the last turn that changed a file' },
+    at: { summary: 'Go back to this checkpoint', value: 'CHECKPOINT' },
     'dry-run': { summary: 'Say what would come back, and change nothing' },
   },
   reports: true,
   async run(call) {
+    if (FORMS.filter(call.has).length > 1) throw new UsageError('--step, --turn and --at exclude each other');
     // A shell stays in a folder that was deleted. If its path cannot be learnt, the last of these throws the refusal.
     const cwd = orElse(() => call.cwd) ?? deletedFolder() ?? call.cwd;
     leaveFolder();
@@ -97,10 +129,11 @@ export const undoCommand: Command = {
     if (!subject.history) requireCheckpoints(subject, prepareOptions(subject, call).settings);
     noteProject(subject.project);
     const undone = await undoFor(call, subject, call.operands.length > 0 ? undefined : cwd);
-    const { name, path, rebuilt, source, restored, left, skipped, dropped } = undone;
+    const { name, path, rebuilt, from = null, restored, deleted, skipped, dropped } = undone;
     const [dryRun, reverse] = [call.has('dry-run'), reverseCommand(undone) ?? null];
-    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: source?.id ?? null };
-    call.report({ ...data, restored, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
+    const [steps, left] = [undone.steps.map(({ id }) => id), undone.left.map(({ path, why }) => ({ path, why }))];
+    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from, steps, restored, deleted };
+    call.report({ ...data, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
     return left.length > 0 ? 1 : 0;
   },
 };

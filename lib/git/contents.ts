@@ -1,12 +1,14 @@
 // The files that git has: in commits, and as blobs.
 
-import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { mapParallel } from '../system/lists';
 import { withScratch } from '../system/scratch';
 import { fields, lines } from '../system/text';
 import { fileOf, onIndexOf, pathOf, utf8 } from './index-file';
+import { LASTING } from './objects';
 import { parseRawDiffs } from './patches';
-import { type GitLocation, git, gitOnEach, NO_FETCH } from './run';
+import { type GitLocation, git, gitOnEach, NO_FETCH, runGit } from './run';
 import { filtersOff } from './status';
 
 /** A file or a link. `mode` is as `stat` gives it, with the type. */
@@ -53,15 +55,18 @@ export async function blobsIn(location: GitLocation, commits: string[]): Promise
   return new Set(listings.flatMap(lines));
 }
 
-/** The `wanted` files of a commit, as a checkout writes them. `isUntrusted`: no filter is run. */
-export async function committedFiles(
-  location: GitLocation,
-  commit: string,
-  wanted: (path: string) => boolean,
-  isUntrusted = false,
-) {
-  const listing = await git(location, ['ls-tree', '-r', '-z', '--full-tree', commit], { encoding: 'latin1' });
-  const records = fields(listing).filter((record) => /^\d+ blob /.test(record) && wanted(utf8(pathOf(record))));
+/** A command line has no room for very many paths, so then git is asked about all. */
+const pathspecOf = (paths: string[]) => ['--', ...(paths.length > 100 ? [] : paths)];
+
+const LITERAL = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: '1' };
+
+/** Those of `paths` that a commit has, as a checkout writes them. `isUntrusted`: no filter is run. */
+export async function committedFiles(location: GitLocation, commit: string, paths: string[], isUntrusted = false) {
+  const args = ['ls-tree', '-r', '-z', '--full-tree', commit, ...pathspecOf(paths)];
+  // A new clone may lack the commit, and then it has no files.
+  const listing = await git(location, args, { encoding: 'latin1', env: LITERAL, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     const config = isUntrusted ? await filtersOff(location) : {};
@@ -80,4 +85,68 @@ export async function filesWritten(location: GitLocation, tips: string[], base?:
   const flags = ['--stdin', '-r', '-m', '-z', '--root', '--always', '--no-renames', '--diff-filter=d'];
   const output = await git(location, ['diff-tree', ...flags], { input: await git(location, walk), env: NO_FETCH });
   return parseRawDiffs(output);
+}
+
+export interface CommittedFile {
+  blob: string;
+  mode: number;
+}
+
+/** In SHA-1 and in SHA-256. */
+const EMPTY_TREES = [
+  '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+];
+
+/** The files that differ between two commits. An absent commit has none, and a submodule is no file. */
+export async function filesBetween(location: GitLocation, from?: string, to?: string) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from ?? to)?.length) ?? '';
+  const args = ['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=all', from ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = '', blob = ''): CommittedFile | undefined =>
+    Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : undefined;
+  return [...rows].map((row) => ({ path: row[5] ?? '', from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
+}
+
+/** The commit that a stash entry was made on, and its files, each with the commit that holds it. */
+export async function stashedFiles(location: GitLocation, entry: string) {
+  const parents = await git(location, ['rev-list', '--ignore-missing', '--parents', '-n1', entry]);
+  const [, base, , untracked] = parents.trim().split(' ');
+  const filesOf = async (commit?: string, from?: string) =>
+    (base && commit ? await filesBetween(location, from, commit) : []).flatMap(({ path, to }) =>
+      to && commit ? { path, blob: to.blob, commit } : [],
+    );
+  return { base, files: [...(await filesOf(entry, base)), ...(await filesOf(untracked))] };
+}
+
+/** Those of the blobs that a recent commit of any branch, or of `tips`, has or had at the file's path. */
+export async function blobsInHistory(location: GitLocation, files: { path: string; blob: string }[], tips: string[]) {
+  // Git seldom has the blob at all, and that is quick to learn.
+  const there = await blobSizes(
+    location,
+    files.map(({ blob }) => blob),
+  );
+  const paths = files.flatMap(({ path, blob }) => (there.has(blob) ? path : []));
+  if (paths.length === 0) return new Set<string>();
+  const input = await git(location, ['rev-list', '--ignore-missing', '-n1000', ...LASTING, ...tips, '--']);
+  const args = ['diff-tree', '--stdin', '-r', '-m', '--root', '--no-renames', '--no-commit-id', ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL })).match(/\b[0-9a-f]{40,64}\b/g));
+}
+
+/** Every exit code: the number of conflicts, or that of an error, as for a binary file. */
+const ANY_EXIT = [...Array(256).keys()];
+
+/** Makes the change from `base` to `theirs` in `ours`. Undefined if that does not work cleanly. */
+export function mergedText(texts: { ours: Buffer; base: Buffer; theirs: Buffer }): Promise<Buffer | undefined> {
+  return withScratch(async (dir) => {
+    for (const [name, bytes] of Object.entries(texts)) writeFileSync(join(dir, name), bytes);
+    const { code } = await runGit({ path: dir }, ['merge-file', 'ours', 'base', 'theirs'], { expect: ANY_EXIT });
+    return code === 0 ? readFileSync(join(dir, 'ours')) : undefined;
+  });
+}
+
+/** The first commit of HEAD's line, if there is one. */
+export async function rootCommit(location: GitLocation): Promise<string | undefined> {
+  const args = ['rev-list', '--ignore-missing', '--max-parents=0', '--first-parent', 'HEAD', '--'];
+  return (await git(location, args, { expect: [0, 128] })).trim() || undefined;
 }

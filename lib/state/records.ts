@@ -2,10 +2,10 @@ import { dirname } from 'node:path';
 import { causeOf, hintOf, orElse, Refusal } from '../system/errors';
 import { readText } from '../system/files';
 import { isObject } from '../system/json';
-import { is, shaped } from '../system/shape';
+import { among, is, shaped } from '../system/shape';
 import { makeDir, type WriteOptions, writeAtomic } from '../system/write';
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 export class Unreadable extends Refusal {}
 export class Damaged extends Unreadable {}
@@ -23,7 +23,7 @@ export function readRecord<T>(file: string, isWhole: (record: unknown) => record
   const version = isObject(record) ? record.version : undefined;
   if (typeof version === 'number' && version > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, 'Upgrade treekeep.');
-  if ((version !== 1 && version !== FORMAT_VERSION) || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, 'Repair or delete that file.');
   return record;
 }

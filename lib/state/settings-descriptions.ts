@@ -43,7 +43,7 @@ export const DESCRIPTIONS: Record<string, string> = {
   /** Needs trust if it adds a pattern without `!`. */
   caches: 'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
   /** Needs trust if it differs from yours. */
-  checkpoints: 'Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.',
+  checkpoints: 'Where uncommitted files are saved for undo: in every checkout, only in worktrees, or nowhere.',
   /** Needs trust if it is lower than yours. */
   checkpointDays: 'How long a checkpoint stays once there is a newer one.',
   /** Needs trust if it adds an item. */

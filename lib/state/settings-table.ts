@@ -119,7 +119,7 @@ export const TABLE = {
   trashDays: setting(days, 7, deletesSooner),
   diskLimit: setting(size, '10GB', (limit, below) => deletesSooner(bytesIn(limit), bytesIn(below))),
   caches: list(addsCache),
-  checkpoints: setting(oneOf('worktrees', 'all', 'off'), 'worktrees', (value, below) =>
+  checkpoints: setting(oneOf('worktrees', 'all', 'off'), 'all', (value, below) =>
     value === below ? undefined : 'changes what is checkpointed',
   ),
   checkpointDays: setting(days, 7, deletesSooner),

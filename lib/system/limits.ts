@@ -26,10 +26,11 @@ export const CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 10_000,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200,
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB,
 };
 
 export const tooLarge = (what: string, limit: number): Refusal =>

@@ -1,4 +1,5 @@
 // Moves what is finished to the trash, empties the entries that have expired, and holds the caches to their limit.
+
 import { dirname, join } from 'node:path';
 import { forgetLaunches } from '../state/launches';
 import { log } from '../state/log';
@@ -12,7 +13,7 @@ import { sandboxAround } from '../system/sandbox';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
 import { writeAtomic } from '../system/write';
-import { expireCheckpoints } from './checkpoint/histories';
+import { type Expired, expireCheckpoints, expireElsewhere } from './checkpoint/expire';
 import { dropMerged, saveTips } from './checkpoint/tips';
 import { mutexesOf, withProjectMutex } from './core/intent';
 import { isMissing, repaired, workspacesOf } from './core/locate';
@@ -47,8 +48,7 @@ export class PruneReport {
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches: { root: string; name: string }[] = [];
   spares: DroppedSpare[] = [];
-  /** What the checkpoints that expired have freed. */
-  checkpointBytes = 0;
+  checkpoints: Expired[] = [];
   errors: { path: string; message: string }[] = [];
 
   constructor(readonly dryRun = false) {}
@@ -70,6 +70,7 @@ export async function pruneProjects(projects: Project[], options: PruneOptions, 
     if (!report.dryRun) noteProject(project);
     await pruneProject(project, options, report);
   }
+  await report.attempt(stateHome(), async () => report.checkpoints.push(...(await expireElsewhere(report))));
   for (const forget of report.dryRun ? [] : [forgetOldSessions, forgetLaunches, forgetDeletedProjects])
     await report.attempt(stateHome(), async () => forget());
 }
@@ -95,7 +96,7 @@ export async function pruneProject(project: Project, { say, olderThan }: PruneOp
     await pruneTrash(project, staying, settings, say, report).catch(fail);
     const dropped = await pruneSpare(project, settings, settings.pruneAfterDays, dryRun).catch(fail);
     if (dropped) report.spares.push(dropped);
-    if (!dryRun) report.checkpointBytes += (await expireCheckpoints(project, settings, onFailure).catch(fail)) ?? 0;
+    report.checkpoints.push(...((await expireCheckpoints(project, settings, report).catch(fail)) ?? []));
     const { trashDays } = settings;
     const merged = repository && (await dropMerged(repository, { trashDays, dryRun, onFailure: fail }));
     for (const name of merged ?? []) report.deletedBranches.push({ root, name });

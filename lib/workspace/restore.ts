@@ -38,7 +38,7 @@ export async function restoreAny(project: Project, { id, parts }: Entry, options
   const warning = `Claude Code's sandbox renamed ${plural(renamed.length, 'link')} in the trash (${someOf(renamed)}).`;
   const remedy = 'Check and rename your own, `git restore` tracked ones, and install dependencies again.';
   if (renamed.length > 0) options.say(`${warning} ${remedy}`);
-  return { ...restored, hasLoss: !!absence?.checkpoint.gone && absence.checkpoint.lost.length > 0 };
+  return { ...restored, hasLoss: !!absence?.state.gone && absence.step.lost.length > 0 };
 }
 
 /** Restores at the old path if that and its branches are free, else as `NAME-restored`. A remnant needs `options`. */

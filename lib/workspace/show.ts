@@ -1,4 +1,5 @@
 // All about one workspace, trash entry or remnant, and the leftovers of them all.
+
 import { isAbsolute, join, posix, relative } from 'node:path';
 import { uncommittedPatch } from '../git/diff';
 import { explicitLocation, type GitLocation } from '../git/run';
@@ -12,7 +13,7 @@ import { is } from '../system/shape';
 import { shellQuote } from '../system/text';
 import { sizeOf } from '../system/tree';
 import { historyOfEntry } from './checkpoint/histories';
-import { type History, historyOf } from './checkpoint/store';
+import { type History, historyOf } from './checkpoint/history';
 import { workspacesOf } from './core/locate';
 import type { Project, Workspace } from './core/model';
 import { type Inspection, inspect, inspectAll } from './inspect/inspect';

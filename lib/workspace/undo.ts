@@ -1,21 +1,28 @@
-// Brings back what was lost from a workspace, and the workspace itself if its folder has gone.
+// Takes back a loss, a step or a turn in a checkout, and rebuilds a workspace if its folder has gone.
+
 import { isAbsolute, join, posix, relative } from 'node:path';
 import { usesRelativePaths } from '../git/admin';
 import { requireOwnRefStore } from '../git/head';
 import { log } from '../state/log';
 import { Refusal } from '../system/errors';
-import { exists } from '../system/files';
+import { exists, mayWrite, syncPath } from '../system/files';
+import { Busy } from '../system/mutex';
 import { isWithin, slashed } from '../system/paths';
 import { is } from '../system/shape';
-import { plural } from '../system/text';
-import { type Choice, choose, filesOf, type Wish } from './checkpoint/choose';
-import { repositoryOfPart } from './checkpoint/parts';
-import { remarksOn } from './checkpoint/remarks';
+import { plural, printable, someOf } from '../system/text';
+import { type Choice, choose, type Wish } from './checkpoint/choose';
+import { hasVanished, ownedHistories } from './checkpoint/histories';
+import { type History, withHistory } from './checkpoint/history';
+import { repositoryOfPart, type Version, versionsAt } from './checkpoint/parts';
+import { headMoves, remarksOn } from './checkpoint/remarks';
+import { type Edit, planRevert } from './checkpoint/revert';
+import { saveContent } from './checkpoint/save';
 import { wordFor } from './checkpoint/scope';
-import { byPath, newestIn, withHistory, writeCheckpoint } from './checkpoint/store';
+import { pathsOf, type SavedFile } from './checkpoint/state';
+import { blobFile, type Cause, newestIn, type Present, writeBlob, writeStep } from './checkpoint/store';
 import { type Undoable, undoableOf } from './checkpoint/subject';
-import { recordAbsence, takeCheckpoint } from './checkpoint/take';
-import { isInPlace, type Wanted, writeBack } from './checkpoint/write-back';
+import { recordAbsence, requireRoom, takeAround, takeCheckpoint } from './checkpoint/take';
+import { writeBack } from './checkpoint/write-back';
 import { identityOf, isGone } from './core/identity';
 import { isMissing, reload, repaired } from './core/locate';
 import type { Workspace } from './core/model';
@@ -28,14 +35,14 @@ import { makeRoomAt } from './trash/orphans';
 import { refill } from './trash/restore';
 
 /** Its `paths` are as the user typed them. */
-export interface UndoOptions extends PrepareOptions, Pick<Wish, 'at' | 'paths' | 'dryRun'> {
+export interface UndoOptions extends PrepareOptions, Pick<Wish, 'at' | 'step' | 'turn' | 'paths' | 'dryRun'> {
   /** Where they start, if that is inside the workspace. Otherwise they start at its top. */
   folder?: string;
 }
 
 export type Undone = Awaited<ReturnType<typeof undo>>;
 
-function pathsFromTop(top: string, { paths, folder = top }: UndoOptions): string[] {
+export function pathsFromTop(top: string, { paths, folder = top }: Pick<UndoOptions, 'paths' | 'folder'>): string[] {
   const inside = isWithin(folder, top) ? slashed(relative(top, folder)) : '';
   return paths.map((typed) => {
     const path = posix.join(isAbsolute(typed) ? '' : inside, slashed(isAbsolute(typed) ? relative(top, typed) : typed));
@@ -50,7 +57,7 @@ async function mended(subject: Undoable, dryRun?: boolean): Promise<Undoable> {
   let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
   const [top] = workspace.members;
   if (!dryRun && top && identityOf(top).is === 'broken' && !exists(join(top.path, '.git'))) {
-    const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
+    const wasSeenGone = subject.history && newestIn(subject.history)?.now.gone;
     if (!(await makeRoomAt(workspace.project, top.path)) && wasSeenGone)
       await refill(top, usesRelativePaths(top.gitDir));
     workspace = reload(workspace) ?? workspace;
@@ -59,11 +66,17 @@ async function mended(subject: Undoable, dryRun?: boolean): Promise<Undoable> {
   return undoableOf(workspace);
 }
 
-/** No thinning goes with it, which could delete the checkpoint that is about to be read. */
-function take({ workspace, history }: Undoable, { settings, dryRun }: Wish, also?: string[]) {
-  if (workspace) return takeCheckpoint(workspace, { settings, dryRun, also });
+function take({ workspace, history }: Undoable, { settings, dryRun }: Wish, cause?: Cause) {
+  if (workspace) return takeCheckpoint(workspace, { settings, dryRun, cause });
   return history && recordAbsence(history, { settings, dryRun });
 }
+
+/** A sandbox may let us write in the checkout and nowhere else. */
+const canStore = (history: History): Promise<boolean> =>
+  withHistory(history, () => requireRoom()).then(
+    () => mayWrite(history.dir),
+    (error) => (error instanceof Busy ? Promise.reject(error) : false),
+  );
 
 function needsRebuilding(job: Rebuild): boolean {
   if (!job.existing || isMissing(job.existing)) return true;
@@ -84,63 +97,106 @@ async function rebuild(job: Rebuild, name: string, options: UndoOptions): Promis
   );
 }
 
-/**
- * Saves what is at the paths of `files`, and then writes them. `reverseAt` is the checkpoint to go back to, if anything
- * was written. Those in `created` were not there, and so stay when it is reversed.
- */
-async function write(subject: Undoable, { source, loss }: Choice, files: Wanted[], wish: Wish) {
-  const paths = files.map(({ path }) => path).sort();
-  const safety = files.length > 0 && !wish.dryRun && (await take(subject, wish, paths));
-  if (!safety || !source) return { restored: wish.dryRun ? paths : [], created: [], left: [] };
-  const left = writeBack(subject.path, files, source.checkpoint, safety);
-  const [unwritten, there] = [byPath(left), byPath(safety.checkpoint.files)];
-  const restored = paths.filter((path) => !unwritten.has(path));
-  log('undo', subject.path, `brought back ${plural(restored.length, 'file')} from checkpoint ${source.checkpoint.id}`);
-  // This records that they are back, and saves them from the same blunder again.
-  await take(subject, wish)?.catch(() => {});
-  // An earlier workspace's history gets no further checkpoint that could record it.
-  if (loss && loss.history.id !== safety.history.id) {
-    const lost = loss.after.lost.filter((path) => !restored.includes(path));
-    await withHistory(loss.history, () => writeCheckpoint(loss.history, { ...loss.after, lost }));
-  }
-  const reverseAt = restored.length > 0 ? safety.checkpoint.id : undefined;
-  return { restored, created: restored.filter((path) => !there.has(path)), left, reverseAt };
+function causeOfUndo({ at, step, turn, paths }: Wish): Cause {
+  const form = [at && `--at ${at}`, step && `--step ${step}`, turn && '--turn', paths[0] && `-- ${someOf(paths)}`];
+  return { by: 'undo', cause: printable(['treekeep undo', ...form.filter(Boolean)].join(' ')) };
+}
+
+/** Makes the edits. If the history can be written, it saves what they replace, and records them as the step `id`. */
+async function write(workspace: Workspace, present: Present, edits: Edit[], choice: Choice, wish: Wish) {
+  const { history, state } = present;
+  const overwritten: SavedFile[] = [];
+  const known = wish.dryRun ? await versionsAt(history, state, pathsOf(edits)) : undefined;
+  const secure = (path: string, { blob, mode, read }: Version) => {
+    const [bytes, version] = [read(), known?.get(path)];
+    const file = blobFile(history, { blob, size: bytes.length });
+    if (known && !exists(file) && !(version?.isCommitted && version.blob === blob))
+      throw new Refusal('what is there now cannot be saved from here');
+    if (known) return;
+    overwritten.push(saveContent({ keep: (id) => writeBlob(history, id, bytes) }, path, { bytes, mode }, blob));
+    syncPath(file);
+  };
+  const job = { top: workspace.path, secure, keptFolders: choice.steps.flatMap(({ existed = [] }) => existed) };
+  if (known) return { ...writeBack(job, edits), id: undefined };
+  return takeAround(history, workspace, { ...wish, cause: causeOfUndo(wish) }, () => {
+    const written = writeBack(job, edits);
+    const changed = new Set(pathsOf(written.done));
+    return { ...written, changed: [...changed], overwritten: overwritten.filter(({ path }) => changed.has(path)) };
+  });
+}
+
+/** An earlier workspace's history gets no further step that could record that its files are back. */
+async function noteAsBack({ steps: [step], changes: [change] }: Choice, own: History, paths: string[]): Promise<void> {
+  if (!step || !change || change.history.id === own.id) return;
+  const lost = step.lost.filter((path) => !paths.includes(path));
+  await withHistory(change.history, () => writeStep(change.history, { ...step, lost }));
 }
 
 export async function undo(found: Undoable, options: UndoOptions) {
-  const { settings, at, dryRun } = options;
-  const wish = { settings, at, dryRun, paths: pathsFromTop(found.path, options) };
+  const { settings, at, step, turn, dryRun } = options;
   const before = await mended(found, dryRun);
   const hadCheckpoints = !!before.history && !!newestIn(before.history);
-  const first = hadCheckpoints || !dryRun ? await take(before, wish) : undefined;
+  const storesNothing = dryRun || (!!before.history && !(await canStore(before.history)));
+  const wish = { settings, at, step, turn, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
+  const first = await take(before, wish);
   const choice = await choose(before, first, wish);
-  const { history, checkpoint: state } = choice.source ?? first ?? {};
+  const source = choice.changes.find(({ entry }) => !entry);
+  const [history, state] = source ? [source.history, source.before] : [first?.history, first?.state];
   const job: Rebuild = { project: before.project, path: before.path, existing: before.workspace, history, state };
   const rebuilt = needsRebuilding(job);
-  if (!hadCheckpoints && !rebuilt && !choice.source)
-    throw new Refusal(`${found.name} had no checkpoint`, '`treekeep doctor` checks the hook that takes them.');
+  // Whoever stands in the main checkout may have meant a worktree that has gone.
+  const vanished = source || hadCheckpoints ? [] : ownedHistories(found.project).filter(hasVanished);
+  const elsewhere = vanished[0] && `For a worktree that has gone: \`treekeep undo ${vanished[0].history.id}\``;
+  if (!hadCheckpoints && !rebuilt && !source)
+    throw new Refusal(
+      `${found.name} had no checkpoint`,
+      elsewhere || '`treekeep doctor` checks the hook that takes them.',
+    );
 
   const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
-  const present = subject === before ? first : await take(subject, wish);
-  // What a command calls it.
+  const present = subject === before ? first : await take(subject, wish, causeOfUndo(wish));
   const word = wordFor(subject.workspace, history);
-  const wanted = await filesOf(choice, present?.checkpoint, wish);
-  if (wish.paths.length > 0 && wanted.length === 0) {
-    const cause = `${at ? `checkpoint ${at} has no` : 'no checkpoint shows the loss of'} ${wish.paths.join(' or ')}`;
-    throw new Refusal(cause, `\`treekeep show ${word}\` lists the checkpoints and their losses.`);
+  if (wish.paths.length > 0 && choice.changes.every(({ paths }) => paths.length === 0)) {
+    const cause = `${at ? `checkpoint ${at} has no` : 'no step to undo has changed'} ${wish.paths.join(' or ')}`;
+    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps.`);
   }
-  const differing = wanted.filter((file) => !isInPlace(subject.path, file));
-  const written = await write(subject, choice, differing, wish);
-
-  // The checkpoint that the files come from, and what a command calls its history.
-  const source = choice.source && {
-    id: choice.source.checkpoint.id,
-    at: choice.source.checkpoint.at,
-    word: history?.id === present?.history.id ? word : wordFor(undefined, history),
+  // What is in a folder that has just been rebuilt is nobody's later work.
+  const changes = choice.changes.map((change) =>
+    rebuilt && change === source ? { ...change, replaces: true } : change,
+  );
+  const plan = await planRevert(subject.path, changes);
+  const { workspace } = subject;
+  const writes = !dryRun && plan.edits.length > 0 && workspace && present;
+  const { done, left, id } = writes
+    ? await write(workspace, present, plan.edits, choice, wish)
+    : { done: dryRun ? plan.edits : [], left: [], id: undefined };
+  if (writes) log('undo', subject.path, `changed ${plural(done.length, 'file')}${id ? `, as step ${id}` : ''}`);
+  if (writes && id) await noteAsBack(choice, present.history, pathsOf(done));
+  const remarks = first && (await remarksOn(choice, first, pathsOf(done)));
+  return {
+    name: subject.name,
+    path: subject.path,
+    rebuilt,
+    /** What a command calls the checkout, and the history that the files come from. */
+    word,
+    sourceWord: history?.id === present?.history.id ? word : wordFor(undefined, history),
+    steps: choice.steps,
+    restored: pathsOf(done.filter(({ next }) => next)),
+    deleted: pathsOf(done.filter(({ next }) => !next)),
+    left: [...plan.left, ...left],
+    /** The step that this undo has become. */
+    id,
+    moves: source && present && (step || turn) ? headMoves(source, present.state) : [],
+    ...(remarks ?? {
+      older: [],
+      last: undefined,
+      rewritten: [],
+      staged: [],
+      from: undefined,
+      skipped: [],
+      dropped: [],
+    }),
+    // The rebuilding brings back the commit that went with the folder.
+    ...(rebuilt && dryRun && { dropped: [] }),
   };
-  // The rebuilding brings back the commit that went with the folder.
-  const steps = rebuilt && dryRun ? choice.steps.slice(1) : choice.steps;
-  const remarks = await remarksOn({ ...choice, steps }, present, written.restored);
-  const { name, path } = subject;
-  return { name, path, word, rebuilt, source, hasEarlier: choice.hasEarlier, ...written, ...remarks };
 }

@@ -39,6 +39,14 @@ export function treeOf(dir) {
   return found;
 }
 
+export const storeOf = (box) => path.join(box.home, '.local/state/treekeep/checkpoints');
+
+export function historiesIn(box) {
+  const foldersIn = (dir) =>
+    fs.readdirSync(dir, { withFileTypes: true }).flatMap((one) => (one.isDirectory() ? path.join(dir, one.name) : []));
+  return fs.existsSync(storeOf(box)) ? foldersIn(storeOf(box)).flatMap(foldersIn) : [];
+}
+
 /** A repository with the workspace `task`. */
 export function undoable({ files = PROJECT, init = [], settings } = {}) {
   const box = sandbox();
@@ -51,7 +59,8 @@ export function undoable({ files = PROJECT, init = [], settings } = {}) {
     repo,
     top,
     tk,
-    store: path.join(repo, '.git/treekeep/checkpoints'),
+    /** The folders of the project's histories. */
+    histories: () => historiesIn(box),
     sh: (script) => box.sh(top, script),
     /** Runs the script in the worktree, and takes a checkpoint. */
     checkpointAfter(script) {

@@ -13,7 +13,7 @@ const FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json' };
 export function commandsFor(box, { hook_event_name: event, tool_name: tool }, agent = 'claude') {
   needs('sh');
   const groups = JSON.parse(read(box.home, FILES[agent])).hooks[event] ?? [];
-  const fitting = groups.filter(({ matcher }) => !matcher || matcher.split('|').includes(tool));
+  const fitting = groups.filter(({ matcher }) => !matcher || new RegExp(`^(${matcher})$`).test(tool));
   return fitting.flatMap(({ hooks }) => hooks.map(({ command }) => command));
 }
 
@@ -45,7 +45,7 @@ export function sessionIn(box, launch, { agent = 'claude', pid = process.pid, id
       });
     },
     start: () => session.fire('SessionStart', { source: 'startup' }),
-    prompt: () => session.fire('UserPromptSubmit', { prompt: 'go on' }),
+    prompt: (prompt = 'go on') => session.fire('UserPromptSubmit', { prompt }),
     stop: () => session.fire('Stop'),
     end: () => session.fire('SessionEnd', { reason: 'other' }),
     /** Runs a command between its two events, and gives what the model is told. */
@@ -56,7 +56,7 @@ export function sessionIn(box, launch, { agent = 'claude', pid = process.pid, id
       if (denial) return denial.hookSpecificOutput.permissionDecisionReason;
       const { code } = box.exec('bash', ['-c', command], { cwd: session.cwd });
       const after = session.fire(code === 0 || agent === 'codex' ? 'PostToolUse' : 'PostToolUseFailure', call);
-      return after.map((answer) => answer.hookSpecificOutput.additionalContext).join('\n');
+      return after.map((answer) => answer.hookSpecificOutput?.additionalContext ?? answer.systemMessage).join('\n');
     },
     write(name, content) {
       const call = { tool_name: 'Write', tool_input: { file_path: path.resolve(session.cwd, name), content } };

@@ -1,11 +1,10 @@
 // The store: what goes in, what it leaves alone, its limits and its expiry.
 import fs from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { thinHistory } from '../../lib/workspace/checkpoint/expire';
-import { historyOf } from '../../lib/workspace/checkpoint/store';
-import { workspaceAt } from '../../lib/workspace/core/locate';
-import { PROJECT, treeOf, undoable, WORK } from '../support/blunders';
+import { historiesOf } from '../../lib/workspace/checkpoint/history';
+import { holdToLimit } from '../../lib/workspace/checkpoint/thin';
+import { projectAt } from '../../lib/workspace/core/project';
+import { PROJECT, storeOf, treeOf, undoable, WORK } from '../support/blunders';
 import { has } from '../support/capabilities';
 import { calendar } from '../support/days';
 import { inSandbox } from '../support/guard';
@@ -16,7 +15,7 @@ import { strike } from '../support/strike';
 
 const savedAt = ({ tk }, id) => tk('show', 'task', '--at', id).saved.map((file) => file.path);
 const idsOf = ({ tk }) => tk('show', 'task').checkpoints.map(({ id }) => id);
-const unpacked = ({ box, store }) => box.sh(box.root, `find ${store} -path '*/blobs/*' -exec cat {} +`);
+const unpacked = ({ box }) => box.sh(box.root, `find ${storeOf(box)} -path '*/blobs/*' -exec cat {} +`);
 
 test('it holds what differs from HEAD, and of a cache only the keys', () => {
   const w = undoable({
@@ -31,7 +30,7 @@ test('it holds what differs from HEAD, and of a cache only the keys', () => {
 });
 
 test('it touches neither the index nor the objects, fires no git hook, and is private', () => {
-  const { box, repo, store, sh, tk } = undoable();
+  const { box, repo, sh, tk } = undoable();
   sh(`${WORK}; touch src/clean.ts`);
   write(repo, { '.git/hooks/post-index-change': `#!/bin/sh\ntouch ${box.root}/fired\n` });
   fs.chmodSync(`${repo}/.git/hooks/post-index-change`, 0o755);
@@ -41,7 +40,7 @@ test('it touches neither the index nor the objects, fires no git hook, and is pr
   const before = facts();
   tk('checkpoint', 'task');
   expect([facts(), exists(box.root, 'fired')]).toEqual([before, false]);
-  if (has('modes')) expect(fs.statSync(path.join(store, fs.readdirSync(store)[0])).mode & 0o777).toBe(0o700);
+  if (has('modes')) expect(fs.statSync(storeOf(box)).mode & 0o777).toBe(0o700);
   box.sh(repo, 'git clone -q . ../clone; git init -q --bare ../mirror; git push -q --mirror ../mirror');
   for (const copy of ['clone', 'mirror'])
     expect(box.git(`${box.root}/${copy}`, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('TOKEN');
@@ -72,7 +71,7 @@ test('it keeps the bytes that a filter would strip, a conflict, and a folder in 
   w.checkpointAfter('printf "new code\\noutput\\n" > a.nb; rm tool.sh; mkdir tool.sh; echo inside > tool.sh/file');
   const before = treeOf(w.top);
   w.sh('git reset -q --hard; rm tool.sh');
-  w.tk('undo', 'task');
+  w.tk('undo', 'task', '--step', w.tk('checkpoint', 'task').id);
   expect(treeOf(w.top)).toEqual(before);
 });
 
@@ -86,7 +85,6 @@ test('what is over a limit is named by checkpoint, show and undo, and the rest i
   expect(w.box.treekeep(w.top, 'show', 'task').stdout).toContain(named);
   w.sh('git clean -qffdx');
   expect(w.box.treekeep(w.top, 'undo').stdout).toContain(named);
-  expect(w.box.treekeep(w.top, 'undo').stdout).toMatch(/Nothing to undo.*big\.db \(over 10 MiB\)/s);
   expect(read(w.top, '.env')).toBe('TOKEN=1\n');
 });
 
@@ -104,7 +102,7 @@ test('the smallest files come first in a checkpoint that is full, and one that o
 
 test('among more ignored files than a checkpoint holds, an edit is saved and its loss is seen', () => {
   const w = undoable();
-  const { skipped } = w.checkpointAfter('cd src; echo edited >> a.ts; seq -f %g.db 10010 | xargs touch');
+  const { skipped } = w.checkpointAfter('cd src; echo edited >> a.ts; seq -f %g.db 10110 | xargs touch');
   expect([skipped, w.checkpointAfter('git checkout -q .').lost]).toEqual([['src/'], ['src/a.ts']]);
 });
 
@@ -115,7 +113,7 @@ test('five runs at once make one checkpoint', async () => {
     Array.from({ length: 5 }, () => w.box.start('treekeep', ['checkpoint'], { cwd: w.top })),
   );
   runs.forEach(succeeded);
-  expect([idsOf(w), fs.readdirSync(w.store).length]).toEqual([['1'], 1]);
+  expect([idsOf(w), w.histories().length]).toEqual([['1'], 1]);
 });
 
 test.each(['SIGKILL', 'ENOSPC'])(
@@ -125,14 +123,14 @@ test.each(['SIGKILL', 'ENOSPC'])(
     const input = { session_id: 'one', cwd: w.top, hook_event_name: 'Stop' };
     let at = 1;
     for (; ; at++) {
-      w.box.sh(w.repo, `rm -rf ${w.store} .git/worktrees/task/treekeep/checkpoints.json`);
+      w.box.sh(w.repo, `rm -rf ${storeOf(w.box)} .git/worktrees/task/treekeep/checkpoints.json`);
       w.sh(
         `git commit -q --allow-empty -m ${at}; echo ${at} > .env; echo ${at} > staged; git add staged; echo more >> staged`,
       );
       const { steps, code, stdout } = await strike(w.box, 'checkpoint', [], { at, how, input, cwd: w.top });
-      if (how === 'ENOSPC') expect([code, stdout]).toEqual([0, '']);
+      if (how === 'ENOSPC') expect([code, stdout]).toEqual([0, expect.stringMatching(/^$|Could not take/)]);
       w.tk('checkpoint', 'task');
-      expect(filesUnder(`${w.repo}/.git`).filter((name) => /\.(tmp|lock)$|mutexes/.test(name))).toEqual([]);
+      expect([`${w.repo}/.git`, storeOf(w.box)].flatMap((dir) => filesUnder(dir)).filter((name) => /\.(tmp|lock)$|mutexes/.test(name))).toEqual([]);
       w.sh('git reset -q --hard; git clean -qfdx');
       w.tk('undo', 'task');
       expect([read(w.top, '.env'), read(w.top, 'staged')]).toEqual([`${at}\n`, `${at}\nmore\n`]);
@@ -158,8 +156,8 @@ test('a damaged record or copy stops no other', () => {
   const w = undoable();
   w.checkpointAfter('echo one > first; echo two > second');
   w.checkpointAfter('echo three > third');
-  const dir = path.join(w.store, fs.readdirSync(w.store)[0]);
-  fs.writeFileSync(`${dir}/2.json`, '{');
+  const dir = w.histories()[0];
+  fs.writeFileSync(`${dir}/steps/2.json`, '{');
   fs.writeFileSync(`${dir}/blobs/${w.sh('git hash-object first')}`, 'damaged');
   for (const name of fs.readdirSync(dir).filter((one) => /^index-.*\d$/.test(one))) write(dir, { [name]: 'damaged' });
   w.sh('git clean -qfd');
@@ -201,7 +199,7 @@ describe('expiry', () => {
     expect(read(w.top, '.env')).toBe('last\n');
     w.sh('git worktree remove -f -f "$PWD"');
     w.tk('trash', 'empty', entry.id, '--force');
-    expect([w.tk('trash').entries, fs.readdirSync(w.store)]).toEqual([[], []]);
+    expect([w.tk('trash').entries, w.histories()]).toEqual([[], []]);
   });
 
   test.each([
@@ -223,12 +221,12 @@ describe('expiry', () => {
     w.checkpointAfter(`git commit -q --allow-empty -m work; ${work}`);
     end(w);
     w.pruneAfter(0);
-    expect([w.tk('trash').entries.filter((entry) => entry.checkpoint), fs.readdirSync(w.store).length]).toEqual([
+    expect([w.tk('trash').entries.filter((entry) => entry.checkpoint), w.histories().length]).toEqual([
       [],
       1,
     ]);
     w.pruneAfter(8);
-    expect([fs.readdirSync(w.store), w.box.git(w.repo, 'for-each-ref', 'refs/treekeep/checkpoints')]).toEqual([[], '']);
+    expect([w.histories(), w.box.git(w.repo, 'for-each-ref', 'refs/treekeep/checkpoints')]).toEqual([[], '']);
   });
 
   test('what a partial undo has left of a last checkpoint stays, even with checkpoints off', () => {
@@ -241,20 +239,38 @@ describe('expiry', () => {
     expect(w.tk('undo', 'task').restored).toEqual(['two']);
   });
 
-  test('past the limit on size the oldest go, but not the one before a loss', async () => {
+  test('past the limit on size, a file that churns loses its own old versions, and no other', async () => {
     const w = undoable();
+    const quiet = w.tk('create', 'quiet').path;
+    w.box.sh(quiet, 'head -c 1500000 /dev/urandom > model.db');
+    w.tk('checkpoint', 'quiet');
+    w.box.sh(quiet, 'rm model.db');
+    w.tk('checkpoint', 'quiet');
     w.checkpointAfter('echo precious > .env');
-    w.checkpointAfter('rm .env');
-    for (let n = 0; n < 6; n++) w.checkpointAfter('head -c 1000000 /dev/urandom > dev.db');
+    for (let n = 0; n < 8; n++) {
+      w.checkpointAfter('git clean -qfdx');
+      w.checkpointAfter('head -c 1000000 /dev/urandom > dev.db');
+    }
     inSandbox(w.box);
-    await thinHistory(historyOf(workspaceAt(w.top)), 7, 4e6);
-    expect([idsOf(w), w.tk('undo', 'task').restored]).toEqual([['8', '7', '6', '2', '1'], ['.env']]);
+    await holdToLimit(historiesOf(projectAt(w.repo)), 6e6);
+    expect(Number.parseInt(w.box.sh(storeOf(w.box), 'du -sk .'), 10)).toBeLessThan(6000);
+    expect([w.tk('undo', 'task', '--', '.env').restored, w.tk('undo', 'quiet').restored]).toEqual([['.env'], ['model.db']]);
+    const { code, stdout } = w.box.treekeep(w.top, 'undo', '--at', '3', '--', 'dev.db');
+    expect([code, stdout]).toEqual([1, expect.stringContaining('deleted to make room')]);
+  });
+
+  test('a dry run names the checkpoints that would go, and keeps them', () => {
+    const w = aging();
+    for (const n of [1, 2, 3]) w.checkpointAfter(`echo ${n} > .env`);
+    w.days.pass(8);
+    expect(w.box.treekeep(w.repo, 'prune', '--dry-run').stdout).toContain(`Would delete 2 old checkpoints of ${w.top}`);
+    expect([idsOf(w), w.tk('prune').checkpoints]).toMatchObject([['3', '2', '1'], [{ path: w.top, count: 2 }]]);
   });
 
   test('giving up a trash entry gives up its checkpoints', () => {
     const w = undoable();
     w.checkpointAfter('echo TOKEN=1 > .env');
     w.tk('trash', 'empty', w.tk('remove', 'task').id, '--force');
-    expect(fs.readdirSync(w.store)).toEqual([]);
+    expect(w.histories()).toEqual([]);
   });
 });

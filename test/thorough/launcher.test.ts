@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { treeOf, undoable, WORK } from '../support/blunders';
+import { historiesIn, storeOf, treeOf, undoable, WORK } from '../support/blunders';
 import { needs } from '../support/capabilities';
 import { lockOn } from '../support/hooks';
 import { filesUnder } from '../support/installed';
@@ -75,7 +75,6 @@ describe.each(['claude', 'codex'])('for %s', (agent) => {
     session.start();
     await turn(session);
     expect(await turn(session, waitsFor)).toEqual([]);
-    expect(exists(repo, '.git/treekeep/checkpoints')).toBe(false);
 
     const top = succeeded(box.treekeep(repo, 'create', 'late')).stdout.trim();
     for (const command of [`rm -rf ${top}`, 'git worktree remove -f -f late'])
@@ -118,7 +117,7 @@ describe.each(['claude', 'codex'])('for %s', (agent) => {
     expect(session.bash('sh ../../../../wipe.sh')).toBe('');
     release();
     await session.settled();
-    expect(session.bash('true')).toMatch(/^treekeep: task has lost \d+ uncommitted files \(\.env.*treekeep undo task$/);
+    expect(session.bash('true')).toMatch(/^treekeep: task has lost \d+ uncommitted files \(\.env.*treekeep undo task --step \d+$/);
     expect(session.bash('true')).toBe('');
     tk('undo', 'task');
     expect(treeOf(top)).toEqual(before);
@@ -158,7 +157,7 @@ test('a risky command first saves what a person has written, and is told of its 
   session.start();
   write(top, { 'src/a.ts': 'by hand\n' });
   expect(session.bash('git checkout .')).toMatch(
-    /^treekeep: task has lost 1 uncommitted file \(src\/a\.ts\).* undo task$/,
+    /^treekeep: task has lost 1 uncommitted file \(src\/a\.ts\).* undo task --step \d+$/,
   );
   expect(tk('undo', 'task').restored).toEqual(['src/a.ts']);
   // What the user does between two turns is not the session's doing.
@@ -174,6 +173,9 @@ test.each([
   'git switch -f worktree-task',
   '/bin/rm src/a.ts',
   'true\nrm src/a.ts',
+  'true;rm src/a.ts',
+  'true &&\trm src/a.ts',
+  'echo src/a.ts|xargs rm',
   'find src -name a.ts -delete',
 ])('%j is risky', async (command) => {
   const { box, top } = undoable();
@@ -205,7 +207,7 @@ test('a loss is told to the subagent that caused it, and to nobody once it is un
 });
 
 test('entering a worktree saves it, as soon as the settings that forbade that are deleted', async () => {
-  const { box, repo, top, tk } = undoable({ settings: { checkpoints: 'off' } });
+  const { box, top, tk } = undoable({ settings: { checkpoints: 'off' } });
   install(box);
   const session = sessionIn(box, top);
   session.start();
@@ -214,7 +216,7 @@ test('entering a worktree saves it, as soon as the settings that forbade that ar
   box.configure({ checkpoints: 'off', trashDays: 'x' });
   enter();
   await session.settled();
-  expect(exists(repo, '.git/treekeep/checkpoints')).toBe(false);
+  expect(historiesIn(box)).toEqual([]);
   box.configure({ checkpoints: 'off' });
   session.start();
   fs.rmSync(`${box.home}/.config/treekeep/config.json`);
@@ -267,21 +269,22 @@ test('a large file is saved again at the end of the turn, and what is skipped is
   ]);
 });
 
-test('a checkpoint that fails blocks no call, and the user is told', async () => {
-  const { box, top, store } = undoable();
+test('a checkpoint that fails blocks no call, and the user is told once', async () => {
+  const { box, top } = undoable();
   install(box);
-  fs.writeFileSync(store, '');
   const session = sessionIn(box, top);
   session.start();
-  expect([session.bash('echo x > x'), session.bash('rm -f x')]).toEqual(['', '']);
-  await session.settled();
-  expect(session.prompt()[0].systemMessage).toContain('Could not take a checkpoint of task');
-  await session.settled();
+  fs.rmSync(storeOf(box), { recursive: true });
+  fs.writeFileSync(storeOf(box), '');
+  const said = [];
+  for (const command of ['echo x > x', 'rm -f x', 'true']) said.push(session.bash(command), await turn(session));
+  expect(JSON.stringify(said).match(/Could not take a checkpoint of task/g)).toHaveLength(1);
 });
 
 test('a change of settings, a notice and a change of folder each reach a session that was at rest', async () => {
   const { box, repo, top, tk } = undoable();
   const other = box.repo('other');
+  box.configure({ checkpoints: 'off' });
   install(box, '--guard');
   const session = sessionIn(box, other);
   session.start();

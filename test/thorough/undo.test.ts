@@ -40,10 +40,10 @@ test('a second undo goes on to the loss before, and a path picks its own', () =>
   checkpointAfter('git checkout -q .');
   checkpointAfter('rm scratch');
   expect(succeeded(box.treekeep(`${top}/src`, 'undo', '--json', '--', 'b.ts')).json().restored).toEqual(['src/b.ts']);
-  expect(box.treekeep(top, 'undo').stdout).toMatch(/ {2}scratch\nThere is an earlier loss too/);
+  expect(box.treekeep(top, 'undo').stdout).toMatch(/ {2}scratch\nStill lost since step 2 .*: src\/a\.ts\./);
   expect(tk('undo', 'task')).toMatchObject({ restored: ['src/a.ts'], from: '1', left: [], rebuilt: false });
   for (const [path, cause] of [
-    ['nothing', 'no checkpoint shows the loss of nothing'],
+    ['nothing', 'no step to undo has changed nothing'],
     ['../x', 'lies outside'],
   ])
     expect(box.treekeep(top, 'undo', '--', path)).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
@@ -114,7 +114,7 @@ describe('what is a loss', () => {
     const { box, top, checkpointAfter } = undoable();
     checkpointAfter('true');
     checkpointAfter(': > src/a.ts; rm src/b.ts');
-    expect(box.treekeep(top, 'undo').stdout).toContain('Deleted or empty: src/b.ts, src/a.ts. `git restore`');
+    expect(box.treekeep(top, 'undo').stdout).toContain('to src/a.ts, src/b.ts: treekeep undo task --step 2');
   });
 
   test('a file that the blunder rewrites is none, but is named with the command for it', () => {
@@ -132,14 +132,13 @@ describe('what is a loss', () => {
     checkpointAfter('git checkout -q .');
     expect(checkpointAfter('echo two > dev.db; rm dev.db-wal server.pid').lost).toEqual([]);
     expect(tk('undo', 'task').restored).toEqual(['src/a.ts']);
-    expect(box.treekeep(top, 'undo', '--at', '1', '--', 'dev.db-wal').stdout).toContain('Left dev.db-wal');
-
     checkpointAfter('echo later > dev.db-wal');
     expect(checkpointAfter('rm dev.db dev.db-wal').lost).toEqual(['dev.db', 'dev.db-wal']);
     expect(tk('undo', 'task').restored).toEqual(['dev.db', 'dev.db-wal']);
     expect(box.treekeep(top, 'undo', '--at', '3', '--', 'dev.db').stdout).not.toContain('Brought');
-    expect(box.treekeep(top, 'undo', '--at', '1', '--', 'dev.db').stdout).toContain('Left dev.db');
     expect([read(top, 'dev.db'), read(top, 'dev.db-wal')]).toEqual(['two\n', 'later\n']);
+    tk('undo', 'task', '--at', '1', '--', 'dev.db-wal');
+    expect([read(top, 'dev.db'), read(top, 'dev.db-wal')]).toEqual(['one\n', 'log\n']);
   });
 
   test('a stash, once it is dropped, but not one that was popped', () => {
@@ -276,7 +275,7 @@ describe('a folder that has gone', () => {
     const { box, repo, top, checkpointAfter } = undoable();
     checkpointAfter('echo TOKEN=1 > .env');
     box.git(repo, 'worktree', 'remove', '-f', '-f', top);
-    expect(box.treekeep(repo, 'undo').stderr).toMatch(/main checkout.*`treekeep undo task-/);
+    expect(box.treekeep(repo, 'undo').stderr).toMatch(/`treekeep undo task-/);
     expect(box.treekeep(repo, 'show', 'task', '.env').stdout).toBe('TOKEN=1\n');
     write(top, { mine: 'mine\n' });
     expect(succeeded(box.treekeep(box.home, 'undo', 'task', '--json')).json().name).toBe('task-restored');
@@ -356,16 +355,11 @@ test('show --at prints a saved file, a committed one, and a patch that applies',
   expect(treeOf(top)).toEqual(before);
 });
 
-test('without a checkpoint it says so, and a main checkout has none unless that is asked for', () => {
+test('without a checkpoint it says so, and a project can switch them off only with trust', () => {
   const { box, repo, top } = undoable();
   expect(box.treekeep(top, 'undo')).toMatchObject({ code: 1, stderr: expect.stringContaining('had no checkpoint') });
-  write(repo, { '.env': 'TOKEN=1\n', '.treekeep.json': { checkpoints: 'all' } });
-  expect(box.treekeep(repo, 'checkpoint').stderr).toMatch(/not trusted: checkpoints.*is a main checkout/s);
-  box.configure({ checkpoints: 'all' });
+  write(repo, { '.env': 'TOKEN=1\n', '.treekeep.json': { checkpoints: 'worktrees' } });
   expect(succeeded(box.treekeep(repo, 'checkpoint', '--json')).json()).toMatchObject({ fileCount: 2, skipped: [] });
-  box.git(repo, 'clean', '-qfdx');
-  const { reverse } = succeeded(box.treekeep(repo, 'undo', '--json')).json();
-  expect(read(repo, '.env')).toBe('TOKEN=1\n');
-  succeeded(box.treekeep(box.home, ...reverse.split(' ').slice(1)));
-  expect(box.treekeep(repo, 'show', '.', '--json').json().checkpoints).toHaveLength(3);
+  succeeded(box.treekeep(repo, 'trust', '--yes'));
+  expect(box.treekeep(repo, 'checkpoint').stderr).toContain('checkpoints are off');
 });

@@ -29,7 +29,9 @@ test('these are the files that delete a tree', () => {
     'state/launches', // The markers and queues of an agent that has ended.
     'system/move', // A copy across devices, or its original once the copy is whole.
     'system/scratch', // A temporary folder.
-    'workspace/checkpoint/expire', // Checkpoints that have expired, or were given up.
+    'workspace/checkpoint/expire', // The histories of a project that was deleted.
+    'workspace/checkpoint/histories', // A history that has expired, or was given up.
+    'workspace/checkpoint/migrate', // A history of version 2, once its copy is whole.
     'workspace/prepare/spare/drop', // A spare that nobody wrote in, and its git dir.
     'workspace/recover/undo', // A creation that nobody has used.
     'workspace/restore', // What is in a leftover's way in a checkout that is being made.

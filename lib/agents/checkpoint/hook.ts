@@ -1,10 +1,12 @@
 // The checkpoint hook. An event after a tool call is a mark, which the launcher leaves to the background. The event
 // before the next call is a barrier, which waits while a mark is outstanding.
+
 import {
   dropMarkers,
   hasMarker,
   isLaunchedIn,
   type Launch,
+  launchOf,
   type Marker,
   queueOf,
   setMarker,
@@ -12,105 +14,99 @@ import {
 import { readSession } from '../../state/sessions';
 import { settingsFiles } from '../../state/settings';
 import { orElse } from '../../system/errors';
-import { isVacant } from '../../system/files';
+import { exists } from '../../system/files';
 import { isObject } from '../../system/json';
-import { isWithin } from '../../system/paths';
-import { folderStates } from '../../workspace/core/model';
-import { projectAt, settingsOrDefaults } from '../../workspace/core/project';
+import { printable } from '../../system/text';
+import { asNotice, projectAt, settingsOrDefaults } from '../../workspace/core/project';
 import type { Payload } from '../adapter';
-import { type Caller, type Hook, worktreeListsAround } from '../hook';
-import { requiredPath, textOf } from '../protocol';
+import type { Caller, Hook } from '../hook';
+import { eventKindOf, requiredPath, textOf } from '../protocol';
+import { isRisky, type Moment, PATIENCE_MS, RISKY_WORDS } from './moment';
 import { currentLines, keepNews, type LossNews, newsDir, takeNews } from './news';
-import { isRisky, RISKY_WORDS, saveOn } from './save';
+import { saveOn, type Warn } from './save';
 
-function readCall(payload: Payload, { protocol, launchFolder }: Caller) {
-  const { hook_event_name: event, tool_name: tool, tool_input: input, session_id: session } = payload;
-  const cwd = requiredPath(payload, 'cwd');
-  const actions = typeof tool === 'string' && isObject(input) ? protocol.readToolCall(tool, input, cwd) : [];
-  const isolated = typeof session === 'string' && orElse(() => readSession(session))?.workspace;
-  const isBefore = event === 'PreToolUse';
-  const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === 'shell' || kind === 'powershell');
-  // Once its worktree is deleted, a session is found only by where it began.
-  const folders = [cwd, isolated || [], (hasRun && isRisky(actions) && launchFolder) || []].flat();
-  return {
-    cwd,
-    folders,
-    actions,
-    isBefore,
-    hasRun,
-    isTool: !!tool,
-    isRisky: isRisky(actions),
-    session: textOf(session),
-    subagent: textOf(payload.agent_id),
-  };
+function kindOf(payload: Payload): Moment['kind'] {
+  if (payload.tool_name) return payload.hook_event_name === 'PreToolUse' ? 'before' : 'after';
+  const kind = eventKindOf(payload);
+  if (kind === 'prompt') return kind;
+  return kind === 'start' || kind === 'resume' || kind === 'clear' ? 'start' : 'stop';
 }
 
-function setMarkers(launch: Launch, cwd: string, isNeeded: boolean): void {
+function momentOf(
+  payload: Payload,
+  { protocol, launchFolder, agent }: Pick<Caller, 'protocol' | 'launchFolder' | 'agent'>,
+): Moment {
+  const [kind, tool, cwd] = [kindOf(payload), textOf(payload.tool_name), requiredPath(payload, 'cwd')];
+  const actions = tool && isObject(payload.tool_input) ? protocol.readToolCall(tool, payload.tool_input, cwd) : [];
+  const session = textOf(payload.session_id) ?? agent(payload).session;
+  // Once its worktree is deleted, a session is found only by where it began.
+  const begun = kind === 'after' && isRisky(actions) && !exists(cwd) && launchFolder;
+  const folders = [cwd, orElse(() => readSession(session))?.workspace || [], begun || []].flat();
+  return { kind, session, subagent: textOf(payload.agent_id), folders, prompt: textOf(payload.prompt), tool, actions };
+}
+
+function setMarkers(launch: Launch, cwd: string): void {
   const project = projectAt(cwd);
-  const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
-  const lists = settingsOrDefaults(project).settings.checkpoints === 'off' ? [] : around;
   const [queue, news] = [queueOf(launch, 'checkpoint'), newsDir(launch)];
-  const idle: Marker = {
-    does: 'nothing',
-    onlyHere: true,
-    unless: [queue, news, ...lists, ...settingsFiles(project.root)],
-  };
-  // From a main checkout, a session can write into any worktree.
-  const isBusy = isNeeded || !lists.every(isVacant);
+  const isOff = settingsOrDefaults(project).settings.checkpoints === 'off';
+  const idle: Marker = { does: 'nothing', onlyHere: true, unless: [queue, news, ...settingsFiles(project.root)] };
   const markers: Record<string, Marker> = {
     mark: { does: 'later', unless: [news] },
     edit: { does: 'nothing', unless: [queue] },
     command: { does: 'nothing', unless: [queue], words: RISKY_WORDS },
   };
-  if (!isBusy && !isLaunchedIn(launch, cwd)) return;
-  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
+  if (isOff && !isLaunchedIn(launch, cwd)) return;
+  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isOff ? idle : marker);
 }
 
 /** An agent hears of its loss with its next result. What nobody has heard when the turn ends, the user does. */
-async function tell(payload: Payload, { protocol, launch }: Caller, fresh: LossNews[]): Promise<void> {
-  const event = textOf(payload.hook_event_name);
-  const isHeard = !launch?.isBackground && event !== 'PreToolUse';
+function tell(
+  payload: Payload,
+  own: Moment,
+  { protocol, launch }: Caller,
+  fresh: LossNews[],
+  warnings: string[],
+): void {
+  const isHeard = !launch?.isBackground && own.kind !== 'before';
   if (launch) for (const news of fresh) keepNews(launch, news);
   const isFor = ({ session, to }: LossNews) =>
-    (!protocol.sharesProcess || session === textOf(payload.session_id)) &&
-    (!payload.tool_name || to === textOf(payload.agent_id));
-  const text = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join('\n');
-  if (!text) return;
-  if (event === 'Stop') protocol.answer(text);
-  else protocol.answer(undefined, { hookEventName: event, additionalContext: text });
-}
-
-/** Gives each loss to the command that ran in its workspace, or else to the last. Without a command it is nobody's. */
-function addressed(news: LossNews[], calls: ReturnType<typeof readCall>[]): LossNews[] {
-  const commands = calls.filter(({ hasRun }) => hasRun);
-  return news.flatMap((one) => {
-    const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
-    return call ? { ...one, session: call.session, to: call.subagent } : [];
-  });
+    (!protocol.sharesProcess || session === own.session) && (!own.tool || to === own.subagent);
+  const lines = isHeard ? currentLines(launch ? takeNews(launch, isFor) : fresh) : [];
+  const [toUser, toModel] = own.kind === 'stop' ? [[...warnings, ...lines], []] : [warnings, lines];
+  const context = { hookEventName: payload.hook_event_name, additionalContext: toModel.join('\n') };
+  protocol.answer(toUser.join('\n') || undefined, toModel.length > 0 ? context : undefined);
 }
 
 export const checkpointHook: Hook = {
   name: 'checkpoint',
-  summary: "saves the uncommitted files of the session's workspace, for `treekeep undo`",
+  summary: "saves the uncommitted files of the session's checkout, for `treekeep undo`",
   isQueued: true,
+  // A checkpoint may be cut short at any point, and what is in the queue stays there for the background.
+  begin(payload, caller) {
+    const { kind, actions } = momentOf(payload, caller);
+    const isPatient = kind === 'before' ? isRisky(actions) : kind !== 'start' || !launchOf();
+    if (!isPatient) setTimeout(() => process.exit(0), Math.max(PATIENCE_MS - 100 - process.uptime() * 1000, 0));
+  },
   async run(payload, caller) {
     const { launch, earlier } = caller;
-    const own = readCall(payload, caller);
+    const own = momentOf(payload, caller);
+    const mayBeRisky = own.kind === 'before' && isRisky(own.actions);
     // A barrier has nothing of its own to save, unless no mark can have come before it.
-    const onlyWaits = own.isBefore && !own.isRisky && hasMarker(launch, 'checkpoint.mark');
-    const calls = [...earlier.flatMap((one) => orElse(() => readCall(one, caller)) ?? []), ...(onlyWaits ? [] : [own])];
-    const { news, isNeeded } = await saveOn({
-      folders: calls.flatMap(({ folders }) => folders),
-      actions: calls.flatMap(({ actions }) => actions),
-      isMidTurn: calls.every((call) => call.isTool && !(call.isBefore && call.isRisky)),
-      isHook: true,
-      isAfterRisk: calls.some((call) => call.hasRun && call.isRisky),
-    });
-    await tell(payload, caller, addressed(news, calls));
-    if (!launch || launch.isBackground) return;
-    if (!onlyWaits) setMarkers(launch, own.cwd, isNeeded);
+    const onlyWaits = own.kind === 'before' && !mayBeRisky && hasMarker(launch, 'checkpoint.mark');
+    const isWaitedFor = launch && !launch.isBackground;
+    if (isWaitedFor && !onlyWaits) setMarkers(launch, requiredPath(payload, 'cwd'));
+    const moments = [
+      ...earlier.flatMap((one) => orElse(() => momentOf(one, caller)) ?? []),
+      ...(onlyWaits ? [] : [own]),
+    ];
+    const warnings: string[] = [];
+    const warn: Warn = (line, project) =>
+      launch?.isBackground ? asNotice(project)(line) : warnings.push(printable(`treekeep: ${line}`));
+    // Where a timer is to end the wait, git must not block the process.
+    const news = await saveOn(moments, warn, own.kind !== 'start' && (own.kind !== 'before' || mayBeRisky));
+    tell(payload, own, caller, news, warnings);
     // Then the mark after the command is waited for, and a loss is told with the command's own result.
-    if (own.isBefore && own.isRisky && isNeeded) dropMarkers(launch, /^checkpoint\.mark$/);
+    if (mayBeRisky) dropMarkers(launch, /^checkpoint\.mark$/);
   },
   onError: () => 0,
 };

@@ -1,4 +1,5 @@
 // The line that tells an agent of a loss, and its wait for the agent's next event.
+
 import { basename, join } from 'node:path';
 import type { Launch } from '../../state/launches';
 import { readIfWhole, writeRecord } from '../../state/records';
@@ -10,17 +11,18 @@ import { onPath, slashed } from '../../system/paths';
 import { besideSelf, RESOURCES } from '../../system/self';
 import { type Checked, is, optional, shaped } from '../../system/shape';
 import { plural, printable, shellQuote, someOf } from '../../system/text';
+import { historyNamed } from '../../workspace/checkpoint/history';
 import { lossesIn } from '../../workspace/checkpoint/loss';
 import { wordFor } from '../../workspace/checkpoint/scope';
-import { historiesOf, newestIn, topOf } from '../../workspace/checkpoint/store';
+import { presentOf } from '../../workspace/checkpoint/store';
 import type { Taken } from '../../workspace/checkpoint/take';
 import type { Workspace } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
+import type { Moment } from './moment';
 
 const isNews = shaped({
   line: is.text,
-  /** The workspace, its project, its history, and the checkpoint that records the loss. */
-  path: is.fullPath,
+  /** The project, the history, and the step that records the loss. */
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
@@ -38,32 +40,32 @@ function treekeepCommand(): string {
   return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : 'treekeep';
 }
 
-export function newsOf(taken: Taken | undefined, workspace?: Workspace): LossNews[] {
-  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
-  const { history, checkpoint } = taken;
-  const { id, name, lost, gone } = checkpoint;
+export function newsOf(
+  { history, step, fresh }: Taken,
+  { session, subagent }: Moment,
+  workspace?: Workspace,
+): LossNews[] {
+  const untold = new Set(fresh?.untold);
+  const lost = fresh ? step.lost.filter((path) => !untold.has(path)) : [];
+  if (lost.length === 0) return [];
+  const { name, gone } = step.now;
   const what = `${plural(lost.length, 'uncommitted file')} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const command = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
   const line = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command}`);
-  return [{ line, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
+  return [{ line, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }
 
-/** By now it may have been undone, and then the command would bring back something else. */
-async function isCurrent(news: LossNews): Promise<boolean> {
-  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
-  const newest = history && newestIn(history);
-  if (!newest) return false;
-  for await (const { after, files } of lossesIn(history, newest))
-    if (after.id === news.checkpoint) return files.length > 0;
+/** By now it may have been undone. */
+function isCurrent(news: LossNews): boolean {
+  const present = presentOf(historyNamed(projectAt(news.root), news.history));
+  for (const { step, files } of present ? lossesIn(present) : [])
+    if (step.id === news.checkpoint) return files.length > 0;
   return false;
 }
 
-export async function currentLines(all: LossNews[]): Promise<string[]> {
-  const lines: string[] = [];
-  for (const news of all) if (await isCurrent(news).catch(() => true)) lines.push(news.line);
-  return lines;
-}
+export const currentLines = (all: LossNews[]): string[] =>
+  all.flatMap((news) => (orElse(() => isCurrent(news), true) ? news.line : []));
 
 export const newsDir = ({ dir }: Launch): string => join(dir, 'checkpoint.news');
 

@@ -14,7 +14,7 @@ import {
 } from '../protocol';
 
 const EDIT_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
-const [EDITS, SHELLS] = [EDIT_TOOLS.join('|'), 'Bash|PowerShell'];
+const [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join('|'), 'Bash|PowerShell', 'mcp__.*'];
 
 const table: HookProtocol['table'] = {
   'pin-worktree': {
@@ -45,6 +45,9 @@ const table: HookProtocol['table'] = {
       { event: 'PreToolUse', matcher: SHELLS, slot: 'command' },
       { event: 'PostToolUse', matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: 'mark' },
       { event: 'PostToolUseFailure', matcher: SHELLS, slot: 'mark' },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: 'PreToolUse', matcher: MCP_TOOLS, slot: 'edit' },
+      { event: 'PostToolUse', matcher: MCP_TOOLS, slot: 'mark' },
     ],
   },
   guard: {

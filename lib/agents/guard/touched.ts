@@ -1,4 +1,5 @@
 // Which workspaces a tool call reaches. It judges nothing, and starts no git.
+
 import { basename, dirname } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { checkoutAround, repositoryOf } from '../../git/discover';
@@ -9,6 +10,7 @@ import { allKnown } from '../../state/known';
 import { orElse } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { isWithin, samePath } from '../../system/paths';
+import { checkoutAsWorkspace } from '../../workspace/checkpoint/scope';
 import { workspaceAt, workspaceOf } from '../../workspace/core/locate';
 import type { Workspace } from '../../workspace/core/model';
 import { folderTops, machineFacts } from './facts';
@@ -60,12 +62,15 @@ function folderOf(effect: Effect, facts: MachineFacts): string | undefined {
   return facts.entry(real) === 'folder' ? real : dirname(real);
 }
 
-/** The workspaces that these actions would write in, change by git, `cd` into or remove, each once. Never throws. */
+/** The workspaces and main checkouts that these actions would write in, change by git, `cd` into or remove, each once. Never throws. */
 export function workspacesTouchedBy(actions: Action[]): Workspace[] {
   const machine = machineFacts();
   const folders = new Set<string | undefined>();
   for (const action of actions)
     orElse(() => visitAction(action, machine, (effect, now) => folders.add(folderOf(effect, now))));
   const removed = actions.flatMap((action) => orElse(() => workspacesRemovedBy(action, machine), []));
-  return once([...[...folders].flatMap((folder) => (folder && orElse(() => workspaceAt(folder))) || []), ...removed]);
+  return once([
+    ...[...folders].flatMap((folder) => (folder && orElse(() => checkoutAsWorkspace(folder))) || []),
+    ...removed,
+  ]);
 }

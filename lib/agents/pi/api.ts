@@ -63,7 +63,7 @@ export type SwitchReason = 'reload' | 'new' | 'resume' | 'fork';
 interface Events {
   session_start: { reason: 'startup' | SwitchReason };
   session_shutdown: { reason: 'quit' | SwitchReason };
-  before_agent_start: { systemPromptOptions: { cwd: string; sections: Record<string, string> } };
+  before_agent_start: { prompt: string; systemPromptOptions: { cwd: string; sections: Record<string, string> } };
   turn_start: unknown;
   agent_settled: unknown;
   tool_call: ToolCall;

@@ -36,24 +36,24 @@ export function extend(pi: Pi): void {
     const isNew = reason === 'startup' || reason === 'resume' || !session.cwd;
     await run(ctx, (call) => begin(call, isNew, flag));
     isOurBash = adoptBash(pi, session);
-    checkpoints.mark();
+    checkpoints.mark('start');
   });
 
-  pi.on('before_agent_start', async ({ systemPromptOptions: prompt }, ctx) => {
+  pi.on('before_agent_start', async ({ prompt, systemPromptOptions: system }, ctx) => {
     followMode();
     await run(ctx, ({ say }) => report(session, 'working', say));
-    checkpoints.mark();
+    checkpoints.mark('prompt', prompt);
     const text = briefing(session);
     if (!text) return;
-    prompt.cwd = folderOf(session);
-    prompt.sections.worktree = text;
+    system.cwd = folderOf(session);
+    system.sections.worktree = text;
   });
   pi.on('turn_start', followMode);
   pi.on('agent_settled', async (_, ctx) => {
-    checkpoints.mark();
+    checkpoints.mark('stop');
     await run(ctx, async ({ say }) => {
       await report(session, 'waiting', say);
-      (await checkpoints.takeNews()).forEach(say);
+      checkpoints.takeLines().forEach(say);
     });
   });
 
@@ -65,7 +65,7 @@ export function extend(pi: Pi): void {
   pi.on('tool_result', checkpoints.after);
   pi.on('user_bash', async () => {
     await session.settled;
-    checkpoints.mark();
+    checkpoints.mark('start');
     await checkpoints.settled();
     return userShell(pi, session);
   });

@@ -1,115 +1,193 @@
-// Which files an undo brings back: those of the newest loss, or those of a checkpoint that the user names.
+// Which changes each form of undo takes back.
+
 import { Refusal } from '../../system/errors';
-import { foldersAbove } from '../../system/inside';
+import { mapParallel, uniqueBy } from '../../system/lists';
+import { changeOfSteps, changeSince, changesOfLoss, changesOfStash, pathTest } from './changes';
 import { hasVanished, lastCopyIn, ownedHistories } from './histories';
+import { topOf } from './history';
 import { type Loss, lossesIn } from './loss';
+import { type Change, planRevert } from './revert';
 import { wordFor } from './scope';
-import { byPath, checkpointIds, type History, readCheckpoint, type State, type Stored, topOf } from './store';
+import { pathsOf } from './state';
+import { canRevert, isByHand, type Present, readStep, type Step, stepIds, stepsBack } from './store';
 import type { Undoable } from './subject';
-import type { Taken, TakeOptions } from './take';
-import { fromCommits, fromHistory, type Wanted } from './write-back';
+import type { TakeOptions } from './take';
 
 export interface Wish extends TakeOptions {
-  /** A checkpoint's id. */
+  /** The id of a checkpoint to go back to, or of a step to take back. */
   at?: string;
+  step?: string;
+  turn?: boolean;
   /** From the top. With none, every path is meant. */
   paths: string[];
 }
 
 export interface Choice {
-  /** The checkpoint that the files come from, and its history. */
-  source?: Stored;
-  loss?: Loss;
-  /** From the present back to the source. */
-  steps: Loss[];
-  hasEarlier: boolean;
+  /** Newest first. */
+  changes: Change[];
+  /** The steps that they come from. */
+  steps: Step[];
 }
 
-const pathTest = (wanted: string[]) => (path: string) =>
-  wanted.length === 0 || ['.', ...foldersAbove(path), path].some((one) => wanted.includes(one));
+const NOTHING: Choice = { changes: [], steps: [] };
 
 /** `word` is what a command calls the history. */
-export function namedCheckpoint(history: History | undefined, id: string, word: string) {
-  const checkpoint = history && checkpointIds(history).includes(id) && readCheckpoint(history, id);
-  if (checkpoint) return { history, checkpoint };
-  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${word}\` lists those that there are.`);
+export function namedStep(present: Present | undefined, id: string, word: string): Step {
+  const stored = present && stepIds(present.history).includes(id) && readStep(present.history, id);
+  const step = present?.step.id === id ? present.step : stored;
+  if (step) return step;
+  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep history ${word}\` lists those that there are.`);
 }
 
-/** The steps from the present back to the newest loss among `paths`, and whether there is an earlier one. */
-async function stepsBack({ history, checkpoint }: Stored, paths: string[]): Promise<Choice> {
-  const isWanted = pathTest(paths);
-  const steps: Loss[] = [];
-  let loss: Loss | undefined;
-  for await (const step of lossesIn(history, checkpoint)) {
-    const files = step.files.filter(({ path }) => isWanted(path));
-    if (loss && files.length > 0) return { steps, loss, hasEarlier: true };
-    if (!loss) steps.push(step);
-    if (files.length > 0) loss = { ...step, files };
+/** Whether a step counts towards its turn. An undo has none. */
+export const hasChangedFiles = ({ turn, changed, lost, isDrift, now }: Step): boolean =>
+  !!turn && (lost.length > 0 || !!now.gone || (changed.length > 0 && !isDrift));
+
+const isOfTurn = (one: Step, other?: Step) =>
+  one.turn === other?.turn && (isByHand(one) || one.session === other?.session);
+
+/** The changes of a loss, and what they would do to the lost files by themselves. */
+async function tried(present: Present, loss: Loss, paths: string[]) {
+  const changes = changesOfLoss(present, loss, pathTest(paths));
+  const lost = new Set(pathsOf(loss.files));
+  const alone = changes.map((change) => ({ ...change, paths: change.paths.filter((path) => lost.has(path)) }));
+  return { changes, ...(await planRevert(topOf(present.history, present.state), alone)) };
+}
+
+/** Every outstanding loss in the last two turns that changed a file. */
+async function recentLosses(present: Present): Promise<Choice> {
+  const [choice, turns]: [Choice, Step[]] = [{ changes: [], steps: [] }, []];
+  for (const loss of lossesIn(present)) {
+    const { step } = loss;
+    if (hasChangedFiles(step) && !turns.some((one) => isOfTurn(step, one)) && turns.push(step) > 2) break;
+    // People delete things on purpose. So their loss counts only if they have asked, and then by itself.
+    const isAlone = step.by === 'asked' || step.now.gone;
+    if (loss.files.length === 0 || (isAlone ? choice.steps.length > 0 : step.by === 'hand')) continue;
+    const { changes, edits, left } = await tried(present, loss, []);
+    if (edits.length + left.length === 0) continue;
+    choice.changes.push(...changes);
+    choice.steps.push(step);
+    if (isAlone) break;
   }
-  return { steps, loss, hasEarlier: false };
+  return choice;
 }
 
-/** The last states of earlier workspaces at this path: the name may have been created again since the folder went. */
-async function lossesOfEarlier({ project, path }: Undoable, wish: Wish): Promise<Loss[]> {
-  const found: Loss[] = [];
+/** The losses under `path` in the newest turn that has one which merges cleanly, or else the last step that changed it. */
+async function lastAt(present: Present, path: string): Promise<Choice> {
+  const [isWanted, choice]: [(path: string) => boolean, Choice] = [pathTest([path]), { changes: [], steps: [] }];
+  let [last, conflicting]: [Step | undefined, Choice | undefined] = [undefined, undefined];
+  for (const loss of lossesIn(present)) {
+    const [{ step }, [first]] = [loss, choice.steps];
+    if (first && (isByHand(first) || step.at < (first.turn ?? ''))) break;
+    last ??= step.changed.some(isWanted) ? step : undefined;
+    if (!pathsOf(loss.files).some(isWanted)) continue;
+    const { changes, edits, left } = await tried(present, loss, [path]);
+    if (left.length > 0) conflicting ??= { changes, steps: [step] };
+    if (edits.length === 0) continue;
+    choice.changes.push(...changes);
+    choice.steps.push(step);
+  }
+  if (choice.steps.length > 0) return choice;
+  // Asking twice must not destroy what the first undo has brought back.
+  if (!last || last.by === 'undo' || !canRevert(present.history, last)) return conflicting ?? NOTHING;
+  const whole = await changeOfSteps(present, last);
+  const change = { ...whole, paths: whole.paths.filter(isWanted), deletes: undefined };
+  const { edits } = await planRevert(topOf(present.history, present.state), [change]);
+  return edits.length === 0 && conflicting ? conflicting : { changes: [change], steps: [last] };
+}
+
+function requireRevertible({ history }: Present, step: Step): void {
+  if (!canRevert(history, step)) throw new Refusal(`no checkpoint is left from before step ${step.id}`);
+}
+
+async function oneStep(present: Present, step: Step): Promise<Choice> {
+  requireRevertible(present, step);
+  return { changes: [await changeOfSteps(present, step), ...changesOfStash(present, step)], steps: [step] };
+}
+
+/** The last turn that changed a file, but not what the edit tools of another session wrote meanwhile. */
+async function lastTurn(present: Present, word: string): Promise<Choice> {
+  const since: Step[] = [];
+  for (const step of stepsBack(present)) {
+    const [last] = since;
+    if (last && step.at < (last.turn ?? '')) break;
+    if (last || hasChangedFiles(step)) since.push(step);
+  }
+  const isOwn = (step: Step) => isOfTurn(step, since[0]) && !!step.follows;
+  const steps = since.slice(0, since.findLastIndex(isOwn) + 1);
+  const [last, first] = [steps[0], steps.at(-1)];
+  if (!last || !first) return NOTHING;
+  requireRevertible(present, first);
+  const others = steps.filter((step) => !isOwn(step) && hasChangedFiles(step));
+  const commands = others.filter(({ by }) => by === 'command').map(({ id }) => id);
+  if (commands.length > 0) {
+    const own = steps.filter((step) => isOwn(step) && hasChangedFiles(step)).map(({ id }) => id);
+    const cause = `another session ran a command during that turn, in step ${commands.join(', ')}`;
+    throw new Refusal(
+      cause,
+      `The turn's own steps are ${own.join(', ')}: \`treekeep undo ${word} --step ID\` takes one back.`,
+    );
+  }
+  const theirs = new Set(others.flatMap(({ edited = [] }) => edited));
+  const whole = await changeOfSteps(present, first, last);
+  const changes = [{ ...whole, paths: whole.paths.filter((path) => !theirs.has(path)) }];
+  for (const step of steps.filter(isOwn)) {
+    // Whichever checkpoint comes first sees a change, so an edit tool's step may show another session's file too.
+    const shared = step.changed.filter(
+      (path) => theirs.has(path) && (step.by !== 'edit' || step.edited?.includes(path)),
+    );
+    if (shared.length > 0) changes.push({ ...(await changeOfSteps(present, step)), paths: shared });
+    changes.push(...changesOfStash(present, step));
+  }
+  return { changes, steps: steps.filter(isOwn) };
+}
+
+async function asked(present: Present, { at, step, turn, paths }: Wish, word: string): Promise<Choice> {
+  if (at) return { changes: [await changeSince(present, namedStep(present, at, word), paths)], steps: [] };
+  if (step || turn) {
+    const { changes, steps } = await (step
+      ? oneStep(present, namedStep(present, step, word))
+      : lastTurn(present, word));
+    return { changes: changes.map((change) => ({ ...change, paths: change.paths.filter(pathTest(paths)) })), steps };
+  }
+  if (paths.length === 0) return recentLosses(present);
+  const all = await mapParallel(paths, (path) => lastAt(present, path));
+  const newestFirst = (a: Change, b: Change) => Number(b.from ?? 0) - Number(a.from ?? 0);
+  return {
+    changes: all.flatMap(({ changes }) => changes).sort(newestFirst),
+    steps: uniqueBy(
+      all.flatMap(({ steps }) => steps),
+      'id',
+    ),
+  };
+}
+
+/** The last copy of an earlier workspace at this path: the name may have been created again since the folder went. */
+async function ofEarlierWorkspace(
+  { project, path }: Undoable,
+  wish: Wish,
+  newerThan = '',
+): Promise<Choice | undefined> {
   for (const owned of ownedHistories(project)) {
-    const isEarlier = !owned.workspace && owned.newest && topOf(owned.history, owned.newest) === path;
+    const isEarlier = !owned.workspace && owned.newest && topOf(owned.history, owned.newest.now) === path;
     const last = isEarlier && hasVanished(owned) && (await lastCopyIn(owned, wish));
-    const files = last ? last.files.filter((file) => pathTest(wish.paths)(file.path)) : [];
-    if (last && files.length > 0) found.push({ ...last, files });
+    if (!last || last.step.at < newerThan || !pathsOf(last.files).some(pathTest(wish.paths))) continue;
+    const present = { history: last.history, step: last.step, state: last.step.now };
+    return { changes: changesOfLoss(present, last, pathTest(wish.paths)), steps: [last.step] };
   }
-  return found;
+  return undefined;
 }
-
-const sourceOf = (step?: Loss) => step && { history: step.history, checkpoint: step.before };
 
 /** `present` has just been taken. */
-export async function choose(subject: Undoable, present: Taken | undefined, wish: Wish): Promise<Choice> {
-  const { at, paths } = wish;
-  const history = present?.history;
-  if (at)
-    return { source: namedCheckpoint(history, at, wordFor(subject.workspace, history)), steps: [], hasEarlier: false };
-  const own = present ? await stepsBack(present, paths) : { steps: [], hasEarlier: false };
-  const [last] = own.steps;
+export async function choose(subject: Undoable, present: Present | undefined, wish: Wish): Promise<Choice> {
+  const isPlain = !wish.at && !wish.step && !wish.turn;
   // A folder that has gone comes back as it was last, even if it had nothing to lose.
-  if (present?.checkpoint.gone && !last?.files.length && paths.length === 0)
-    return { source: sourceOf(last), steps: own.steps.slice(0, 1), hasEarlier: !!own.loss };
-  const others = subject.workspace ? await lossesOfEarlier(subject, wish) : [];
-  const [loss, next] = [own.loss ?? [], others].flat().sort((a, b) => (a.after.at < b.after.at ? 1 : -1));
-  return { source: sourceOf(loss), loss, steps: own.steps, hasEarlier: own.hasEarlier || !!next };
-}
-
-/** The files that are deleted or empty. */
-export const wipedIn = ({ deleted, files }: State): string[] => [
-  ...deleted,
-  ...files.flatMap(({ path, blank }) => (blank ? path : [])),
-];
-
-/** Returns a test for the paths that were as committed in `state`. */
-export function cleanTest({ files, deleted, skipped }: State): (path: string) => boolean {
-  const others = new Set([...byPath([...files, ...skipped]).keys(), ...deleted]);
-  return (path) => !others.has(path);
-}
-
-/** The lost files, and the committed ones that were deleted or emptied along with them and still are. */
-async function filesOfLoss({ history, before, after, files }: Loss, present: State, paths: string[]) {
-  const then = new Set(wipedIn(after));
-  const wasWiped = (path: string) => after.gone || then.has(path);
-  const along = new Set(wipedIn(present).filter(wasWiped).filter(cleanTest(before)).filter(pathTest(paths)));
-  const committed = along.size > 0 ? await fromCommits(history, before, (path) => along.has(path)) : [];
-  return [...committed, ...files.map((file) => fromHistory(history, file))];
-}
-
-/** What `source` has saved, and as it was committed then, each file that is changed now or is named in `paths`. */
-async function filesAt(history: History, source: State, present: State, paths: string[]): Promise<Wanted[]> {
-  const [isWanted, wasClean, isClean] = [pathTest(paths), cleanTest(source), cleanTest(present)];
-  const isCommitted = (path: string) => isWanted(path) && wasClean(path) && (paths.length > 0 || !isClean(path));
-  const saved = source.files.filter(({ path }) => isWanted(path)).map((file) => fromHistory(history, file));
-  return [...(await fromCommits(history, source, isCommitted)), ...saved];
-}
-
-export async function filesOf({ source, loss }: Choice, present: State | undefined, { at, paths }: Wish) {
-  if (!source) return [];
-  if (loss) return filesOfLoss(loss, present ?? source.checkpoint, paths);
-  return at ? filesAt(source.history, source.checkpoint, present ?? source.checkpoint, paths) : [];
+  const [absence] = present?.state.gone && !wish.at ? lossesIn(present) : [];
+  const first = present &&
+    absence && { changes: changesOfLoss(present, absence, pathTest(wish.paths)), steps: [absence.step] };
+  const isAll = first && (wish.turn || wish.step === absence.step.id || (isPlain && wish.paths.length === 0));
+  if (isAll) return first;
+  const own = present ? await asked(present, wish, wordFor(subject.workspace, present.history)) : NOTHING;
+  if (first && wish.step) return { changes: [...first.changes, ...own.changes], steps: [...first.steps, ...own.steps] };
+  return (isPlain && subject.workspace && (await ofEarlierWorkspace(subject, wish, own.steps[0]?.at))) || own;
 }

@@ -1,106 +1,150 @@
-// Which checkpoints stay: recent ones, the newest, and the last of a workspace that vanished with something in it.
+// When histories go, and the sweep that keeps all of them within their limits.
+
 import { basename, join } from 'node:path';
-import { tipOfRef, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-import { Damaged } from '../../state/records';
-import { eraseTree, ownFilesIn, removeFile } from '../../system/erase';
-import { ageOf } from '../../system/files';
-import { CHECKPOINT_LIMITS } from '../../system/limits';
-import { DAY_MS } from '../../system/time';
+import { isStamp, readIfWhole, updateRecord } from '../../state/records';
+import { userSettings } from '../../state/settings';
+import type { Settings } from '../../state/settings-table';
+import { eraseTree } from '../../system/erase';
+import type { OnFailure } from '../../system/errors';
+import { describe } from '../../system/errors';
+import { ageOf, exists, namesIn, pathsIn } from '../../system/files';
+import { CHECKPOINT_LIMITS, MIB } from '../../system/limits';
+import { Busy } from '../../system/mutex';
+import { keyOf } from '../../system/paths';
+import { DAY_MS, now } from '../../system/time';
 import { sizeOf } from '../../system/tree';
-import { homeOfStore } from '../core/model';
-import { isLastCopy, lossesIn } from './loss';
-import { repositoryOfPart } from './parts';
+import { isMissing } from '../core/locate';
+import type { Project } from '../core/model';
+import { everSeenProjects, knownProjects, settingsOrDefaults } from '../core/project';
+import { eraseHistory, lastCopyIn, type Owned, ownedHistories } from './histories';
 import {
-  blobFile,
-  blobsDir,
-  checkpointFile,
-  checkpointIds,
+  checkpointsHome,
   type History,
-  newestIn,
-  readCheckpoint,
-  writeCheckpoint,
-} from './store';
+  historiesOf,
+  topOf,
+  trashingOf,
+  useOf,
+  withCheckpointMutex,
+  withHistory,
+} from './history';
+import { isMainCheckout, wantsCheckpoints } from './scope';
+import { projectRecordIn, writeProjectRecord } from './settle';
+import { newestIn, stepIds, stepsIn } from './store';
+import type { Taken } from './take';
+import { holdToLimit, thinHistory } from './thin';
 
-/** In each member's repository. Its reflog holds the earlier commits. */
-export const headRef = ({ id }: History): string => `refs/treekeep/checkpoints/${id}`;
+export interface ExpiryOptions {
+  dryRun?: boolean;
+  onFailure: OnFailure;
+}
 
-/** A record from a newer version throws, so that nothing is deleted. */
-function readAll(history: History) {
-  const damaged: string[] = [];
-  const whole = checkpointIds(history).flatMap((id) => {
-    try {
-      return readCheckpoint(history, id) ?? [];
-    } catch (error) {
-      if (!(error instanceof Damaged)) throw error;
-      damaged.push(checkpointFile(history, id));
-      return [];
-    }
+/** What has gone of one history, or would. It is printed as JSON as it is. `count` is that of the checkpoints. */
+export type Expired = { id: string; path: string; count: number; freedBytes: number };
+
+type Thinned = { history: History; count: number; freedBytes: number };
+
+function rowsOf(all: Thinned[]): Expired[] {
+  return all.flatMap(({ history, ...amount }) => {
+    const newest = newestIn(history);
+    const path = newest ? topOf(history, newest.now) : history.project.root;
+    return amount.freedBytes > 0 ? { id: history.id, path, ...amount } : [];
   });
-  return { whole, damaged };
 }
 
-/** Room for many checkpoints before the next thinning. */
-const LOW_WATER = 0.8;
-
-/**
- * Under the history's mutex. A checkpoint's age counts from the next one, since it was the present until then. Past
- * `limit`, those that stand before a loss go last. Returns the bytes freed.
- */
-export async function thinHistory(history: History, days: number, limit = CHECKPOINT_LIMITS.storeBytes) {
-  const { whole, damaged } = readAll(history);
-  const [newest] = whole;
-  if (!newest) return 0;
-  const [lasting, beforeLoss] = [new Set([newest.id]), new Set<string>()];
-  for await (const loss of lossesIn(history, newest)) {
-    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
-    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
-  }
-  const isRecent = (index: number) => Date.parse(whole[index - 1]?.at ?? '') > Date.now() - days * DAY_MS;
-  const recent = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
-  const had = sizeOf(history.dir);
-  const room = had > limit ? limit * LOW_WATER : limit;
-  const files = new Set<string>();
-  let size = 0;
-  const wanted = [
-    ...whole.filter(({ id }) => lasting.has(id)),
-    ...recent.filter(({ id }) => beforeLoss.has(id)),
-    ...recent.filter(({ id }) => !beforeLoss.has(id)),
-  ];
-  for (const checkpoint of wanted) {
-    const blobs = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
-    const added = [...new Set([checkpointFile(history, checkpoint.id), ...blobs])].filter((file) => !files.has(file));
-    size += added.reduce((sum, file) => sum + sizeOf(file), 0);
-    if (size > room && !lasting.has(checkpoint.id)) break;
-    for (const file of added) files.add(file);
-  }
-
-  // A damaged record may be mended, so until it expires its contents stay.
-  const isMendable = (file: string) => !!newest.gone || ageOf(file) < days * DAY_MS;
-  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
-  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
-  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
-  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
-  for (const file of going) removeFile(history.dir, file);
-  if (going.length === 0) return 0;
-  const storeBytes = sizeOf(history.dir);
-  writeCheckpoint(history, { ...newest, storeBytes });
-  const count = going.filter((file) => /^\d+\.json$/.test(basename(file))).length;
-  if (count > 0) log('empty', join(history.project.root, newest.path), `deleted ${count} of its checkpoints`);
-  return Math.max(had - storeBytes, 0);
+async function expireHistory(owned: Owned, settings: Settings, dryRun?: boolean): Promise<Expired[]> {
+  const { history, workspace } = owned;
+  const days = settings.checkpointDays;
+  const isOver = (at?: string) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days * DAY_MS;
+  // A main checkout stays for years, so there only a session keeps the history.
+  const isInUse =
+    workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings) && !isMainCheckout(workspace);
+  const isLast = !isInUse && (await lastCopyIn(owned, { settings, dryRun }, true));
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at, useOf(history)?.at].sort().findLast(Boolean);
+    // A record that cannot be read may be the last copy.
+    const isKnown = () =>
+      (workspace && isMainCheckout(workspace)) || [...stepsIn(history)].length === stepIds(history).length;
+    return !isInUse && !isLast && isOver(lastAt) && isKnown();
+  };
+  const expire = async () => {
+    if (!isSpent()) return rowsOf([{ history, ...(await thinHistory(history, days, dryRun)) }]);
+    const rows = rowsOf([{ history, count: stepIds(history).length, freedBytes: sizeOf(history.dir) }]);
+    if (!dryRun) await eraseHistory(history);
+    return rows;
+  };
+  return dryRun ? expire() : withHistory(history, expire);
 }
 
-/** Under the history's mutex. Returns the bytes freed. */
-export async function eraseHistory(history: History): Promise<number> {
-  const newest = newestIn(history);
-  for (const part of newest?.parts ?? []) {
-    const repository = repositoryOfPart(history, part);
-    const from = repository && (await tipOfRef(repository, headRef(history)));
-    if (from) await updateRefs(repository, [{ ref: headRef(history), from }]);
+export async function expireCheckpoints(project: Project, settings: Settings, { dryRun, onFailure }: ExpiryOptions) {
+  const rows: Expired[] = [];
+  for (const owned of ownedHistories(project)) {
+    const fail = (error: unknown) => void (error instanceof Busy || onFailure(owned.history.dir, error));
+    rows.push(...((await expireHistory(owned, settings, dryRun).catch(fail)) ?? []));
   }
-  // The oldest go first, so that a kill leaves a history that still makes sense.
-  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
-  const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log('empty', join(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
-  return freed;
+  return [...rows, ...rowsOf(await holdToLimit(historiesOf(project), CHECKPOINT_LIMITS.projectBytes, dryRun))];
+}
+
+/** The histories of a project that was deleted go `checkpointDays` after it was first missed. */
+function expireDeleted(dir: string, dryRun?: boolean): Expired[] {
+  const record = projectRecordIn(dir);
+  if (!record) return [];
+  const { root, anchor, missingSince } = record;
+  const isThere = exists(anchor) && basename(dir) === keyOf(anchor);
+  const since = isThere ? undefined : (missingSince ?? now());
+  if (since !== missingSince && !dryRun) writeProjectRecord(dir, { ...record, missingSince: since });
+  if (!since || Date.now() - Date.parse(since) < userSettings(root).checkpointDays * DAY_MS) return [];
+  const rows = pathsIn(dir)
+    .filter((one) => exists(join(one, 'steps')))
+    .map((one) => {
+      return { id: basename(one), path: root, count: namesIn(join(one, 'steps')).length, freedBytes: sizeOf(one) };
+    });
+  if (dryRun) return rows;
+  eraseTree(checkpointsHome(), dir, (name) => name === 'project.json');
+  log('empty', root, 'deleted its checkpoints, since it has gone');
+  return rows;
+}
+
+/** What concerns no one project that is there: those that were deleted, and the limit on all. */
+export async function expireElsewhere({ dryRun, onFailure }: ExpiryOptions): Promise<Expired[]> {
+  const rows: Expired[] = [];
+  for (const dir of pathsIn(checkpointsHome())) {
+    try {
+      rows.push(...expireDeleted(dir, dryRun));
+    } catch (error) {
+      onFailure(dir, error);
+    }
+  }
+  if (rows.length === 0 && !exists(checkpointsHome())) return rows;
+  const histories = everSeenProjects().flatMap(historiesOf);
+  return [...rows, ...rowsOf(await holdToLimit(histories, CHECKPOINT_LIMITS.allBytes, dryRun))];
+}
+
+export const SWEEP_FLAG = '--sweep';
+
+/** Nobody is watching, so a failure goes to the log. */
+export async function sweepCheckpoints(): Promise<void> {
+  const onFailure: OnFailure = (path, error) => log('error', path, `checkpoints not thinned: ${describe(error)}`);
+  const sweep = async () => {
+    for (const project of knownProjects()) {
+      // Settings that cannot be read may ask for more days than the default.
+      const { settings, problem } = settingsOrDefaults(project);
+      const days = problem ? { ...settings, checkpointDays: Infinity } : settings;
+      await expireCheckpoints(project, days, { onFailure }).catch((error) => onFailure(project.root, error));
+    }
+    await expireElsewhere({ onFailure });
+  };
+  await withCheckpointMutex('the sweep', sweep).catch((error) => onFailure(checkpointsHome(), error));
+}
+
+const SWEEP_BYTES = 32 * MIB;
+
+/** A sweep is due once a day, and whenever a history has grown by a good deal. Saying so takes the day's turn. */
+export function claimSweep({ step, fresh }: Taken): boolean {
+  // The file is empty and only its time counts, so it cannot be damaged.
+  const file = join(checkpointsHome(), 'swept');
+  const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
+  const isDue = hasGrown || (exists(file) && Math.abs(ageOf(file)) >= DAY_MS);
+  if (isDue || !exists(file)) writeFileSync(file, '');
+  return isDue;
 }

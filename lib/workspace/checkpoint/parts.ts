@@ -1,14 +1,18 @@
 // How a saved state relates to git and to the disk as they are now.
-import { resolve } from 'node:path';
-import { blobId, contentAt } from '../../git/contents';
-import { type Repository, repositoryOf } from '../../git/discover';
+
+import { join, posix, resolve } from 'node:path';
+import { blobId, type CommittedFile, committedFiles, contentAt, filesBetween } from '../../git/contents';
+import { checkoutAt, type Repository, repositoryOf } from '../../git/discover';
 import { isGitDir } from '../../git/git-dir';
 import { explicitLocation } from '../../git/run';
 import { orElse } from '../../system/errors';
-import { exists, statOf } from '../../system/files';
+import { statOf } from '../../system/files';
+import { groupBy } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { projectOf } from '../core/model';
-import { byPath, type History, type SavedFile, type SavedPart, type State } from './store';
+import { type History, topOf } from './history';
+import { byPath, differenceOf, partOf, pathsOf, type SavedFile, type SavedPart, type State } from './state';
+import { readBlob } from './store';
 
 /** None for a submodule whose git dir has gone with its worktree. */
 export function repositoryOfPart({ project }: History, part: SavedPart): Repository | undefined {
@@ -18,13 +22,13 @@ export function repositoryOfPart({ project }: History, part: SavedPart): Reposit
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
 
-export const partOf = ({ parts }: State, path: string): SavedPart | undefined =>
-  parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-
-/** For each path, the file; or what was staged, if that is all there was. */
-export const contentsOf = ({ staged, files }: State) => byPath([...staged, ...files]);
+export const samePart = ({ parts }: State, { place }: SavedPart): SavedPart | undefined =>
+  parts.find((one) => one.place === place);
 
 export const isLink = ({ mode }: { mode: number }): boolean => (mode & 0o170000) === 0o120000;
+
+/** All that git knows of a mode: whether it is a link's, or an executable file's. */
+export const kindOf = (file: { mode: number }): number => (isLink(file) ? 2 : Math.sign(file.mode & 0o100));
 
 /** Whether the folder `top` has these bytes at the file's path. */
 export function hasBytes(top: string, { path, blob, size }: SavedFile): boolean {
@@ -33,15 +37,57 @@ export function hasBytes(top: string, { path, blob, size }: SavedFile): boolean 
 }
 
 export const isOnDisk = (top: string, file: SavedFile): boolean =>
-  hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 0o100) === (file.mode & 0o100);
+  hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
 
-/** SQLite applies these to the database beside them, and so ruins one of another time. */
-export const SIDE_FILES = ['-wal', '-journal', '-shm'];
+/** The paths whose content or mode differs between two states, whether it is saved or committed. */
+export async function changedBetween(history: History, before: State, after: State): Promise<string[]> {
+  const { was, now } = differenceOf(before, after);
+  const committed = new Map<string, { from?: CommittedFile; to?: CommittedFile }>();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    // A new clone may lack the old commit.
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }: State, side: 'from' | 'to') => {
+    const [saved, absent] = [byPath(files), new Set(deleted)];
+    return (path: string) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent.has(path) ? `${file.blob} ${kindOf(file)}` : 'none';
+    };
+  };
+  const listed = [was, now].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read = committed.size > 0 ? { old: readerOf(before, 'from'), next: readerOf(after, 'to') } : undefined;
+  const differs = (path: string) => !read || !committed.has(path) || read.old(path) !== read.next(path);
+  return [...new Set([...listed, ...committed.keys()])].filter(differs).sort();
+}
 
-/** The database that `path` is a side file of, if it is one. */
-export function databaseOf(top: string, { files, skipped }: State, path: string): string | undefined {
-  const ending = SIDE_FILES.find((one) => path.endsWith(one));
-  const main = ending && path.slice(0, -ending.length);
-  const isKnown = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
-  return isKnown ? main : undefined;
+/** The content of a file at some time. It is read only when that is needed. */
+export interface Version {
+  blob: string;
+  mode: number;
+  /** It comes from a commit, which knows only the kind of its mode. */
+  isCommitted?: boolean;
+  read(): Buffer;
+}
+
+/** Each of `paths` that existed in `state`, as it was saved, or else as a checkout of its commit writes it. */
+export async function versionsAt(history: History, state: State, paths: string[]): Promise<Map<string, Version>> {
+  const [saved, deleted, found] = [byPath(state.files), new Set(state.deleted), new Map<string, Version>()];
+  for (const file of paths.flatMap((path) => saved.get(path) ?? []))
+    found.set(file.path, { ...file, read: () => readBlob(history, file) });
+  const others = paths.filter((path) => !saved.has(path) && !deleted.has(path));
+  for (const [part, own] of groupBy(others, (path) => partOf(state, path))) {
+    const repository = part && repositoryOfPart(history, part);
+    if (!repository || !part.head) continue;
+    const checkout = orElse(() => checkoutAt(join(topOf(history, state), part.place)));
+    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
+    const inside = own.map((path) => path.slice(part.place ? part.place.length + 1 : 0));
+    for (const { path, bytes, mode } of await committedFiles(location, part.head, inside, part.request)) {
+      const blob = blobId(bytes, part.head.length);
+      found.set(posix.join(part.place, path), { blob, mode, isCommitted: true, read: () => bytes });
+    }
+  }
+  return found;
 }

@@ -1,62 +1,76 @@
-// What an undo tells beside the files that it has brought back.
+// What an undo tells beside the files that it has written.
+
+import { join } from 'node:path';
+import { HEADS } from '../../git/head';
+import type { GitLocation } from '../../git/run';
 import { exists } from '../../system/files';
+import { mapParallel, uniqueBy } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { shellQuote } from '../../system/text';
-import { type Choice, cleanTest, wipedIn } from './choose';
-import { committedBetween, droppedCommits, type Loss } from './loss';
-import { databaseOf } from './parts';
-import { byPath, checkpointsIn, type Skip, topOf } from './store';
-import type { Taken } from './take';
+import { type Choice, hasChangedFiles } from './choose';
+import { type History, topOf } from './history';
+import { droppedCommits, type Loss, lossesIn } from './loss';
+import { samePart } from './parts';
+import type { Change } from './revert';
+import { byPath, pathsOf, type Skip, type State } from './state';
+import type { Present, Step } from './store';
 
-async function droppedIn(steps: Loss[]) {
-  const found = new Map<string, { commit: string; count: number; command: string }>();
-  for (const step of steps)
-    for (const { repository, commit, count } of await droppedCommits(step)) {
-      const where = repository.flags ?? ['-C', repository.path];
-      const command = ['git', ...where, 'branch', `rescued-${commit.slice(0, 8)}`, commit].map(shellQuote).join(' ');
-      found.set(commit, { commit, count, command });
-    }
-  return [...found.values()];
+const MOST_OLDER = 3;
+
+const gitIn = ({ flags, path }: GitLocation, ...args: string[]) =>
+  ['git', ...(flags ?? ['-C', path]), ...args].map(shellQuote).join(' ');
+
+async function droppedIn(history: History, steps: Step[]) {
+  const all = await mapParallel(steps, (step) => droppedCommits(history, step));
+  return uniqueBy(all.flat(), 'commit').map(({ repository, commit, count }) => {
+    return { commit, count, command: gitIn(repository, 'branch', `rescued-${commit.slice(0, 8)}`, commit) };
+  });
 }
 
-async function aboutLoss({ history, before, after }: Loss, { checkpoint: present }: Taken, restored: Set<string>) {
-  const [earlier, then, now] = [byPath(before.files), byPath(after.files), byPath(present.files)];
-  const committed = await committedBetween(history, after, present);
-  const isNewer = (path: string) => {
-    const file = now.get(path);
-    return file ? !after.gone && !file.blank && file.blob !== then.get(path)?.blob : committed.has(path);
+/** For each checkout whose HEAD the change moved: the git command that moves it back, if it has not moved on since. */
+export function headMoves({ history, before, after }: Change, present: State) {
+  return before.parts.flatMap((part) => {
+    const [then, now] = [samePart(after, part), samePart(present, part)];
+    if (!then || !part.head || (then.head === part.head && then.branch === part.branch)) return [];
+    const git = (...args: string[]) => gitIn({ path: join(topOf(history, present), part.place) }, ...args);
+    const name = part.branch
+      ? ['symbolic-ref', 'HEAD', HEADS + part.branch]
+      : ['update-ref', '--no-deref', 'HEAD', part.head];
+    const command =
+      then.branch === part.branch ? git('reset', '-q', part.head) : `${git(...name)} && ${git('reset', '-q')}`;
+    return { command: now?.head === then.head && now?.branch === then.branch ? command : undefined };
+  });
+}
+
+/** `present` was taken before anything was written. `written` are the paths that the undo has changed. */
+export async function remarksOn({ changes, steps }: Choice, present: Present, written: string[]) {
+  const { history } = present;
+  const [isWritten, older, dropping] = [new Set(written), [] as Loss[], [] as Step[]];
+  let last: Step | undefined;
+  for (const loss of lossesIn(present)) {
+    const { step, files } = loss;
+    last ??= hasChangedFiles(step) ? step : undefined;
+    if (step.dropped.length > 0 && Number(step.id) >= Number((steps.at(-1) ?? last ?? step).id)) dropping.push(step);
+    const open = steps.some(({ id }) => id === step.id) ? [] : files.filter(({ path }) => !isWritten.has(path));
+    if (open.length > 0 && older.push({ ...loss, files: open }) === MOST_OLDER) break;
+  }
+  const { before, from } = changes.findLast((change) => change.from) ?? {};
+  const isAbsent = ({ path }: Skip) => !exists(rawPath(topOf(history, present.state), path));
+  const saved = byPath(before?.files);
+  const rewrittenIn = ({ was, now, lost }: Step) => {
+    const [old, known] = [byPath(was.files), new Set([...lost, ...written])];
+    return pathsOf(now.files.filter(({ path, grew }) => lost.length > 0 && old.has(path) && !known.has(path) && !grew));
   };
-  const isRewritten = (path: string) => earlier.has(path) && earlier.get(path)?.blob !== then.get(path)?.blob;
-  const isOwn = (path: string) => !after.lost.includes(path) && !databaseOf(topOf(history, present), after, path);
-  return { replaced: [...restored].filter(isNewer), rewritten: [...then.keys()].filter(isRewritten).filter(isOwn) };
-}
-
-/** Without a loss: what the user may have meant, and no checkpoint has. */
-function aboutNothing({ history, checkpoint: present }: Taken) {
-  const all = [...checkpointsIn(history)];
-  const isAbsent = ({ path }: Skip) => !exists(rawPath(topOf(history, present), path));
-  const skipped = [...byPath(all.flatMap((one) => one.skipped).reverse()).values()].filter(isAbsent);
-  const [oldest = present] = all.slice(-1);
-  return { skipped, wiped: wipedIn(present).filter(cleanTest(oldest)) };
-}
-
-/** `present` was taken before anything was written. */
-export async function remarksOn(choice: Choice, present: Taken | undefined, restored: string[]) {
-  const { source, loss, steps } = choice;
-  const back = new Set(restored);
-  const files = byPath(source?.checkpoint.files);
   return {
-    /** Those of the restored files that had been written anew since the loss. */
-    replaced: [] as string[],
-    /** Files that got other content in the step of the loss, which is no loss. */
-    rewritten: [] as string[],
-    /** Where nothing was lost: the committed files that are deleted or empty. */
-    wiped: [] as string[],
-    /** Those of the restored files whose staged version differed. */
-    staged: [...byPath(source?.checkpoint.staged).keys()].filter((path) => back.has(path) && files.has(path)),
-    skipped: source?.checkpoint.skipped ?? [],
-    dropped: await droppedIn(steps),
-    ...(present && loss && (await aboutLoss(loss, present, back))),
-    ...(present && !source && aboutNothing(present)),
+    /** The losses that are still outstanding, and the last step that changed a file. */
+    older,
+    last,
+    /** Files that got other content in the step of a loss, which is no loss. */
+    rewritten: steps.slice(-1).flatMap(rewrittenIn),
+    /** Those of the written files whose staged version differed in the checkpoint `from`. */
+    staged: pathsOf(before?.staged.filter((one) => isWritten.has(one.path) && saved.get(one.path) !== one) ?? []),
+    from,
+    skipped: (before ?? present.step.was).skipped.filter(isAbsent),
+    dropped: await droppedIn(history, dropping),
   };
 }

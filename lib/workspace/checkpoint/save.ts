@@ -1,85 +1,125 @@
 // Reads what a scan has found and the history lacks, within the limits, and gives the workspace's state.
+
+import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import { blobId, blobSizes, type Content, contentAt, readBlobs } from '../../git/contents';
-import { errorCode, orElse } from '../../system/errors';
+import { databaseOf, withSideFiles } from '../../system/databases';
+import { orElse } from '../../system/errors';
 import { exists, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { CHECKPOINT_LIMITS as LIMITS, MIB } from '../../system/limits';
-import { by, uniqueBy } from '../../system/lists';
+import { by, groupBy, uniqueBy } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { type FoundFile, type Scan, statKey } from './scan';
-import { byPath, type SavedFile, type Skip, type State } from './store';
+import { byPath, pathsOf, type SavedFile, type Skip, type State, skipOf } from './state';
 
 export interface SaveJob {
   top: string;
   before?: State;
-  /** When the scan began. */
-  startedAt: number;
   /** In the middle of a turn, a large file that has been saved before is not saved again. */
   isMidTurn?: boolean;
-  /** These are saved even if they are as committed. */
-  also?: string[];
+  /** What has changed this file, if that was a call of an agent's. */
+  writerOf(path: string): SavedFile['by'];
   /** Stores the bytes. */
   keep(blob: string, bytes: Buffer): void;
 }
 
+/** These reasons pass by themselves, so nobody is told of them. */
 export const NOT_YET = `over ${LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
-const TOO_LARGE = `over ${LIMITS.fileBytes / MIB} MiB`;
-const USUAL_FOLDER = 0o755;
+export const IN_USE = 'a database that was being written';
 
-function saveContent({ keep }: SaveJob, path: string, { bytes, mode }: Content, like?: string): SavedFile {
+const USUAL_FOLDER = 0o755;
+const MOST_SKIPS = 100;
+
+export function saveContent({ keep }: Pick<SaveJob, 'keep'>, path: string, content: Content, like?: string): SavedFile {
+  const { bytes, mode } = content;
   const blob = blobId(bytes, like?.length);
   keep(blob, bytes);
   return { path, blob, size: bytes.length, mode, blank: (bytes.length <= 2 && !String(bytes).trim()) || undefined };
 }
 
-/** A write within one tick of the file system's clock after this one would leave its times as they are. */
-function isSettled({ ctimeMs }: FoundFile['stat'], { startedAt }: SaveJob): boolean {
-  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1000 === 0 ? 2000 : 20) && ctimeMs < startedAt;
-}
+/** A write within one tick of the file system's clock after this one would leave the file's times as they are. */
+const isSettled = ({ ctimeMs }: Stats) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? 2000 : 20);
 
-/** Takes the first files up to their number, and of those the smallest up to their size. */
-function withinLimits<T extends FoundFile>(found: T[], skipped: Skip[]): T[] {
-  const small = found.filter(
-    ({ path, stat }) => stat.size <= LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE }),
-  );
-  // There may be very many, so each is named by its folder.
-  for (const folder of new Set(small.slice(LIMITS.files).map(({ path }) => posix.dirname(path))))
-    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${LIMITS.files} files` });
+/** Takes the first files up to their number, and of those the smallest up to their size. Returns why the others are left. */
+function overLimits(found: FoundFile[]): Map<string, string> {
+  const left = new Map<string, string>();
+  for (const { path, stat } of found)
+    if (stat.size > LIMITS.fileBytes) left.set(path, `over ${LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(LIMITS.files)) left.set(path, `a checkpoint holds ${LIMITS.files} files`);
   let room = LIMITS.totalBytes;
-  return small
-    .slice(0, LIMITS.files)
-    .sort((a, b) => a.stat.size - b.stat.size)
-    .filter(({ path, stat }) => {
-      room -= stat.size;
-      return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${LIMITS.totalBytes / MIB} MiB` });
-    });
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
+    room -= stat.size;
+    if (room < 0) left.set(path, `a checkpoint holds ${LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
 }
 
-function saveFiles(job: SaveJob, found: (FoundFile & { like?: string })[], skipped: Skip[]): SavedFile[] {
-  const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
-    const [old, key] = [earlier.get(path), statKey(stat)];
-    if (old?.stat === key) return old;
-    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > LIMITS.midTurnBytes) {
-      skipped.push({ path, why: NOT_YET });
-      return [];
-    }
-    let content: Content;
-    try {
-      content = contentAt(rawPath(job.top, path), stat);
-    } catch (error) {
-      if (errorCode(error) !== 'ENOENT') skipped.push({ path, why: 'cannot be read' });
-      return [];
-    }
-    const file = saveContent(job, path, content, like);
-    const conflicted = (isUnmerged && content.bytes.includes('<<<<<<< ')) || undefined;
-    return { ...file, conflicted, stat: isSettled(stat, job) ? key : undefined, made: isMade() || undefined };
+/** Whether a database and its side files are still as the scan found them. SQLite builds a `-shm` file anew. */
+function isAtRest(top: string, unit: FoundFile[]): boolean {
+  const [database = '', ...sides] = withSideFiles(unit[0]?.path ?? '').filter((path) => !path.endsWith('-shm'));
+  const [found, keyNow] = [byPath(unit), (path: string) => statKey(statOf(rawPath(top, path)))];
+  return [...(found.has(database) ? [database] : []), ...sides].every(
+    (path) => keyNow(path) === statKey(found.get(path)?.stat),
+  );
+}
+
+function saveFile(job: SaveJob, found: FoundFile, content: Content, isSure: boolean, old?: SavedFile): SavedFile {
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = (isUnmerged && content.bytes.includes('<<<<<<< ')) || undefined;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey(stat) : undefined };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const grew = ignored && old && blobId(content.bytes.subarray(0, old.size), like?.length) === old.blob;
+  return {
+    ...file,
+    ...facts,
+    made: isMade() || undefined,
+    by: job.writerOf(path),
+    grew: grew || undefined,
+  };
+}
+
+/** Saves one file, or a database together with its side files. Returns why not, if it cannot save all of them. */
+function saveUnit(job: SaveJob, unit: FoundFile[], earlier: Map<string, SavedFile>): SavedFile[] | string {
+  const kept = unit.flatMap(({ path, stat }) => (earlier.get(path)?.stat === statKey(stat) && earlier.get(path)) || []);
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }: FoundFile) =>
+    Math.min(earlier.get(path)?.size ?? 0, stat.size) > LIMITS.midTurnBytes;
+  if (job.isMidTurn && unit.some(isLarge)) return NOT_YET;
+  const isSure = unit.every(({ stat }) => isSettled(stat));
+  const read = orElse(() =>
+    unit.map((found) => ({ found, content: contentAt(rawPath(job.top, found.path), found.stat) })),
+  );
+  if (!read) return 'cannot be read';
+  const isDatabase = read.some(
+    ({ found, content }) =>
+      databaseOf(found.path) !== found.path || content.bytes.toString('latin1', 0, 13) === 'SQLite format',
+  );
+  if (isDatabase && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return read.map(({ found, content }) => saveFile(job, found, content, isSure, earlier.get(found.path)));
+}
+
+/** A file that is skipped has not been lost, and its earlier version is better than none. */
+function saveFiles(job: SaveJob, found: FoundFile[], skipped: Skip[]): SavedFile[] {
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere = (path: string) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }: SavedFile) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== 'string') return result;
+    const there = pathsOf(unit).filter(isThere);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
+  return [...saved, ...unseen];
 }
 
 async function saveStaged(job: SaveJob, { checkout, staged }: Scan, skipped: Skip[]): Promise<SavedFile[]> {
-  if (!checkout) return [];
+  if (!checkout || staged.length === 0) return [];
   const known = new Map(
     [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one])),
   );
@@ -103,30 +143,27 @@ async function saveStaged(job: SaveJob, { checkout, staged }: Scan, skipped: Ski
   });
 }
 
-/** An earlier version is better than none, and a file that is only skipped has not been lost. */
-function earlierVersions({ before, top }: SaveJob, scans: Scan[], saved: SavedFile[]): SavedFile[] {
-  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
-  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
-  const isSkipped = (path: string) =>
-    found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
-  const isThere = (path: string) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere(path)) ?? [];
+/** Each step lists what is skipped, so very many files are named by their folders. */
+function shortened(skipped: Skip[]): Skip[] {
+  const byFolder = ({ path, why }: Skip) => ({ path: path.endsWith('/') ? path : `${posix.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), 'path') : skipped;
 }
 
 export async function saveScans(job: SaveJob, scans: Scan[]): Promise<Omit<State, 'name' | 'path'>> {
   const skipped = scans.flatMap((scan) => scan.skipped);
-  const found = scans.flatMap(({ files, part }) => files.map((file) => ({ ...file, like: part?.head })));
   // Where the file is as committed and only the index differs, what is staged is all that could be lost.
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
-  const isOwn = ({ path, blob }: SavedFile) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, 'path'), skipped);
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    'path',
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
   const staged: SavedFile[] = [];
   for (const scan of scans) staged.push(...(await saveStaged(job, scan, skipped)));
-  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by('path'));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 0o7777) === USUAL_FOLDER ? [] : { path, mode: mode & 0o7777 };
   });
   const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
-  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by('path')) };
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by('path')) };
 }

@@ -1,4 +1,5 @@
 // Finds a workspace's uncommitted files, with one git call for each checkout. It reads none of them.
+
 import type { Stats } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import { type Checkout, checkoutAt } from '../../git/discover';
@@ -6,13 +7,14 @@ import { copyIndex, type PrivateStatus, privateStatus } from '../../git/private-
 import { GitError } from '../../git/run';
 import type { StatusEntry } from '../../git/status';
 import { readIfWhole, updateRecord } from '../../state/records';
+import { stateHome } from '../../system/environment';
 import { ownFilesIn, removeFile } from '../../system/erase';
 import { errorCode, orElse } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
-import { statInside } from '../../system/inside';
+import { foldersAbove, statInside } from '../../system/inside';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { mapParallel } from '../../system/lists';
-import { isMangled, keyOf, slashed } from '../../system/paths';
+import { isMangled, isWithin, keyOf, realPath, slashed } from '../../system/paths';
 import { rawPath, unmangled } from '../../system/raw-names';
 import { each, is, shaped } from '../../system/shape';
 import { hasFolder } from '../core/identity';
@@ -21,12 +23,16 @@ import { type SourceTest, sourceTest } from '../core/seeded';
 import { cachesAround, trimmed } from '../inspect/files';
 import { userRules } from '../inspect/patterns';
 import { type SortScope, sorter } from '../inspect/sort';
-import type { History, SavedPart, Skip } from './store';
+import { byPath, type SavedPart, type Skip } from './state';
 
 export interface FoundFile {
   path: string;
   stat: Stats;
   isUnmerged?: boolean;
+  ignored?: true;
+  singled?: true;
+  /** An id of its repository's, which shows how long ids are there. */
+  like?: string;
   /** Whether it is set-up's unchanged output. */
   isMade(): boolean;
 }
@@ -44,15 +50,18 @@ export interface Scan {
 
 interface Job {
   workspace: Workspace;
-  history: History;
+  /** Where the copies of the indexes lie. */
+  indexDir: string;
+  /** These are saved even if they lie in a cache, or in a folder that is skipped. */
+  singled: string[];
   /** The user's, about caches. */
   patterns: string[];
   /** Git's status may stop all else in the process. */
   blocks?: boolean;
 }
 
-export const statKey = ({ size, mtimeMs, ctimeMs, ino, mode }: Stats): string =>
-  [size, mtimeMs, ctimeMs, ino, mode].join(':');
+export const statKey = (stat?: Stats): string =>
+  stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : 'none';
 
 const isIndexNote = shaped({ submodules: each(is.below) });
 
@@ -60,10 +69,9 @@ const isIndexNote = shaped({ submodules: each(is.below) });
  * The history's copy of a checkout's index, with a note that it is whole. Each version has a name of its own, so a git
  * that outlives a killed run cannot put an old one in its place.
  */
-async function privateIndex({ dir }: History, checkout: Checkout, place: string) {
+async function privateIndex(dir: string, checkout: Checkout, place: string) {
   const [index, prefix] = [join(checkout.gitDir, 'index'), `index-${keyOf(place)}-`];
-  const stat = statOf(index);
-  const copy = join(dir, prefix + (stat ? statKey(stat).replaceAll(':', '-') : 'none'));
+  const copy = join(dir, prefix + statKey(statOf(index)).replaceAll(':', '-'));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix}`))) removeFile(dir, file);
@@ -103,11 +111,10 @@ async function looseFiles(scope: SortScope, entries: StatusEntry[], checkout?: C
   orElse(() => look.searchCaches([]));
   // One with a `.git` file is a worktree, which has checkpoints of its own.
   const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, '.git'))?.isFile());
-  const paths = found.files.map(({ path }) => path);
-  return { paths, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: 'a clone' }))] };
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: 'a clone' }))] };
 }
 
-async function scanFolder(job: Job, root: string, entries: StatusEntry[], checkout?: Checkout): Promise<Scan> {
+async function scanFolder(job: Job, root: string, entries: StatusEntry[], checkout?: Checkout, like?: string) {
   const { workspace, patterns } = job;
   const place = slashed(relative(workspace.path, root));
   const fromTop = (path: string) => (place ? `${place}/${path}` : path);
@@ -119,9 +126,16 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
   );
   // Status does not show a folder that has replaced a tracked file.
   const replaced = [...deleted].filter((path) => statInside(root, path));
-  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns, place) };
+  // The histories must not save themselves, if the user has put them into a checkout.
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns, place) };
   const folders = replaced.map((path): StatusEntry => ({ kind: 'untracked', path: `${path}/` }));
-  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path: string) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path: string) => members.some((one) => !isWithin(root, one) && isWithin(join(root, path), one));
+  const own = job.singled.flatMap((path) => (path.startsWith(fromTop('')) ? path.slice(fromTop('').length) : []));
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
 
   let sourceOf: SourceTest | undefined;
   const isMade = (path: string) => {
@@ -130,19 +144,22 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
   };
   const unmerged = new Set(entries.flatMap(({ kind, path }) => (kind === 'conflict' ? path : [])));
   const files: FoundFile[] = [];
-  for (const listed of new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+  for (const listed of new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why: string) => skipped.push({ path: listed, why });
     if (isMangled(posix.dirname(listed)) && names.length === 0) skip('in a folder whose name is not UTF-8');
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip('cannot be read');
-      else if (stat?.isDirectory()) skip('a folder whose name is not UTF-8');
+      else if (stat?.isDirectory() && !singled.has(path)) skip('a folder whose name is not UTF-8');
       else if (stat?.isFile() || stat?.isSymbolicLink())
         files.push({
           path: fromTop(path),
           stat,
           isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed)?.how ?? (singled.has(path) && kindAround(path))) === 'ignored' || undefined,
+          singled: singled.has(path) || undefined,
+          like,
           isMade: () => orElse(() => isMade(path), false),
         });
     }
@@ -157,22 +174,22 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
 
 /** Its own scan, and then those of its submodules. */
 async function scanCheckout(job: Job, checkout: Member, submodule?: true): Promise<Scan[]> {
-  const { workspace, history } = job;
+  const { workspace, indexDir } = job;
   const { path, record, repository } = checkout;
   const place = slashed(relative(workspace.path, path));
-  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
     // The copy may be what is damaged.
-    removeFile(history.dir, copy);
-    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
   const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
   const staged = status.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
-  const scans: Scan[] = [{ ...(await scanFolder(job, path, entries, checkout)), checkout, part, staged }];
+  const scans: Scan[] = [{ ...(await scanFolder(job, path, entries, checkout, head)), checkout, part, staged }];
   for (const inner of submodules) {
     const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
     if (found) scans.push(...(await scanCheckout(job, { ...found, record }, true)));
@@ -192,6 +209,6 @@ function scanTop(job: Job): Promise<Scan> {
 export async function scanWorkspace(job: Job): Promise<Scan[]> {
   const { workspace } = job;
   const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
-  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  const top: Scan[] = isFolder(workspace) ? [await scanTop(job)] : [];
   return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
 }

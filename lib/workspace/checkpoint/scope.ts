@@ -1,10 +1,14 @@
 // Which checkouts get checkpoints, and how messages name them.
+
+import { homedir } from 'node:os';
 import { discover, isLinked } from '../../git/discover';
 import type { Settings } from '../../state/settings';
+import { realPath, samePath } from '../../system/paths';
 import { shellQuote, someOf } from '../../system/text';
 import { standalone, workspaceAt } from '../core/locate';
 import { isManaged, type Workspace } from '../core/model';
-import type { History, Skip } from './store';
+import type { History } from './history';
+import type { Skip } from './state';
 
 export const isMainCheckout = ({ members: [top], path }: Workspace): boolean => top?.path === path && !isLinked(top);
 
@@ -15,8 +19,11 @@ export function checkoutAsWorkspace(path: string): Workspace | undefined {
   return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
 }
 
+/** A repository of dot-files may have the home folder as its top, and so would have all that is in there saved. */
+export const isHome = ({ path }: Workspace): boolean => samePath(path, realPath(homedir()));
+
 export const wantsCheckpoints = (workspace: Workspace, { checkpoints }: Settings): boolean =>
-  checkpoints === 'all' || (checkpoints === 'worktrees' && !isMainCheckout(workspace));
+  (checkpoints === 'all' || (checkpoints === 'worktrees' && !isMainCheckout(workspace))) && !isHome(workspace);
 
 /** What a command calls it, quoted. Only a managed workspace's name is sure to be its alone. */
 export function wordFor(workspace?: Workspace, history?: History): string {

@@ -1,178 +1,139 @@
-// A workspace's history: `<store>/checkpoints/ID/`, with a record for each checkpoint and a file for each content.
-import { chmodSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+// What a history holds: a record for each step, which has only what changed, and a file for each content. A checkpoint is
+// the state in which a step ends, and has that step's id.
+
+import { join } from 'node:path';
 import { blobId } from '../../git/contents';
-import { readIfWhole, readRecord, updateRecord } from '../../state/records';
-import { ownFilesIn, removeFile, requireNoLink } from '../../system/erase';
+import { readIfWhole, readRecord, updateRecord, writeRecord } from '../../state/records';
 import { orElse, Refusal } from '../../system/errors';
 import { exists, namesIn, readBytes, statOf } from '../../system/files';
-import { type Checked, each, is, optional, shaped, textThat } from '../../system/shape';
-import { now } from '../../system/time';
-import { makeDir, makeOneDir, writeAtomic } from '../../system/write';
-import { withProjectMutex } from '../core/intent';
-import { homeOfStore, newId, type Project, type Workspace } from '../core/model';
+import { among, type Checked, each, is, optional, shaped, textThat } from '../../system/shape';
+import { makeOneDir, writeAtomic } from '../../system/write';
+import type { History } from './history';
+import {
+  applied,
+  isPlace,
+  isSavedFile,
+  isSavedPart,
+  isState,
+  NO_FILES,
+  reversed,
+  type SavedFile,
+  type State,
+} from './state';
 
-const isPlace = (place: unknown): place is string => place === '' || is.below(place);
 const isNumber = textThat((id) => /^\d+$/.test(id));
 
-/** All paths in a checkpoint are given from the top of its workspace, unless they are said to be otherwise. */
-const isSavedFile = shaped({
-  path: is.below,
-  /** Git's id for its bytes, or for a link's target. */
-  blob: is.oid,
-  size: is.count,
-  /** As `stat` gives it, with the type. */
-  mode: is.count,
-  /** While this matches, the file need not be read. */
-  stat: optional(is.text),
-  /** It has nothing in it but a line end. */
-  blank: optional(is.boolean),
-  /** Git has put the marks of a conflict into it. */
-  conflicted: optional(is.boolean),
-  /** Set-up made it. */
-  made: optional(is.boolean),
-});
-export type SavedFile = Checked<typeof isSavedFile>;
+const CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among('command', 'edit', 'session', 'hand', 'asked', 'undo'),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string),
+};
+export type Cause = Pick<Step, keyof typeof CAUSE>;
 
-/** One member or submodule. */
-const isSavedPart = shaped({
-  place: isPlace,
-  /** From the project's root, so that it moves with that. */
-  commonDir: is.string,
-  submodule: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
-  /** How long the reflog of its HEAD was. */
-  moves: optional(is.count),
-  /** The commit that a merge or rebase under way was bringing in. */
-  incoming: optional(is.oid),
-});
-export type SavedPart = Checked<typeof isSavedPart>;
+export const ASKED: Cause = { by: 'asked', cause: 'by hand' };
 
-const isSkip = shaped({ path: is.text, why: is.text });
-export type Skip = Checked<typeof isSkip>;
+export const isByHand = ({ by }: Cause): boolean => by === 'hand' || by === 'asked';
 
-const isCheckpoint = shaped({
+const isStep = shaped({
+  ...CAUSE,
   /** They count up from 1. */
   id: isNumber,
   at: is.time,
-  /** The checkpoint before. */
+  /** The step before. Without its record, this one cannot be undone. */
   follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
-  name: is.text,
-  /** From the project's root. */
-  path: is.string,
-  /** Outer ones first. */
-  parts: each(isSavedPart),
-  files: each(isSavedFile),
-  /** What was staged and differed from the file. */
-  staged: each(isSavedFile),
-  /** Tracked files that were not there. */
-  deleted: each(is.below),
-  /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
   lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
   /** Commits that were checked out, and are now on no branch. */
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. */
+  written: is.count,
 });
-export type Checkpoint = Checked<typeof isCheckpoint>;
+export type Step = Checked<typeof isStep>;
 
-/** What vanished since the checkpoint before. */
-export type Step = Pick<Checkpoint, 'lost' | 'stashed' | 'dropped'>;
-
-/** A workspace's uncommitted files at one moment. */
-export type State = Omit<Checkpoint, keyof Step | 'id' | 'at' | 'follows' | 'storeBytes'>;
-
-export interface History {
-  project: Project;
-  id: string;
-  dir: string;
-}
-
-/** A checkpoint, with the history that has its contents. */
-export type Stored = { history: History; checkpoint: Checkpoint };
+/** A history with its newest step, which may not have been stored, and the whole state in which that ends. */
+export type Present = { history: History; step: Step; state: State };
 
 /** What a file may take on disk beyond its size. */
 export const BLOCK_BYTES = 4096;
 
-export const byPath = <T extends { path: string }>(items: T[] = []) => new Map(items.map((one) => [one.path, one]));
-
-export const topOf = ({ project }: History, { path }: State): string => resolve(project.root, path);
-
-export const historiesDir = ({ store }: Project): string => join(store, 'checkpoints');
-const historyNamed = (project: Project, id: string): History => ({ project, id, dir: join(historiesDir(project), id) });
-
-export const historiesOf = (project: Project): History[] =>
-  namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-
-/** It lies with the workspace's own records, and so follows it through a move, the trash and a restore. */
-const pointerFile = (stateDir: string) => join(stateDir, 'checkpoints.json');
-const isPointer = shaped<{ id: string }>({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename(String(id))) });
-
-export function historyOf({ project, stateDir }: Pick<Workspace, 'project' | 'stateDir'>): History | undefined {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, basename(pointer.id));
-}
-
-/** Gives a workspace that has no history the one called `id`, or a new one. */
-export async function giveHistory(workspace: Workspace, id = newId(workspace.name)): Promise<History> {
-  const { project, stateDir, path } = workspace;
-  const give = () => {
-    makeOneDir(stateDir);
-    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
-    return historyNamed(project, id);
-  };
-  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
-}
-
-const WAIT_MS = 30_000;
-
-/** Runs `action` alone on the history, after clearing away what a killed run has left. */
-export function withHistory<T>({ project, id, dir }: History, action: () => T | Promise<T>): Promise<T> {
-  const run = () => {
-    requireNoLink(homeOfStore(project), dir);
-    if (!exists(dir)) makeDir(dir);
-    // It holds copies of secrets.
-    if ((statOf(dir)?.mode ?? 0) & 0o077) orElse(() => chmodSync(dir, 0o700));
-    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
-    return action();
-  };
-  return withProjectMutex(project, `checkpoints ${id}`, run, WAIT_MS);
-}
-
-export const checkpointFile = ({ dir }: History, id: string): string => join(dir, `${id}.json`);
+export const stepFile = ({ dir }: History, id: string): string => join(dir, 'steps', `${id}.json`);
 
 /** Newest first, with those that cannot be read. */
-export const checkpointIds = ({ dir }: History): string[] =>
-  namesIn(dir)
+export const stepIds = ({ dir }: History): string[] =>
+  namesIn(join(dir, 'steps'))
     .flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? [])
     .sort((a, b) => Number(b) - Number(a));
 
-export const readCheckpoint = (history: History, id: string): Checkpoint | undefined =>
-  readRecord(checkpointFile(history, id), (value): value is Checkpoint => isCheckpoint(value) && value.id === id);
+export const readStep = (history: History, id: string): Step | undefined =>
+  readRecord(stepFile(history, id), (value): value is Step => isStep(value) && value.id === id);
 
 /** Newest first, without those that cannot be read. */
-export function* checkpointsIn(history: History, ids = checkpointIds(history)): Generator<Checkpoint, undefined> {
+export function* stepsIn(history: History, ids = stepIds(history)): Generator<Step, undefined> {
   for (const id of ids) {
-    const checkpoint = orElse(() => readCheckpoint(history, id));
-    if (checkpoint) yield checkpoint;
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
   }
 }
 
-export const newestIn = (history: History): Checkpoint | undefined => checkpointsIn(history).next().value;
+export const newestIn = (history: History): Step | undefined => stepsIn(history).next().value;
 
-export const writeCheckpoint = (history: History, checkpoint: Checkpoint, sync = false): void =>
-  updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
+/** Newest first, as far back as the checkpoint `downTo`. */
+export function* stepsBack({ history, step }: Present, downTo = '0'): Generator<Step> {
+  const isWanted = (id: string) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted));
+}
+
+export const canRevert = (history: History, { follows }: Step): boolean =>
+  !!follows && exists(stepFile(history, follows));
+
+const draftIn = ({ dir }: History) => ({ draft: join(dir, 'draft.tmp') });
+
+export const writeStep = (history: History, step: Step, sync = false): void =>
+  writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+
+/** The whole state at a recent step. With it, the present is known without reading every step. */
+export const snapshotFile = ({ dir }: History) => join(dir, 'state.json');
+
+export const writeSnapshot = ({ history, step, state }: Present, sync = false): void =>
+  updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+
+/** `behind` is the number of steps since the snapshot. */
+export function presentOf(history: History, ids = stepIds(history)): (Present & { behind: number }) | undefined {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+
+/** The whole states before and after a step, found by going back from the present. */
+export function statesAround(present: Present, step: Step): { before: State; after: State } {
+  const later = [...stepsBack(present, step.id)].filter(({ id }) => id !== step.id);
+  const before = applied(present.state, [...later, step].map(reversed));
+  return { before, after: applied(before, [step]) };
+}
 
 export const blobsDir = ({ dir }: History): string => join(dir, 'blobs');
 
@@ -189,33 +150,18 @@ export const blobFile = (history: History, { blob, size }: Blob): string =>
 export function writeBlob(history: History, blob: string, bytes: Buffer): number {
   const file = blobFile(history, { blob, size: bytes.length });
   // A power cut can leave an empty file.
-  if (statOf(file)?.size) return 0;
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes)) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith('.gz') ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: join(history.dir, 'blob.tmp') });
+  writeAtomic(file, data, draftIn(history));
   return data.length + BLOCK_BYTES;
 }
 
 export function readBlob(history: History, saved: Blob): Buffer {
   const file = blobFile(history, saved);
   const data = readBytes(file);
-  const bytes = data && file.endsWith('.gz') ? orElse(() => zlib().gunzipSync(data)) : data;
+  const stored = data && file.endsWith('.gz') ? orElse(() => zlib().gunzipSync(data)) : data;
+  const bytes = history.unstored?.get(saved.blob) ?? stored;
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
-  throw new Refusal(`its saved copy ${file} is damaged or gone`);
-}
-
-/** treekeep has moved the workspace to the trash: with its files if `whole`, so that nothing was lost. */
-const isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-
-const trashingFile = ({ dir }: History) => join(dir, 'trashed.json');
-
-export const trashingOf = (history: History) => readIfWhole(trashingFile(history), isTrashing);
-
-/** Without `entry`, the workspace is back. A failure only keeps its last checkpoint for longer. */
-export function noteTrashing(history: History | undefined, entry?: string, whole = false): void {
-  if (!history || !exists(history.dir)) return;
-  const file = trashingFile(history);
-  orElse(() =>
-    entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file),
-  );
+  throw new Refusal(data ? `its saved copy ${file} is damaged` : 'its saved copy was deleted to make room');
 }

@@ -1,16 +1,16 @@
 // What has checkpoints: a workspace, a main checkout, or a history alone.
+
 import { resolve } from 'node:path';
 import type { Settings } from '../../state/settings';
 import { orElse, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { expandHome, isWithin, realPath, samePath } from '../../system/paths';
-import { someOf } from '../../system/text';
 import { isMissing } from '../core/locate';
 import { isNamed, type Project, type Workspace } from '../core/model';
 import { knownProjects, projectAt } from '../core/project';
-import { hasVanished, type Owned, ownedHistories } from './histories';
-import { wantsCheckpoints, wordFor } from './scope';
-import { type History, historyOf, topOf } from './store';
+import { type Owned, ownedHistories } from './histories';
+import { type History, historyOf, topOf } from './history';
+import { isHome, wantsCheckpoints } from './scope';
 
 export interface Undoable {
   project: Project;
@@ -31,9 +31,11 @@ export function findHistory(cwd: string, text: string): Undoable | undefined {
   const path = realPath(resolve(cwd, expandHome(text)));
   const isMeant = ({ history, workspace, newest }: Owned) => {
     if (!newest || (workspace && !isMissing(workspace))) return history.id === text;
-    const top = topOf(history, newest);
+    const top = topOf(history, newest.now);
     return (
-      history.id === text || isNamed(newest, text) || (text === '.' && !exists(path) ? isWithin : samePath)(path, top)
+      history.id === text ||
+      isNamed(newest.now, text) ||
+      (text === '.' && !exists(path) ? isWithin : samePath)(path, top)
     );
   };
   const inProject = (project: Project) => orElse(() => ownedHistories(project).find(isMeant)) ?? [];
@@ -41,15 +43,12 @@ export function findHistory(cwd: string, text: string): Undoable | undefined {
   const [only, other] = here.length > 0 ? here : knownProjects().flatMap(inProject);
   if (!only?.newest || other) return undefined;
   const { history, workspace, newest } = only;
-  return { project: history.project, name: newest.name, path: topOf(history, newest), workspace, history };
+  return { project: history.project, name: newest.now.name, path: topOf(history, newest.now), workspace, history };
 }
 
-/** Throws if the settings leave it without checkpoints. A folder that has gone can be rebuilt all the same. */
-export function requireCheckpoints({ project, path, workspace }: Undoable, settings: Settings): void {
+/** Throws if it gets no checkpoints. A folder that has gone can be rebuilt all the same. */
+export function requireCheckpoints({ path, workspace }: Undoable, settings: Settings): void {
   if (!workspace || isMissing(workspace) || wantsCheckpoints(workspace, settings)) return;
-  if (settings.checkpoints === 'off') throw new Refusal('checkpoints are off', 'Set "checkpoints" to "worktrees".');
-  const lost = ownedHistories(project).filter((owned) => hasVanished(owned) || owned.newest?.lost.length);
-  const commands = lost.map((owned) => `\`treekeep undo ${wordFor(owned.workspace, owned.history)}\``);
-  const name = commands.length > 0 ? `For a worktree that has lost something: ${someOf(commands)}` : 'Name a worktree';
-  throw new Refusal(`${path} is a main checkout, which has no checkpoints`, `${name}. Or set "checkpoints" to "all".`);
+  if (isHome(workspace)) throw new Refusal(`${path} is your home folder, which gets no checkpoints`);
+  throw new Refusal(`checkpoints are off in ${path}`, 'Set "checkpoints" to "all".');
 }

@@ -1,75 +1,85 @@
-// Takes a checkpoint: scans, saves, compares with the one before, and writes the record.
+// Takes a checkpoint: scans, saves, compares with the one before, and writes the step.
+
+import { statfsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-import type { Settings } from '../../state/settings';
+import type { Settings } from '../../state/settings-table';
+import { stateHome } from '../../system/environment';
 import { describe, orElse, Refusal } from '../../system/errors';
-import { exists, statOf } from '../../system/files';
+import { exists } from '../../system/files';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { slashed } from '../../system/paths';
-import { rawPath } from '../../system/raw-names';
+import { withScratch } from '../../system/scratch';
 import { now } from '../../system/time';
+import { makeDir } from '../../system/write';
 import { pendingIntents } from '../core/intent';
 import { isMissing } from '../core/locate';
 import type { Say, Workspace } from '../core/model';
 import { patternsOf } from '../inspect/patterns';
-import { headRef, thinHistory } from './expire';
-import { NOT_YET, saveScans } from './save';
-import { type Scan, scanWorkspace } from './scan';
-import { isMainCheckout, skipPhrase, wordFor } from './scope';
-import { marksOf, stepBetween } from './step';
 import {
-  BLOCK_BYTES,
-  byPath,
-  type Checkpoint,
-  checkpointIds,
-  checkpointsIn,
   giveHistory,
   type History,
+  historyOf,
+  noteSession,
   noteTrashing,
-  type State,
-  type Stored,
   topOf,
   trashingOf,
   withHistory,
+} from './history';
+import { type Deeds, isDrift, judgeStep, marksOf } from './judge';
+import { changedBetween, samePart } from './parts';
+import { IN_USE, NOT_YET, type SaveJob, saveScans } from './save';
+import { scanWorkspace } from './scan';
+import { isMainCheckout, skipPhrase, wordFor } from './scope';
+import { settleHistories } from './settle';
+import { stashesOf } from './stash';
+import { byPath, differenceOf, isNoDifference, NO_FILES, pathsOf, type SavedFile, type State } from './state';
+import {
+  ASKED,
+  BLOCK_BYTES,
+  type Cause,
+  isByHand,
+  type Present,
+  presentOf,
+  type Step,
+  statesAround,
+  stepIds,
+  stepsBack,
   writeBlob,
-  writeCheckpoint,
+  writeSnapshot,
+  writeStep,
 } from './store';
 
-export interface TakeOptions {
+export interface TakeOptions extends Partial<Deeds> {
   settings: Settings;
   /** Is told when a path is first skipped. */
   say?: Say;
   isMidTurn?: boolean;
+  /** The first line of the session's prompt. */
+  task?: string;
   /** The process has nothing else to do meanwhile. */
   isAlone?: boolean;
-  /** It may delete old checkpoints. Prune does that too, but each hook has to work alone. */
-  mayThin?: boolean;
-  /** Files that are about to be overwritten, and so are saved whatever git says of them. */
-  also?: string[];
   /** Says what the checkpoint would be, and stores nothing. */
   dryRun?: boolean;
 }
 
-export interface Taken extends Stored {
-  /** False if nothing has changed since `checkpoint`. */
-  isNew: boolean;
+export interface Taken extends Present {
+  /** Absent if nothing has changed since `step`. `untold` are the lost files that the agent has asked for by name. */
+  fresh?: { untold: string[]; bytes: number };
 }
 
-/** Equal for states that differ only in what spares reading and asking. */
-function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }: State): string {
-  const contents = [files, staged].map((all) => all.map(({ path, blob, mode }) => [path, blob, mode]));
-  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
-  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
+/** What an undo has done to the files. */
+export interface Rewrite extends Pick<Step, 'changed' | 'existed'> {
+  /** As they were, to the byte, which a state does not tell of a file that git takes for unchanged. */
+  overwritten: SavedFile[];
 }
 
-function withMore(scans: Scan[], top: string, paths: string[] = []): Scan[] {
-  const files = paths.flatMap((path) => {
-    const stat = statOf(rawPath(top, path));
-    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
-  });
-  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
-}
+/** The snapshot is renewed after so many steps, or after reading so much, which it would spare the next run. */
+const [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+
+/** In each member's repository. Its reflog holds the earlier commits. */
+export const headRef = ({ id }: Pick<History, 'id'>): string => `refs/treekeep/checkpoints/${id}`;
 
 /** Without a ref, a commit that only this worktree has would not outlive the worktree. */
 async function keepHeads(history: History, workspace: Workspace, after: State, before?: State): Promise<void> {
@@ -87,7 +97,7 @@ async function keepHeads(history: History, workspace: Workspace, after: State, b
 
 function tellOfSkips(workspace: Workspace, say: Say, after: State, before?: State): void {
   const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  const fresh = after.skipped.filter(({ path, why }) => ![NOT_YET, IN_USE, known.get(path)?.why].includes(why));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
@@ -99,67 +109,154 @@ export const isRemoved = (history: History, state: State): boolean =>
   !!trashingOf(history)?.whole;
 
 /** The workspace's state, with its new contents stored. Undefined if a removal has taken the folder away meanwhile. */
-async function survey(history: History, workspace: Workspace, before: State | undefined, options: TakeOptions) {
+async function survey(
+  history: History,
+  workspace: Workspace,
+  job: Pick<SaveJob, 'before' | 'keep'>,
+  options: TakeOptions,
+) {
   const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, also, dryRun } = options;
-  const startedAt = Date.now();
-  let addedBytes = 0;
-  const keep = (blob: string, bytes: Buffer) => {
-    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
-  };
+  const { settings, isMidTurn, isAlone, dryRun, cause, edited = [] } = options;
   // Without the user's patterns, more is saved.
   const patterns = orElse(() => patternsOf(project, settings), []);
-  const scans = await scanWorkspace({ workspace, history, patterns, blocks: isAlone && members.length === 1 });
-  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled) ?? [])];
+  const scan = (indexDir: string) =>
+    scanWorkspace({ workspace, indexDir, patterns, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const writerOf = (path: string) => {
+    if (cause?.by !== 'command' && cause?.by !== 'edit') return undefined;
+    return edited.includes(path) ? 'edit' : cause.by === 'command' ? cause.by : undefined;
+  };
+  const saved = await saveScans({ ...job, top, isMidTurn, writerOf }, scans);
   if (!exists(top)) return undefined;
   if (!dryRun) noteTrashing(history);
-  const state: State = { name, path: slashed(relative(project.root, top)), ...saved };
-  return { state, scans, addedBytes };
+  return { state: { name, path: slashed(relative(project.root, top)), ...saved }, scans };
 }
 
-function absence(history: History, before?: State) {
-  if (!before || isRemoved(history, before)) return undefined;
-  const { name, path, parts } = before;
-  const state: State = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
-  return { state, scans: [], addedBytes: 0 };
+const absence = (history: History, before?: State) =>
+  before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : undefined;
+
+/** What changed between two turns is one turn, however many checkpoints found it. */
+function turnByHand(last?: Present): string {
+  for (const step of last ? stepsBack(last) : []) if (step.turn) return isByHand(step) ? step.turn : now();
+  return now();
 }
 
-/** Under the history's mutex. Without a `workspace` it records that the folder has gone. */
-async function take(history: History, workspace: Workspace | undefined, options: TakeOptions) {
-  const { settings, dryRun, say } = options;
-  const ids = checkpointIds(history);
-  const before = checkpointsIn(history, ids).next().value;
-  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
-  if (!found) return before && { history, checkpoint: before, isNew: false };
-  const { state, scans, addedBytes } = found;
-  if (before && essence(before) === essence(state)) {
-    const checkpoint = { ...before, files: state.files };
-    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
-    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint);
-    return { history, checkpoint, isNew: false };
+function stateAtTurn(last: Present, { turn = '', session }: Cause): State {
+  let first: Step | undefined;
+  for (const step of stepsBack(last)) {
+    if (step.at < turn) break;
+    if (step.turn === turn && step.session === session && step.follows) first = step;
+  }
+  return first ? statesAround(last, first).before : last.state;
+}
+
+/** Under the history's mutex, unless it is a dry run. Without a `workspace` it records that the folder has gone. */
+async function take(history: History, workspace: Workspace | undefined, options: TakeOptions, rewrite?: Rewrite) {
+  const { dryRun, say, cause = ASKED, commands = [], edited = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes, read] = [0, 0];
+  const keep = (blob: string, content: Buffer) => {
+    read += content.length + BLOCK_BYTES;
+    bytes += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after: State = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite
+    ? { ...stored, files: [...byPath([...stored.files, ...rewrite.overwritten]).values()] }
+    : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read > MOST_READ);
+  if (last && isNoDifference(difference)) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
   }
 
-  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const step = await stepBetween(history, before, state);
-  const id = Number(ids[0] ?? 0) + 1;
-  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
-  const checkpoint: Checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
-  if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace) await keepHeads(history, workspace, state, before);
-  writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
-  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
-  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
-  return { history, checkpoint, isNew: true };
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const turnStart = () => (last ? stateAtTurn(last, cause) : before);
+  const judging = { history, before, after, difference, cause, commands, edited, keep, turnStart };
+  const follows = last && !before.gone;
+  const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } =
+    follows && cause.by !== 'undo' ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step: Step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed: changed.slice(0, rewrite ? undefined : CHECKPOINT_LIMITS.files),
+    edited: cause.by !== 'undo' && edited.length > 0 ? edited : undefined,
+    isDrift: isDrift(judging, changed) || undefined,
+    ...loss,
+    existed: rewrite?.existed,
+    written: (last?.step.written ?? 0) + bytes,
+  };
+  const taken: Taken = { history, step, state: after, fresh: { untold, bytes } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
 }
 
-/** Undefined for a workspace whose folder has gone before its first checkpoint. */
+/** Throws if the disk of the histories is nearly full. */
+export function requireRoom(): void {
+  makeDir(stateHome());
+  const { bavail, bsize, blocks } = statfsSync(stateHome());
+  if (blocks > 0 && bavail * bsize < CHECKPOINT_LIMITS.freeBytes)
+    throw new Refusal(`the disk of ${stateHome()} has under 1 GiB free`, 'Checkpoints go on when there is room again.');
+}
+
+function takeAlone(
+  history: History,
+  workspace: Workspace | undefined,
+  options: TakeOptions,
+): Promise<Taken | undefined> {
+  if (options.dryRun) return take({ ...history, unstored: new Map() }, workspace, options);
+  return withHistory(history, () => {
+    if (workspace) noteSession(history, options.task);
+    return take(history, workspace, options);
+  });
+}
+
+/** Undefined for a workspace whose folder has gone before its first checkpoint, and for a dry run of a first one. */
 export async function takeCheckpoint(workspace: Workspace, options: TakeOptions): Promise<Taken | undefined> {
   if (workspace.problem) throw new Refusal(workspace.problem);
-  const history = await giveHistory(workspace);
-  return withHistory(history, () => take(history, isMissing(workspace) ? undefined : workspace, options));
+  if (!options.dryRun) {
+    requireRoom();
+    await settleHistories(workspace.project, true);
+  }
+  const history = options.dryRun ? historyOf(workspace) : await giveHistory(workspace);
+  return history && takeAlone(history, isMissing(workspace) ? undefined : workspace, options);
 }
 
 /** For a history that no workspace points to any more. */
-export const recordAbsence = (history: History, options: TakeOptions): Promise<Taken | undefined> =>
-  withHistory(history, () => take(history, undefined, options));
+export const recordAbsence = (history: History, options: TakeOptions) => takeAlone(history, undefined, options);
+
+/** Runs `rewrite`, and records it as the step `id`, with no other checkpoint in between. */
+export function takeAround<T extends Rewrite>(
+  history: History,
+  workspace: Workspace,
+  options: TakeOptions,
+  rewrite: () => T,
+) {
+  return withHistory(history, async () => {
+    const done = rewrite();
+    const recording =
+      done.changed.length > 0 ? take(history, workspace, { ...options, edited: done.changed }, done) : undefined;
+    // The files are written, and the user must hear of that whatever fails now.
+    const taken: Taken | undefined = await recording?.catch(() => undefined);
+    return { ...done, id: taken?.fresh && taken.step.id };
+  });
+}

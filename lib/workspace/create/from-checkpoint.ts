@@ -1,4 +1,5 @@
 // Makes the checkouts of a workspace whose folder has gone. Its uncommitted files are for the caller to write.
+
 import { join, resolve } from 'node:path';
 import { usesRelativePaths } from '../../git/admin';
 import { checkOutAbsentFiles } from '../../git/checkout';
@@ -8,8 +9,9 @@ import { exists, isVacant } from '../../system/files';
 import { removeInside } from '../../system/inside';
 import { isWithin, samePath } from '../../system/paths';
 import { makeDir } from '../../system/write';
-import { partOf, repositoryOfPart } from '../checkpoint/parts';
-import { giveHistory, type History, type SavedPart, type State } from '../checkpoint/store';
+import { giveHistory, type History } from '../checkpoint/history';
+import { repositoryOfPart } from '../checkpoint/parts';
+import { partOf, type SavedPart, type State } from '../checkpoint/state';
 import { identityOf, isGone } from '../core/identity';
 import { reload } from '../core/locate';
 import type { Project, Workspace } from '../core/model';

@@ -1,4 +1,5 @@
 // Finishes or undoes what a process that was killed has left half done.
+
 import { basename, join, relative } from 'node:path';
 import { fenceOff, gitDirOf } from '../../git/git-dir';
 import { keepObjects } from '../../git/kept-objects';
@@ -10,6 +11,7 @@ import { log } from '../../state/log';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { Busy } from '../../system/mutex';
+import { settleHistories } from '../checkpoint/settle';
 import { DELETED } from '../core/branches';
 import {
   dropIntent,
@@ -132,6 +134,7 @@ export async function recoverProject(project: Project, say: Say, onFailure?: (er
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
   await attempt(() => dropHalfMadeSpare(project));
+  await attempt(() => settleHistories(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);

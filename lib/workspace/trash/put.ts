@@ -16,7 +16,7 @@ import { mapParallel, uniqueBy } from '../../system/lists';
 import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { makeDir, writeAtomic } from '../../system/write';
-import { historyOf, noteTrashing } from '../checkpoint/store';
+import { historyOf, noteTrashing } from '../checkpoint/history';
 import { noteAsOurs, outliving, saveTip, tipRef } from '../checkpoint/tips';
 import { deleteBranch } from '../core/branches';
 import { hasFolder, identityOf, isGone } from '../core/identity';

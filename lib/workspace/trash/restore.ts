@@ -1,4 +1,5 @@
 // The way back out of the trash.
+
 import { join } from 'node:path';
 import { clearLockFiles, dotGitContent, swapLock } from '../../git/admin';
 import { checkOutAbsentFiles } from '../../git/checkout';
@@ -16,7 +17,7 @@ import { exists, namesIn } from '../../system/files';
 import { handBack } from '../../system/ownership';
 import { keyOf } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
-import { historyOf, noteTrashing } from '../checkpoint/store';
+import { historyOf, noteTrashing } from '../checkpoint/history';
 import { identityOf } from '../core/identity';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../core/intent';
 import { registeredAt, standalone, workspaceAt } from '../core/locate';
