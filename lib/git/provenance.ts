@@ -74,9 +74,6 @@ function isTracked(path: string, mode = ''): boolean {
   return false;
 }
 
-/** Whether git tracks it as a link. That is false for a link that the user has put in place of a tracked file. */
-export const isTrackedLink = (path: string): boolean => isTracked(path, '120000');
-
 /** The files of a worktree in the trash, and those of a remnant, lie inside a git dir. */
 const IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 
@@ -89,6 +86,7 @@ export function cameWithClone(gitDir: string): boolean {
 }
 
 const MAX_LINKS = 40;
+const LINK_MODE = '120000';
 
 /** The committed link, if any, by which `path` leads out of the files of `root` or into its git dir. */
 export function committedLinkOut(root: string, path: string): string | undefined {
@@ -106,5 +104,6 @@ export function committedLinkOut(root: string, path: string): string | undefined
   }
   const isInside = (one: string) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || (isInside(reached) && links.length < MAX_LINKS)) return undefined;
-  return links.find((link) => isInside(link) && isTrackedLink(link));
+  // The mode rules out a link that the user has put in place of a tracked file.
+  return links.find((link) => isInside(link) && isTracked(link, LINK_MODE));
 }

@@ -1,9 +1,10 @@
 // Makes a workspace, or hands out the one that exists. The command, the hook, `run` and Pi all come here.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { linkedWorktrees } from '../git/admin';
 import { isLinked, type Repository } from '../git/discover';
 import { HEADS, occupiedBranch, requireOwnRefStore } from '../git/head';
+import { committedLinkOut } from '../git/provenance';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
@@ -24,7 +25,7 @@ import { chooseBranch, leadsTo, planMember, readSource } from './create/plan';
 import { requireOwnPullRequest } from './create/pull-request';
 import { trackUpstreams } from './create/remote-branch';
 import { repositoriesOf, type SourceRepository } from './create/repositories';
-import { checkName, requireNoCommittedLink } from './create/validate';
+import { checkName } from './create/validate';
 import { hold, isCaller, noteUse, occupant } from './hold/holders';
 import { lockOf } from './hold/locks';
 import { pinAutomatically } from './hold/pins';
@@ -78,7 +79,10 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
-  requireNoCommittedLink(project, pathAsWritten(...layout));
+  // A link that came with a clone must not decide where we write. The user's own may.
+  const link = committedLinkOut(project.root, dirname(pathAsWritten(...layout)));
+  const hint = 'Set dir in your own settings to the path that you want.';
+  if (link) throw new Refusal(`${link} is a committed link, and leads out of the project's files`, hint);
   if (!(await makeRoomAt(project, path)))
     throw new Refusal(`${path} exists and is not a worktree of this repository`, 'Move it aside, or use another name.');
   const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));

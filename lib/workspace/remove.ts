@@ -14,7 +14,7 @@ import { reload, repaired, workspaceOf } from './core/locate';
 import type { Say, Workspace } from './core/model';
 import { type Asker, Obstacle, obstacleToRemoval } from './hold/holders';
 import { type Inspection, inspect } from './inspect/inspect';
-import { tearDown } from './prepare/setup';
+import { tearDown } from './prepare/commands';
 import { lockAndRecover } from './recover/recover';
 import { keptMessage, type Trashed } from './trash/messages';
 import { nestedWorktrees, type PutOptions, putInTrash } from './trash/put';

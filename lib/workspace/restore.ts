@@ -1,5 +1,5 @@
 // Brings an entry or remnant back: chooses a free name, and then moves the entry out or rebuilds the remnant.
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { adminRoot } from '../git/admin';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
@@ -10,16 +10,16 @@ import { Refusal } from '../system/errors';
 import { exists, requireSandboxAllows, statOf, syncPath } from '../system/files';
 import { realPath, samePath } from '../system/paths';
 import { plural, someOf } from '../system/text';
-import { bytesOf, child, childrenOf, copyTree, syncTree } from '../system/tree';
+import { bytesOf, child, childrenOf, copyTree, foldersUnder, syncTree } from '../system/tree';
 import { historyOfEntry } from './checkpoint/histories';
 import { recordAbsence } from './checkpoint/take';
+import { suffixOf } from './core/branches';
 import { workspaceAt, workspacesOf } from './core/locate';
 import { isNamed, type Member, ownDir, type Project, type Say } from './core/model';
 import { build } from './create/build';
 import type { CreateOptions, MemberPlan } from './create/options';
 import { planAgain } from './create/plan';
 import { trimmed } from './inspect/files';
-import { renamedLinks } from './inspect/sandbox-traces';
 import { noteRestored } from './inspect/sort';
 import type { PrepareOptions } from './prepare/job';
 import { remindOfSetup, setupCommand } from './prepare/setup';
@@ -27,7 +27,18 @@ import { lockAndRecover } from './recover/recover';
 import { eraseRemnant } from './trash/empty';
 import { type Entry, storedParts, withEntry } from './trash/entry';
 import { clearWayFor, isLost, type Restored, restoreAt, returnedParts } from './trash/restore';
-import { suffixOf } from './trash/restore-branches';
+
+/**
+ * Claude Code's sandbox renames each link that appears under `.git` during a session, and so those of a new trash entry.
+ * A sandboxed command can write there too, so only the user may give them their names back.
+ */
+function renamedLinks(root: string): string[] {
+  return [...foldersUnder(root)].flatMap(({ path, names = [] }) =>
+    names
+      .filter((name) => name.includes('.claude-sandbox-quarantine-'))
+      .map((name) => relative(root, join(path, Buffer.from(name, 'latin1').toString()))),
+  );
+}
 
 /** `hasLoss`: its folder was missing, so its uncommitted files are not in the entry, but a checkpoint has some. */
 export async function restoreAny(project: Project, { id, parts }: Entry, options: PrepareOptions) {
@@ -104,17 +115,16 @@ async function rebuildRemnant(project: Project, remnant: Entry, path: string, op
     if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
-  const partOf = (member: Member) => parts.find(({ part }) => samePath(join(path, part.place), member.path));
-  const wholeUnits = (member: Member, part = partOf(member)?.part) =>
-    part?.units ?? part?.findings.map(({ detail }) => databaseOf(trimmed(detail)));
   const fill = (member: Member) => {
-    const own = partOf(member);
-    if (!own || !exists(own.tree)) return;
-    putOver(own.tree, member.path);
-    noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
-    unfilled.delete(own);
+    const own = parts.find(({ part }) => samePath(join(path, part.place), member.path));
+    if (own && exists(own.tree)) {
+      putOver(own.tree, member.path);
+      noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
+      unfilled.delete(own);
+    }
+    return own?.part.units ?? own?.part.findings.map(({ detail }) => databaseOf(trimmed(detail)));
   };
-  await build({ project, path, plans }, { ...options, fill, wholeUnits, skipSetup: true });
+  await build({ project, path, plans }, { ...options, fill, skipSetup: true });
   for (const { part, tree } of unfilled)
     say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
   if (parts.some(({ part }) => part.findings.length > 0 && !part.units))

@@ -1,21 +1,17 @@
-// A copy of each branch's tip, from which `create` can bring back what something else deleted. The reflog of such a ref
-// names the branch, so that prune can delete one that has outlived its worktree.
-import { basename } from 'node:path';
+// The life of saved tips. Sessions save them, so that `create` can bring back a branch that something else deleted. Prune
+// drops the ones that are merged, along with the branches of ours that they name.
 import type { Repository } from '../../git/discover';
 import { HEADS, readHead } from '../../git/head';
 import { commitsBeyond, LASTING } from '../../git/objects';
-import { readReflog } from '../../git/reflog';
-import { type Ref, type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { type Ref, tipOfRef, updateRefs } from '../../git/refs';
 import { namesRemote, REMOTES } from '../../git/remotes';
 import { log } from '../../state/log';
 import { causeOf, Refusal } from '../../system/errors';
 import { mapParallel, uniqueBy } from '../../system/lists';
-import { keyOf } from '../../system/paths';
 import { DAY_MS } from '../../system/time';
 import {
   type Branches,
   DELETED,
-  deleteBranch,
   MADE,
   pushedTip,
   readBranches,
@@ -26,52 +22,19 @@ import {
 } from '../core/branches';
 import { workspacesOf } from '../core/locate';
 import { flat, type Member, projectOf, type Workspace } from '../core/model';
-import { handOnTarget, notePush, type Origin, originFromReflog, originOf, pushNoteOf, targetOf } from '../core/origin';
-import { checkMerged } from '../inspect/merged';
-
-/** The ref of a member's saved tip. A hand-made worktree may have any name, so git's id for it is used, which fits a ref. */
-export const tipRef = (workspace: Workspace, member: Member): string =>
-  TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
-
-/**
- * Sets `ref` to the branch's tip. If the old value was never this branch's, it belongs to an earlier worktree of the same
- * name, and if nothing else reaches it, it is kept under a name of its own.
- */
-export async function saveTip(repository: Repository, ref: string, branch: string, tip: string, sync = false) {
-  const old = await tipOfRef(repository, ref);
-  if (old === tip) return;
-  const isOwn = async () =>
-    (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !(await isOwn()) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-
-/** Has prune delete a branch once it is merged, unless it moves first. */
-export async function noteAsOurs(repository: Repository, branch: string, tip: string, target?: string): Promise<void> {
-  const message = `treekeep: made ${branch} for ${target ?? '-'}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-
-/** The update that lets a branch's commits outlive it. */
-export const outliving = (tip: string): RefUpdate => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-
-/** The branch that a ref under `TIPS` or `MADE` stands for, by its reflog. `isDue`: git once failed to delete it. */
-export async function branchNamedBy(repository: Repository, ref: string) {
-  const message = (await readReflog(repository, repository.commonDir, ref)).at(-1)?.message ?? '';
-  const [, kind, branch, target] =
-    /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === 'could not delete' };
-}
-
-/** A branch without a worktree is ours by the first line of its reflog, or by a ref under `MADE` at its present tip. */
-export async function originOfBranch(repository: Repository, { refs }: Branches, branch: string): Promise<Origin> {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
+import {
+  branchNamedBy,
+  deleteMerged,
+  keepForTrashDays,
+  notePush,
+  originOf,
+  originOfBranch,
+  pushNoteOf,
+  saveTip,
+  targetOf,
+  tipRef,
+} from '../core/origin';
+import { checkMerged, proofOfMerge } from '../inspect/merged';
 
 /** The commit at which a member has nothing of its own. For a hand-made worktree, that is the main checkout's. */
 async function startOf(member: Member): Promise<string | undefined> {
@@ -104,6 +67,16 @@ export async function saveTips(workspace: Workspace): Promise<void> {
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
+}
+
+/**
+ * The name's saved tip, if that is all that remains of its commits: no branch has it, and it is not merged. `remoteTip`
+ * is that of a remote's branch which no tracking ref may show.
+ */
+export async function loneTipOf(repository: Repository, all: Branches, name: string, remoteTip?: string) {
+  const tip = all.refs.get(TIPS + flat(name))?.oid;
+  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return undefined;
+  return (await proofOfMerge(repository, tip, targetTips(all).concat(remoteTip ?? []))) ? undefined : tip;
 }
 
 // The saved tips that have outlived their workspace, and the deletion of our branches that were merged after it went.
@@ -143,21 +116,6 @@ export async function dropTips(repository: Repository, tips: { ref: string; tip:
     log('empty', repository.path, `dropped the saved tip ${ref.slice(TIPS.length)} (${tip})`);
 }
 
-/** As `deleteBranch`. The workspaces that were to be merged into it now go to `target`. */
-export async function deleteMerged(
-  repository: Repository,
-  branch: string,
-  tip: string,
-  target?: string,
-  along?: RefUpdate[],
-) {
-  const whyKept = await deleteBranch(repository, branch, tip, along);
-  if (whyKept) return whyKept;
-  handOnTarget(repository, branch, target);
-  log('empty', repository.path, `deleted the merged branch ${branch} (${tip})`);
-  return undefined;
-}
-
 interface DropOptions {
   trashDays: number;
   dryRun?: boolean;
@@ -187,10 +145,11 @@ export async function dropMerged(repository: Repository, options: DropOptions): 
   for (const { branch, tip, target } of uniqueBy(merged, 'branch')) {
     if (!branch) continue;
     try {
-      const along = trashDays > 0 ? [outliving(tip)] : [];
+      const along = trashDays > 0 ? [keepForTrashDays(tip)] : [];
       const whyKept = dryRun ? whyInUse(repository, branch, tip) : deleteMerged(repository, branch, tip, target, along);
       // While its branch stays, the tip waits for a later prune.
       if (await whyKept) continue;
+      if (!dryRun) log('empty', repository.path, `deleted the merged branch ${branch} (${tip})`);
       if (trashDays > 0) held.add(tip);
       deleted.add(branch);
     } catch (error) {

@@ -2,9 +2,18 @@ import { linkedWorktrees } from '../../git/admin';
 import { readConfig } from '../../git/config';
 import { type Checkout, isLinked, type Repository } from '../../git/discover';
 import { HEADS, lostHeadAt, usesBranch } from '../../git/head';
-import { type RefUpdate, readRefs, replaceBranchConfig, tipOfRef, updateRefs } from '../../git/refs';
+import {
+  caseTwin,
+  ignoresCase,
+  type RefUpdate,
+  readRefs,
+  replaceBranchConfig,
+  tipOfRef,
+  updateRefs,
+} from '../../git/refs';
 import { branchOfRef, defaultBranch, defaultOfRemote, REMOTES, refsOfBranch } from '../../git/remotes';
 import { withRegistry } from './intent';
+import { flat } from './model';
 
 /** A copy of each workspace's branch tip. */
 export const TIPS = 'refs/treekeep/tips/';
@@ -95,3 +104,25 @@ export function deleteBranch(repository: Repository, branch: string, tip: string
 /** As of the last fetch. */
 export const differsFromRemote = (all: Branches, branch: string): boolean =>
   ![undefined, all.refs.get(HEADS + branch)?.oid].includes(pushedTip(all, branch));
+
+/** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
+export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
+
+/** Whether a worktree at `tip` can use the branch. On one that has moved, the newer commits would show as undone. */
+export async function isFree(repository: Repository, branch: string, tip: string | undefined, except?: Checkout) {
+  const own = HEADS + branch;
+  // Git cannot have both `fix` and `fix/one`.
+  const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
+  if ([...near].some(([ref, { oid }]) => clashes(ref) && (ref !== own || oid !== tip))) return false;
+  return !(await checkoutOn(repository, branch, except));
+}
+
+/** `wanted` if a worktree at `tip` can use it, or else the first free one of `WANTED-restored` and so on. */
+export async function freeBranch(repository: Repository, wanted: string, tip: string | undefined, except?: Checkout) {
+  for (let attempt = 0; ; attempt++) {
+    const branch = attempt === 0 ? wanted : flat(wanted) + suffixOf(attempt);
+    if (await isFree(repository, branch, tip, except)) return branch;
+  }
+}

@@ -1,15 +1,28 @@
-// What is recorded about a member's branch: where it came from, where it is to go, and how far it was pushed.
+// All that treekeep remembers of a branch: where it came from, where it is to go, how far it was pushed, and its tip.
 import { basename, join } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
+import { commitsBeyond, LASTING } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
+import { type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { readText } from '../../system/files';
+import { keyOf } from '../../system/paths';
 import { type Checked, is, optional, shaped } from '../../system/shape';
 import { makeOneDir } from '../../system/write';
-import { claudeBaseFile, isMemberRecord, type Member, type MemberRecord, memberFile, ownDir } from './model';
+import { type Branches, DELETED, deleteBranch, MADE, TIPS } from './branches';
+import {
+  claudeBaseFile,
+  flat,
+  isMemberRecord,
+  type Member,
+  type MemberRecord,
+  memberFile,
+  ownDir,
+  type Workspace,
+} from './model';
 
 export type Origin = Pick<MemberRecord, 'branch' | 'ownsBranch' | 'start' | 'target' | 'request' | 'borrowed'>;
 
@@ -50,15 +63,6 @@ export async function originFromReflog(repository: Repository, branch: string): 
   return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
 }
 
-/** After `branch` was deleted: the members that were to be merged into it are now to go where it went. */
-export function handOnTarget(repository: Repository, branch: string, target?: string): void {
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    // One that cannot be written falls back on the default branch.
-    if (targetOf(member) === branch) orElse(() => setTarget(member, target));
-  }
-}
-
 /** The commit that the branch was last seen pushed at. Git forgets it when the remote's branch is deleted. */
 const isPushNote = shaped({ branch: is.text, commit: is.oid });
 type PushNote = Checked<typeof isPushNote>;
@@ -75,4 +79,73 @@ export function notePush(member: Member, note: PushNote): void {
     makeOneDir(ownDir(member.gitDir));
     updateRecord(noteFile(member), note, { overDamaged: true });
   });
+}
+
+// The refs under `refs/treekeep/` that outlast a worktree. The reflog of each names its branch.
+
+/** The ref of a member's saved tip. A hand-made worktree may have any name, so git's id for it is used, which fits a ref. */
+export const tipRef = (workspace: Workspace, member: Member): string =>
+  TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
+
+/**
+ * Sets `ref` to the branch's tip. If the old value was never this branch's, it belongs to an earlier worktree of the same
+ * name, and if nothing else reaches it, it is kept under a name of its own.
+ */
+export async function saveTip(repository: Repository, ref: string, branch: string, tip: string, sync = false) {
+  const old = await tipOfRef(repository, ref);
+  if (old === tip) return;
+  const isOwn = async () =>
+    (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !(await isOwn()) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+
+/** Deletes a saved tip, unless it has changed. */
+export async function dropTip(repository: Repository, ref: string, tip?: string): Promise<void> {
+  if (tip && (await tipOfRef(repository, ref)) === tip) await updateRefs(repository, [{ ref, from: tip }]);
+}
+
+/** Has prune delete a branch once it is merged, unless it moves first. */
+export async function noteAsOurs(repository: Repository, branch: string, tip: string, target?: string): Promise<void> {
+  const message = `treekeep: made ${branch} for ${target ?? '-'}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+
+/** The update that keeps a deleted branch's commits until prune lets go of them. */
+export const keepForTrashDays = (tip: string): RefUpdate => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+
+/** The branch that a ref under `TIPS` or `MADE` stands for, by its reflog. `isDue`: git once failed to delete it. */
+export async function branchNamedBy(repository: Repository, ref: string) {
+  const message = (await readReflog(repository, repository.commonDir, ref)).at(-1)?.message ?? '';
+  const [, kind, branch, target] =
+    /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === 'could not delete' };
+}
+
+/** A branch without a worktree is ours by the first line of its reflog, or by a ref under `MADE` at its present tip. */
+export async function originOfBranch(repository: Repository, { refs }: Branches, branch: string): Promise<Origin> {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+
+/** As `deleteBranch`. The members that were to be merged into the branch now go to `target`, where it went itself. */
+export async function deleteMerged(
+  repository: Repository,
+  name: string,
+  tip: string,
+  target?: string,
+  along?: RefUpdate[],
+) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    // A member whose record cannot be written falls back on the default branch.
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return undefined;
 }

@@ -4,22 +4,32 @@ import { readConfig } from '../../git/config';
 import type { Repository } from '../../git/discover';
 import { HEADS, occupiedBranch, shortName } from '../../git/head';
 import { requireWholeHistory } from '../../git/objects';
+import { readReflog } from '../../git/reflog';
 import { caseTwin, ignoresCase, replaceBranchConfig, requireWholeBranch, resolveCommit } from '../../git/refs';
 import { parseRemoteBranch, trackingRef } from '../../git/remotes';
+import { log } from '../../state/log';
 import { causeOf, Refusal } from '../../system/errors';
 import { mapParallel, together } from '../../system/lists';
-import { differsFromRemote, readBranches, targetRefs } from '../core/branches';
+import { loneTipOf } from '../checkpoint/tips';
+import {
+  checkoutOn,
+  differsFromRemote,
+  freeBranch,
+  readBranches,
+  TIPS,
+  targetRefs,
+  targetTips,
+} from '../core/branches';
 import { withRegistry } from '../core/intent';
 import { flat, type Project } from '../core/model';
-import { originFromReflog } from '../core/origin';
+import { deleteMerged, keepForTrashDays, originFromReflog, originOfBranch } from '../core/origin';
+import { isByHistory, proofOfMerge } from '../inspect/merged';
 import type { Part } from '../trash/entry';
-import { isFree, suffixOf } from '../trash/restore-branches';
 import { baseOf, withRemoteBase } from './base';
 import type { CreateOptions, KnownSource, MemberPlan } from './options';
 import { fetchPullRequest, pullRequestNumber } from './pull-request';
 import { askRemotes, meantBy, requireOnRemote, withUpstream } from './remote-branch';
 import type { SourceRepository } from './repositories';
-import { savedTip, withoutMerged } from './used-name';
 
 export async function readSource(source: SourceRepository): Promise<KnownSource> {
   const readAt = Date.now();
@@ -50,6 +60,40 @@ async function localBranch(sources: KnownSource[], prefixed: string, plain: stri
   return isThere && !(await isReserved(sources, plain)) ? plain : undefined;
 }
 
+/** A new task must not start on merged work. This deletes such a branch if it is ours, as prune would, and else warns. */
+async function dropIfMerged(source: KnownSource, branch: string, options: CreateOptions): Promise<KnownSource> {
+  const { repository, branches, place } = source;
+  const { name, settings, say } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || (await checkoutOn(repository, branch))) return source;
+  const { start, target, ownsBranch } = await originOfBranch(repository, branches, branch);
+  if (tip === start) return source;
+  const proof = await proofOfMerge(repository, tip, targetTips(branches, target, branch));
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith('commit'));
+  // It was only made, or brought up to date.
+  if (!hasCommitted && isByHistory(proof)) return source;
+  // A saved tip of this branch would bring it back.
+  const saved = [...new Set([name, branch])].flatMap((one) => {
+    const ref = TIPS + flat(one);
+    const from = branches.refs.get(ref)?.oid;
+    return reflog.some(({ oid }) => oid === from) ? { ref, from } : [];
+  });
+  const along = [...saved, ...(settings.trashDays > 0 ? [keepForTrashDays(tip)] : [])];
+  const whyKept = ownsBranch
+    ? await deleteMerged(repository, branch, tip, target, along).catch(causeOf)
+    : 'treekeep did not make it';
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  log('empty', repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
+
 /**
  * Fetches what is due, deletes a merged branch that the name has left behind, and then chooses one `branch` for all
  * members. `known` are the sources as they are after the fetch.
@@ -70,7 +114,7 @@ export async function chooseBranch(sources: SourceRepository[], options: CreateO
     ]);
     return { ...withBase, offers };
   });
-  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  if (old) known = await mapParallel(known, (source) => dropIfMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain);
   if (local && (meant.remote || known.some(({ branches }) => differsFromRemote(branches, local))))
     options.say(`The local branch ${local} is used, which may differ from ${meant.remote ?? 'the remote'}'s.`);
@@ -117,7 +161,7 @@ export async function planMember(
     options.say(`${branch} keeps the git config of an earlier branch of that name: ${causeOf(error)}`),
   );
   const { upstream } = branch === meant.branch ? await withUpstream(source, meant, options) : source;
-  const tip = await savedTip(source, name, upstream?.tip);
+  const tip = await loneTipOf(repository, branches, name, upstream?.tip);
   // A branch at a saved tip or a remote's tip gets no `start`, or it would pass for one without commits and be deleted.
   const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
   if (tip) return { ...begun, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
@@ -130,8 +174,7 @@ export async function planMember(
   return { ...member, kind: fetched ? 'pull-request' : 'base', label, from: oid, origin };
 }
 
-// The plan for a member that existed before: on its old branch if that is as it was, else on a new one at its commit.
-
+/** The plan for a member that existed before: on its old branch if that is as it was, else on a new one at its commit. */
 export async function planAgain(
   project: Project,
   repository: Repository,
@@ -148,10 +191,7 @@ export async function planAgain(
   const start = isWhole ? own : await resolveCommit(repository, targetRef);
   if (!start) throw new Refusal(`${repository.path} has no commit to start from`, 'Commit something first.');
   if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
-  const wanted = part.branch ?? flat(name);
-  let branch = wanted;
-  for (let attempt = 1; !(await isFree(repository, branch, start)); attempt++)
-    branch = flat(wanted) + suffixOf(attempt);
+  const branch = await freeBranch(repository, part.branch ?? flat(name), start);
   if (branches.refs.has(HEADS + branch)) {
     const origin = await originFromReflog(repository, branch);
     return { ...member, kind: 'branch', label: branch, origin: { ...origin, request: origin.request ?? request } };

@@ -6,15 +6,15 @@ import { parseRemoteBranch, type RemoteBranch, remoteNames, remoteOf, trackingRe
 import { causeOf, Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/lists';
 import { shellQuote } from '../../system/text';
-import { oidsOf, targetRefs, UPSTREAM } from '../core/branches';
+import { loneTipOf } from '../checkpoint/tips';
+import { targetTips, UPSTREAM } from '../core/branches';
 import { withRegistry } from '../core/intent';
 import { memberIn, type Say } from '../core/model';
 import { notePush } from '../core/origin';
-import { checkMerged } from '../inspect/merged';
+import { isByHistory, proofOfMerge } from '../inspect/merged';
 import type { Created, CreateOptions, KnownSource, Refreshed } from './options';
 import { pullRequestNumber } from './pull-request';
 import { refresh } from './refresh';
-import { savedTip } from './used-name';
 
 /** The branch that a name stands for, if that exists. */
 export interface Meant {
@@ -71,13 +71,12 @@ async function isWanted(source: KnownSource, upstream: RemoteBranch & { tip: str
     say(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
     return false;
   };
-  if (!meant.isSpelledOut && (await savedTip(source, meant.branch, upstream.tip)))
+  if (!meant.isSpelledOut && (await loneTipOf(repository, branches, meant.branch, upstream.tip)))
     return passOver('it lacks commits of the saved tip');
   if (meant.remote) return true;
-  const question = { tip: upstream.tip, targets: oidsOf(branches, targetRefs(branches)) };
-  const [{ proof } = {}] = await checkMerged(repository, [question]);
+  const proof = await proofOfMerge(repository, upstream.tip, targetTips(branches));
   // A branch that is only behind the default branch may be a release's. One that was squashed is finished.
-  return !proof || proof === 'same-commit' || proof === 'ancestor' || passOver('it is merged already');
+  return !proof || isByHistory(proof) || passOver('it is merged already');
 }
 
 /** Chooses the remote's branch that this repository is to track. */

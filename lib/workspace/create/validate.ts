@@ -1,11 +1,8 @@
-// A new workspace's name, and what is refused before anything is made.
-import { basename, dirname, join } from 'node:path';
-import { isTrackedLink } from '../../git/provenance';
+// A new workspace's name: how it is read, checked, or made up.
 import { isValidBranchName } from '../../git/refs';
 import { Refusal } from '../../system/errors';
-import { statOf } from '../../system/files';
-import { isFileName, isWithin, realPath, upward } from '../../system/paths';
-import { flat, type Project } from '../core/model';
+import { isFileName } from '../../system/paths';
+import { flat } from '../core/model';
 import type { CreateOptions } from './options';
 import { pullRequestName } from './pull-request';
 
@@ -34,19 +31,4 @@ export function checkName(name: string, branchPrefix: string): void {
   // This also rules out `..` and a slash at the start, which would lead out of the folder of worktrees.
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse('is not a valid branch name');
   if (!isFileName(flat(name))) refuse('cannot be a folder on this system');
-}
-
-/**
- * A link that came with a clone must not decide where we write; the user's own may. `written` is as `dir` spells it.
- */
-export function requireNoCommittedLink({ root, repository }: Project, written: string): void {
-  for (const link of upward(dirname(written))) {
-    if (!isWithin(link, root) || !statOf(link)?.isSymbolicLink()) continue;
-    const target = realPath(link);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if ((isInside && statOf(target)?.isDirectory()) || !isTrackedLink(join(realPath(dirname(link)), basename(link))))
-      continue;
-    const hint = 'Set dir in your own settings to the path that you want.';
-    throw new Refusal(`${link} is a committed link, and leads out of the project's files`, hint);
-  }
 }

@@ -12,7 +12,7 @@ import { plural, shellQuote } from '../../system/text';
 import { type Branches, oidsOf, pushedTip, readBranches, targetRefs, targetTips } from '../core/branches';
 import type { Member } from '../core/model';
 import { originOf, pushNoteOf, targetOf } from '../core/origin';
-import { checkMerged, type MergedAnswer, type Proof } from './merged';
+import { checkMerged, isByHistory, type MergedAnswer, type Proof } from './merged';
 import type { BranchState } from './verdict';
 
 export interface BranchFacts {
@@ -74,8 +74,7 @@ async function readMember(member: Member, all: Branches, more: string[]) {
 type Answered = Awaited<ReturnType<typeof readMember>>['questions'][number] & MergedAnswer;
 
 function stateOf({ tip, origin, untouched, refs, name, proof }: Answered, all: Branches): BranchState {
-  const onlyCaughtUp = untouched && (proof === 'same-commit' || proof === 'ancestor');
-  if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
+  if (tip === origin?.start || (untouched && isByHistory(proof))) return 'unstarted';
   // Without a remote, the default branch has nothing to be merged into.
   return proof || (refs.length === 0 && name === all.main.name) ? 'integrated' : 'unlanded';
 }
@@ -180,7 +179,7 @@ export function commitsOfNote(reflog: ReflogEntry[]): string[] {
   return noted;
 }
 
-export interface Suspects {
+interface Suspects {
   /** Commits that HEAD is at: work unless they last elsewhere. */
   current: string[];
   /** Commits that HEAD was at: also excused by a branch's reflog, since the branch has left them behind. */

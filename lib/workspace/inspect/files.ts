@@ -14,7 +14,7 @@ import { isMangled, isWithin, slashed } from '../../system/paths';
 import { hasFiles } from '../../system/tree';
 import { clonesWithWork, findNested, type Nested } from './nested';
 import { type Cache, type Sorter, type SortScope, sorter } from './sort';
-import { copiesOfTracked, judgeUnits, type Kept, type Target, type UnitScope } from './units';
+import { copiesOfTracked, judgeUnits, type Target, type UnitScope } from './units';
 import type { Finding } from './verdict';
 
 export interface FileScope extends UnitScope {
@@ -32,21 +32,6 @@ export interface FileScope extends UnitScope {
   status?: () => Promise<StatusEntry[]>;
   /** Reads every tracked file too. */
   thorough?: boolean;
-}
-
-export interface FileFacts {
-  findings: Finding[];
-  /** Every file behind the findings. */
-  files: string[];
-  /** What can be deleted without loss. Without `opensShared`, what may be. */
-  caches: Cache[];
-  /** The units that the leftovers belong to. */
-  units: string[];
-  /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
-  keys: Kept;
-  /** The folders around leftovers and keys in which git tracks sources. */
-  sources: string[];
-  unreadable: string[];
 }
 
 interface Look extends Sorter {
@@ -170,7 +155,7 @@ async function carveCaches(look: Look, apart: string[]): Promise<void> {
 export const asLeftover = (detail: string): Finding => ({ kind: isMangled(detail) ? 'unnamed' : 'ignored', detail });
 
 /** Adds the repositories inside, and unless the look is quick, what the caches hold of the user's. */
-async function factsOf(look: Look): Promise<FileFacts> {
+async function factsOf(look: Look) {
   const { scope, found, entered } = look;
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
@@ -201,17 +186,22 @@ async function factsOf(look: Look): Promise<FileFacts> {
   const tracked = changes.flatMap(({ kind, detail }) => (kind === 'untracked' || kind === 'submodule' ? [] : detail));
   return {
     findings,
+    /** Every file behind the findings. */
     files: [...tracked, ...files],
+    /** What can be deleted without loss. Without `opensShared` they are only candidates. */
     caches: found.caches,
+    /** The units that the leftovers belong to. */
     units: kept.units,
+    /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
     keys,
+    /** The folders around leftovers and keys in which git tracks sources. */
     sources,
     unreadable,
   };
 }
 
 /** For a folder that git knows nothing of. In a plain folder's top all is `untracked`, and in a remnant all is `ignored`. */
-function inspectFolder(scope: FileScope, how: 'untracked' | 'ignored'): Promise<FileFacts> {
+function inspectFolder(scope: FileScope, how: 'untracked' | 'ignored') {
   const look = lookAt(scope);
   const entries = readdirSync(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
@@ -229,7 +219,7 @@ export function inspectLoose(root: string, scope: Pick<SortScope, 'rules' | 'rec
 }
 
 /** `location` is undefined for a plain folder, in which every file is work. */
-export async function inspectFiles(location: GitLocation | undefined, scope: FileScope): Promise<FileFacts> {
+export async function inspectFiles(location: GitLocation | undefined, scope: FileScope) {
   if (!location) return inspectFolder(scope, 'untracked');
   const look = lookAt(scope);
   await inspectCheckout(location, look, '');

@@ -46,23 +46,23 @@ export const placeOf = (workspace: Workspace, path: string): string => slashed(r
 export const commitFindings = (oids: string[]): Finding[] =>
   oids.map((oid) => ({ kind: 'commit', detail: oid.slice(0, 10) }));
 
-/** How to read the files of one member, or without `member`, those of a plain folder's top. Without `nested`, quickly. */
-export function fileScope(
+/** The files of one member, or without `member`, those of a plain folder's top. Without `more.nested` the look is quick. */
+export function filesOf(
   workspace: Workspace,
   member: Member | undefined,
   settings: Settings,
-  nested?: Nested,
-): FileScope {
+  more: Partial<FileScope>,
+) {
   const root = member?.path ?? workspace.path;
   const dir = member ? ownDir(member.gitDir) : workspace.stateDir;
-  return {
+  return inspectFiles(member, {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested,
     rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
     recorded: restoredIn(dir),
-    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !nested }),
-  };
+    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !more.nested }),
+    ...more,
+  });
 }
 
 /** What must be added to a scope before any cache that it finds may be deleted. */
@@ -112,9 +112,12 @@ export async function inspectAll(workspaces: Workspace[], settings: Settings, op
     const facts: MemberFacts = { member, place, findings: [], failures: [], branches: [] };
     try {
       if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? undefined : nestedIn(workspace));
-        const more = { status: member && (() => statusOf(member.path)), ...(opensShared && forDeleting(member)) };
-        const { findings, caches, unreadable } = await inspectFiles(member, { ...scope, ...more });
+        const look = {
+          status: member && (() => statusOf(member.path)),
+          nested: quick ? undefined : nestedIn(workspace),
+        };
+        const more = opensShared ? { ...look, ...forDeleting(member) } : look;
+        const { findings, caches, unreadable } = await filesOf(workspace, member, settings, more);
         Object.assign(facts, { findings, caches, failures: unreadable.slice(0, 1).map(unreadableReason) });
       } else if (member) facts.findings = await findingsInIndex(member);
       if (member) facts.findings.push(...(await inspectAdmin(member)));

@@ -159,3 +159,10 @@ export async function checkMerged<Question extends { tip: string; targets: strin
   await prove(repository, cases);
   return answers;
 }
+
+/** For a single branch. */
+export const proofOfMerge = async (repository: Repository, tip: string, targets: string[]) =>
+  (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+
+/** Such a proof also holds for a branch that never had a commit of its own. */
+export const isByHistory = (proof?: Proof): boolean => proof === 'same-commit' || proof === 'ancestor';

@@ -11,7 +11,6 @@ import type { CacheRow } from './cache-table';
 import { evidenceFor, isPrecious, keptPaths, type Surroundings, toolTest } from './caches';
 import { isCheckout } from './nested';
 import type { UserRules } from './patterns';
-import { isPlaceholder } from './sandbox-traces';
 import { type Finding, isLeftover } from './verdict';
 
 /** What a trash entry has on record. Only the user releases it. */
@@ -50,6 +49,18 @@ export interface LooseFile {
   how: 'tracked' | 'untracked' | 'ignored';
   /** It lies in a shared folder, where it may be a tracked file that the build has copied. */
   inShared?: boolean;
+}
+
+/** A dot-file, or a file in a dot-folder. */
+const MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+
+/**
+ * An agent's sandbox keeps its commands from making `.bashrc`, `.claude/hooks` and the like by mounting /dev/null there.
+ * From outside, and for good if the agent is killed, each is an empty file that nobody may write.
+ */
+export function isPlaceholder(root: string, path: string): boolean {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : undefined;
+  return !!stat && (stat.isCharacterDevice() || (stat.isFile() && stat.size === 0 && (stat.mode & 0o222) === 0));
 }
 
 /** How far below a cache's top the keys are looked for. */

@@ -24,7 +24,7 @@ export interface UnitScope extends SortScope {
 }
 
 /** Some units that stay. */
-export interface Kept {
+interface Kept {
   units: string[];
   /** Their files that are not work, summed up by whole folders, which end in `/`. */
   leftovers: string[];

@@ -19,11 +19,11 @@ import { plural, someOf } from '../../system/text';
 import { type CarriedChanges, type CarryIntent, dropIntent } from '../core/intent';
 import { type Member, memberIn, type Project, type Say, type Workspace } from '../core/model';
 import { contentKey } from '../core/seeded';
-import { isPlaceholder } from '../inspect/sandbox-traces';
+import { isPlaceholder } from '../inspect/sort';
 import type { PrepareOptions } from './job';
 
 /** The caller's checkout of a repository. */
-export function checkoutInUse(repository: Repository, from?: Workspace): Checkout | undefined {
+function checkoutInUse(repository: Repository, from?: Workspace): Checkout | undefined {
   return from ? memberIn(from, repository) : checkoutAt(repository.path);
 }
 
@@ -97,7 +97,7 @@ export async function beginCarry(members: Member[], options: PrepareOptions): Pr
   return carried;
 }
 
-export function fileKey(root: string, path: string): string | undefined {
+function fileKey(root: string, path: string): string | undefined {
   const stat = statInside(root, path);
   return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : undefined;
 }

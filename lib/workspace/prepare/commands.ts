@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import type { Repository } from '../../git/discover';
 import { cleanEnvironment } from '../../git/run';
 import { log } from '../../state/log';
+import { leaveNotice } from '../../state/notices';
 import { readRecord, updateRecord } from '../../state/records';
-import { type Settings, userSettings } from '../../state/settings';
+import { loadSettings, type Settings, untrustedNotice, userSettings } from '../../state/settings';
 import { causeOf, hintOf, Refusal } from '../../system/errors';
+import { withScratch } from '../../system/scratch';
 import { type Checked, each, is, optional, shaped } from '../../system/shape';
-import { Overdue, run } from '../../system/spawn';
+import { interruptible, Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
 import { lastLine, printable } from '../../system/text';
+import { hasFolder } from '../core/identity';
 import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../core/model';
 import { settingsOf } from '../core/project';
 import { workspaceVariables } from '../core/variables';
@@ -129,5 +132,41 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
     const where = root.path === workspace.path ? '' : ` in ${root.path}`;
     const without = kind === 'teardown' ? '' : ' `treekeep create --no-setup` goes without.';
     throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Fix it, or change the ${kind} setting.${without}`);
+  }
+}
+
+// Teardown may run under cron, so what it has to say goes to the next session as a notice.
+
+async function tearDownAt(batch: Batch, root: Root, commands: string[]): Promise<void> {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  // The folder has gone, but a database or container has not. A script may have gone with it, so a failure blocks
+  // nothing.
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch((error) =>
+    leaveNotice(batch.workspace.project.store, `${root.path} was missing, and ${causeOf(error)}`),
+  );
+}
+
+/** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
+export async function tearDown(workspace: Workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes('teardown')) leaveNotice(workspace.project.store, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, 'teardown', settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => tearDownAt(batch, root, commands));
+  return true;
+}
+
+/** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
+export async function tearDownBegun(workspace: Workspace): Promise<void> {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    leaveNotice(workspace.project.store, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
   }
 }

@@ -39,7 +39,7 @@ function copyIfPossible(from: string, to: string, path: string): boolean {
  * folder.
  */
 function withoutStrays({ member, wholeUnits }: PrepareJob, paths: string[]): string[] {
-  const units = new Set(wholeUnits?.(member));
+  const units = new Set(wholeUnits);
   return paths.filter((path) => {
     const database = databaseOf(path);
     if (database !== path && statOf(join(member.path, database))?.isFile()) return false;

@@ -25,10 +25,8 @@ export interface PrepareOptions {
   setup?: boolean;
   /** Runs neither `prepare` nor `setup`. */
   skipSetup?: boolean;
-  /** Puts files into a new member before anything is copied or linked there. */
-  fill?(member: Member): void;
-  /** The folders and databases that `fill` has put there whole. No included file is added to them. */
-  wholeUnits?(member: Member): string[] | undefined;
+  /** Puts files into a new member before anything is copied or linked there, and returns its `wholeUnits`. */
+  fill?(member: Member): string[] | undefined;
 }
 
 /** For one member. `settings` are those of its own repository. */
@@ -40,6 +38,8 @@ export interface PrepareJob extends PrepareOptions {
   config: Map<string, string>;
   /** It holds a pull request that the user has not vouched for. */
   isUntrusted: boolean;
+  /** The folders and databases that `fill` has put there whole. No included file is added to them. */
+  wholeUnits?: string[];
   /** The source's included files, once they have been listed. */
   included?: string[];
   /** Its files were the spare's, so `prepare` has run already. */

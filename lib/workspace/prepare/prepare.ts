@@ -29,7 +29,7 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
     await addSubmodules(job);
-    options.fill?.(job.member);
+    job.wholeUnits = options.fill?.(job.member);
     await share(job, copyIncluded);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));

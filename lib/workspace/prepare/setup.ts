@@ -1,22 +1,17 @@
-// Prepare, set-up and teardown: when the commands run, and what becomes of the files that they write.
+// Prepare and set-up: when the commands run, and what becomes of the files that they write.
 
 import { readlinkSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { leaveNotice } from '../../state/notices';
-import { loadSettings, untrustedNotice } from '../../state/settings';
+import { loadSettings } from '../../state/settings';
 import { removeFile } from '../../system/erase';
-import { causeOf, orElse } from '../../system/errors';
+import { orElse } from '../../system/errors';
 import { exists, statOf } from '../../system/files';
 import { mapParallel } from '../../system/lists';
 import { isWithin, realPath } from '../../system/paths';
-import { withScratch } from '../../system/scratch';
-import { interruptible } from '../../system/spawn';
 import { shellQuote, someOf } from '../../system/text';
-import { hasFolder } from '../core/identity';
 import type { Say, Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
-import { inspectFiles } from '../inspect/files';
-import { fileScope } from '../inspect/inspect';
+import { filesOf } from '../inspect/inspect';
 import {
   type Batch,
   commandsAt,
@@ -41,8 +36,7 @@ export const setupCommand = ({ name }: Pick<Workspace, 'name'>) => `treekeep cre
 /** What the first set-up writes is not work while it stays as it is. What was work before it remains so. */
 async function runAndRecord(batch: Batch, root: Root, commands: string[], options: SetupOptions): Promise<void> {
   const { workspace } = batch;
-  const workAt = ({ member }: Root) =>
-    inspectFiles(member, { ...fileScope(workspace, member, options.settings), opensShared: true });
+  const workAt = ({ member }: Root) => filesOf(workspace, member, options.settings, { opensShared: true });
   // An outer root's commands may well write into the members inside it.
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
   // A new checkout has no work but what was carried there.
@@ -140,41 +134,4 @@ export function remindOfSetup(workspace: Workspace, say: Say): void {
   if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
   remindOfPrepare(workspace, say);
-}
-
-/** Teardown may run under cron, so what it has to say goes to the next session. */
-const notify = ({ project }: Workspace, line: string) => leaveNotice(project.store, line);
-
-async function runAt(batch: Batch, root: Root, commands: string[]): Promise<void> {
-  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
-  // The folder has gone, but a database or container has not. A script may have gone with it, so a failure blocks
-  // nothing.
-  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch((error) =>
-    notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`),
-  );
-}
-
-/** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
-export async function tearDown(workspace: Workspace, roots = rootsOf(workspace)) {
-  const planned = roots.filter(readSetup).flatMap((root) => {
-    const { settings, skipped } = loadSettings(root.source);
-    if (skipped.includes('teardown')) notify(workspace, untrustedNotice(root.source, skipped));
-    const commands = commandsAt(root, 'teardown', settings);
-    return commands.length > 0 ? { root, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs };
-  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
-  return true;
-}
-
-/** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
-export async function tearDownBegun(workspace: Workspace): Promise<void> {
-  try {
-    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
-    await tearDown(workspace, begun);
-  } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
-  }
 }

@@ -23,7 +23,8 @@ import {
 import { workspaceAt } from '../core/locate';
 import type { Project, Say } from '../core/model';
 import { finishCarry } from '../prepare/carry';
-import { dropHalfMadeSpare } from '../prepare/spare/drop';
+import { dropSpare } from '../prepare/spare/drop';
+import { isHalfMade, NOT_READY, withSpare } from '../prepare/spare/store';
 import { finishEmptying } from '../trash/empty';
 import { type Entry, listEntries, type StoredPart, storedParts, TRASH_REFS, trashDir, withEntry } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';
@@ -131,7 +132,9 @@ export async function recoverProject(project: Project, say: Say, onFailure?: (er
   const attempt = (step: () => Promise<unknown>) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
-  await attempt(() => dropHalfMadeSpare(project));
+  // A fill that was killed may have left included secrets in the spare, so that does not wait for a prune.
+  const dropHalfMade = () => (isHalfMade(project) ? dropSpare(project, NOT_READY) : undefined);
+  await attempt(async () => isHalfMade(project) && withSpare(project, dropHalfMade, 0));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);

@@ -29,12 +29,10 @@ import {
 import { recordSeeded } from '../core/seeded';
 import { occupant } from '../hold/holders';
 import { creationPin } from '../hold/locks';
-import { inspectFiles } from '../inspect/files';
-import { fileScope, forDeleting, inspect } from '../inspect/inspect';
+import { filesOf, forDeleting, inspect } from '../inspect/inspect';
 import { mayHoldWork, verdictOf } from '../inspect/verdict';
-import { readSetup, rootsOf } from '../prepare/commands';
+import { readSetup, rootsOf, tearDownBegun } from '../prepare/commands';
 import type { PrepareOptions } from '../prepare/job';
-import { tearDownBegun } from '../prepare/setup';
 import { storedParts } from '../trash/entry';
 import { putInTrash } from '../trash/put';
 import { placeCaches, shed } from '../trash/shed';
@@ -117,10 +115,11 @@ async function trashHalfMade(workspace: Workspace, failed?: PrepareOptions): Pro
     const { member, place, findings } = facts;
     facts.findings = findings.filter(({ kind }) => (failed ? !IN_FILES.has(kind) : kind !== 'deleted'));
     if (!failed) continue;
-    const scope = fileScope(workspace, member, failed.settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, { ...scope, ...forDeleting(member), keepsUnignored: true });
+    const look = { ...forDeleting(member), nested: inspection.nested, keepsUnignored: true };
+    const { files, caches } = await filesOf(workspace, member, failed.settings, look);
     // The caches go at once, as they may be what has filled the disk.
-    shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, 'its set-up failed');
+    const root = member?.path ?? workspace.path;
+    shed(placeCaches(caches, root, root, place), workspace.path, 'its set-up failed');
     written.set(place, files);
   }
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };

@@ -11,6 +11,7 @@ import { makeDir } from '../../system/write';
 import { giveUpHistory, historyOfEntry } from '../checkpoint/histories';
 import { isMoving } from '../core/intent';
 import { homeOfStore, isMemberRecord, memberFile, type Project } from '../core/model';
+import { dropTip } from '../core/origin';
 import { asLeftover } from '../inspect/files';
 import { verdictOf } from '../inspect/verdict';
 import {
@@ -132,11 +133,9 @@ export function giveUpEntry(project: Project, id: string, isLost = false): Promi
     const hasChanged = isLost ? entry || isMoving(project, id) : !entry;
     if (hasChanged) throw new Refusal(`${id} has changed meanwhile`, 'See `treekeep trash`.');
     const freed = eraseRemnant(project, id) + (await eraseEntry(project, id));
-    for (const { part, repository } of entry ? storedParts(project, entry) : []) {
-      const { ref, save } = part.tip ?? {};
-      if (!repository || !ref || !save || !exists(repository.commonDir)) continue;
-      if ((await readRefs(repository, ref)).get(ref)?.oid === save) await updateRefs(repository, [{ ref, from: save }]);
-    }
+    for (const { part, repository } of entry ? storedParts(project, entry) : [])
+      if (part.tip && repository && exists(repository.commonDir))
+        await dropTip(repository, part.tip.ref, part.tip.save);
     log('empty', entry?.path ?? project.root, `emptied ${id} by force`);
     const history = entry?.parts[0]?.hasTree && historyOfEntry(project, id);
     return freed + (history ? await giveUpHistory(history) : 0);

@@ -110,7 +110,7 @@ export function recordsOf(project: Project, id: string) {
     stuck: join(dir, 'stuck.json'),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
     summary: join(dir, 'summary.json'),
-    /** A remnant's record waits here until its files have moved. While it exists, emptying spares the leftovers. */
+    /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
     plannedRemnant: join(dir, 'remnant.json'),
     remnant: join(remnantsDir(project), id, 'remnant.json'),
   };

@@ -8,7 +8,7 @@ import { gitDirOf } from '../../git/git-dir';
 import { HEADS, occupiedBranch } from '../../git/head';
 import { keepLfsContent, keepObjects } from '../../git/kept-objects';
 import { exportReflog } from '../../git/reflog';
-import { exportBranchConfig, resolveCommit, tipOfRef, updateRefs } from '../../git/refs';
+import { exportBranchConfig, tipOfRef } from '../../git/refs';
 import { log } from '../../state/log';
 import { causeOf, describe, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
@@ -17,13 +17,21 @@ import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { makeDir, writeAtomic } from '../../system/write';
 import { historyOf, noteTrashing } from '../checkpoint/store';
-import { noteAsOurs, outliving, saveTip, tipRef } from '../checkpoint/tips';
-import { deleteBranch } from '../core/branches';
 import { hasFolder, identityOf, isGone } from '../core/identity';
 import { dropIntent, type MoveIntent, writeIntent } from '../core/intent';
 import { registeredAt } from '../core/locate';
 import { type Member, ownDir, type Project, projectOf } from '../core/model';
-import { handOnTarget, originFromReflog, originOf, targetOf } from '../core/origin';
+import {
+  deleteMerged,
+  dropTip,
+  keepForTrashDays,
+  noteAsOurs,
+  originFromReflog,
+  originOf,
+  saveTip,
+  targetOf,
+  tipRef,
+} from '../core/origin';
 import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
 import { withBranchesMadeHere } from '../inspect/made-here';
 import type { BranchState } from '../inspect/verdict';
@@ -187,7 +195,7 @@ async function updateSavedTip({ part, repository }: StoredPart): Promise<void> {
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref) return;
   if (saved) await saveTip(repository, ref, saved.name, saved.tip, true);
-  else if (drop && (await resolveCommit(repository, ref)) === drop) await updateRefs(repository, [{ ref, from: drop }]);
+  else await dropTip(repository, ref, drop);
 }
 
 /**
@@ -207,9 +215,8 @@ async function updateBranches(stored: StoredPart, entry: Entry, isLate: boolean)
     // Prune recognises our branches by their reflog, but not one that was made inside the worktree.
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
     // After a recovery the entry may expire at once, so a ref keeps the branch's commits for `trashDays`.
-    const along = isLate ? [outliving(tip)] : [];
-    let cause = drop ? await deleteBranch(repository, name, tip, along).catch(firstLine) : undefined;
-    if (drop && !cause) handOnTarget(repository, name, part.target);
+    const along = isLate ? [keepForTrashDays(tip)] : [];
+    let cause = drop ? await deleteMerged(repository, name, tip, part.target, along).catch(firstLine) : undefined;
     const isStillThere = cause && (await tipOfRef(repository, HEADS + name).catch(logFailure)) === tip;
     if (isStillThere && (await leaveToPrune())) cause += '; prune tries again';
     outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
@@ -227,11 +234,8 @@ async function finishRemoval(project: Project, entry: Entry, isLate = false): Pr
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
   }
   dropIntent(project, entry.name);
-  log(
-    'remove',
-    entry.path,
-    [`moved to the trash as ${entry.id} (${entry.verdict.state}).`, ...branches.map(branchLine)].join(' '),
-  );
+  const moved = `moved to the trash as ${entry.id} (${entry.verdict.state}).`;
+  log('remove', entry.path, [moved, ...branches.map(branchLine)].join(' '));
   return { entry, branches };
 }
 

@@ -9,7 +9,7 @@ import { exists } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { mapParallel } from '../../system/lists';
 import { comparable, keyOf } from '../../system/paths';
-import { oidsOf, readBranches, targetRefs } from '../core/branches';
+import { readBranches, targetTips } from '../core/branches';
 import { isMemberRecord, memberFile, ownDir, type Project } from '../core/model';
 import { sourceTest } from '../core/seeded';
 import { creationPin } from '../hold/locks';
@@ -28,10 +28,9 @@ type PartFacts = Facts & Pick<Part, 'sources' | 'units'>;
 
 /** The commits that only the entry still has. A branch's old tip does not count if that branch has been rewritten. */
 async function looseCommits({ commits, branches, target }: Part, repository: Repository): Promise<Finding[]> {
-  const all = await readBranches(repository);
+  const targets = targetTips(await readBranches(repository), target);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
-  const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 

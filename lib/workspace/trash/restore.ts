@@ -1,34 +1,45 @@
 // The way back out of the trash.
 import { join } from 'node:path';
 import { clearLockFiles, dotGitContent, swapLock } from '../../git/admin';
-import { checkOutAbsentFiles } from '../../git/checkout';
+import { checkOutAbsentFiles, replaceBranch } from '../../git/checkout';
+import { readConfigEntries } from '../../git/config';
 import type { Checkout, Repository } from '../../git/discover';
-import { readHead } from '../../git/head';
+import { HEADS, readHead } from '../../git/head';
 import { indexedObjects } from '../../git/index-file';
+import { restoreLfsContent } from '../../git/kept-objects';
 import { requireWholeHistory } from '../../git/objects';
-import { resolveCommit } from '../../git/refs';
+import { damagedLine, readReflog, recreateBranch } from '../../git/reflog';
+import { readRefs, replaceBranchConfig, resolveCommit } from '../../git/refs';
 import { explicitLocation } from '../../git/run';
 import { log } from '../../state/log';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { requireNoLink } from '../../system/erase';
-import { causeOf, Refusal } from '../../system/errors';
-import { exists, namesIn } from '../../system/files';
+import { causeOf, describe, Refusal } from '../../system/errors';
+import { exists, namesIn, readBytes } from '../../system/files';
 import { handBack } from '../../system/ownership';
 import { keyOf } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
 import { historyOf, noteTrashing } from '../checkpoint/store';
+import { checkoutOn, freeBranch, isFree } from '../core/branches';
 import { identityOf } from '../core/identity';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../core/intent';
 import { registeredAt, standalone, workspaceAt } from '../core/locate';
-import { folderStateDir, isWorkspaceRecord, ownDir, type Project, workspaceFile } from '../core/model';
+import {
+  folderStateDir,
+  isMemberRecord,
+  isWorkspaceRecord,
+  memberFile,
+  ownDir,
+  type Project,
+  workspaceFile,
+} from '../core/model';
 import { noteSighting } from '../core/sightings';
 import { noteUse } from '../hold/holders';
 import { creationPin, PINS } from '../hold/locks';
 import { noteRestored } from '../inspect/sort';
 import { dropEmptyEntry } from './empty';
-import { type Entry, readEntry, type StoredPart, storedParts } from './entry';
+import { branchFile, type Entry, lfsDir, type Part, readEntry, type StoredPart, storedParts } from './entry';
 import { makeRoomAt } from './orphans';
-import { isFree, restoreBranches, tipOf } from './restore-branches';
 import { isCutOff, moveIn, moveOut, pointAtCommonDir } from './transfer';
 
 export interface Restored {
@@ -41,6 +52,8 @@ export interface Restored {
 export const isLost = ({ part, dir }: StoredPart): boolean => part.place !== '' && !exists(dir);
 
 const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+
+const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 
 /** The places of the parts whose folders were taken for missing, and are back. */
 export const returnedParts = (project: Project, entry: Entry) =>
@@ -153,4 +166,50 @@ export async function recoverRestore(project: Project, intent: MoveIntent): Prom
   if (entry && path) await moveBack(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return 'finished';
+}
+
+// The branches. A restored worktree is put on its old one, or on a new one if that has moved or is taken.
+
+async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
+  await replaceBranch(checkout, from, to);
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
+}
+
+/** Whether the branch has moved only because somebody committed here, after a restore that was cut short. */
+async function wasMovedHere(checkout: Checkout, part: Part): Promise<boolean> {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, 'HEAD')).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return (
+    last === (await resolveCommit(repository, HEADS + part.branch)) &&
+    !(await checkoutOn(repository, part.branch ?? '', checkout))
+  );
+}
+
+/** A branch without its upstream is still whole, so a failure does not stop the restore. */
+async function restoreConfig(repository: Repository, branch: string, file: string): Promise<void> {
+  try {
+    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
+  } catch (error) {
+    log('error', repository.path, `${branch} is restored without its git config: ${describe(error)}`);
+  }
+}
+
+/** Brings back the branches with their config and LFS content, and returns the one that the worktree is now on. */
+async function restoreBranches({ part, dir }: StoredPart, checkout: Checkout): Promise<string | undefined> {
+  const { repository } = checkout;
+  restoreLfsContent(repository, lfsDir(dir));
+  const isOwn = await wasMovedHere(checkout, part);
+  const chosen = part.branch && !isOwn ? await freeBranch(repository, part.branch, tipOf(part), checkout) : part.branch;
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || (drop && (await isFree(repository, name, tip)));
+    if (!isWanted || (await readRefs(repository, ref)).size > 0) continue;
+    if (ref === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, 'config'));
+    const reflog = readBytes(branchFile(dir, index, 'log'));
+    await recreateBranch(repository, ref, tip, reflog && !damagedLine(reflog.toString()) ? reflog : undefined);
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
 }

@@ -12,11 +12,10 @@ import { lastWrite } from '../../../system/tree';
 import { makeDir } from '../../../system/write';
 import { standalone } from '../../core/locate';
 import { homeOfStore, type Project } from '../../core/model';
-import { inspectFiles } from '../../inspect/files';
-import { fileScope } from '../../inspect/inspect';
+import { filesOf } from '../../inspect/inspect';
 import { findNested } from '../../inspect/nested';
 import { hideWorkspace, unhideGone } from '../hide';
-import { isOurs, isPair, PLACE, READY, readSpare, type Spare, unlessBusy, withSpare } from './store';
+import { isOurs, isPair, PLACE, READY, readSpare, type Spare } from './store';
 
 export const FOLDER = 'folder';
 const WHOLE = '.';
@@ -50,8 +49,8 @@ async function workIn(project: Project, spare: Spare): Promise<string[]> {
   if (readyAt) return lastWrite(spare.path) > readyAt ? [WHOLE] : [];
   if (entriesIn(spare.path).every(({ name }) => name === '.git')) return [];
   // Its fill was killed. As in any worktree, only tracked files, copies and caches can be made again for certain.
-  const scope = fileScope(standalone(spare), spare, loadSettings(project.root).settings, findNested(spare.path));
-  const facts = await inspectFiles(spare, { ...scope, opensShared: true }).catch(() => undefined);
+  const look = { nested: findNested(spare.path), opensShared: true };
+  const facts = await filesOf(standalone(spare), spare, loadSettings(project.root).settings, look).catch(() => {});
   if (!facts || facts.unreadable.length > 0) return [WHOLE];
   return facts.findings.flatMap(({ kind, detail }) => (kind === 'deleted' ? [] : detail));
 }
@@ -69,7 +68,7 @@ export async function dropSpare(project: Project, why: string): Promise<number> 
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
-  // A name that is not UTF-8 could not be spared.
+  // A name that is not UTF-8 cannot be singled out, so then everything stays.
   return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname(kept), kept, work);
 }
 
@@ -89,13 +88,4 @@ export async function eraseSpare(project: Project, why: string): Promise<number>
   PLACE.remove(project);
   await unhideGone(dirname(path));
   return freedBytes;
-}
-
-export const NOT_READY = 'it was left half made, or its record cannot be read';
-
-/** A fill that was killed may have left the included files in the spare, so that goes as soon as possible. */
-export async function dropHalfMadeSpare(project: Project): Promise<void> {
-  if (READY.writtenAt(project) || !readSpare(project)) return;
-  const drop = () => (READY.writtenAt(project) ? undefined : dropSpare(project, NOT_READY));
-  await withSpare(project, drop, 0).catch(unlessBusy);
 }

@@ -18,15 +18,15 @@ import { makeDir } from '../../../system/write';
 import { standalone } from '../../core/locate';
 import { ownDir, type Project } from '../../core/model';
 import { recordSeeded } from '../../core/seeded';
-import { inspectFiles, outermost } from '../../inspect/files';
-import { fileScope } from '../../inspect/inspect';
+import { outermost } from '../../inspect/files';
+import { filesOf } from '../../inspect/inspect';
 import { notePrepared, rootsOf, runCommands } from '../commands';
 import { copyIncluded } from '../copies';
 import { hideWorkspace } from '../hide';
 import type { PrepareJob } from '../job';
-import { contentsFile, contentsOf, dropSpare, eraseSpare, FOLDER, NOT_READY } from './drop';
+import { contentsFile, contentsOf, dropSpare, eraseSpare, FOLDER } from './drop';
 import { conditionsOf, latestChange, runtimeVersions, whatChanged, whyOutdated } from './fit';
-import { PLACE, READY, readSpare, type Spare, UNFIT, unfitLine } from './store';
+import { NOT_READY, PLACE, READY, readSpare, type Spare, UNFIT, unfitLine } from './store';
 import { CannotMove, findTraces, mendSharedFiles, secretSearch } from './traces';
 
 /** The times of files move in steps of some milliseconds. */
@@ -92,8 +92,7 @@ async function fill(spare: Spare, job: PrepareJob, commit: string, created: stri
   const secrets = await withIncluded(job, () => runPrepare(spare, job, created));
   const written = await writtenIn(spare, commit);
   const traces = findTraces(spare, written, secrets);
-  const scope = fileScope(standalone(spare), spare, job.settings);
-  const { files, caches } = await inspectFiles(spare, { ...scope, opensShared: true });
+  const { files, caches } = await filesOf(standalone(spare), spare, job.settings, { opensShared: true });
   for (const root of rootsOf(standalone(spare))) notePrepared(root, caches);
   recordSeeded(ownDir(spare.gitDir), spare.path, files, 'set-up');
   const contents = contentsOf(spare);

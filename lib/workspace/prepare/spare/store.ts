@@ -102,6 +102,10 @@ export function readSpare(project: Project): Spare | undefined {
   return spareAt(project, project.repository, token, place);
 }
 
+export const NOT_READY = 'it was left half made, or its record cannot be read';
+
+export const isHalfMade = (project: Project): boolean => !READY.writtenAt(project) && !!readSpare(project);
+
 export const unfitLine = ({ why }: { why: string }): string =>
   `No spare is kept, as ${why}. Each creation runs prepare itself.`;
 
@@ -118,13 +122,9 @@ export function isOurs({ root }: Project, { path, repository }: Spare): boolean 
   return exists(path) && (!named || isWithin(path, root) || isWithin(named, repository.commonDir) || !exists(named));
 }
 
-export interface SpareRow {
-  path: string;
-  ready: boolean;
-  sizeBytes?: number;
-}
+export type SpareRow = ReturnType<typeof listSpares>[number];
 
-export function listSpares(project: Project, size?: boolean): SpareRow[] {
+export function listSpares(project: Project, size?: boolean) {
   const spare = readSpare(project);
   if (!spare || !isOurs(project, spare)) return [];
   return [{ path: spare.path, ready: !!READY.writtenAt(project), sizeBytes: size ? sizeOf(spare.path) : undefined }];
