@@ -14,7 +14,7 @@ export const adminRoot = (repository: Repository): string => join(repository.com
 function registeredPath(gitDir: string): string | undefined {
   const dotGit = orElse(() => readPointer(join(gitDir, 'gitdir')));
   if (dotGit && basename(dotGit) === '.git') return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
-  // Git writes HEAD after `gitdir`, so without one it is only half made.
+  // Git writes HEAD after `gitdir`, so an admin dir without HEAD is only half made.
   return orElse(() => exists(join(gitDir, 'HEAD')), true) ? gitDir : undefined;
 }
 
@@ -50,7 +50,7 @@ export function clearLockFiles(gitDir: string, dir = gitDir): void {
 /** The lock's reason, which may be empty; undefined if there is no lock. */
 export const lockReason = (gitDir: string): string | undefined => readText(join(gitDir, 'locked'))?.trim();
 
-/** Locks unless somebody else has. The file is never seen empty: it would pass for a foreign lock. */
+/** Locks the worktree unless it is locked. The file appears whole, since an empty one would pass for a foreign lock. */
 export const addLock = (gitDir: string, reason: string): void => writeNew(join(gitDir, 'locked'), `${reason}\n`);
 
 /** A rename leaves no unlocked moment, as `unlock` and `lock` would. */
@@ -63,9 +63,9 @@ export const removeLock = (gitDir: string) => removeFile(gitDir, join(gitDir, 'l
 /** The git dir that `dir` names. A neighbour may be somebody else's, and unreadable. */
 const namedBy = (dir: string): string => orElse(() => gitDirOf(dir), '') ?? '';
 
-/** Where its folder is now, if that is behind a link, next to its old path, or inside its repository, which moved. */
+/** Looks for the worktree's folder behind a link, beside its old path, and inside a repository that has moved. */
 export function movedTo({ path, gitDir, repository }: Checkout): string | undefined {
-  // A folder on its way to another device has a name with a dot.
+  // Dot-folders are passed over, since our own move to another device gives a folder such a name for a while.
   const siblings = namesIn(dirname(path)).filter((name) => name[0] !== '.' || name === basename(path));
   const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);

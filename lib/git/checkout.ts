@@ -95,8 +95,7 @@ export const hasTouchedFiles = async (checkout: Checkout, commit: string): Promi
   (await git(checkout, ['diff-index', '--name-only', commit, '--'])) !== '';
 
 /** Brings the tracked files to `commit`, also those that were changed in place. HEAD stays. */
-export const resetFiles = (checkout: Checkout, commit: string): Promise<void> =>
-  checkOutHead(checkout, MOVABLE, commit);
+export const resetFiles = (checkout: Checkout, commit: string) => checkOutHead(checkout, MOVABLE, commit);
 
 /** Saves later commands from reading the files to be sure that they are unchanged. */
 export async function rewriteIndex(checkout: Checkout): Promise<void> {

@@ -105,7 +105,7 @@ export const literalPattern = (path: string): string => `/${slashed(path).replac
 
 const excludeFile = ({ commonDir }: Repository) => join(commonDir, 'info', 'exclude');
 
-/** This comment repeats the line after it, and so shows it to be ours. */
+/** We write this comment, with the pattern, above each line of ours. That tells it from a line of the user's. */
 const FOR_NOW = '# treekeep takes the next line out again: ';
 const LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, 'gm');
 

@@ -18,7 +18,7 @@ import { GitError, type GitLocation, type GitOptions, git } from './run';
 export const LOCK_WAIT_MS = 5000;
 /** Our git takes its locks within this time of the note. */
 const WINDOW_MS = 3 * LOCK_WAIT_MS;
-/** Whether a process on another host still runs cannot be asked. */
+/** We cannot ask whether a process on another host still runs, so after this time it counts as ended. */
 const REMOTE_MS = 10 * 60 * 1000;
 
 /** What git writes in the common dir when refs change, and the objects that were written for them. */

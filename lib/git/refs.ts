@@ -65,6 +65,10 @@ export function fullRefName(location: GitLocation, revision: string): Promise<st
   return gitLine(location, ['rev-parse', '-q', '--verify', '--symbolic-full-name', '--end-of-options', revision]);
 }
 
+/** Whether `commit` is in the history of `tip`. */
+export const isContainedIn = async (location: GitLocation, commit: string, tip: string): Promise<boolean> =>
+  commit === tip || (await git(location, ['rev-list', '-1', commit, `^${tip}`, '--'])) === '';
+
 /** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */
 export interface RefUpdate {
   ref: string;

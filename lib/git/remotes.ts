@@ -30,7 +30,7 @@ export async function defaultBranch(repository: Repository, refs: Refs) {
   return { name, remote, remotes };
 }
 
-/** The refs that stand for a branch and exist: the local one, its upstream, and its namesake on `remote`. */
+/** The existing refs of a branch: the local one, its upstream, and the one of the same name on `remote`. */
 export function refsOfBranch(refs: Refs, name: string, remote?: string): string[] {
   const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
   return [...new Set(candidates)].filter((ref): ref is string => ref !== undefined && refs.has(ref));

@@ -38,7 +38,7 @@ const LEAKED = new RegExp(
     'INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|' +
     'REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$',
 );
-/** Those that our commands can fire. A hook that is defined in git's config does not heed `core.hooksPath`. */
+/** The git hooks that our commands can fire. A hook that is defined in git's config does not heed `core.hooksPath`. */
 const HOOK_EVENTS = ['reference-transaction', 'post-index-change', 'post-checkout', 'post-merge', 'post-rewrite'];
 const QUIET = {
   'core.hooksPath': devNull,

@@ -41,8 +41,8 @@ const BATCH = 16;
  * Status that no setting or stale cache can shorten. It does not look at the files inside submodules. With `head`,
  * what is staged is told against that commit.
  */
-export async function strictStatus(location: GitLocation, head?: string, config = {}): Promise<StatusEntry[]> {
-  const entries = parseStatus(await git(location, STATUS, { config: { ...STRICT, ...config } }));
+export async function strictStatus(location: GitLocation, head?: string): Promise<StatusEntry[]> {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
   if (!head) return entries;
   const flags = ['--cached', '--name-only', '-z', '--diff-filter=u', '--ita-invisible-in-index'];
   const staged = fields(await git(location, ['diff-index', ...flags, '--ignore-submodules=none', head, '--']));
@@ -55,6 +55,11 @@ export async function filtersOff(location: GitLocation): Promise<Record<string, 
   // `-c` would cut such a key short.
   if (filters.some((key) => key.includes('='))) throw new Error('a filter cannot be turned off');
   return Object.fromEntries(filters.map((key) => [key, '']));
+}
+
+/** For a repository that a tool has downloaded: no command in its config is run. */
+export async function statusWithoutFilters(location: GitLocation): Promise<StatusEntry[]> {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...(await filtersOff(location)) } }));
 }
 
 /** Undefined if git failed in any of them. */

@@ -39,8 +39,8 @@ async function adoptLocked(found: Workspace): Promise<string | Refusal> {
   const hint = 'If you are done with it, use `treekeep remove`.';
   if (!member || isMissing(workspace)) return new Refusal('its folder is missing', hint);
   if (member.record?.top) return new Refusal('it was part of a workspace that is gone', hint);
-  // `createdAt` counts as a use, so it must not be later than the last one. Git writes `commondir` only when it makes
-  // one.
+  // `createdAt` counts as a use, so it must not be later than the last one. Git writes `commondir` once, when it
+  // makes the worktree.
   const madeAt = Math.min(await lastUse(workspace), statOf(join(member.gitDir, 'commondir'))?.mtimeMs ?? Infinity);
   const name = nameFor(workspace, member);
   const record = { name, createdAt: new Date(madeAt).toISOString(), inner: [] };

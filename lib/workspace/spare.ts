@@ -11,20 +11,11 @@ import { knownProjects, projectAt, settingsOf } from './core/project';
 import { baseOf } from './create/base';
 import { readSource } from './create/plan';
 import { prepareJobOf } from './prepare/prepare';
-import { dropSpare } from './prepare/spare/drop';
+import { dropSpare, NOT_READY } from './prepare/spare/drop';
 import { renewSpare } from './prepare/spare/fill';
 import { commandsKey } from './prepare/spare/fit';
 import type { FillOrder } from './prepare/spare/start';
-import {
-  NOT_READY,
-  planSpare,
-  READY,
-  type Ready,
-  readSpare,
-  UNFIT,
-  unlessBusy,
-  withSpare,
-} from './prepare/spare/store';
+import { planSpare, READY, type Ready, readSpare, UNFIT, unlessBusy, withSpare } from './prepare/spare/store';
 
 /** Long enough for most fills. */
 const WAIT_MS = 120_000;

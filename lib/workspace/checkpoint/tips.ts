@@ -3,36 +3,23 @@
 import type { Repository } from '../../git/discover';
 import { HEADS, readHead } from '../../git/head';
 import { commitsBeyond, LASTING } from '../../git/objects';
-import { type Ref, tipOfRef, updateRefs } from '../../git/refs';
-import { namesRemote, REMOTES } from '../../git/remotes';
+import { tipOfRef, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { causeOf, Refusal } from '../../system/errors';
 import { mapParallel, uniqueBy } from '../../system/lists';
 import { DAY_MS } from '../../system/time';
-import {
-  type Branches,
-  DELETED,
-  MADE,
-  pushedTip,
-  readBranches,
-  TIPS,
-  targetRefs,
-  targetTips,
-  whyInUse,
-} from '../core/branches';
+import { type Branches, DELETED, MADE, readBranches, TIPS, targetTips, whyInUse } from '../core/branches';
 import { workspacesOf } from '../core/locate';
 import { flat, type Member, projectOf, type Workspace } from '../core/model';
 import {
   branchNamedBy,
   deleteMerged,
   keepForTrashDays,
-  notePush,
   originOf,
   originOfBranch,
-  pushNoteOf,
   saveTip,
-  targetOf,
   tipRef,
+  watchPush,
 } from '../core/origin';
 import { checkMerged, proofOfMerge } from '../inspect/merged';
 
@@ -44,17 +31,6 @@ async function startOf(member: Member): Promise<string | undefined> {
   return main?.branch && main.branch !== (await readHead(member)).branch
     ? tipOfRef(repository, HEADS + main.branch)
     : origin?.start;
-}
-
-/** Notes how far the branch is pushed: to its tip under any name, or else as far as its copy on a remote. */
-async function watchPush(member: Member, branch: string, tip: string): Promise<void> {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy = ([ref, { oid, symref }]: [string, Ref]) =>
-    oid === tip && ref.startsWith(REMOTES) && !symref && !targets.includes(ref);
-  const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
 }
 
 export async function saveTips(workspace: Workspace): Promise<void> {
@@ -142,18 +118,18 @@ export async function dropMerged(repository: Repository, options: DropOptions): 
   const deleted = new Set<string>();
   const rows = await judgeOrphans(repository, branches, [TIPS, MADE]);
   const merged = rows.filter(({ integrated }) => integrated);
-  for (const { branch, tip, target } of uniqueBy(merged, 'branch')) {
-    if (!branch) continue;
+  for (const { branch: name, tip, target } of uniqueBy(merged, 'branch')) {
+    if (!name) continue;
     try {
       const along = trashDays > 0 ? [keepForTrashDays(tip)] : [];
-      const whyKept = dryRun ? whyInUse(repository, branch, tip) : deleteMerged(repository, branch, tip, target, along);
+      const whyKept = dryRun ? whyInUse(repository, name, tip) : deleteMerged(repository, { name, tip, target }, along);
       // While its branch stays, the tip waits for a later prune.
       if (await whyKept) continue;
-      if (!dryRun) log('empty', repository.path, `deleted the merged branch ${branch} (${tip})`);
+      if (!dryRun) log('empty', repository.path, `deleted the merged branch ${name} (${tip})`);
       if (trashDays > 0) held.add(tip);
-      deleted.add(branch);
+      deleted.add(name);
     } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, 'Prune tries again.'));
+      onFailure(new Refusal(`the merged branch ${name} stays: ${causeOf(error)}`, 'Prune tries again.'));
     }
   }
   const spent = rows.filter(({ branch }) => !dryRun && (!branch || deleted.has(branch)));

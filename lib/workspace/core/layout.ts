@@ -25,7 +25,7 @@ export function pathFromTemplate(template: string, project: Project, name: strin
   return withRealParent(pathAsWritten(template, project, name, branch));
 }
 
-/** Stands for any name or branch. No path has it. */
+/** A wildcard for the name or branch in a layout. It is NUL, because no real path can contain that. */
 const ANY = '\0';
 
 /** The folders in `dir` that one part of a layout stands for. No name begins with a dot. */

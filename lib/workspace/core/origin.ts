@@ -5,14 +5,15 @@ import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { commitsBeyond, LASTING } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
-import { type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { type Ref, type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { namesRemote, REMOTES } from '../../git/remotes';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { readText } from '../../system/files';
 import { keyOf } from '../../system/paths';
 import { type Checked, is, optional, shaped } from '../../system/shape';
 import { makeOneDir } from '../../system/write';
-import { type Branches, DELETED, deleteBranch, MADE, TIPS } from './branches';
+import { type Branches, DELETED, deleteBranch, MADE, pushedTip, readBranches, TIPS, targetRefs } from './branches';
 import {
   claudeBaseFile,
   flat,
@@ -47,6 +48,12 @@ export function setTarget(member: Member, target?: string): void {
   updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
 }
 
+/** For a member that we have put on a new branch. */
+export function setOwnBranch(gitDir: string, branch: string): void {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
+}
+
 /** The first line of a new branch's reflog. It outlives the worktree and goes with the branch, as ownership should. */
 export function creationMessage({ start, target, request }: Origin): string {
   return `treekeep: created ${request ? 'request' : 'branch'} at ${start ?? '-'} for ${target ?? '-'}`;
@@ -79,6 +86,17 @@ export function notePush(member: Member, note: PushNote): void {
     makeOneDir(ownDir(member.gitDir));
     updateRecord(noteFile(member), note, { overDamaged: true });
   });
+}
+
+/** Notes how far the branch is pushed: to its tip under any name, or else as far as its copy on a remote. */
+export async function watchPush(member: Member, branch: string, tip: string): Promise<void> {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy = ([ref, { oid, symref }]: [string, Ref]) =>
+    oid === tip && ref.startsWith(REMOTES) && !symref && !targets.includes(ref);
+  const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
 }
 
 // The refs under `refs/treekeep/` that outlast a worktree. The reflog of each names its branch.
@@ -132,14 +150,10 @@ export async function originOfBranch(repository: Repository, { refs }: Branches,
   return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
 }
 
+type Merged = { name: string; tip: string; target?: string };
+
 /** As `deleteBranch`. The members that were to be merged into the branch now go to `target`, where it went itself. */
-export async function deleteMerged(
-  repository: Repository,
-  name: string,
-  tip: string,
-  target?: string,
-  along?: RefUpdate[],
-) {
+export async function deleteMerged(repository: Repository, { name, tip, target }: Merged, along: RefUpdate[]) {
   const whyKept = await deleteBranch(repository, name, tip, along);
   if (whyKept) return whyKept;
   for (const checkout of linkedWorktrees(repository)) {

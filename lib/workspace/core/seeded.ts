@@ -63,7 +63,7 @@ function linksAmong(root: string, paths: string[]): Set<string> {
 const MOST_FINGERPRINTS = 300;
 
 /** The copies that get a fingerprint: links, and the outermost files, as those are the ones that set-up changes. */
-function worthKnowing(root: string, paths: string[]): Set<string> {
+function worthFingerprinting(root: string, paths: string[]): Set<string> {
   if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
   const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
   return new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
@@ -74,7 +74,7 @@ export function recordSeeded(dir: string, root: string, paths: string[], by: 'co
   if (paths.length === 0) return;
   const record = read(dir);
   const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const known = by === 'copying' ? worthKnowing(root, paths) : undefined;
+  const known = by === 'copying' ? worthFingerprinting(root, paths) : undefined;
   for (const path of paths) {
     if (known) {
       files.delete(path);

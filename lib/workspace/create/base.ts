@@ -1,8 +1,7 @@
 // The commit that a new branch starts from.
 import type { Checkout } from '../../git/discover';
 import { HEADS, readHead, shortName } from '../../git/head';
-import { commitsBeyond } from '../../git/objects';
-import { fullRefName, resolveCommit } from '../../git/refs';
+import { fullRefName, isContainedIn, resolveCommit } from '../../git/refs';
 import {
   branchOfRef,
   parseRemoteBranch,
@@ -21,11 +20,13 @@ import { refresh, type Wanted } from './refresh';
 /** With `--carry` the base is the caller's commit, since the carried work is a change to that. */
 const baseAsked = ({ base, carry, settings }: CreateOptions) => base ?? (carry ? 'head' : settings.baseRef);
 
-/** Whether the tracked branch is behind the usual remote's. Then it is a deployment, as after `git push -u heroku main`. */
+/**
+ * Whether the tracked branch is behind the usual remote's. Then it is a deployment, as after `git push -u heroku
+ * main`.
+ */
 async function lagsBehind({ repository, branches }: KnownSource, tracked: RemoteBranch, remote = ''): Promise<boolean> {
   const [own, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
-  if (tracked.remote === UPSTREAM || !own || !usual || own === usual) return false;
-  return (await commitsBeyond(repository, [own], [usual])).size === 0;
+  return tracked.remote !== UPSTREAM && !!own && !!usual && own !== usual && isContainedIn(repository, own, usual);
 }
 
 /** A remote's default branch. In a fork it is the one that the local default branch tracks. */

@@ -82,7 +82,7 @@ async function dropIfMerged(source: KnownSource, branch: string, options: Create
   });
   const along = [...saved, ...(settings.trashDays > 0 ? [keepForTrashDays(tip)] : [])];
   const whyKept = ownsBranch
-    ? await deleteMerged(repository, branch, tip, target, along).catch(causeOf)
+    ? await deleteMerged(repository, { name: branch, tip, target }, along).catch(causeOf)
     : 'treekeep did not make it';
   const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
   if (whyKept) {

@@ -93,7 +93,7 @@ function distanceOf({ refs, distances }: Answered, all: Branches) {
   return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
 }
 
-/** A branch that was left for another is merged along with that, even if the other changed its lines again. */
+/** If the worktree switched from one branch to a second that contains it, merging the second merges the first too. */
 async function addMergedAlong(repository: Repository, members: CommitFacts[]): Promise<void> {
   const pairs = members.flatMap(({ branches: [current, ...others] }) =>
     others.flatMap((left) => (current?.state === 'integrated' && left.state === 'unlanded' ? { current, left } : [])),
@@ -117,7 +117,7 @@ function unfetchedReason({ name, ahead }: BranchFacts, remote = 'origin'): strin
   return `${plural(ahead, 'commit')} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
 }
 
-/** Finds the unmerged branches that are on a remote, or were. That lets a worktree go, but never its branch. */
+/** Finds the unmerged branches that were pushed. Prune may then remove their worktrees, but it keeps the branches. */
 async function addPushes(repository: Repository, all: Branches, rows: { member: Member; branch: BranchFacts }[]) {
   const unlanded = rows.filter(({ branch }) => branch.state === 'unlanded');
   if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;

@@ -47,7 +47,7 @@ async function proveByMerge(repository: Repository, cases: Case[]): Promise<void
   for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = 'trial-merge';
 }
 
-/** A text for each branch's whole change, by its tip, and one for each single commit. */
+/** Keys by which changes are compared: one for each branch's whole change, by its tip, and one for each commit. */
 interface Keys {
   whole: Map<string, string>;
   single: Map<string, string>;
@@ -66,7 +66,7 @@ function match(c: Case, { whole, single }: Keys): Commit | undefined {
 }
 
 async function proveByPatch(repository: Repository, cases: Case[], files: Keys): Promise<void> {
-  // Names of files are cheap, and leave few patches to be read.
+  // Comparing the names of the changed files is cheap, and leaves only a few commits whose patches must be read.
   const likely = cases.filter((c) => match(c, files));
   const filesOf = ({ oid }: Commit) => files.single.get(oid);
   const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
@@ -75,7 +75,7 @@ async function proveByPatch(repository: Repository, cases: Case[], files: Keys):
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates)),
   };
-  // A patch id has no line numbers, so the same edit to a twin passage would pass without the merge.
+  // A patch id has no line numbers, so the same edit to an identical passage elsewhere would match. A merge tells.
   const trials = likely.flatMap((c) => {
     const ours = match(c, ids);
     return ours ? { ours, theirs: c.tip, answer: c.answer } : [];

@@ -10,7 +10,7 @@ import { readReflog } from '../../git/reflog';
 import { readRefs } from '../../git/refs';
 import { remoteNames } from '../../git/remotes';
 import { explicitLocation } from '../../git/run';
-import { filtersOff, strictStatus } from '../../git/status';
+import { statusWithoutFilters } from '../../git/status';
 import { hasUnpushedTag, TAGS } from '../../git/tags';
 import { namesIn, statOf } from '../../system/files';
 import { mapParallel } from '../../system/lists';
@@ -76,9 +76,7 @@ async function isUntouched(path: string, removedAt?: number): Promise<boolean> {
   if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
   // In the trash, a file that is gone may be one that we deleted as a cache before we were interrupted.
   const harmless = removedAt ? ['ignored', 'deleted'] : ['ignored'];
-  // A tool may have downloaded the clone, so no command in its config may run.
-  const entries = await strictStatus({ path }, undefined, await filtersOff({ path }));
-  if (entries.some(({ kind }) => !harmless.includes(kind))) return false;
+  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !(await hasWorkInGitDir(gitDir));
 }
 

@@ -33,7 +33,7 @@ function testOf(pattern: string): PathTest {
 }
 
 /** Gives the outermost of a path and the folders around it that a pattern matches. The folders in `but` do not count. */
-export type Matcher = (path: string, isFolder: boolean, but?: Set<string>) => string | undefined;
+type Matcher = (path: string, isFolder: boolean, but?: Set<string>) => string | undefined;
 
 /** In a member at `place`, a pattern may begin at the member's top or at the workspace's, as paths are printed. */
 function matcherOf(patterns: string[], place = ''): Matcher {
@@ -52,18 +52,10 @@ export const matchesEveryName = (pattern: string): boolean =>
   !isProtection(pattern) &&
   ['k.7/k.7/k.7/k.7', 'wz_3-m.v8q/wz_3-m.v8q/wz_3-m.v8q/wz_3-m.v8q'].every((path) => matcherOf([pattern])(path, false));
 
-export interface UserRules {
-  declares: Matcher;
-  /** Whether a pattern names this very file, and not only a folder around it. */
-  namesFile(path: string): boolean;
-  /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
-  releases: Matcher;
-  /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
-  protects?: Matcher;
-}
+export type UserRules = ReturnType<typeof userRules>;
 
 /** `before` are the patterns under which the leftovers were recorded. */
-export function userRules(patterns: string[], place: string, before: string[] = []): UserRules {
+export function userRules(patterns: string[], place: string, before: string[] = []) {
   const names = patterns.filter((pattern) => !isProtection(pattern));
   const protections = patterns.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
   const matching = (test: (name: string) => boolean) => matcherOf(names.filter(test), place);
@@ -71,8 +63,11 @@ export function userRules(patterns: string[], place: string, before: string[] = 
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
-    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Whether a pattern names this very file, and not only a folder around it. */
+    namesFile: (path: string) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ['*'] : protections, place) : undefined,
   };
 }

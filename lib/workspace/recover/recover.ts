@@ -23,8 +23,8 @@ import {
 import { workspaceAt } from '../core/locate';
 import type { Project, Say } from '../core/model';
 import { finishCarry } from '../prepare/carry';
-import { dropSpare } from '../prepare/spare/drop';
-import { isHalfMade, NOT_READY, withSpare } from '../prepare/spare/store';
+import { dropSpare, NOT_READY } from '../prepare/spare/drop';
+import { isHalfMade, withSpare } from '../prepare/spare/store';
 import { finishEmptying } from '../trash/empty';
 import { type Entry, listEntries, type StoredPart, storedParts, TRASH_REFS, trashDir, withEntry } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';

@@ -150,7 +150,7 @@ export async function dropEmptyEntry(project: Project, id: string): Promise<void
   await eraseEntry(project, id);
 }
 
-/** A release without `keepsUnits` took some of the user's files for caches. So all that it has not deleted yet stays. */
+/** The releases that did not write `keepsUnits` took some of the user's files for caches. So what they left is kept. */
 function keepAllIfOld(project: Project, id: string): void {
   const entry = orElse(() => readEntry(project, id, recordsOf(project, id).emptying));
   if (!entry || entry.keepsUnits) return;

@@ -27,15 +27,7 @@ import {
 import { recheck } from './recheck';
 import { sumOf } from './shed';
 
-export interface EntryRow extends Verdict, Pick<Entry, 'id' | 'name' | 'path' | 'root' | 'removedAt'> {
-  /** The folder where its files lie. None if its folder was missing. */
-  files: string | null;
-  remnant: boolean;
-  leftovers: string[];
-  /** When all of it goes but the leftovers. Never, if it holds work or is a remnant already. */
-  expiresAt: string | null;
-  sizeBytes: number;
-}
+export type EntryRow = ReturnType<typeof entryRow>;
 
 const isSummary = shaped({
   verdict: isVerdict,
@@ -82,10 +74,12 @@ export async function examine(project: Project, entry: Entry, settings: Settings
 }
 
 /** Without `check`, it shows the entry as its last check found it. */
-export function entryRow(project: Project, entry: Entry, settings: Settings, check?: Check): EntryRow {
+export function entryRow(project: Project, entry: Entry, settings: Settings, check?: Check) {
   const { id, name, path, root, removedAt, remnant = false } = entry;
   const { verdict, holdsWork, leftovers, sizeBytes } = summaryWithSize(project, entry, { check });
+  // One that holds work, or is a remnant already, never expires.
   const expiry = remnant || holdsWork ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
+  // If its folder was missing, it has no files.
   const trees = storedParts(project, entry).filter(({ part }) => part.hasTree);
   const files = (trees.find(({ part }) => remnant && part.findings.length > 0) ?? trees[0])?.tree ?? null;
   return { id, name, path, root, files, remnant, leftovers, removedAt, expiresAt: expiry, sizeBytes, ...verdict };

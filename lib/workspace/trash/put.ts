@@ -205,21 +205,22 @@ async function updateSavedTip({ part, repository }: StoredPart): Promise<void> {
 async function updateBranches(stored: StoredPart, entry: Entry, isLate: boolean): Promise<Trashed['branches']> {
   const { part, repository } = stored;
   if (!repository) return [];
+  const { place, target } = part;
   const logFailure = (error: unknown) => void log('error', entry.path, `a ref was left as it was: ${describe(error)}`);
   // The rest of git's message is general advice.
   const firstLine = (error: unknown) => causeOf(error).split('\n')[0]?.replace(/\.$/, '');
   await updateSavedTip(stored).catch(logFailure);
   const outcomes: Trashed['branches'] = [];
   for (const { name, tip, state, drop, later } of part.branches) {
-    const leaveToPrune = () => noteAsOurs(repository, name, tip, part.target).then(() => true, logFailure);
+    const leaveToPrune = () => noteAsOurs(repository, name, tip, target).then(() => true, logFailure);
     // Prune recognises our branches by their reflog, but not one that was made inside the worktree.
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
     // After a recovery the entry may expire at once, so a ref keeps the branch's commits for `trashDays`.
     const along = isLate ? [keepForTrashDays(tip)] : [];
-    let cause = drop ? await deleteMerged(repository, name, tip, part.target, along).catch(firstLine) : undefined;
+    let cause = drop ? await deleteMerged(repository, { name, tip, target }, along).catch(firstLine) : undefined;
     const isStillThere = cause && (await tipOfRef(repository, HEADS + name).catch(logFailure)) === tip;
     if (isStillThere && (await leaveToPrune())) cause += '; prune tries again';
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+    outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }

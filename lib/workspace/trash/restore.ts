@@ -24,15 +24,8 @@ import { checkoutOn, freeBranch, isFree } from '../core/branches';
 import { identityOf } from '../core/identity';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../core/intent';
 import { registeredAt, standalone, workspaceAt } from '../core/locate';
-import {
-  folderStateDir,
-  isMemberRecord,
-  isWorkspaceRecord,
-  memberFile,
-  ownDir,
-  type Project,
-  workspaceFile,
-} from '../core/model';
+import { folderStateDir, isWorkspaceRecord, ownDir, type Project, workspaceFile } from '../core/model';
+import { setOwnBranch } from '../core/origin';
 import { noteSighting } from '../core/sightings';
 import { noteUse } from '../hold/holders';
 import { creationPin, PINS } from '../hold/locks';
@@ -170,12 +163,6 @@ export async function recoverRestore(project: Project, intent: MoveIntent): Prom
 
 // The branches. A restored worktree is put on its old one, or on a new one if that has moved or is taken.
 
-async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
-  await replaceBranch(checkout, from, to);
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-
 /** Whether the branch has moved only because somebody committed here, after a restore that was cut short. */
 async function wasMovedHere(checkout: Checkout, part: Part): Promise<boolean> {
   const { repository, gitDir } = checkout;
@@ -210,6 +197,8 @@ async function restoreBranches({ part, dir }: StoredPart, checkout: Checkout): P
     const reflog = readBytes(branchFile(dir, index, 'log'));
     await recreateBranch(repository, ref, tip, reflog && !damagedLine(reflog.toString()) ? reflog : undefined);
   }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  if (!part.branch || !chosen || chosen === part.branch) return chosen;
+  await replaceBranch(checkout, part.branch, chosen);
+  setOwnBranch(checkout.gitDir, chosen);
   return chosen;
 }

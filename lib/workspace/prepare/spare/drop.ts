@@ -89,3 +89,5 @@ export async function eraseSpare(project: Project, why: string): Promise<number>
   await unhideGone(dirname(path));
   return freedBytes;
 }
+
+export const NOT_READY = 'it was left half made, or its record cannot be read';

@@ -24,9 +24,9 @@ import { notePrepared, rootsOf, runCommands } from '../commands';
 import { copyIncluded } from '../copies';
 import { hideWorkspace } from '../hide';
 import type { PrepareJob } from '../job';
-import { contentsFile, contentsOf, dropSpare, eraseSpare, FOLDER } from './drop';
+import { contentsFile, contentsOf, dropSpare, eraseSpare, FOLDER, NOT_READY } from './drop';
 import { conditionsOf, latestChange, runtimeVersions, whatChanged, whyOutdated } from './fit';
-import { NOT_READY, PLACE, READY, readSpare, type Spare, UNFIT, unfitLine } from './store';
+import { PLACE, READY, readSpare, type Spare, UNFIT, unfitLine } from './store';
 import { CannotMove, findTraces, mendSharedFiles, secretSearch } from './traces';
 
 /** The times of files move in steps of some milliseconds. */

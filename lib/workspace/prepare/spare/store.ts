@@ -1,5 +1,5 @@
-// The records of a repository's one spare. It is filled, claimed and deleted under one mutex, so whoever holds that
-// and finds a spare that is not ready knows that its maker has gone.
+// The records of a repository's one spare. It is filled, claimed and deleted under one mutex. So if the holder of that
+// mutex finds a spare that is not ready, the process that was filling it has ended.
 import { join, relative } from 'node:path';
 import type { Checkout, Repository } from '../../../git/discover';
 import { gitDirOf } from '../../../git/git-dir';
@@ -101,8 +101,6 @@ export function readSpare(project: Project): Spare | undefined {
   const place = isWithin(path, root) ? join(project.root, relative(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
-
-export const NOT_READY = 'it was left half made, or its record cannot be read';
 
 export const isHalfMade = (project: Project): boolean => !READY.writtenAt(project) && !!readSpare(project);
 
