@@ -26,5 +26,7 @@ test('history lists the steps, and with a path those that changed it', () => {
     { id: '4', cause: 'by hand', changed: ['x'], lost: ['x'], prompt: null },
     { id: '2', changed: ['x'], lost: [] },
   ]);
-  expect(box.treekeep(top, 'history').stdout).toMatch(/Turn by hand.*\n +4 +by hand +lost x\n +3 +by hand +src\/a\.ts\n/);
+  expect(box.treekeep(top, 'history').stdout).toMatch(
+    /Turn by hand.*\n +4 +by hand +lost x\n +3 +by hand +src\/a\.ts\n/,
+  );
 });

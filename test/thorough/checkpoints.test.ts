@@ -130,7 +130,11 @@ test.each(['SIGKILL', 'ENOSPC'])(
       const { steps, code, stdout } = await strike(w.box, 'checkpoint', [], { at, how, input, cwd: w.top });
       if (how === 'ENOSPC') expect([code, stdout]).toEqual([0, expect.stringMatching(/^$|Could not take/)]);
       w.tk('checkpoint', 'task');
-      expect([`${w.repo}/.git`, storeOf(w.box)].flatMap((dir) => filesUnder(dir)).filter((name) => /\.(tmp|lock)$|mutexes/.test(name))).toEqual([]);
+      expect(
+        [`${w.repo}/.git`, storeOf(w.box)]
+          .flatMap((dir) => filesUnder(dir))
+          .filter((name) => /\.(tmp|lock)$|mutexes/.test(name)),
+      ).toEqual([]);
       w.sh('git reset -q --hard; git clean -qfdx');
       w.tk('undo', 'task');
       expect([read(w.top, '.env'), read(w.top, 'staged')]).toEqual([`${at}\n`, `${at}\nmore\n`]);
@@ -221,10 +225,7 @@ describe('expiry', () => {
     w.checkpointAfter(`git commit -q --allow-empty -m work; ${work}`);
     end(w);
     w.pruneAfter(0);
-    expect([w.tk('trash').entries.filter((entry) => entry.checkpoint), w.histories().length]).toEqual([
-      [],
-      1,
-    ]);
+    expect([w.tk('trash').entries.filter((entry) => entry.checkpoint), w.histories().length]).toEqual([[], 1]);
     w.pruneAfter(8);
     expect([w.histories(), w.box.git(w.repo, 'for-each-ref', 'refs/treekeep/checkpoints')]).toEqual([[], '']);
   });
@@ -254,7 +255,10 @@ describe('expiry', () => {
     inSandbox(w.box);
     await holdToLimit(historiesOf(projectAt(w.repo)), 6e6);
     expect(Number.parseInt(w.box.sh(storeOf(w.box), 'du -sk .'), 10)).toBeLessThan(6000);
-    expect([w.tk('undo', 'task', '--', '.env').restored, w.tk('undo', 'quiet').restored]).toEqual([['.env'], ['model.db']]);
+    expect([w.tk('undo', 'task', '--', '.env').restored, w.tk('undo', 'quiet').restored]).toEqual([
+      ['.env'],
+      ['model.db'],
+    ]);
     const { code, stdout } = w.box.treekeep(w.top, 'undo', '--at', '3', '--', 'dev.db');
     expect([code, stdout]).toEqual([1, expect.stringContaining('deleted to make room')]);
   });

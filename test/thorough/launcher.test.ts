@@ -117,7 +117,9 @@ describe.each(['claude', 'codex'])('for %s', (agent) => {
     expect(session.bash('sh ../../../../wipe.sh')).toBe('');
     release();
     await session.settled();
-    expect(session.bash('true')).toMatch(/^treekeep: task has lost \d+ uncommitted files \(\.env.*treekeep undo task --step \d+$/);
+    expect(session.bash('true')).toMatch(
+      /^treekeep: task has lost \d+ uncommitted files \(\.env.*treekeep undo task --step \d+$/,
+    );
     expect(session.bash('true')).toBe('');
     tk('undo', 'task');
     expect(treeOf(top)).toEqual(before);

@@ -52,15 +52,18 @@ test('a loss three turns ago is named with its command, and so is the last step'
   expect(read(w.repo, '.env')).toBe('TOKEN=1\n');
 });
 
-test.each(['git checkout -q HEAD~ -- b', 'git show HEAD~:b > b'])('an edit that `%s` replaces comes back', (command) => {
-  const w = inMain();
-  w.box.commit(w.repo, { b: edited(1, 'second') });
-  write(w.repo, { b: edited(9) });
-  w.prompt();
-  expect(w.bash(command)).toContain('(b)');
-  w.tk('undo');
-  expect(read(w.repo, 'b')).toBe(edited(9));
-});
+test.each(['git checkout -q HEAD~ -- b', 'git show HEAD~:b > b'])(
+  'an edit that `%s` replaces comes back',
+  (command) => {
+    const w = inMain();
+    w.box.commit(w.repo, { b: edited(1, 'second') });
+    write(w.repo, { b: edited(9) });
+    w.prompt();
+    expect(w.bash(command)).toContain('(b)');
+    w.tk('undo');
+    expect(read(w.repo, 'b')).toBe(edited(9));
+  },
+);
 
 test.each([
   ['a formatter, and then staging', 'echo more >> a; git add a'],
@@ -100,7 +103,11 @@ test('a later edit of the same file stays, and a file that was written anew is l
   w.write('a', edited(30));
   w.write('notes', 'new\n');
   const { code, stdout } = w.run('undo');
-  expect([code, read(w.repo, 'a'), read(w.repo, 'notes')]).toEqual([1, edited(2).replace('line 30', 'edited'), 'new\n']);
+  expect([code, read(w.repo, 'a'), read(w.repo, 'notes')]).toEqual([
+    1,
+    edited(2).replace('line 30', 'edited'),
+    'new\n',
+  ]);
   succeeded(w.obey(/Left notes .*/.exec(stdout)[0]));
   expect(read(w.repo, 'notes')).toBe('old\n');
 });
@@ -172,16 +179,19 @@ describe('--turn', () => {
     expect(treeOf(w.repo)).toEqual(after);
   });
 
-  test.each(['git commit -qam a', 'git switch -qc other; git commit -qam a'])('names the way back after: %s', (command) => {
-    const w = inMain();
-    const where = 'git status --short --branch; git rev-parse HEAD';
-    const before = w.sh(where);
-    w.prompt();
-    w.write('a', edited(2));
-    w.bash(command);
-    const [, back] = /moved HEAD.*To move it back: (.*)/.exec(succeeded(w.run('undo', '--turn')).stdout);
-    expect([read(w.repo, 'a'), w.sh(`${back}; ${where}`)]).toEqual([LINES, before]);
-  });
+  test.each(['git commit -qam a', 'git switch -qc other; git commit -qam a'])(
+    'names the way back after: %s',
+    (command) => {
+      const w = inMain();
+      const where = 'git status --short --branch; git rev-parse HEAD';
+      const before = w.sh(where);
+      w.prompt();
+      w.write('a', edited(2));
+      w.bash(command);
+      const [, back] = /moved HEAD.*To move it back: (.*)/.exec(succeeded(w.run('undo', '--turn')).stdout);
+      expect([read(w.repo, 'a'), w.sh(`${back}; ${where}`)]).toEqual([LINES, before]);
+    },
+  );
 
   test("leaves another session's edits, and refuses after its command", () => {
     const w = inMain();
@@ -193,13 +203,20 @@ describe('--turn', () => {
     two.write('theirs', 'x\n');
     w.write('b', edited(2));
     w.tk('undo', '--turn');
-    expect([read(w.repo, 'a'), read(w.repo, 'b'), exists(w.repo, 'theirs')]).toEqual([edited(30, 'theirs'), LINES, true]);
+    expect([read(w.repo, 'a'), read(w.repo, 'b'), exists(w.repo, 'theirs')]).toEqual([
+      edited(30, 'theirs'),
+      LINES,
+      true,
+    ]);
 
     w.prompt();
     w.write('one', '1\n');
     two.bash('echo 2 > two');
     w.write('three', '3\n');
-    expect(w.run('undo', '--turn')).toMatchObject({ code: 1, stderr: expect.stringMatching(/a command .* in step 8\b/) });
+    expect(w.run('undo', '--turn')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/a command .* in step 8\b/),
+    });
   });
 
   test('is not misled by a log that grows, and nor is a plain undo', () => {
@@ -304,6 +321,9 @@ describe('a history', () => {
     const { box } = inMain();
     box.sh(box.home, 'git init -q; mkdir work');
     box.hook('checkpoint', { session_id: 'one', cwd: `${box.home}/work`, hook_event_name: 'SessionStart' });
-    expect([historiesIn(box), box.treekeep(box.home, 'checkpoint').stderr]).toEqual([[], expect.stringContaining('home folder')]);
+    expect([historiesIn(box), box.treekeep(box.home, 'checkpoint').stderr]).toEqual([
+      [],
+      expect.stringContaining('home folder'),
+    ]);
   });
 });

@@ -1,8 +1,8 @@
 // When histories go, and the sweep that keeps all of them within their limits.
 
+import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { log } from '../../state/log';
-import { isStamp, readIfWhole, updateRecord } from '../../state/records';
 import { userSettings } from '../../state/settings';
 import type { Settings } from '../../state/settings-table';
 import { eraseTree } from '../../system/erase';

@@ -36,11 +36,12 @@ function stampOfClone(project: Project): string {
 async function settle(project: Project, dir: string, stamp: string): Promise<void> {
   const { root, repository } = project;
   const there = projectRecordIn(dir);
+  const hasOrigin = async (origin?: string) => !origin || !repository || !!(await resolveCommit(repository, origin));
   const isMovedHere = (other: string, record = projectRecordIn(other)) =>
     record?.stamp === stamp && !exists(record.anchor);
-  const moved = there?.stamp === stamp ? undefined : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
-  const isSameProject =
-    !there?.origin || !repository || there.stamp === stamp || (await resolveCommit(repository, there.origin));
+  const left = there?.stamp === stamp ? undefined : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && (await hasOrigin(projectRecordIn(left)?.origin)) && left;
+  const isSameProject = there?.stamp === stamp || (await hasOrigin(there?.origin));
   if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
   if (moved) renamePath(moved, dir);
   makePrivateDir(dir);

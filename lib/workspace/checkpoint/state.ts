@@ -1,8 +1,9 @@
 // A checkout's uncommitted files at one moment, and the difference between two such states. All paths are given from the
 // top of the workspace.
+
 import { posix } from 'node:path';
 import { foldersAbove } from '../../system/inside';
-import { type Checked, each, is, optional, shaped } from '../../system/shape';
+import { among, type Checked, each, is, optional, shaped } from '../../system/shape';
 
 export const isPlace = (place: unknown): place is string => place === '' || is.below(place);
 

@@ -1,7 +1,7 @@
 // Takes a checkpoint: scans, saves, compares with the one before, and writes the step.
 
 import { statfsSync } from 'node:fs';
-import { relative } from 'node:path';
+import { join, posix, relative } from 'node:path';
 import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import type { Settings } from '../../state/settings-table';
@@ -9,14 +9,17 @@ import { stateHome } from '../../system/environment';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
-import { slashed } from '../../system/paths';
+import { groupBy } from '../../system/lists';
+import { samePath, slashed } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { now } from '../../system/time';
 import { makeDir } from '../../system/write';
 import { pendingIntents } from '../core/intent';
 import { isMissing } from '../core/locate';
 import type { Say, Workspace } from '../core/model';
+import { ownDir } from '../core/model';
 import { patternsOf } from '../inspect/patterns';
+import { noteEdited } from '../inspect/sort';
 import {
   giveHistory,
   type History,
@@ -34,7 +37,7 @@ import { scanWorkspace } from './scan';
 import { isMainCheckout, skipPhrase, wordFor } from './scope';
 import { settleHistories } from './settle';
 import { stashesOf } from './stash';
-import { byPath, differenceOf, isNoDifference, NO_FILES, pathsOf, type SavedFile, type State } from './state';
+import { byPath, differenceOf, isNoDifference, NO_FILES, partOf, pathsOf, type SavedFile, type State } from './state';
 import {
   ASKED,
   BLOCK_BYTES,
@@ -92,6 +95,19 @@ async function keepHeads(history: History, workspace: Workspace, after: State, b
     await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch((error) =>
       log('error', path, `its commit is not held for the checkpoint: ${describe(error)}`),
     );
+  }
+}
+
+/** What an edit tool has written in a cache must not go with that cache when the worktree is removed. */
+function protectEdits(workspace: Workspace, { now }: Step): void {
+  const paths = pathsOf(now.files.filter(({ singled, by }) => singled && by === 'edit'));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(now, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix.relative(part.place, path)),
+      );
   }
 }
 
@@ -206,6 +222,7 @@ async function take(history: History, workspace: Workspace | undefined, options:
   if (workspace) await keepHeads(history, workspace, after, last?.state);
   writeStep(history, step, !!rewrite);
   if (isDue) writeSnapshot(taken);
+  if (workspace) protectEdits(workspace, step);
   if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
   return taken;
 }

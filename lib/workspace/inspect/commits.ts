@@ -12,7 +12,7 @@ import { plural, shellQuote } from '../../system/text';
 import { type Branches, oidsOf, pushedTip, readBranches, targetRefs, targetTips } from '../core/branches';
 import type { Member } from '../core/model';
 import { originOf, pushNoteOf, targetOf } from '../core/origin';
-import { checkMerged, type MergedAnswer, type Proof } from './merged';
+import { checkMerged, isByHistory, type MergedAnswer, type Proof } from './merged';
 import type { BranchState } from './verdict';
 
 export interface BranchFacts {
@@ -74,8 +74,7 @@ async function readMember(member: Member, all: Branches, more: string[]) {
 type Answered = Awaited<ReturnType<typeof readMember>>['questions'][number] & MergedAnswer;
 
 function stateOf({ tip, origin, untouched, refs, name, proof }: Answered, all: Branches): BranchState {
-  const onlyCaughtUp = untouched && (proof === 'same-commit' || proof === 'ancestor');
-  if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
+  if (tip === origin?.start || (untouched && isByHistory(proof))) return 'unstarted';
   // Without a remote, the default branch has nothing to be merged into.
   return proof || (refs.length === 0 && name === all.main.name) ? 'integrated' : 'unlanded';
 }
@@ -94,7 +93,7 @@ function distanceOf({ refs, distances }: Answered, all: Branches) {
   return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
 }
 
-/** A branch that was left for another is merged along with that, even if the other changed its lines again. */
+/** If the worktree switched from one branch to a second that contains it, merging the second merges the first too. */
 async function addMergedAlong(repository: Repository, members: CommitFacts[]): Promise<void> {
   const pairs = members.flatMap(({ branches: [current, ...others] }) =>
     others.flatMap((left) => (current?.state === 'integrated' && left.state === 'unlanded' ? { current, left } : [])),
@@ -118,7 +117,7 @@ function unfetchedReason({ name, ahead }: BranchFacts, remote = 'origin'): strin
   return `${plural(ahead, 'commit')} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
 }
 
-/** Finds the unmerged branches that are on a remote, or were. That lets a worktree go, but never its branch. */
+/** Finds the unmerged branches that were pushed. Prune may then remove their worktrees, but it keeps the branches. */
 async function addPushes(repository: Repository, all: Branches, rows: { member: Member; branch: BranchFacts }[]) {
   const unlanded = rows.filter(({ branch }) => branch.state === 'unlanded');
   if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
@@ -180,7 +179,7 @@ export function commitsOfNote(reflog: ReflogEntry[]): string[] {
   return noted;
 }
 
-export interface Suspects {
+interface Suspects {
   /** Commits that HEAD is at: work unless they last elsewhere. */
   current: string[];
   /** Commits that HEAD was at: also excused by a branch's reflog, since the branch has left them behind. */

@@ -1,17 +1,18 @@
 // The one place that sorts the paths that git does not track, into caches and loose files.
+
 import { type Dirent, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { readRecord, writeRecord } from '../../state/records';
+import { readRecord, updateRecord, writeRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { entriesIn, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { isMangled } from '../../system/paths';
 import { each, is, shaped } from '../../system/shape';
+import { makeOneDir } from '../../system/write';
 import type { CacheRow } from './cache-table';
 import { evidenceFor, isPrecious, keptPaths, type Surroundings, toolTest } from './caches';
 import { isCheckout } from './nested';
 import type { UserRules } from './patterns';
-import { isPlaceholder } from './sandbox-traces';
 import { type Finding, isLeftover } from './verdict';
 
 /** What a trash entry has on record. Only the user releases it. */
@@ -50,6 +51,18 @@ export interface LooseFile {
   how: 'tracked' | 'untracked' | 'ignored';
   /** It lies in a shared folder, where it may be a tracked file that the build has copied. */
   inShared?: boolean;
+}
+
+/** A dot-file, or a file in a dot-folder. */
+const MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+
+/**
+ * An agent's sandbox keeps its commands from making `.bashrc`, `.claude/hooks` and the like by mounting /dev/null there.
+ * From outside, and for good if the agent is killed, each is an empty file that nobody may write.
+ */
+export function isPlaceholder(root: string, path: string): boolean {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : undefined;
+  return !!stat && (stat.isCharacterDevice() || (stat.isFile() && stat.size === 0 && (stat.mode & 0o222) === 0));
 }
 
 /** How far below a cache's top the keys are looked for. */
@@ -191,7 +204,7 @@ export function sorter(scope: SortScope) {
 
 export type Sorter = ReturnType<typeof sorter>;
 
-// The leftovers that a restore has brought back. They stay leftovers, even if a merge later makes their folder a cache.
+// The files that stay leftovers even in a cache: what a restore has brought back, and what an agent's edit tool wrote.
 
 const fileIn = (dir: string) => join(dir, 'restored.json');
 const isRestored = shaped({ files: each(is.string) });
@@ -207,6 +220,14 @@ export function noteRestored(dir: string, root: string, findings: Finding[]): vo
   // On a full disk the workspace comes back all the same.
   if (leftovers.length > 0)
     orElse(() => writeRecord(fileIn(dir), { files: leftovers.flatMap((path) => filesAt(root, path)) }));
+}
+
+export function noteEdited(dir: string, paths: string[]): void {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn(dir), { files: [...known, ...fresh] });
 }
 
 export function restoredIn(dir: string): Recorded | undefined {

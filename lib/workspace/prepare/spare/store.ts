@@ -1,5 +1,5 @@
-// The records of a repository's one spare. It is filled, claimed and deleted under one mutex, so whoever holds that
-// and finds a spare that is not ready knows that its maker has gone.
+// The records of a repository's one spare. It is filled, claimed and deleted under one mutex. So if the holder of that
+// mutex finds a spare that is not ready, the process that was filling it has ended.
 import { join, relative } from 'node:path';
 import type { Checkout, Repository } from '../../../git/discover';
 import { gitDirOf } from '../../../git/git-dir';
@@ -102,6 +102,8 @@ export function readSpare(project: Project): Spare | undefined {
   return spareAt(project, project.repository, token, place);
 }
 
+export const isHalfMade = (project: Project): boolean => !READY.writtenAt(project) && !!readSpare(project);
+
 export const unfitLine = ({ why }: { why: string }): string =>
   `No spare is kept, as ${why}. Each creation runs prepare itself.`;
 
@@ -118,13 +120,9 @@ export function isOurs({ root }: Project, { path, repository }: Spare): boolean 
   return exists(path) && (!named || isWithin(path, root) || isWithin(named, repository.commonDir) || !exists(named));
 }
 
-export interface SpareRow {
-  path: string;
-  ready: boolean;
-  sizeBytes?: number;
-}
+export type SpareRow = ReturnType<typeof listSpares>[number];
 
-export function listSpares(project: Project, size?: boolean): SpareRow[] {
+export function listSpares(project: Project, size?: boolean) {
   const spare = readSpare(project);
   if (!spare || !isOurs(project, spare)) return [];
   return [{ path: spare.path, ready: !!READY.writtenAt(project), sizeBytes: size ? sizeOf(spare.path) : undefined }];
