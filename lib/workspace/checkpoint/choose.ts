@@ -108,13 +108,14 @@ async function oneStep(present: Present, step: Step): Promise<Choice> {
 /** The last turn that changed a file, but not what the edit tools of another session wrote meanwhile. */
 async function lastTurn(present: Present, word: string): Promise<Choice> {
   const since: Step[] = [];
+  let telling: Step | undefined;
   for (const step of stepsBack(present)) {
-    const [last] = since;
-    if (last && step.at < (last.turn ?? '')) break;
-    if (last || hasChangedFiles(step)) since.push(step);
+    if (step.at < (telling?.turn ?? '')) break;
+    telling ??= hasChangedFiles(step) ? step : undefined;
+    since.push(step);
   }
-  const isOwn = (step: Step) => isOfTurn(step, since[0]) && !!step.follows;
-  const steps = since.slice(0, since.findLastIndex(isOwn) + 1);
+  const isOwn = (step: Step) => !!telling && isOfTurn(step, telling) && !!step.follows;
+  const steps = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1);
   const [last, first] = [steps[0], steps.at(-1)];
   if (!last || !first) return NOTHING;
   requireRevertible(present, first);
