@@ -39,12 +39,11 @@ ${HOOKS.map(section).join('\n\n')}
 empties \`NODE_OPTIONS\` and \`NODE_EXTRA_CA_CERTS\`, which can break or slow Node; git and your set-up commands still get
 both. It also spares most events a start of Node, by following a *marker* that the hook left on an earlier run:
 
-| Event | Without worktrees | In a workspace |
-|---|---|---|
-| A prompt or a stop | Exits at once | Runs the hook in the background |
-| Before an edit or command | Exits at once | Exits, unless a checkpoint is outstanding, the command is risky, or the guard is installed |
-| After an edit or command | Exits at once | Runs the hook in the background |
-| A read | Exits, unless \`guard.blockReadEscapes\` is on | The same |
+| Event | The launcher |
+|---|---|
+| A prompt, a stop, or the end of an edit or command | Runs the hook in the background, or exits at once if there is nothing to do |
+| Before an edit or command | Exits, unless a checkpoint is outstanding, the command is risky, or the guard has a worktree to watch |
+| A read | Exits, unless \`guard.blockReadEscapes\` is on |
 
 Without a marker it starts the hook and waits. That happens for a session's first events, and after a change of folder or
 settings, a new worktree or a notice. A hook that is registered directly, as on Windows, always works while the agent waits.

@@ -1,11 +1,14 @@
 // What a checkpoint costs in processor time, and what a thousand cost on disk.
 import { describe, expect, test } from 'vitest';
+import { storeOf } from '../support/blunders';
 import { payload, read, sandbox, succeeded, write } from '../support/sandbox';
 import { fileTree, largeRepo } from './fixtures';
 import { compare } from './measure';
 import { note, program, report } from './report';
 
 const SOURCE = read(import.meta.dirname, '../../lib/workspace/prune.ts');
+
+const PROMPT = { hook_event_name: 'UserPromptSubmit', tool_name: undefined, prompt: 'go on' };
 
 /** A workspace with ten edited files, a `.env` and dependencies. `edit` changes three of the ten again. */
 function atWork(files) {
@@ -31,7 +34,7 @@ function atWork(files) {
 
 describe.each([2000, 20_000])('checkpoints at %i files', (files) => {
   test.each([
-    ['nothing changed', 1.4, false],
+    ['nothing changed', files > 2000 ? 1.2 : 1.4, false],
     ['three files changed', 1.7, true],
   ])('%s', (work, limit, changes) => {
     const { box, cwd, edit, run, count } = atWork(files);
@@ -44,17 +47,46 @@ describe.each([2000, 20_000])('checkpoints at %i files', (files) => {
     expect(count()).toBe(changes ? 43 : 1);
     report(`checkpoint, ${files} files, ${work}`, 'processor time of `node -e 0` and `git status`', limit, measured);
   });
+});
 
-  test('the store after 1,000', () => {
-    const { box, repo, edit, run, count } = atWork(files);
-    for (let n = 0; n < 1000; n++) {
-      edit();
-      succeeded(box.exec(run.command[0], [], run));
+test('undo and history after 1,000 steps, against after 10', () => {
+  const [few, many] = [10, 1000].map((steps) => {
+    const it = atWork(2000);
+    for (let n = 0; n < steps; n++) {
+      it.edit();
+      if (n % 5 === 0)
+        succeeded(it.box.exec(it.run.command[0], [], { ...it.run, input: { ...it.run.input, ...PROMPT } }));
+      else succeeded(it.box.exec(it.run.command[0], [], it.run));
     }
-    expect(count()).toBe(1000);
-    const kib = Number.parseInt(box.sh(repo, 'du -sk .git/treekeep/checkpoints'), 10);
-    note(
-      `1,000 checkpoints at ${files} files, each with three new versions of ${SOURCE.length} bytes: ${(kib / 1024).toFixed(1)} MiB`,
-    );
+    expect(it.count()).toBe(steps);
+    return it;
   });
+  const kib = Number.parseInt(many.box.sh(storeOf(many.box), 'du -sk .'), 10);
+  note(`1,000 checkpoints, each with three new versions of ${SOURCE.length} bytes: ${(kib / 1024).toFixed(1)} MiB`);
+  for (const args of [['history'], ['history', '--json'], ['undo']]) {
+    const side =
+      ({ box, cwd, run }) =>
+      () => {
+        if (args[0] === 'undo') {
+          box.sh(cwd, 'rm .env');
+          succeeded(box.exec(run.command[0], [], run));
+        }
+        const check = ({ stdout }) => expect(stdout).toMatch(/Brought back 1 file|STEP|"checkpoints"/);
+        return { command: [program('treekeep'), ...args], cwd, env: box.env, check };
+      };
+    const measured = compare(many.box, { ours: side(many), baseline: side(few), rounds: 21 });
+    report(`\`${args.join(' ')}\` after 1,000 steps`, 'the same after 10', 2, measured);
+  }
+});
+
+test('the bytes stored for an edit beside 5,000 untracked files', () => {
+  const { box, cwd, run } = atWork(2000);
+  for (const top of ['one', 'two', 'three']) write(cwd, fileTree(1667, top));
+  const sizeAfter = (text) => {
+    write(cwd, { 'README.md': text });
+    succeeded(box.exec(run.command[0], [], run));
+    return Number.parseInt(box.sh(storeOf(box), 'du -sk .'), 10);
+  };
+  const [first, ...later] = Array.from({ length: 21 }, (_, n) => sizeAfter(`version ${n}`));
+  note(`An edit beside 5,000 untracked files stores ${((later.at(-1) - first) / 20).toFixed(0)} KiB.`);
 });

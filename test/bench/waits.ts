@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { sleepNow } from '../../lib/system/time';
 import { commandsFor, inBackground, sessionIn } from '../support/registered';
 import { payload, sandbox, succeeded, write } from '../support/sandbox';
+import { largeRepo } from './fixtures';
 import { compare } from './measure';
 import { program, report } from './report';
 
@@ -18,9 +19,9 @@ const EVENTS = {
 /** As the client does, it starts an event's commands together, and waits for them all. */
 const TOGETHER = 'for line; do sh -c "$line" < "$0" & done; wait';
 
-function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => commands) {
+function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => commands, files = 0) {
   const box = sandbox();
-  const repo = box.repo();
+  const repo = files > 0 ? largeRepo(box, { files }) : box.repo();
   const treekeep = (...args) => succeeded(box.exec(program('treekeep'), args, { cwd: repo })).stdout.trim();
   treekeep('install', ...flags);
   const cwd = inWorkspace ? treekeep('create', 'demo') : repo;
@@ -47,12 +48,23 @@ function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => co
     check: ({ stdout, stderr }) => expect(stdout + stderr).toBe(''),
   };
   const baseline = { command: [process.execPath, '-e', '0'] };
-  return settled(compare(box, { ours: () => settled(ours), baseline: () => settled(baseline), rounds: 61 }));
+  return settled(
+    compare(box, { ours: () => settled(ours), baseline: () => settled(baseline), rounds: files > 0 ? 21 : 61 }),
+  );
 }
 
 describe('waits', () => {
-  test.each(Object.entries(EVENTS))('without worktrees, %s', (name, event) => {
-    report(`${name}, without worktrees, guard installed`, '`node -e 0`', 0.25, waitFor(['--guard'], false, event));
+  test.each(Object.entries(EVENTS))('in a main checkout, %s', (name, event) => {
+    report(`${name}, in a main checkout, guard installed`, '`node -e 0`', 0.3, waitFor(['--guard'], false, event));
+  });
+
+  test.each(Object.entries(EVENTS))('with 100,000 files, %s', (name, event) => {
+    report(
+      `${name}, in a main checkout of 100,000 files`,
+      '`node -e 0`',
+      0.3,
+      waitFor([], false, event, undefined, 100_000),
+    );
   });
 
   test.each(Object.entries(EVENTS))('in a workspace, %s', (name, event) => {

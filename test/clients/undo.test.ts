@@ -109,3 +109,55 @@ test('Pi', async () => {
   await expectUndone(`${repo}/.pi/worktrees/task`);
   expect(read(repo, '.pi/worktrees/task/last.txt')).toBe('last\n');
 });
+
+describe('a blunder in a main checkout is told of, has its prompt and cause, and is undone', () => {
+  async function blunder(flags, play) {
+    const { box, repo, work, wipe, treekeep, expectUndone } = project(...flags);
+    box.sh(repo, work);
+    expect(heard(await play(box, repo, wipe))).toMatch(/treekeep: repo has lost \d+ uncommitted files/);
+    const { checkpoints } = treekeep(repo, 'history', '--json').json();
+    expect(checkpoints.find(({ lost }) => lost.length > 0)).toMatchObject({ cause: wipe, prompt: expect.any(String) });
+    await expectUndone(repo);
+  }
+
+  test('Claude Code', () =>
+    blunder([], async (box, repo, wipe) => {
+      const client = await claudeCode(box);
+      await client.headless(repo, [bash(wipe), bash('true')]);
+      return client;
+    }));
+
+  test('Codex', () =>
+    blunder(['--codex'], async (box, repo, wipe) => {
+      const client = await codex(box);
+      await client.headless(repo, [shell(wipe), shell('true')], {
+        args: ['-s', 'danger-full-access', '--dangerously-bypass-hook-trust'],
+      });
+      return client;
+    }));
+
+  test('Pi', () =>
+    blunder(['--pi'], async (box, repo, wipe) => {
+      const client = await pi(box);
+      await client.headless(
+        repo,
+        [wipe, 'true'].map((command) => ({ tool: 'bash', input: { command } })),
+      );
+      return client;
+    }));
+});
+
+test("in Codex's sandbox, the model's own undo brings the files back, and the hook records it", async () => {
+  const { box, repo, treekeep } = project('--codex');
+  write(repo, { '.env': 'TOKEN=1\n' });
+  const client = await codex(box);
+  const undo = () => shell(/brings it back: ([^"\\]*)/.exec(heard(client))[1]);
+  await client.headless(repo, [shell('git clean -qfdx'), undo], {
+    args: ['-s', 'workspace-write', '--dangerously-bypass-hook-trust'],
+  });
+  await until(() => inBackground(box).length === 0);
+  expect([read(repo, '.env'), treekeep(repo, 'history', '--json').json().checkpoints[0].turn]).toEqual([
+    'TOKEN=1\n',
+    null,
+  ]);
+});

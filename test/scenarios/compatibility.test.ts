@@ -113,6 +113,19 @@ test('the last checkpoint of version 2 outlasts its expiry, and comes back whole
   expect(box.sh(tk('undo', 'old').path, facts)).toBe('TOKEN=1\ndrwx------\n-rw-------\nREADME.md\n70000\nREADME.md');
 });
 
+test('a history of version 3 shows its turns, and its loss is undone', () => {
+  const { box, repo, tk } = stored('3-checkpoints');
+  expect(tk('history').checkpoints).toMatchObject([
+    { cause: 'sh wipe.sh', prompt: 'Tidy up' },
+    { id: '2' },
+    { id: '1' },
+  ]);
+  tk('undo');
+  expect(box.sh(repo, 'cat README.md private/.env stashed; ls -ld private | cut -c1-10')).toBe(
+    'edited\nTOKEN=1\nstashed\ndrwx------',
+  );
+});
+
 /** The entry `old` of version 2, with what that release took for a cache and for copies. */
 function misjudged() {
   const it = stored(2);

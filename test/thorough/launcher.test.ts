@@ -347,3 +347,37 @@ test('the launcher shields Node, even where it cannot keep markers', () => {
       expect(run({ NODE_OPTIONS: '--require /nothing', XDG_STATE_HOME })).toMatchObject({ code: 0, stderr: '' });
   }
 });
+
+test('what an MCP tool writes is saved before a script deletes it', async () => {
+  const { box, repo } = undoable();
+  install(box);
+  const session = sessionIn(box, repo);
+  session.start();
+  session.prompt();
+  const call = { tool_name: 'mcp__files__write', tool_input: { name: 'report' } };
+  session.fire('PreToolUse', call);
+  write(repo, { report: 'report\n', '../wipe.sh': 'git clean -qfd' });
+  session.fire('PostToolUse', call);
+  session.bash('sh ../wipe.sh');
+  await session.settled();
+  succeeded(box.treekeep(repo, 'undo'));
+  expect([read(repo, 'report'), box.treekeep(repo, 'history').stdout]).toEqual([
+    'report\n',
+    expect.stringContaining(call.tool_name),
+  ]);
+});
+
+test('a harmless call goes ahead while an earlier checkpoint is stuck', async () => {
+  const { box, repo } = undoable();
+  install(box);
+  const session = sessionIn(box, repo);
+  session.start();
+  const [stuck, go] = [`${box.root}/stuck`, `${box.root}/go`];
+  box.git(repo, 'config', 'filter.slow.clean', `touch ${stuck}; until [ -e ${go} ]; do sleep 0.05; done; cat`);
+  session.bash("echo '*.ts filter=slow' > .gitattributes; echo x > src/a.ts");
+  await until(() => exists(stuck));
+  expect([session.fire('PreToolUse', BASH), inBackground(box).length]).toEqual([[], 1]);
+  write(box.root, { go: '' });
+  await session.settled();
+  expect(box.treekeep(repo, 'history', '--json').json().checkpoints[0].changed).toContain('src/a.ts');
+});

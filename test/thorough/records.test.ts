@@ -6,7 +6,7 @@ import { exists, payload, read } from '../support/sandbox';
 import { strike } from '../support/strike';
 
 const SPOILED = {
-  newer: [(text) => text.replace('"version":2', '"version":3,"later":true'), 'is from a newer treekeep'],
+  newer: [(text) => text.replace('"version":3', '"version":4,"later":true'), 'is from a newer treekeep'],
   damaged: [(text) => text.slice(0, 20), 'is damaged'],
 };
 
