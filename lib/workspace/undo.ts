@@ -121,7 +121,13 @@ async function write(workspace: Workspace, present: Present, edits: Edit[], choi
   return takeAround(history, workspace, { ...wish, cause: causeOfUndo(wish) }, () => {
     const written = writeBack(job, edits);
     const changed = new Set(pathsOf(written.done));
-    return { ...written, changed: [...changed], overwritten: overwritten.filter(({ path }) => changed.has(path)) };
+    const generated = pathsOf(written.done.filter(({ next }) => next?.by === 'command'));
+    return {
+      ...written,
+      generated,
+      changed: [...changed],
+      overwritten: overwritten.filter(({ path }) => changed.has(path)),
+    };
   });
 }
 

@@ -46,8 +46,6 @@ export interface Judging extends Deeds, Pick<SaveJob, 'keep'> {
   after: State;
   /** The entries of `before` and `after` that differ. */
   difference: Difference;
-  /** The state in which the turn began. */
-  turnStart(): State;
 }
 
 /** What tells, at the next checkpoint, which commits are new, and what a merge had brought in. */
@@ -104,10 +102,16 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   const [repository, now] = [repositoryOfPart(history, part), after.gone ? undefined : samePart(after, part)];
   if (!repository) return { lost: vanished };
   const fromTop = <T extends { path: string }>(file: T) => ({ ...file, path: posix.join(part.place, file.path) });
-  const inside = replaced.map(({ path, blob }) => ({ path: posix.relative(part.place, path), blob }));
+  // What was only staged may be an old version too.
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix.relative(part.place, path),
+    blob,
+  }));
   const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
   const putBack = new Set(pathsOf(replaced.filter(({ blob }) => known.has(blob))));
-  const files = [...vanished, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
   const isStill = now && now.head === part.head && now.moves === part.moves && `${now.stashes}` === `${part.stashes}`;
   if (isStill && !part.incoming) return { lost: files };
 
@@ -150,13 +154,10 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
 
 /** Leaves out what an agent destroys in the course of its work. `untold` are the losses that it has asked for by name. */
 function withoutRoutine(job: Judging, vanished: SavedFile[]) {
-  const { history, before, after, difference, commands, edited, cause } = job;
+  const { history, after, difference, commands, edited, cause } = job;
   if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const [names, start] = [namesOf(commands, edited, topOf(history, after)), job.turnStart()];
-  const [paths, blobs] = [contentsOf(start), new Set(start.files.map(({ blob }) => blob))];
-  // What came out of the stash was there when the turn began.
-  const hasPopped = start.parts.some((part) => entriesOnlyIn(part, samePart(before, part)).length > 0);
-  const isOfThisTurn = ({ path, blob, by }: SavedFile) => !!by && !hasPopped && !paths.has(path) && !blobs.has(blob);
+  const names = namesOf(commands, edited, topOf(history, after));
+  const isOfThisTurn = ({ turn }: SavedFile) => !!turn && turn === cause.turn;
   const isGenerated = ({ path, ignored, by }: SavedFile) =>
     ignored && by === 'command' && !isPrecious(posix.basename(path));
   const hasWrittenIgnored = difference.now.files.some(({ ignored, grew, blank }) => ignored && !grew && !blank);

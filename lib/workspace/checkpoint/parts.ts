@@ -69,6 +69,7 @@ export interface Version {
   mode: number;
   /** It comes from a commit, which knows only the kind of its mode. */
   isCommitted?: boolean;
+  by?: SavedFile['by'];
   read(): Buffer;
 }
 

@@ -18,8 +18,8 @@ export interface SaveJob {
   before?: State;
   /** In the middle of a turn, a large file that has been saved before is not saved again. */
   isMidTurn?: boolean;
-  /** What has changed this file, if that was a call of an agent's. */
-  writerOf(path: string): SavedFile['by'];
+  /** Who has given a file its new content. `old` is what it was before, if that was uncommitted. */
+  originOf(file: SavedFile, old?: SavedFile): Pick<SavedFile, 'by' | 'turn'>;
   /** Stores the bytes. */
   keep(blob: string, bytes: Buffer): void;
 }
@@ -76,7 +76,7 @@ function saveFile(job: SaveJob, found: FoundFile, content: Content, isSure: bool
     ...file,
     ...facts,
     made: isMade() || undefined,
-    by: job.writerOf(path),
+    ...job.originOf(file, old),
     grew: grew || undefined,
   };
 }

@@ -25,6 +25,8 @@ export const isSavedFile = shaped({
   ignored: optional(is.boolean),
   /** What wrote it last, if that was a call of an agent's. */
   by: optional(among('command', 'edit')),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
   /** It is ignored, and its last change only added to its end, as happens to a log. */
   grew: optional(is.boolean),
   /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */

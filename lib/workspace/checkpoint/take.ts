@@ -9,7 +9,7 @@ import { stateHome } from '../../system/environment';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
-import { groupBy } from '../../system/lists';
+import { groupBy, once } from '../../system/lists';
 import { samePath, slashed } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { now } from '../../system/time';
@@ -33,20 +33,18 @@ import {
 import { type Deeds, isDrift, judgeStep, marksOf } from './judge';
 import { changedBetween, samePart } from './parts';
 import { IN_USE, NOT_YET, type SaveJob, saveScans } from './save';
-import { scanWorkspace } from './scan';
+import { type Scan, scanWorkspace } from './scan';
 import { isMainCheckout, skipPhrase, wordFor } from './scope';
 import { settleHistories } from './settle';
-import { stashesOf } from './stash';
+import { entriesOnlyIn, stashesOf } from './stash';
 import { byPath, differenceOf, isNoDifference, NO_FILES, partOf, pathsOf, type SavedFile, type State } from './state';
 import {
   ASKED,
   BLOCK_BYTES,
-  type Cause,
   isByHand,
   type Present,
   presentOf,
   type Step,
-  statesAround,
   stepIds,
   stepsBack,
   writeBlob,
@@ -61,6 +59,8 @@ export interface TakeOptions extends Partial<Deeds> {
   isMidTurn?: boolean;
   /** The first line of the session's prompt. */
   task?: string;
+  /** The files that an undo has put back as a command had written them. */
+  generated?: string[];
   /** The process has nothing else to do meanwhile. */
   isAlone?: boolean;
   /** Says what the checkpoint would be, and stores nothing. */
@@ -73,7 +73,7 @@ export interface Taken extends Present {
 }
 
 /** What an undo has done to the files. */
-export interface Rewrite extends Pick<Step, 'changed' | 'existed'> {
+export interface Rewrite extends Pick<Step, 'changed' | 'existed'>, Pick<TakeOptions, 'generated'> {
   /** As they were, to the byte, which a state does not tell of a file that git takes for unchanged. */
   overwritten: SavedFile[];
 }
@@ -124,6 +124,24 @@ export const isRemoved = (history: History, state: State): boolean =>
   orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) ||
   !!trashingOf(history)?.whole;
 
+function originTest(
+  { cause = ASKED, edited = [], generated = [] }: TakeOptions,
+  scans: Scan[],
+  before?: State,
+): SaveJob['originOf'] {
+  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: 'command' };
+    const by = cause.by === 'command' || cause.by === 'edit' ? cause.by : undefined;
+    if (!by || (by === 'edit' && !isEdited.has(path))) return {};
+    // What was moved here, or came out of the stash, is older than the turn.
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? 'edit' : by, turn: isNew ? cause.turn : undefined };
+  };
+}
+
 /** The workspace's state, with its new contents stored. Undefined if a removal has taken the folder away meanwhile. */
 async function survey(
   history: History,
@@ -132,7 +150,7 @@ async function survey(
   options: TakeOptions,
 ) {
   const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, dryRun, cause, edited = [] } = options;
+  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
   // Without the user's patterns, more is saved.
   const patterns = orElse(() => patternsOf(project, settings), []);
   const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled) ?? [])];
@@ -141,11 +159,7 @@ async function survey(
   const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
   for (const { checkout, part } of scans)
     if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
-  const writerOf = (path: string) => {
-    if (cause?.by !== 'command' && cause?.by !== 'edit') return undefined;
-    return edited.includes(path) ? 'edit' : cause.by === 'command' ? cause.by : undefined;
-  };
-  const saved = await saveScans({ ...job, top, isMidTurn, writerOf }, scans);
+  const saved = await saveScans({ ...job, top, isMidTurn, originOf: originTest(options, scans, job.before) }, scans);
   if (!exists(top)) return undefined;
   if (!dryRun) noteTrashing(history);
   return { state: { name, path: slashed(relative(project.root, top)), ...saved }, scans };
@@ -158,15 +172,6 @@ const absence = (history: History, before?: State) =>
 function turnByHand(last?: Present): string {
   for (const step of last ? stepsBack(last) : []) if (step.turn) return isByHand(step) ? step.turn : now();
   return now();
-}
-
-function stateAtTurn(last: Present, { turn = '', session }: Cause): State {
-  let first: Step | undefined;
-  for (const step of stepsBack(last)) {
-    if (step.at < turn) break;
-    if (step.turn === turn && step.session === session && step.follows) first = step;
-  }
-  return first ? statesAround(last, first).before : last.state;
 }
 
 /** Under the history's mutex, unless it is a dry run. Without a `workspace` it records that the folder has gone. */
@@ -195,8 +200,7 @@ async function take(history: History, workspace: Workspace | undefined, options:
   }
 
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const turnStart = () => (last ? stateAtTurn(last, cause) : before);
-  const judging = { history, before, after, difference, cause, commands, edited, keep, turnStart };
+  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
   const { untold, ...loss } =
@@ -271,7 +275,9 @@ export function takeAround<T extends Rewrite>(
   return withHistory(history, async () => {
     const done = rewrite();
     const recording =
-      done.changed.length > 0 ? take(history, workspace, { ...options, edited: done.changed }, done) : undefined;
+      done.changed.length > 0
+        ? take(history, workspace, { ...options, edited: done.changed, generated: done.generated }, done)
+        : undefined;
     // The files are written, and the user must hear of that whatever fails now.
     const taken: Taken | undefined = await recording?.catch(() => undefined);
     return { ...done, id: taken?.fresh && taken.step.id };
