@@ -1,11 +1,10 @@
 // Judges an action. The rules for paths are in escapes.ts; those for the stash, branches and worktrees are here.
 import { dirname } from 'node:path';
 import { samePath } from '../system/paths';
-import { type Context, escapes, LEAVE_WORKTREE, pinDenial, unreadable } from './escapes';
+import { type Context, escapes, LEAVE_WORKTREE, pinDenial, unreadable, zonesOf } from './escapes';
 import type { Action, CheckoutPaths, Denial, Effect, MachineFacts, Scope, Switches } from './model';
 import { checkoutAround, resolvePath } from './paths';
 import { visitAction } from './shell/walk';
-import { zonesOf } from './zones';
 
 type Of<Kind> = Extract<Effect, { kind: Kind }>;
 
@@ -82,15 +81,10 @@ function judgeEffect(context: Context, effect: Effect): Denial[] {
 /** The first reason to refuse `action` from an agent that is isolated in `scope`. `switches.allow` is absolute. */
 export function judge(action: Action, scope: Scope, switches: Switches, facts: MachineFacts): Denial | undefined {
   if (!switches.enabled) return undefined;
-  const context = {
-    scope,
-    switches,
-    zones: zonesOf(scope, switches.allow, facts),
-    stashes: new Map<CheckoutPaths, string[]>(),
-  };
+  const [zones, stashes] = [zonesOf(scope, switches.allow, facts), new Map<CheckoutPaths, string[]>()];
   let denial: Denial | undefined;
   visitAction(action, facts, (effect, now) => {
-    denial ??= judgeEffect({ ...context, facts: now }, effect).find(({ rule }) => switches[rule]);
+    denial ??= judgeEffect({ scope, switches, zones, stashes, facts: now }, effect).find(({ rule }) => switches[rule]);
   });
   return denial;
 }

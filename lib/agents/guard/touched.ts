@@ -1,4 +1,5 @@
 // Which workspaces a tool call reaches. It judges nothing, and starts no git.
+
 import { basename, dirname } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { checkoutAround, repositoryOf } from '../../git/discover';
@@ -8,6 +9,7 @@ import { visitAction } from '../../guard/shell/walk';
 import { allKnown } from '../../state/known';
 import { orElse } from '../../system/errors';
 import { statOf } from '../../system/files';
+import { uniqueBy } from '../../system/lists';
 import { isWithin, samePath } from '../../system/paths';
 import { workspaceAt, workspaceOf } from '../../workspace/core/locate';
 import type { Workspace } from '../../workspace/core/model';
@@ -25,8 +27,6 @@ function workspacesIn(folder: string, cwd: string, counts = (_path: string) => t
   const tops = folderTops().filter(isHit);
   return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
 }
-
-const once = (workspaces: Workspace[]) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
 
 function removedByEffect(effect: Effect, facts: MachineFacts, cwd: string): Workspace[] {
   // Git refuses to remove a main checkout.
@@ -47,7 +47,7 @@ export function workspacesRemovedBy(action: Action, machine: MachineFacts): Work
   visitAction(action, machine, (effect, now) =>
     removed.push(...orElse(() => removedByEffect(effect, now, action.cwd), [])),
   );
-  return once(removed);
+  return uniqueBy(removed, 'path');
 }
 
 /** The innermost known folder that an effect changes or enters. */
@@ -66,6 +66,7 @@ export function workspacesTouchedBy(actions: Action[]): Workspace[] {
   const folders = new Set<string | undefined>();
   for (const action of actions)
     orElse(() => visitAction(action, machine, (effect, now) => folders.add(folderOf(effect, now))));
+  const reached = [...folders].flatMap((folder) => (folder && orElse(() => workspaceAt(folder))) || []);
   const removed = actions.flatMap((action) => orElse(() => workspacesRemovedBy(action, machine), []));
-  return once([...[...folders].flatMap((folder) => (folder && orElse(() => workspaceAt(folder))) || []), ...removed]);
+  return uniqueBy([...reached, ...removed], 'path');
 }

@@ -4,11 +4,11 @@ import { comparable, samePath, slashed } from '../../system/paths';
 import { type CheckoutPaths, type Effect, type MachineFacts, SOME_FILE, UNKNOWN } from '../model';
 import { checkoutAround, from, resolvePath } from '../paths';
 import type { Shell } from '../shell/state';
-import { type Arguments, among, readArguments, rowOf } from './options';
+import { type Arguments, isIn, readArguments, rowOf } from './options';
 import { writes } from './writers';
 
 const VALUED = 'm o message output output-directory reason depth branch origin reference file sort format';
-const verbs = (list: string) => (args: Arguments) => among(args.operands[0], list);
+const verbs = (list: string) => (args: Arguments) => isIn(args.operands[0], list);
 
 /**
  * For each subcommand that can change a checkout or its branch: whether these arguments do. Tags, remotes and the
@@ -35,10 +35,10 @@ function namedFiles(verb: string, { operands, has, value }: Arguments): (string 
 }
 
 function stashEffects(path: string, { operands: [verb = 'push', ...rest] }: Arguments): Effect[] {
-  if (among(verb, 'list show create')) return [];
+  if (isIn(verb, 'list show create')) return [];
   // An entry named by its commit was looked up on purpose.
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === 'branch' ? 1 : 0] ?? '0');
-  if (!among(verb, 'pop apply drop branch clear')) return [{ kind: 'stash', path, verb: 'push', index: 0 }];
+  if (!isIn(verb, 'pop apply drop branch clear')) return [{ kind: 'stash', path, verb: 'push', index: 0 }];
   return entry ? [{ kind: 'stash', path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 
@@ -59,7 +59,7 @@ function worktreeEffects(shell: Shell, folder: string, { operands, values }: Arg
   // An unknown target may be any worktree, which matters if its lock is to be overridden.
   const own = (verb === 'list' || (unlocks && target?.includes(UNKNOWN))) && checkoutAround(shell.run.facts, folder);
   if (own) shell.run.listed = shell.run.facts.checkoutsOf(own);
-  if (!target || !among(verb, 'add unlock move remove')) return [];
+  if (!target || !isIn(verb, 'add unlock move remove')) return [];
   if (verb === 'add') return [{ kind: 'add', path: from(folder, target) }];
   const effects = worktreesNamed(shell, folder, target).map(
     (checkout): Effect => ({ kind: 'worktree', checkout, verb, unlocks }),

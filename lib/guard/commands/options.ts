@@ -38,11 +38,12 @@ export function readArguments(args: string[], valued = '', inOrder = false) {
   return { operands, values, has, value: (names: string) => values(names).at(-1) };
 }
 
-export const among = (word: string | undefined, list: string): boolean =>
+/** `list` has words that are separated by spaces. */
+export const isIn = (word: string | undefined, list: string): boolean =>
   !!word && list.includes(word) && list.split(' ').includes(word);
 
 /** Looks a command up in a table whose keys may list several names. */
 export function rowOf<T>(table: Record<string, T>, name: string): T | undefined {
-  for (const names in table) if (among(name, names)) return table[names];
+  for (const names in table) if (isIn(name, names)) return table[names];
   return undefined;
 }

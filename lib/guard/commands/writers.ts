@@ -4,7 +4,7 @@ import { type Effect, UNKNOWN, type Write } from '../model';
 import { from } from '../paths';
 import type { Shell } from '../shell/state';
 import { patchWrites } from './apply-patch';
-import { type Arguments, among, readArguments, rowOf } from './options';
+import { type Arguments, isIn, readArguments, rowOf } from './options';
 import { isFolder, temporaryName } from './outputs';
 import { verbEffects } from './verbs';
 
@@ -74,7 +74,7 @@ function formatter(asked?: string, subcommands = ''): Writer {
   return (args) => {
     const { operands, has } = readArguments(args, 'config ignore-path ext plugin exclude line-length');
     if (asked ? !has(asked) : has('check check-only diff')) return [];
-    if (!among(operands[0], subcommands)) return writes(operands);
+    if (!isIn(operands[0], subcommands)) return writes(operands);
     return writes(operands.length > 1 ? operands.slice(1) : ['.']);
   };
 }
@@ -85,7 +85,7 @@ const treekeep: Writer = (args) => {
   const [verb, object] = operands;
   const reserved = (because: string): Effect[] => [{ kind: 'reserved', cause: `\`treekeep ${verb}\` ${because}` }];
   // `init` is denied without --yes too, since an agent that has a terminal could answer the question.
-  if (among(verb, 'trust init')) return reserved("lets the project's settings run commands");
+  if (isIn(verb, 'trust init')) return reserved("lets the project's settings run commands");
   if (verb === 'unpin' || (verb === 'uninstall' && !has('dry-run'))) return reserved('lifts pins');
   if (verb === 'cache' && object) return reserved('with a pattern decides which leftovers are deleted for good');
   return verb === 'trash' && object === 'empty' && has('force') ? reserved('with --force deletes work for good') : [];
@@ -159,7 +159,7 @@ const READS_NOTHING = 'echo printf : true false [ test dirname basename realpath
 export function effectsOf(name: string, program: string, args: string[], shell: Shell): Effect[] {
   if (name.includes(UNKNOWN)) return [{ kind: 'unreadable', because: 'its program is only known when it runs' }];
   if (args.includes('--help') || args.includes('--version')) return [];
-  if (among(name, READS_NOTHING)) return [];
+  if (isIn(name, READS_NOTHING)) return [];
   const written = rowOf(WRITERS, name)?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = ['.', ...args.filter((arg) => arg[0] !== '-' && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: 'read' as const, path }))];

@@ -1,4 +1,4 @@
-// What a command line is read into, and the position in the text while it is read.
+// What a command line is read into.
 export type WordPart =
   | { kind: 'text'; text: string; quoted: boolean }
   /** `modifier` is what follows the name in braces, such as `:-default` or `%.txt`. */
@@ -27,35 +27,7 @@ export type Pipeline = { commands: Command[]; end: string };
 
 export type Script = Pipeline[];
 
-export interface Source {
-  text: string;
-  at: number;
-  depth: number;
-  /** Here-documents whose bodies start on the next line. */
-  pending: Redirect[];
-  /** The first thing that could not be read. */
-  problem?: string;
-}
-
 export const literal = (text: string, quoted = true): WordPart => ({ kind: 'text', text, quoted });
 
 /** A word without its variables and substitutions. */
 export const textOf = (word: Word = []) => word.map((part) => (part.kind === 'text' ? part.text : '')).join('');
-
-export function sees(source: Source, pattern: RegExp): boolean {
-  pattern.lastIndex = source.at;
-  return pattern.test(source.text);
-}
-
-/** Consumes what the sticky `pattern` matches here. */
-export function take(source: Source, pattern: RegExp): string | undefined {
-  if (!sees(source, pattern)) return undefined;
-  const token = source.text.slice(source.at, pattern.lastIndex);
-  source.at = pattern.lastIndex;
-  return token;
-}
-
-export function close(source: Source, closer: string): void {
-  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
-  else source.problem ??= `a closing ${closer} is missing`;
-}
