@@ -2,7 +2,8 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { launcherScript } from '../lib/install/launcher';
-import { ENTRIES, RESOURCES } from '../lib/system/self';
+import { ENTRIES } from '../lib/install/programs';
+import { RESOURCES } from '../lib/system/self';
 import { onlyWhatRuns } from './hook-parts';
 
 const COMMON: BuildOptions = {

@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
-import { ENTRIES, executableName, RESOURCES } from '../lib/system/self';
+import { ENTRIES } from '../lib/install/programs';
+import { executableName, RESOURCES } from '../lib/system/self';
 import { version } from '../package.json';
 import { bytecodeOf } from './bytecode';
 

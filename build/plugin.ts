@@ -1,6 +1,6 @@
 import { DEFAULT_HOOKS } from '../lib/agents/adapter';
 import { DEFAULT_AGENT } from '../lib/agents/registry';
-import { groupOf, pluginCommand, registrations } from '../lib/install/hooks-json';
+import { groupOf, pluginCommand, registrations } from '../lib/install/registrations';
 
 /** The text of hooks/hooks.json. */
 export function pluginHooks(): string {

@@ -7,7 +7,7 @@ import type { AgentFiles } from '../workspace/prepare/job';
 export const HOOKS = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'checkpoint', 'guard'] as const;
 export type HookName = (typeof HOOKS)[number];
 
-export const DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== 'guard');
+export const DEFAULT_HOOKS = /* @__PURE__ */ HOOKS.filter((hook) => hook !== 'guard');
 
 export type Payload = Record<string, unknown>;
 

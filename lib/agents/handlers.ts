@@ -5,8 +5,10 @@ import { memberOf } from '../system/json-edit';
 import type { AgentCommand } from '../system/shell-line';
 import type { Trigger } from './adapter';
 
-/** `nodes` lead from the root of the file down to the handler. */
-export type RegisteredHandler = Trigger & AgentCommand & { nodes: JsonNode[] };
+type Nesting = [parent: JsonNode, child: JsonNode];
+
+/** `outermost` is what goes along with the handler: itself, or the group, event or `hooks` member that holds nothing else. */
+export type RegisteredHandler = Trigger & AgentCommand & { value: unknown; outermost: Nesting };
 
 export const commandLineOf = ({ command, args = [] }: AgentCommand): string => [command, ...args].join(' ');
 
@@ -24,6 +26,8 @@ export function parseHooksFile(text: string, file: string, event = ''): JsonNode
   return root;
 }
 
+const ifShared = (...nesting: Nesting) => (nesting[0].children?.length === 1 ? undefined : nesting);
+
 /** Every handler in the text, ours or not. */
 export function handlersIn(text: string, file: string): RegisteredHandler[] {
   const root = parseHooksFile(text, file);
@@ -39,7 +43,8 @@ export function handlersIn(text: string, file: string): RegisteredHandler[] {
         timeout: memberOf(node, 'timeout')?.value as number | undefined,
         command: String((memberOf(node, 'command') ?? memberOf(node, 'type'))?.value),
         args: memberOf(node, 'args')?.children?.map(({ value }) => String(value)),
-        nodes: [root, events, event, group, list, node],
+        value: node.value,
+        outermost: ifShared(list, node) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events],
       }));
     }),
   );

@@ -26,25 +26,22 @@ export const adoptCommand: Command = {
     if (isAll === hasNames) throw new UsageError('give either NAME or --all');
     const adopted: { name: string; path: string }[] = [];
     const skipped: { name: string; path: string; reason: string }[] = [];
-    const errors: { name: string; message: string }[] = [];
-    const fail = (name: string, error: unknown) => void errors.push({ name, message: describe(error) });
     const chosen = isAll
       ? workspacesOf(await currentProject(call)).filter((one) => !isManaged(one))
-      : await namedWorkspaces(call, fail);
+      : await namedWorkspaces(call);
     for (const workspace of chosen) {
       const { name, path } = workspace;
-      const result = await adoptWorkspace(workspace, call.status).catch((error) => fail(name, error));
+      const result = await adoptWorkspace(workspace, call.status).catch((error) => call.fail(name, error));
       if (typeof result === 'string') adopted.push({ name: result, path });
       else if (result) skipped.push({ name, path, reason: describe(result) });
     }
-    call.report({ adopted, skipped, errors }, () => [
+    call.report({ adopted, skipped, errors: call.errors }, () => [
       ...adopted.map(({ name, path }) => `Adopted ${path} as ${name}.`),
       ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
       ...(adopted.length > 0 ? ['To see what prune will take: treekeep prune --dry-run'] : []),
       ...(isAll && chosen.length === 0 ? ['There is no worktree to adopt.'] : []),
     ]);
-    for (const { name, message } of errors) call.status(`adopt: ${name}: ${message}`);
     const hasUnfit = adopted.length < chosen.filter((one) => !isManaged(one)).length;
-    return errors.length > 0 || (hasUnfit && !isAll) ? 1 : 0;
+    return hasUnfit && !isAll ? 1 : 0;
   },
 };

@@ -17,7 +17,9 @@ export interface Invocation {
   /** Progress and warnings, on stderr. */
   status(line: string): void;
   /** Tells of a failure that stops nothing else. The command then exits with 1. */
-  fail(what: string, error: unknown): void;
+  fail(name: string, error: unknown): void;
+  /** What `fail` has been told so far, for the JSON. */
+  errors: { name: string; message: string }[];
 }
 
 /**

@@ -3,9 +3,8 @@
 import { UsageError } from '../system/errors';
 import { print } from '../system/stdio';
 import type { Command } from './command';
-import { topFlags } from './help';
 import { runCommand } from './main';
-import { flagsOf, isFlag, operandsOf, takeName } from './parse';
+import { flagsOf, isFlag, operandsOf, takeName, topFlags } from './usage';
 
 // No script lets the shell expand a candidate, since a workspace's name may hold anything.
 const bash = `_treekeep() {

@@ -1,5 +1,5 @@
 // What the commands that act on workspaces begin with.
-import { type OnFailure, orElse, Refusal } from '../system/errors';
+import { orElse, Refusal } from '../system/errors';
 import { uniqueBy } from '../system/lists';
 import { SYSTEM } from '../system/platform';
 import type { Project, Workspace } from '../workspace/core/model';
@@ -47,11 +47,11 @@ export async function namedWorkspace(call: Invocation): Promise<Workspace> {
 }
 
 /** The workspaces that the operands name, each once. All are looked up first, as acting on one may change a name. */
-export async function namedWorkspaces(call: Invocation, onFailure: OnFailure): Promise<Workspace[]> {
+export async function namedWorkspaces(call: Invocation): Promise<Workspace[]> {
   await recoverProject(projectAt(call.cwd), call.status);
   const found: Workspace[] = [];
   for (const text of new Set(call.operands)) {
-    const workspace = await findWorkspace(call.cwd, text).catch((error) => onFailure(text, error));
+    const workspace = await findWorkspace(call.cwd, text).catch((error) => call.fail(text, error));
     if (workspace) found.push(workspace);
   }
   for (const { project } of found) noteProject(project);

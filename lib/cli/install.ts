@@ -1,21 +1,13 @@
 import { resolve } from 'node:path';
 import type { Adapter } from '../agents/adapter';
-import {
-  FEATURES,
-  type InstallRequest,
-  OTHER_AGENTS,
-  parseFeatures,
-  planInstall,
-  planUninstall,
-} from '../install/plan';
+import { FEATURES, type InstallRequest, OTHER_AGENTS, planInstall, planUninstall } from '../install/plan';
 import { pathAdvice } from '../install/programs';
 import type { InstallPlan } from '../install/steps';
 import { log } from '../state/log';
+import { UsageError } from '../system/errors';
 import { rememberHost } from '../system/host';
 import { expandHome } from '../system/paths';
 import { knownProjects } from '../workspace/core/project';
-import { liftAutomaticPins } from '../workspace/hold/pins';
-import { dropAllSpares, hasSpares } from '../workspace/spare';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './terminal';
 
@@ -34,10 +26,16 @@ const flagsFor = (verb: string): Record<string, Flag> => ({
 
 function requestOf(call: Invocation): InstallRequest {
   const settings = call.value('settings');
-  const only = call.value('only');
+  const only = call
+    .value('only')
+    ?.trim()
+    .split(/\s*,\s*/);
+  const unknown = only?.find((name) => !FEATURES.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`--only does not know "${unknown}"`, `Choose from ${FEATURES.join(', ')}.`);
   return {
-    settings: settings === undefined ? undefined : resolve(call.cwd, expandHome(settings)),
-    only: only === undefined ? undefined : parseFeatures(only),
+    settings: settings && resolve(call.cwd, expandHome(settings)),
+    only,
     extras: EXTRAS.filter((name) => call.has(name)),
   };
 }
@@ -106,10 +104,6 @@ export const uninstallCommand: Command = {
   async run(call) {
     const plan = await planUninstall(requestOf(call));
     const stays = 'Your worktrees, manual pins and the trash stay.';
-    const closing = plan.steps.length > 0 ? stays : 'No hook or program was there to take out.';
-    if (plan.unpins) plan.steps.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
-    // This step fails while a spare is being filled. It comes first, so that treekeep is still there for another try.
-    if (plan.isLast && hasSpares()) plan.steps.unshift({ summary: 'Delete the spares', apply: dropAllSpares });
-    return carryOut(call, 'uninstall', plan, [closing]);
+    return carryOut(call, 'uninstall', plan, [plan.foundNothing ? 'No hook or program was there to take out.' : stays]);
   },
 };

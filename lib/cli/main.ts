@@ -6,14 +6,13 @@ import { ifPresent } from '../system/files';
 import { expandHome, realPath } from '../system/paths';
 import { print, printError, writeTo } from '../system/stdio';
 import type { Command, Invocation } from './command';
-import { commandHelp, overview } from './help';
-import { beforeDashes, parseArguments, takeName, unknown } from './parse';
 import { clearProgress } from './progress';
 import { paint, render } from './terminal';
+import { beforeDashes, commandHelp, overview, parseArguments, takeName, unknown } from './usage';
 
 /** A failure adds no second JSON value to the output. */
 let hasPrintedJson = false;
-let hasFailed = false;
+const errors: Invocation['errors'] = [];
 
 function printLines(lines: string[]): void {
   clearProgress();
@@ -57,9 +56,10 @@ function invocationOf(command: Command, argv: string[]): Invocation {
     value: (flag) => flags.get(flag),
     report: (data, text) => (flags.has('json') ? printJson(data) : printLines(text())),
     status,
-    fail(what, error) {
-      status(`${what}: ${describe(error)}`);
-      hasFailed = true;
+    errors,
+    fail(name, error) {
+      errors.push({ name, message: describe(error) });
+      status(`${name}: ${describe(error)}`);
     },
   };
 }
@@ -89,7 +89,7 @@ export async function runCommand(command: Command, argv: string[], program: stri
   try {
     if (asksHelp(argv)) printLines(commandHelp(command, program));
     else if (argv[0] === '--version') print(`treekeep ${version}`);
-    else return (await command.run(invocationOf(command, argv))) || Number(hasFailed);
+    else return (await command.run(invocationOf(command, argv))) || Number(errors.length > 0);
     return 0;
   } catch (error) {
     return fail(error, argv, program, usageExit);

@@ -1,4 +1,4 @@
-import { describe, orElse, Refusal } from '../system/errors';
+import { orElse, Refusal } from '../system/errors';
 import { isWithin, realPath } from '../system/paths';
 import { isSelfOrAncestor } from '../system/process';
 import { wasInterrupted } from '../system/spawn';
@@ -41,10 +41,8 @@ async function removeOne(call: Invocation, workspace: Workspace, find: ProcessFi
   return removal;
 }
 
-async function removeSeveral(call: Invocation): Promise<number> {
-  const errors: { name: string; message: string }[] = [];
-  const fail = (name: string, error: unknown) => void errors.push({ name, message: describe(error) });
-  const named = await namedWorkspaces(call, fail);
+async function removeSeveral(call: Invocation): Promise<undefined> {
+  const named = await namedWorkspaces(call);
   // One that lies inside another would go along with that, so it comes first.
   const inner = named.filter((one) => named.some((other) => other !== one && isWithin(one.path, other.path)));
   const ordered = new Set([...inner.sort((a, b) => b.path.length - a.path.length), ...named]);
@@ -54,14 +52,12 @@ async function removeSeveral(call: Invocation): Promise<number> {
     try {
       removed.push(await removeOne(call, workspace, find));
     } catch (error) {
-      fail(workspace.name, error);
+      call.fail(workspace.name, error);
       // Ctrl+C during a teardown is meant for the whole command.
       if (wasInterrupted()) break;
     }
   }
-  call.report({ removed: removed.map(trashedJson), errors }, () => removed.flatMap(trashedLines));
-  for (const { name, message } of errors) call.status(`remove: ${name}: ${message}`);
-  return errors.length > 0 ? 1 : 0;
+  call.report({ removed: removed.map(trashedJson), errors: call.errors }, () => removed.flatMap(trashedLines));
 }
 
 /**

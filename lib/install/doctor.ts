@@ -15,8 +15,8 @@ import { knownProjects, projectAt, settingsOf } from '../workspace/core/project'
 import { installsInSetup } from '../workspace/init/installs';
 import { hasAddOn } from './add-ons';
 import { type HooksFile, hasOurHooks, knownTargets, readHooksFile, registerHooks } from './hooks-file';
-import { pluginCommand, registrations } from './hooks-json';
 import { commandFile } from './programs';
+import { pluginCommand, registrations } from './registrations';
 import { readSchedules } from './schedule';
 import { expectWorking, type HookSet, tryHooks } from './try-hooks';
 
@@ -74,7 +74,7 @@ function pluginHooks(plugin: Plugin): HookSet {
   return {
     agent: DEFAULT_AGENT.name,
     commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)])),
-    treekeep: `${DEFAULT_AGENT.plugin.launcher} treekeep`,
+    treekeep: `${DEFAULT_AGENT.plugin.launcher()} treekeep`,
     env: DEFAULT_AGENT.plugin.environment(plugin),
   };
 }

@@ -3,7 +3,7 @@
 import { readlinkSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { HOOKS, type HookName } from '../agents/adapter';
-import { handlersIn } from '../agents/handlers';
+import { commandLineOf, handlersIn, parseHooksFile, type RegisteredHandler } from '../agents/handlers';
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { readIfWhole, writeRecord } from '../state/records';
 import { stateHome } from '../system/environment';
@@ -11,20 +11,13 @@ import { removeFile, removeIfEmpty } from '../system/erase';
 import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
 import { parseJson } from '../system/json';
-import { edited } from '../system/json-edit';
+import { appendChild, edited, memberOf, removeChild } from '../system/json-edit';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
 import { type Checked, is, shaped, textThat } from '../system/shape';
 import { decode } from '../system/text';
-import {
-  type Handler,
-  installedCommand,
-  markedHandlersIn,
-  type Registration,
-  registrations,
-  withAdded,
-  withoutOurs,
-} from './hooks-json';
+import { installedHookIn } from './programs';
+import { groupOf, installedCommand, type Registration, registrations } from './registrations';
 import { type InstallStep, writeFile } from './steps';
 
 interface HooksTarget {
@@ -52,6 +45,29 @@ const isInstallRecord = shaped({
 const recordsDir = () => join(stateHome(), 'installed');
 const recordFile = (file: string) => join(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup');
+
+/** `hook` is set if `install` wrote it. */
+type Handler = RegisteredHandler & { hook?: HookName };
+
+const markedHandlersIn = (text: string, file: string): Handler[] =>
+  handlersIn(text, file).map((handler) => ({ ...handler, hook: installedHookIn(commandLineOf(handler)) }));
+
+/** The text without our handlers, and without the groups and lists that held nothing else. */
+function withoutOurs(text: string, file: string): string {
+  const ours = markedHandlersIn(text, file).find((handler) => handler.hook);
+  return ours ? withoutOurs(removeChild(text, ...ours.outermost), file) : text;
+}
+
+function withAdded(text: string, file: string, registration: Registration): string {
+  const { event } = registration;
+  const root = parseHooksFile(text, file, event);
+  if (!root) return withAdded('{}\n', file, registration);
+  const group = groupOf(registration);
+  const events = memberOf(root, 'hooks');
+  if (!events) return appendChild(text, root, { [event]: [group] }, 'hooks');
+  const groups = memberOf(events, event);
+  return groups ? appendChild(text, groups, group) : appendChild(text, events, [group], event);
+}
 
 export const defaultTarget = (file = DEFAULT_AGENT.hooks.file()): HooksTarget => ({ agent: DEFAULT_AGENT.name, file });
 
@@ -85,7 +101,7 @@ function digest(bytes: Buffer): string {
 function meaningOf(bytes: Buffer, file: string): string {
   const text = decode(bytes);
   const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== 'hooks') ?? [];
-  const handlers = handlersIn(text, file).map(({ event, matcher, nodes }) => [event, matcher, nodes.at(-1)?.value]);
+  const handlers = handlersIn(text, file).map(({ event, matcher, value }) => [event, matcher, value]);
   return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
 }
 

@@ -1,10 +1,11 @@
 // What `install` and `uninstall` will do.
 import { type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapter';
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
-import { orElse, UsageError } from '../system/errors';
+import { orElse } from '../system/errors';
 import { exists } from '../system/files';
 import { programsDir } from '../system/self';
-import { firmUpPins } from '../workspace/hold/pins';
+import { firmUpPins, liftAutomaticPins } from '../workspace/hold/pins';
+import { dropAllSpares, hasSpares } from '../workspace/spare';
 import { ADD_ONS, addAddOn, hasAddOn, removeAddOn } from './add-ons';
 import {
   defaultTarget,
@@ -31,13 +32,6 @@ export interface InstallRequest {
   only?: string[];
   /** Features named by flags of their own. */
   extras: string[];
-}
-
-export function parseFeatures(list: string): string[] {
-  return list.split(',').map((name) => {
-    if (FEATURES.includes(name.trim())) return name.trim();
-    throw new UsageError(`--only does not know "${name}"`, `Choose from ${FEATURES.join(', ')}.`);
-  });
 }
 
 const hooksAmong = (features: readonly string[]): HookName[] => HOOKS.filter((hook) => features.includes(hook));
@@ -77,11 +71,12 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
   return plan;
 }
 
-/** `unpins`: nothing will be left that pins, so the automatic pins go too. `isLast`: nothing will be left at all. */
-type UninstallPlan = InstallPlan & { unpins: boolean; isLast: boolean };
-
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
-export async function planUninstall({ settings, only, extras }: InstallRequest): Promise<UninstallPlan> {
+export async function planUninstall({
+  settings,
+  only,
+  extras,
+}: InstallRequest): Promise<InstallPlan & { foundNothing: boolean }> {
   const plan: InstallPlan = { steps: [], warnings: [] };
   const chosen = defaultTarget(settings);
   const files = knownTargets(chosen).filter(hasOurHooks).map(readHooksFile);
@@ -118,7 +113,10 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
     hasPlugin;
   const unpins = !isPinning && (everything || named.includes('pin-worktree') || !isNeeded);
   const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove');
-  if (losesRemove && !unpins)
-    plan.steps.push({ summary: 'Give background sessions the ordinary pin', apply: firmUpPins });
-  return { ...plan, unpins, isLast: unpins && !isNeeded };
+  const foundNothing = plan.steps.length === 0;
+  if (unpins) plan.steps.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
+  else if (losesRemove) plan.steps.push({ summary: 'Give background sessions the ordinary pin', apply: firmUpPins });
+  // This step fails while a spare is being filled. It comes first, so that treekeep is still there for another try.
+  if (unpins && !isNeeded && hasSpares()) plan.steps.unshift({ summary: 'Delete the spares', apply: dropAllSpares });
+  return { ...plan, foundNothing };
 }

@@ -9,12 +9,15 @@ import { orElse } from '../system/errors';
 import { exists, renamePath } from '../system/files';
 import { onPath, realPath, samePath, slashed } from '../system/paths';
 import { SYSTEM } from '../system/platform';
-import { ENTRIES, executableName, isExecutable, programsDir, RESOURCES, shippedFile } from '../system/self';
+import { executableName, isExecutable, programsDir, RESOURCES, shippedFile } from '../system/self';
 import { shellLine } from '../system/shell-line';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
 import { launcherScript } from './launcher';
 import { type InstallPlan, type InstallStep, writeFile } from './steps';
+
+/** Every program: `hooks/NAME.ts` becomes `dist/NAME.cjs` and `dist/bin/NAME`. */
+export const ENTRIES = [...HOOKS, 'treekeep'] as const;
 
 const commandDir = (): string => join(dataHome(), 'bin');
 /** The `treekeep` command. */

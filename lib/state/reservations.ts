@@ -1,8 +1,9 @@
-// Hands out values that no two live workspaces share, such as port numbers. A workspace notes its value in its state dir,
-// and puts a reservation that points there into a common folder. A reservation is valid only while that note exists, so a value is
-// free again once its workspace has gone, however that happened.
+// Hands out values that no two live workspaces share: slugs, and the slots that ports follow from. A workspace notes its
+// value in its state dir, and puts a reservation that points there into a common folder. A reservation is valid only
+// while that note exists, so a value is free again once its workspace has gone, however that happened.
 
 import { dirname, join } from 'node:path';
+import { stateHome } from '../system/environment';
 import { removeFile } from '../system/erase';
 import { orElse } from '../system/errors';
 import { exists, namesIn } from '../system/files';
@@ -18,11 +19,7 @@ const reservationName = (value: unknown, stateDir: string) => `${value}@${keyOf(
 const valueIn = (name: string) => name.slice(0, name.indexOf('@'));
 
 /** The reservations lie in `dir`. A workspace notes its value as `field` in `FIELD.json`. */
-export function reservationsIn<T extends string | number>(
-  dir: string,
-  field: string,
-  isValue: (value: unknown) => boolean,
-) {
+function reservationsIn<T extends string | number>(dir: string, field: string, isValue: (value: unknown) => boolean) {
   const noteFile = (stateDir: string) => join(stateDir, `${field}.json`);
   const isNote = shaped<Record<string, T>>({ [field]: isValue });
   const noted = (stateDir: string) => readRecord(noteFile(stateDir), isNote)?.[field];
@@ -76,4 +73,26 @@ export function reservationsIn<T extends string | number>(
       for (let next = 1; ; next++) if (!avoided.has(choice(next)) && take(choice(next), stateDir)) return choice(next);
     },
   };
+}
+
+/** Numbers from 1 up, which no two live workspaces of this user share. */
+export const slots = () => reservationsIn<number>(join(stateHome(), 'slots'), 'slot', is.count);
+
+/** Names for containers and databases, which no two live workspaces of a project share. */
+export const slugsIn = (store: string) => reservationsIn<string>(join(store, 'slugs'), 'slug', isSlug);
+
+/** Postgres allows 63 bytes, and users put words of their own around it. */
+const LONGEST = 40;
+const isSlug = (value: unknown) => typeof value === 'string' && /^[a-z][a-z0-9_]+$/.test(value);
+
+/** The slug that a name would like as its `choice`, from 1 up. */
+export function slugOf(name: string, choice = 1): string {
+  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const words = plain.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join('_');
+  // A database's name begins with a letter, and a container's has two characters or more.
+  const whole = isSlug(joined) ? joined : ['w', ...words].join('_');
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : '') + (choice > 1 ? `_${choice}` : '');
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, '') + ending;
 }

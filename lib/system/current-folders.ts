@@ -4,6 +4,7 @@ import { readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { orElse, Refusal } from './errors';
 import { namesIn } from './files';
+import { procStatOf } from './process';
 import { isOwnChild, runNow } from './spawn';
 
 export interface Sighted {
@@ -14,10 +15,9 @@ export interface Sighted {
 }
 
 function readDetails(pid: string) {
-  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  const [, name = '', group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
+  const stat = procStatOf(pid);
   const line = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ').trim();
-  return { group: Number(group), command: line.replace(/^\/\S*\//, '') || name };
+  return stat && { group: Number(stat.group), command: line.replace(/^\/\S*\//, '') || stat.name };
 }
 
 function readProc(): Sighted[] {

@@ -5,13 +5,6 @@ import { once } from './lists';
 import { SYSTEM } from './platform';
 import { systemProgram } from './programs';
 
-/** The start time tells a process from a later one that got the same pid. */
-interface ProcessId {
-  host: string;
-  pid: number;
-  start?: string;
-}
-
 interface ProcessInfo {
   name: string;
   parent: number;
@@ -19,12 +12,17 @@ interface ProcessInfo {
   zombie: boolean;
 }
 
-export function parseProcStat(stat: string): ProcessInfo {
+/** `foreground` is the process group that its terminal sends Ctrl-C to. */
+export function parseProcStat(stat: string) {
   const close = stat.lastIndexOf(')');
-  const rest = stat.slice(close + 2).split(' ');
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close + 2).split(' ');
   const name = stat.slice(stat.indexOf('(') + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? '', zombie: rest[0] === 'Z' };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? '', zombie: state === 'Z' };
 }
+
+/** Undefined for a process that has ended, and on a system without /proc. */
+export const procStatOf = (pid: number | string) =>
+  orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8')));
 
 /** Parses `PARENT STATE START NAME`, where START is one word (Windows) or the five of `ps -o lstart`. */
 export function parseProcessRow(row: string): ProcessInfo | undefined {
@@ -57,17 +55,18 @@ const ANSWER_MS = 2000;
 let answer: { at: number; all?: ReturnType<typeof askSystem> } = { at: 0 };
 
 function inspect(pid: number): ProcessInfo | undefined {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8')));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
 
-/** Only Linux tells the start time cheaply. Elsewhere `isRunning` goes by the time at which the record was written. */
-export const identify = (pid: number): ProcessId => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : undefined,
-});
+/**
+ * The start time tells a process from a later one that got the same pid. Only Linux gives it cheaply. Elsewhere
+ * `isRunning` goes by the time at which the record was written.
+ */
+export function identify(pid: number): { host: string; pid: number; start?: string } {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : undefined };
+}
 
 export const ownId = once(() => identify(process.pid));
 

@@ -2,7 +2,6 @@
 // relative entry of PATH. That folder is a repository, whose files are anybody's.
 import { win32 } from 'node:path';
 import { Refusal } from './errors';
-import { onPath } from './paths';
 
 export interface Start {
   file: string;
@@ -43,11 +42,4 @@ export function shellStart(line: string, platform = process.platform): Start {
   if (platform !== 'win32') return { file: '/bin/sh', args: ['-c', line] };
   requireOneLine(line.trim(), 'Give each line as a command of its own.');
   return { file: systemProgram('cmd'), args: ['/d', '/s', '/c', `"${line.trim()}"`], windowsVerbatimArguments: true };
-}
-
-/** The user's own command, which is to run in `cwd`. Undefined if Windows does not have it. */
-export function commandStart(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Start | undefined {
-  if (process.platform !== 'win32') return { file: command, args };
-  const file = onPath(/[/\\]/.test(command) ? win32.resolve(cwd, command) : command, env);
-  return file ? startOf(file, args) : undefined;
 }

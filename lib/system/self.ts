@@ -8,18 +8,6 @@ import { exists } from './files';
 import { SYSTEM } from './platform';
 import { childProcess } from './spawn';
 
-/** Every program: `hooks/NAME.ts` becomes `dist/NAME.cjs` and `dist/bin/NAME`. */
-export const ENTRIES = [
-  'pin-worktree',
-  'approve-enter',
-  'create',
-  'remove',
-  'prune',
-  'checkpoint',
-  'guard',
-  'treekeep',
-] as const;
-
 /** What `install` puts in place beside the programs. */
 export const RESOURCES = { skill: 'switch-worktree.md', extension: 'pi.js', launcher: 'launch' } as const;
 

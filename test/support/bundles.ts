@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bundle } from '../../build/bundle';
-import { ENTRIES } from '../../lib/system/self';
+import { ENTRIES } from '../../lib/install/programs';
 import { precompile } from './precompiled.cjs';
 
 /** Tests run bundles made from the source as it is now, whatever `dist/` holds. */

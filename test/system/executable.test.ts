@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { ENTRIES } from '../../lib/system/self';
+import { ENTRIES } from '../../lib/install/programs';
 import { lockOn } from '../support/hooks';
 import { exists, gitBin, payload, read, sandbox, succeeded } from '../support/sandbox';
 

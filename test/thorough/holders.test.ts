@@ -219,10 +219,7 @@ test("a background session's pin gives way only for a worktree that the create h
     expect(lockAfter(state)).toMatch(/^treekeep automatic/);
 
   const state = { worktreePath: worktree, worktreeHookBased: true };
-  write(job, { 'state.json': state });
-  expect(box.treekeep(repo, 'doctor').stdout).toContain('keeps Claude Code from deleting the background session');
   expect(lockAfter(state)).toMatch(/^claude session .*\(pid 0\)$/);
-  expect(box.treekeep(repo, 'doctor').stdout).not.toContain('background session');
   expect(row('a').members[0].lock).toMatchObject({ kind: 'automatic' });
 
   expect(lockOn(box, create('b', { env }))).toMatch(/^claude session/);

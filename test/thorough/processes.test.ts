@@ -49,7 +49,7 @@ describe.runIf(has('proc'))('a process in a worktree', () => {
   test('has a command that is short, and stays text', async () => {
     const { box, create, rows } = project();
     await processIn(box, create(), [process.execPath, '-e', `//\x1b[2J\nsetTimeout(() => {}, 6e5) ${'+1'.repeat(99)}`]);
-    expect(rows().task.processes[0].command).toBe('node -e //\\x1b[2J\\x0asetTimeout(() => {}, 6e5) +1+1+1+1+1...');
+    expect(rows().task.processes[0].command).toBe('node -e //\\x1b[2J\\x0asetTimeout(() => {}, 6e5) +1+1+1+1+1+1…');
   });
 
   test('does not stop remove, which names it', async () => {

@@ -12,7 +12,7 @@ test('a failure stops no other, and gives exit 1', () => {
     removed: [{ name: 'a', state: 'clear' }, { name: 'b' }],
     errors: [{ name: 'nobody' }, { name: 'pinned', message: expect.stringContaining('treekeep unpin pinned') }],
   });
-  expect(result.stderr).toMatch(/^remove: nobody: there is no workspace.*\nremove: pinned: kept .*\n$/);
+  expect(result.stderr).toMatch(/^nobody: there is no workspace.*\npinned: kept .*\n$/);
 });
 
 test('from inside the first, with one named twice and one inside another', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { slugOf } from '../../lib/state/slugs';
+import { slugOf } from '../../lib/state/reservations';
 import { project } from '../support/project';
 import { read, succeeded } from '../support/sandbox';
 

@@ -27,7 +27,7 @@ test.each(['', ' R  \r\n'])('%j is no process', (row) => expect(parseProcessRow(
 
 test("a Linux process's name may hold brackets and spaces", () => {
   const stat = '42 (a) b (c) S 7 42 42 0 -1 4194304 90 0 0 0 0 0 0 0 20 0 1 0 31337 2600960 224 0\n';
-  expect(parseProcStat(stat)).toEqual({ name: 'a) b (c', parent: 7, start: '31337', zombie: false });
+  expect(parseProcStat(stat)).toMatchObject({ name: 'a) b (c', parent: 7, group: '42', start: '31337', zombie: false });
 });
 
 // Microsoft gives 116444736000000000 as the file time of 1 January 1970, in "Converting a time_t value to a FILETIME".

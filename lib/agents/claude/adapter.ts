@@ -3,7 +3,7 @@ import { claudeHome } from '../../system/environment';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { type Adapter, pathsFromTable } from '../adapter';
 import { afterEvent } from './after-event';
-import { exposedWorktrees, stuckJobs } from './background';
+import { exposedWorktrees } from './background';
 import { protocol } from './protocol';
 import { PLUGIN } from './settings';
 
@@ -22,7 +22,7 @@ export const claude = {
   hooks: { ...protocol, file: () => join(claudeHome(), 'settings.json') },
   afterEvent,
   plugin: PLUGIN,
-  troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root)],
+  troubles: exposedWorktrees,
   skill: {
     title: 'the skill',
     file: () => join(claudeHome(), 'skills', 'switch-worktree', 'SKILL.md'),

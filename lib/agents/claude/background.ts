@@ -2,15 +2,14 @@
 // create hook made the worktree, it does so through our remove hook, so there the pin can safely pose as its own lock.
 import { join } from 'node:path';
 import { lockReason } from '../../git/admin';
-import { claudeHome } from '../../system/environment';
 import { orElse } from '../../system/errors';
-import { pathsIn, readText } from '../../system/files';
+import { readText } from '../../system/files';
 import { realPath, samePath } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import type { Workspace } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
-import { PINS, YIELDING_PIN } from '../../workspace/hold/locks';
+import { YIELDING_PIN } from '../../workspace/hold/locks';
 import { letClientRemove } from '../../workspace/hold/pins';
 import { fieldOf, textOf } from '../protocol';
 import { hasRemoveHook } from './settings';
@@ -48,18 +47,4 @@ export function exposedWorktrees(root: string): string[] {
       ({ path }) =>
         `Without the remove hook, Claude Code may delete ${path}. Run \`treekeep install\`, or \`treekeep pin ${shellQuote(path)}\`.`,
     );
-}
-
-/** For `doctor`: the jobs that an ordinary automatic pin keeps from being deleted. */
-export function stuckJobs(): string[] {
-  return pathsIn(join(claudeHome(), 'jobs')).flatMap((job) => {
-    const path = hookMadeWorktreeOf(job);
-    const workspace = path ? orElse(() => workspaceAt(path)) : undefined;
-    const top = workspace?.members.find((member) => member.path === path);
-    if (!workspace || !top || orElse(() => lockReason(top.gitDir)) !== PINS.automatic) return [];
-    const later = hasRemoveHook(workspace.project.root)
-      ? ''
-      : ' For later sessions, run `treekeep install --only remove`.';
-    return `A pin keeps Claude Code from deleting the background session in ${top.path}. Run \`treekeep remove ${shellQuote(top.path)}\` first.${later}`;
-  });
 }

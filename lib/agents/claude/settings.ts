@@ -86,8 +86,8 @@ export const PLUGIN = {
   enabledIn: (...files: string[]) => pluginsIn(files).find(isOurPlugin),
   settingsFilesFor,
   conflictsIn,
-  /** The shell word by which the plugin starts its launcher. */
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  /** The shell word by which the plugin starts its launcher. As a constant it would pull this object into every hook. */
+  launcher: () => `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   /** The variables that this word needs. */
   environment({ id, root }: Plugin): NodeJS.ProcessEnv {
     if (root && exists(join(root, 'dist'))) return { CLAUDE_PLUGIN_ROOT: root };

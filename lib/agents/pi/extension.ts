@@ -1,12 +1,84 @@
-// Ties the extension to Pi's events.
+// What the extension adds to Pi: the `worktree` tool, the `/worktree` command, and a handler for each event.
+import { workspacesOf } from '../../workspace/core/locate';
+import type { WorkspaceRow } from '../../workspace/list';
 import { textOf } from '../protocol';
-import { runForUser, type Step } from './actions';
-import { type Context, isReadOnly, type Pi, replaceTool } from './api';
+import { ACTIONS, attempt, perform, type Request, runForUser, type Step } from './actions';
+import { type Context, isReadOnly, type Pi, replaceTool, type Tool } from './api';
 import { checkpointsOf } from './checkpoints';
-import { registerCommand, worktreeTool } from './controls';
 import { begin, quit, releaseAll, report } from './moves';
+import { rowsOf, showScreen } from './overview';
 import { adoptBash, blockage, redirect, userShell } from './redirect';
-import { currentOf, folderOf, type PiSession, sessionOfProcess } from './session';
+import { currentOf, folderOf, type PiSession, projectOfSession, sessionOfProcess } from './session';
+
+const LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
+const DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
+enter makes or reopens a worktree; the other tools then act inside it.
+exit leaves it, removes it if nothing would be lost, and gives the commands that merge its branch.
+${LISTING}
+prune moves finished, idle worktrees to a trash.`;
+
+function worktreeTool(pi: Pi, session: PiSession, readOnly: boolean): Tool {
+  const action = { type: 'string', enum: readOnly ? ['list'] : ACTIONS };
+  const target = {
+    type: 'string',
+    description: 'For enter: a name, the path of a worktree, or pr-N for a pull request.',
+  };
+  return {
+    name: 'worktree',
+    label: 'Worktree',
+    description: readOnly ? LISTING : DESCRIPTION,
+    promptSnippet: readOnly ? 'List git worktrees' : 'Enter, exit, list or prune git worktrees',
+    parameters: {
+      type: 'object',
+      properties: readOnly ? { action } : { action, target },
+      required: ['action'],
+      additionalProperties: false,
+    },
+    // Other calls of the same message must run after this one, in the folder that it leads to.
+    executionMode: 'sequential',
+    exposure: 'model-only',
+    async execute(_id, input, _signal, _onUpdate, ctx) {
+      const request = { action: String(input.action), target: textOf(input.target) };
+      const { text, failed } = await attempt({ pi, ctx, session, byUser: false }, (call) => perform(call, request));
+      return { content: [{ type: 'text', text }], details: {}, isError: failed };
+    },
+  };
+}
+
+function requestIn(args: string): Request {
+  const [, action = '', rest] = /^(\S*)\s*(.+)?$/s.exec(args.trim()) ?? [];
+  const target = rest?.replace(/^(["'])(.*)\1$/, '$2');
+  return { action: action || 'list', target, olderThanDays: rest ? Number(rest) : undefined };
+}
+
+function registerCommand(pi: Pi, session: PiSession): void {
+  pi.registerCommand('worktree', {
+    description: 'Show the worktrees, or: enter [NAME|PATH|pr-N], exit, list, prune [DAYS]',
+    getArgumentCompletions(prefix) {
+      const names = () => workspacesOf(projectOfSession(session)).map(({ name }) => `enter ${name}`);
+      const all = isReadOnly(pi) ? ['list'] : prefix.startsWith('enter ') ? names() : ACTIONS;
+      // While a completion is offered, Enter accepts it instead of sending the line, so a complete word gets none.
+      return all.includes(prefix)
+        ? []
+        : all.filter((one) => one.startsWith(prefix)).map((value) => ({ value, label: value }));
+    },
+    async handler(args, ctx) {
+      const run = (step: Step) => runForUser({ pi, ctx, session }, step);
+      let request = requestIn(args);
+      if (!args.trim() && ctx.mode === 'tui') {
+        let rows: WorkspaceRow[] | undefined;
+        await run(async ({ say }) => {
+          rows = await rowsOf(session, say);
+        });
+        request = rows ? await showScreen(pi, ctx, session, rows) : { action: 'close' };
+        if (request.action === 'close') return;
+      }
+      // A turn that is under way must finish in the folder that it began in.
+      if (request.action === 'enter' || request.action === 'exit') await ctx.waitForIdle();
+      await run((call) => perform(call, request));
+    },
+  });
+}
 
 function briefing(session: PiSession): string | undefined {
   const current = currentOf(session);

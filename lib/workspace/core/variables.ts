@@ -1,10 +1,6 @@
-import { join } from 'node:path';
-import { reservationsIn } from '../../state/reservations';
-import { reserveSlug } from '../../state/slugs';
-import { stateHome } from '../../system/environment';
+import { slots, slugOf, slugsIn } from '../../state/reservations';
 import { orElse } from '../../system/errors';
 import { listeningPorts } from '../../system/ports';
-import { is } from '../../system/shape';
 import { makeOneDir } from '../../system/write';
 import type { Workspace } from './model';
 
@@ -12,8 +8,6 @@ import type { Workspace } from './model';
 const PORT_BASE = 20_000;
 const PORTS_EACH = 10;
 
-/** Numbers that no two live workspaces of this user share. */
-const slots = () => reservationsIn<number>(join(stateHome(), 'slots'), 'slot', is.count);
 const firstPort = (slot: number) => PORT_BASE + slot * PORTS_EACH;
 const slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
 
@@ -30,7 +24,7 @@ export function workspaceVariables({ name, path, project, stateDir }: Workspace)
   const slot = slots().reserve(stateDir, (number) => number, inUse);
   return {
     TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),

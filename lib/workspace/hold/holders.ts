@@ -183,14 +183,11 @@ export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefin
   // A process with several sessions gives each one's commands its id in a variable.
   const isOwnSession = ({ shared, session }: Holder) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder: Holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one),
-  );
+  const isAsker = (holder: Holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === 'client');
-  const cause =
-    holders.length > 0
-      ? `in use by ${holders.map(describeHolder).join(' and ')}`
-      : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(' and ');
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : undefined;
 }
 

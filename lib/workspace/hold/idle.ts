@@ -1,4 +1,5 @@
 // Whether anybody still uses a workspace: the processes in it, its holders and pins, and its last use.
+
 import { dirname, join } from 'node:path';
 import { isStamp, readRecord, Unreadable } from '../../state/records';
 import { commandOfOther, currentFolders, type Sighted } from '../../system/current-folders';
@@ -7,6 +8,7 @@ import { describe } from '../../system/errors';
 import { isWithin } from '../../system/paths';
 import { plural, printable, shellQuote, someOf } from '../../system/text';
 import { DAY_MS, now } from '../../system/time';
+import { truncate } from '../../system/width';
 import { identityOfTop, whyAway } from '../core/identity';
 import { isManaged, type Workspace } from '../core/model';
 import { noteSighting } from '../core/sightings';
@@ -72,10 +74,7 @@ const LONGEST_COMMAND = 60;
 /** Codex's daemon stays in the folder of the session that started it, and does nothing there. */
 const DAEMONS = /\bcodex app-server (daemon|--listen) /;
 
-function shortened(command: string): string {
-  const letters = [...printable(command.slice(0, 4 * LONGEST_COMMAND))];
-  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), '...'] : letters).join('');
-}
+const shortened = (command: string) => truncate(printable(command.slice(0, 4 * LONGEST_COMMAND)), LONGEST_COMMAND);
 
 /** Answers for any number of workspaces from one scan, made at the first question. It throws if the scan fails. */
 export function processFinder(): ProcessFinder {
@@ -89,11 +88,10 @@ export function processFinder(): ProcessFinder {
   };
 }
 
-export const describeProcesses = (processes: ProcessInside[]): string =>
-  someOf(
-    processes.map(({ pid, command }) => `${command} (pid ${pid})`),
-    10,
-  );
+export function describeProcesses(processes: ProcessInside[]): string {
+  const names = processes.map(({ pid, command }) => `${command} (pid ${pid})`);
+  return someOf(names, 10);
+}
 
 /** Why nothing may be done to the workspace unasked, if a process is in it. Without `find`, it looks anew. */
 export function whyBusy(workspace: Pick<Workspace, 'path'>, find = processFinder()): string | undefined {

@@ -34,10 +34,8 @@ function parseLock(reason: string | undefined): Lock {
   if (pid) return { kind: 'client', reason, pid: Number(pid), start: SYSTEM.hasProc ? start : undefined };
   if (!reason.startsWith('treekeep')) return { kind: 'foreign', reason };
   // A pin that this version does not know counts as the strongest kind.
-  return {
-    kind: (['automatic', 'session'] as const).find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? 'manual',
-    reason,
-  };
+  const known = (['automatic', 'session'] as const).find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? 'manual', reason };
 }
 
 export const lockOf = (gitDir: string): Lock => parseLock(orElse(() => lockReason(gitDir), 'it cannot be read'));

@@ -1,7 +1,11 @@
+// Reads a command line, and writes the help for it, both from the descriptions of the commands.
+
 import { parseArgs } from 'node:util';
 import { UsageError } from '../system/errors';
 import { closest } from '../system/suggest';
 import type { Command, Flag } from './command';
+import { table } from './table';
+import { paint } from './terminal';
 
 /** The flags of a command as they are typed, with those that every command has. */
 export function flagsOf({ flags = {}, reports }: Pick<Command, 'flags' | 'reports'>): Map<string, Flag> {
@@ -74,4 +78,35 @@ export function parseArguments(command: Command, argv: string[]) {
   const trailing = argv.slice(args.length + 1);
   checkCounts(command, operands, trailing);
   return { folders, flags, operands, trailing };
+}
+
+const joined = (...words: (string | undefined)[]) => words.filter(Boolean).join(' ');
+
+function flagSection(flags: Map<string, Flag>): string[] {
+  const rows = [...flags].map(([name, { value, summary }]) => [`  ${joined(name, value)}`, summary]);
+  return table(['Flags:', ''], rows);
+}
+
+/** The flags that need no command. */
+export const topFlags = (): Map<string, Flag> => flagsOf({}).set('--version', { summary: 'Show the version' });
+
+/** `program` is all that is typed to run the command, such as `treekeep list` or `prune`. */
+export function commandHelp(command: Command, program: string): string[] {
+  const usage = joined(program, command.operands, '[FLAGS]', command.trailing && `-- ${command.trailing}`);
+  return [`${paint('bold', 'Usage:')} ${usage}`, '', command.summary, '', ...flagSection(flagsOf(command))];
+}
+
+export function overview(commands: Command[]): string[] {
+  const rows = commands.map(({ name, operands, summary }) => [`  ${joined(name, operands)}`, summary]);
+  return [
+    `${paint('bold', 'Usage:')} treekeep COMMAND [FLAGS]`,
+    '',
+    'Worktrees for coding agents: nothing removed is lost, nothing finished piles up.',
+    '',
+    ...table(['Commands:', ''], rows),
+    '',
+    ...flagSection(topFlags()),
+    '',
+    'For the flags of one command: treekeep help COMMAND',
+  ];
 }
