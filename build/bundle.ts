@@ -5,6 +5,7 @@ import { launcherScript } from '../lib/install/launcher';
 import { ENTRIES } from '../lib/install/programs';
 import { RESOURCES } from '../lib/system/self';
 import { onlyWhatRuns } from './hook-parts';
+import { oneImportEach } from './node-imports';
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -28,7 +29,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     ...ENTRIES.map((name) =>
       build({
         ...COMMON,
-        plugins: [onlyWhatRuns(name)],
+        plugins: [onlyWhatRuns(name), oneImportEach],
         entryPoints: [`hooks/${name}.ts`],
         outdir,
         outExtension: { '.js': '.cjs' },
@@ -50,5 +51,6 @@ export async function bundle(outdir: string): Promise<string[]> {
   // This is the plugin's launcher. `install` writes one of its own.
   const launcher = launcherScript({ note: `\${CLAUDE_PLUGIN_DATA:+$CLAUDE_PLUGIN_DATA/found-node}` });
   writeFileSync(join(outdir, RESOURCES.launcher), launcher, { mode: 0o755 });
-  return results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  return inputs.filter((input) => !input.startsWith('imports:'));
 }

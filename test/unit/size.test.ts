@@ -24,7 +24,7 @@ test('the written manual stays short', () => {
 
 test.for([
   ['approve-enter', 100_000],
-  ['pin-worktree', 160_000],
+  ['pin-worktree', 147_000],
 ])('the bundle of %s stays under %i bytes', ([name, most]) => {
   expect(fs.statSync(`${inject('bundles')}/${name}.cjs`).size).toBeLessThanOrEqual(most);
 });
