@@ -16,8 +16,8 @@ test('install registers six hooks and the skill, and uninstall leaves only the l
     SessionStart: ['pin-worktree', 'prune --daily', 'checkpoint'],
     UserPromptSubmit: ['pin-worktree', 'checkpoint'],
     Stop: ['pin-worktree', 'remove --defer', 'checkpoint'],
-    PreToolUse: ['remove --defer', 'checkpoint', 'checkpoint'],
-    PostToolUse: ['pin-worktree', 'checkpoint'],
+    PreToolUse: ['remove --defer', 'checkpoint', 'checkpoint', 'checkpoint'],
+    PostToolUse: ['pin-worktree', 'checkpoint', 'checkpoint'],
     PostToolUseFailure: ['checkpoint'],
     SessionEnd: ['pin-worktree'],
     PermissionRequest: ['approve-enter'],
@@ -51,7 +51,7 @@ test('installing again changes nothing and keeps the guard', () => {
   const first = read(settings);
   ok('install');
   expect(read(settings)).toBe(first);
-  const PreToolUse = ['lint', 'remove --defer', 'checkpoint', 'checkpoint'];
+  const PreToolUse = ['lint', 'remove --defer', 'checkpoint', 'checkpoint', 'checkpoint'];
   expect(commandsIn(settings).PreToolUse).toEqual([...PreToolUse, 'guard', 'guard']);
   ok('uninstall', '--guard');
   expect(commandsIn(settings)).toMatchObject({ PreToolUse, WorktreeCreate: ['create'] });

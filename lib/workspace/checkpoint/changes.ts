@@ -25,7 +25,9 @@ export function changesOfLoss(present: Present, { step, files }: Loss, isWanted:
   const { history } = present;
   const { before, after } = statesAround(present, step);
   const [saved, lost] = [contentsOf(step.was), new Set(pathsOf(files).filter(isWanted))];
-  const wiped = [...step.now.deleted, ...pathsOf(step.now.files.filter(({ blank }) => blank))];
+  // The rebuilding of a folder may have been cut short.
+  const unbuilt = step.now.gone ? present.state.deleted.filter((path) => !before.deleted.includes(path)) : [];
+  const wiped = [...unbuilt, ...step.now.deleted, ...pathsOf(step.now.files.filter(({ blank }) => blank))];
   const along = wiped.filter((path) => !saved.has(path) && isWanted(path));
   const paths = [...[...lost].filter((path) => saved.has(path)), ...along];
   // What was only staged comes back as the file.
