@@ -4,6 +4,7 @@ import { checkpointCommand } from './checkpoint';
 import type { Command } from './command';
 import { completionsCommand } from './completions';
 import { createCommand } from './create';
+import { diffCommand } from './diff';
 import { doctorCommand } from './doctor';
 import { historyCommand } from './history';
 import { initCommand } from './init';
@@ -11,6 +12,7 @@ import { installCommand, uninstallCommand } from './install';
 import { listCommand } from './list';
 import { logCommand } from './log';
 import { mergeCommand } from './merge';
+import { pathCommand } from './path';
 import { pinCommand, unpinCommand } from './pin';
 import { pruneCommand } from './prune';
 import { removeCommand } from './remove';
@@ -27,8 +29,10 @@ export const COMMANDS: Command[] = [
   // One command to a line.
   createCommand,
   runAgentCommand,
-  mergeCommand,
   listCommand,
+  pathCommand,
+  diffCommand,
+  mergeCommand,
   adoptCommand,
   showCommand,
   pinCommand,

@@ -46,8 +46,11 @@ export async function createFor(call: Invocation, agent?: AgentProcess) {
  * Without NAME, treekeep invents one. `--new` counts a workspace, a saved tip, and a branch here or on a remote. After
  * `--no-setup` the workspace gets no teardown either, until you use `--setup`.
  *
- * JSON: `path`, `name`, `branch`, `members` (paths), and `action`: `created`, `existing`, or `restored` from a saved
- * tip.
+ * If the name's newest entry or remnant is on its branch, and that is unmerged and has not moved, it is restored and set up
+ * again. That does not happen with `--new`, `--base` or `--carry`.
+ *
+ * JSON: `path`, `name`, `branch`, `members` (paths), and `action`: `created`, `existing`, or `restored` from the trash
+ * or a saved tip.
  */
 export const createCommand: Command = {
   name: 'create',

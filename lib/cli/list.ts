@@ -1,70 +1,82 @@
 import { agentDirs } from '../agents/registry';
 import { requireGit } from '../git/run';
-import { uniqueBy } from '../system/lists';
-import { plural, someOf } from '../system/text';
+import { groupBy, uniqueBy } from '../system/lists';
+import { printable } from '../system/text';
+import { truncate, widthOf } from '../system/width';
 import { workspacesOf } from '../workspace/core/locate';
 import { projectAt, settingsOf } from '../workspace/core/project';
-import { listWorkspaces, type MemberRow, type WorkspaceRow } from '../workspace/list';
+import { listWorkspaces, type WorkspaceRow } from '../workspace/list';
 import { listSpares, readUnfit, type SpareRow, unfitLine } from '../workspace/prepare/spare/store';
 import { findOrphans, orphanLines } from '../workspace/trash/orphans';
+import { sumOf } from '../workspace/trash/shed';
 import type { Command } from './command';
 import { inEachProject } from './context';
-import { age, bytes } from './format';
-import { keepNotes, stateWord } from './notes';
+import { bytes } from './format';
+import { stateWord } from './notes';
 import { progress } from './progress';
-import { type Cell, type Title, table } from './table';
+import { type Cell, table } from './table';
 import type { Style } from './terminal';
+import { columnsOf, isTerminal } from './terminal';
 
 const STYLES: Record<string, Style> = { finished: 'green', unlanded: 'yellow', 'holds-work': 'yellow', unknown: 'red' };
-const BRANCH_NOTES = { unstarted: '', integrated: 'merged', pushed: 'pushed', gone: 'upstream gone', unlanded: '' };
 
-const stateCell = (text: string): Cell => ({ text, style: STYLES[text] });
+/** With less room than this, a row's notes give way to its task. */
+const TASK_COLUMNS = 24;
 
-function branchCells(member?: MemberRow): Cell[] {
-  if (!member) return ['', ''];
-  const { branch, head, target, ahead, behind } = member;
-  return [branch ?? (head ? `(${head.slice(0, 8)})` : ''), target ? `+${ahead} -${behind}` : ''];
-}
-
-function memberNotes({ missing, branchState, lock }: MemberRow): string[] {
-  return [
-    missing ? 'folder missing' : '',
-    branchState ? BRANCH_NOTES[branchState] : '',
-    lock?.kind === 'stale' ? 'stale lock' : '',
-  ];
-}
-
-/** A workspace with one member gets one row. Otherwise each member gets a row below that of the workspace. */
-function rowsOf(row: WorkspaceRow, size: boolean, typed: string): Cell[][] {
-  const { name, holders, lastUse, members, leftovers } = row;
-  const only = members.length === 1 && members[0]?.place === '' ? members[0] : undefined;
+/** A few words, the most pressing first. `show` has the details. */
+function notesOf({ members, holders, processes, managed, merged, leftovers }: WorkspaceRow): string {
+  const isLocked = (...kinds: string[]) => members.some(({ lock }) => kinds.includes(lock?.kind ?? ''));
   const notes = [
-    ...(only ? memberNotes(only) : [row.merged ? 'merged' : '']),
-    ...keepNotes(row, typed),
-    leftovers.length > 0 && row.finished ? `${plural(leftovers.length, 'leftover')} (${someOf(leftovers)})` : '',
+    members.some(({ conflicts }) => conflicts?.length) && 'conflicts',
+    members.some(({ missing }) => missing) && 'folder missing',
+    merged && 'merged',
+    ...members.map(({ branchState }) =>
+      branchState === 'gone' ? 'upstream gone' : branchState === 'pushed' && 'pushed',
+    ),
+    holders[0]?.activity ?? (processes.length > 0 && 'in use'),
+    isLocked('manual') ? 'pinned' : isLocked('foreign', 'client') && 'locked',
+    !managed && 'not managed',
+    leftovers.length > 0 && 'leftovers',
   ];
-  const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(', ');
-  const use: Cell[] = [holder, age(lastUse)];
-  if (size) use.push({ text: bytes(row.sizeBytes ?? 0), align: 'right' });
-  const join = (all: string[]) => all.filter(Boolean).join('; ');
-  const memberCells = (member: MemberRow) => {
-    const state = stateCell(member.finished ? 'finished' : member.state);
-    return [`  ${member.place || '.'}`, state, ...branchCells(member), ...use.map(() => ''), join(memberNotes(member))];
-  };
-  const first = [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join(notes)];
-  return only ? [first] : [first, ...members.map(memberCells)];
+  return [...new Set(notes.filter(Boolean))].join(', ');
 }
 
-function listLines(rows: WorkspaceRow[], size: boolean, withRoots: boolean): string[] {
+/** One line for each workspace. A name is never cut short, since it is there to be typed. */
+function tableOf(rows: WorkspaceRow[], withSize: boolean): string[] {
+  const header = ['NAME', 'TASK', 'STATE', 'COMMITS', ...(withSize ? ['SIZE'] : []), 'NOTES'];
+  const cells = rows.map((row) => {
+    const counted = row.members.filter(({ target }) => target);
+    const sum = (side: 'ahead' | 'behind') => sumOf(counted, (member) => member[side] ?? 0);
+    const commits = counted.length > 0 ? `+${sum('ahead')} -${sum('behind')}` : '';
+    const size = withSize ? [bytes(row.sizeBytes ?? 0)] : [];
+    return [row.name, row.task ?? '', stateWord(row), commits, ...size, notesOf(row)].map(printable);
+  });
+  const widths = header.map((title, at) => Math.max(title.length, ...cells.map((row) => widthOf(row[at] ?? ''))));
+  const [task = 0, notes = 0] = [widths[1], widths.at(-1)];
+  const room = (isTerminal(1) ? columnsOf(1) : 80) - (sumOf(widths, (width) => width + 2) - 2 - task - notes);
+  const forNotes = Math.min(notes, Math.max(room - Math.min(task, TASK_COLUMNS), 'conflicts,…'.length));
+  const fitted = cells.map(([name = '', task = '', state = '', ...rest]): Cell[] => [
+    name,
+    truncate(task, Math.max(room - forNotes, 'TASK'.length)),
+    { text: state, style: STYLES[state] },
+    ...rest.slice(0, -1),
+    truncate(rest.at(-1) ?? '', forNotes),
+  ]);
+  return table(header, fitted, Infinity);
+}
+
+function listLines(rows: WorkspaceRow[], withSize: boolean, withRoots: boolean): string[] {
   if (rows.length === 0) return ['No worktrees. Make one with: treekeep create NAME'];
-  const branch: Title = { text: 'BRANCH', optional: true };
-  const header = ['NAME', 'STATE', branch, 'COMMITS', 'HOLDER', 'LAST USE', ...(size ? ['SIZE'] : []), 'NOTES'];
-  const isPlain = ({ name }: WorkspaceRow) => !withRoots && rows.filter((other) => other.name === name).length === 1;
-  const cells = (row: WorkspaceRow) => rowsOf(row, size, isPlain(row) ? row.name : row.path);
-  const draw = (some: WorkspaceRow[]) => table(header, some.flatMap(cells));
-  if (!withRoots) return draw(rows);
-  const roots = [...new Set(rows.map(({ root }) => root))];
-  return roots.flatMap((root) => ['', root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
+  const byRoot = [...groupBy(rows, ({ root }) => root)];
+  const tables = withRoots
+    ? byRoot.flatMap(([root, some]) => [root, ...tableOf(some, withSize), ''])
+    : [...tableOf(rows, withSize), ''];
+  const damaged = rows.filter(({ state }) => state === 'unknown');
+  return [
+    ...tables,
+    ...damaged.map(({ name, unfinished }) => `${name}: ${unfinished.reasons.join('; ')}`),
+    'For what keeps one, and what to do about it: treekeep show NAME',
+  ];
 }
 
 function spareLine({ path, ready, sizeBytes }: SpareRow): string {
@@ -73,7 +85,8 @@ function spareLine({ path, ready, sizeBytes }: SpareRow): string {
 }
 
 /**
- * It says what keeps each workspace from prune and which command resolves that, and it names spares and orphans.
+ * Each workspace gets one row, cut to the terminal's width or else to 80 columns. COMMITS adds up how far its members are
+ * ahead and behind. It also names spares and orphans. `--size` counts each hard-linked file of a workspace once.
  * `--names` runs no git, and its JSON has only `names`.
  *
  * JSON: `spares` (`path`, `ready`, and with `--size`, `sizeBytes`), `orphans` (paths), and `workspaces`:
@@ -81,6 +94,7 @@ function spareLine({ path, ready, sizeBytes }: SpareRow): string {
  * | Field of a workspace | Meaning |
  * |---|---|
  * | `name`, `path`, `root` | `root` is the top folder of the project. |
+ * | `task` | The first line of its first prompt, or else the subject of its newest commit, or null |
  * | `state`, `reasons` | `clear`, `unlanded`, `holds-work` or `unknown`, and why. Here leftovers count as work. |
  * | `finished` | True if it is `clear` apart from its leftovers |
  * | `unfinished` | The `state` and `reasons` apart from its leftovers, and a `remedy` if it has work |
@@ -101,6 +115,7 @@ function spareLine({ path, ready, sizeBytes }: SpareRow): string {
  * | `branchState` | `unstarted`, `integrated` (merged), `pushed`, `gone` or `unlanded` |
  * | `integratedBy` | The proof of the merge, from the table below, or null |
  * | `target`, `ahead`, `behind` | `behind` counts the commits of both the local and the remote form of the target. |
+ * | `conflicts` | The paths on which `merge` would stop, or null if git cannot tell. No merge driver is run, so a file that needs one counts. |
  * | `lock` | Null, or its `reason` and `kind` |
  * | `lock.kind` | `automatic`, `session`, `manual`, `client` (Claude Code's), `stale` (its process ended) or `foreign` |
  *
@@ -115,7 +130,7 @@ function spareLine({ path, ready, sizeBytes }: SpareRow): string {
  */
 export const listCommand: Command = {
   name: 'list',
-  summary: 'Show each worktree: its state, holder, commits and last use',
+  summary: 'Show each worktree: its task, state and commits, and whether it conflicts',
   flags: {
     all: { summary: 'Of every repository that treekeep has seen' },
     size: { summary: 'With the space on disk' },

@@ -78,7 +78,7 @@ export const pruneCommand: Command = {
     daily: { summary: 'As --all, but silent, in the background, and at most once a day' },
     'dry-run': { summary: 'Say what would happen, and change nothing' },
     'older-than': { value: 'DAYS', summary: 'In place of the pruneAfterDays setting' },
-    quiet: { summary: 'Print errors only' },
+    quiet: { summary: 'Print errors only, and tell the next session what was taken' },
   },
   reports: true,
   async run(call) {
@@ -96,7 +96,7 @@ export const pruneCommand: Command = {
     await requireGit();
     const shown = progress('Pruning');
     if (quiet) divertOutput(() => {});
-    await pruneProjects(projects, { say, olderThan }, report).finally(shown.done);
+    await pruneProjects(projects, { say, olderThan, isUnattended: quiet }, report).finally(shown.done);
     const { expired, overLimit, spares, deletedBranches, checkpoints, errors } = report;
     const freedBytes = sumOf([...expired, ...overLimit, ...spares, ...checkpoints], (one) => one.freedBytes);
     const removed = report.removed.map(({ workspace: { name, path }, trashed }) =>

@@ -5,6 +5,7 @@ import { describe } from '../system/errors';
 import { runInForeground } from '../system/foreground';
 import { isManaged } from '../workspace/core/model';
 import { workspaceVariables } from '../workspace/core/variables';
+import { wasFound } from '../workspace/create';
 import { addHolder, dropHolder, isCaller } from '../workspace/hold/holders';
 import { pinAutomatically } from '../workspace/hold/pins';
 import type { Inspection } from '../workspace/inspect/inspect';
@@ -40,7 +41,8 @@ export const runAgentCommand: Command = {
     const [command = '', ...given] = call.trailing;
     const adapter = ADAPTERS.find(({ launch }) => launch?.program.test(basename(command)));
     const kind = adapter?.name ?? basename(command);
-    const { workspace, settings, action } = await createFor(call, { pid: process.pid, kind });
+    const created = await createFor(call, { pid: process.pid, kind });
+    const { workspace, settings } = created;
     const warn = (error: unknown) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === 'all') await pinAutomatically(workspace, isCaller).catch(warn);
     const { args, notes } = (await adapter?.launch?.prepare(workspace, call.trailing)) ?? { args: given, notes: [] };
@@ -64,7 +66,7 @@ export const runAgentCommand: Command = {
     if (failure) warn(failure);
     const ask = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : undefined;
     // Whatever goes wrong now, the exit code is the command's.
-    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask, wasFound: action === 'existing' });
+    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask, wasFound: wasFound(created) });
     await left.then((result) => leftLines(result).forEach(call.status), warn);
     return code;
   },

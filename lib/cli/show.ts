@@ -1,6 +1,7 @@
 import { requireGit } from '../git/run';
 import { UsageError } from '../system/errors';
 import { exists, readBytes } from '../system/files';
+import { someOf } from '../system/text';
 import { stepsIn } from '../workspace/checkpoint/store';
 import type { Undoable } from '../workspace/checkpoint/subject';
 import { settingsOf } from '../workspace/core/project';
@@ -34,17 +35,19 @@ async function subjectOf(call: Invocation, text: string): Promise<Shown | Undoab
   return subject;
 }
 
-function workspaceHead(row: WorkspaceRow): string[] {
+function workspaceHead(row: WorkspaceRow, typed: string): string[] {
   const { name, path, missing, members, holders, port, lastUse } = row;
   const lines = [`${name} is a workspace: ${stateWord(row)}. Its folder is ${missing ? 'missing from ' : ''}${path}`];
-  for (const { place, branch, head, branchState, target, ahead, behind } of members) {
+  if (row.task) lines.push(`Its task: ${row.task}`);
+  for (const { place, branch, head, branchState, target, ahead, behind, conflicts } of members) {
     const state = branchState ? ` (${BRANCH_STATES[branchState]})` : '';
     const distance = target ? `, ${ahead} ahead of ${target} and ${behind} behind` : '';
     lines.push(`${place || 'It'} is on ${branch ?? `no branch, at ${head?.slice(0, 10)}`}${state}${distance}.`);
+    if (conflicts?.length) lines.push(`A merge would conflict in ${someOf(conflicts, 20)}.`);
   }
   if (lastUse) lines.push(`It was last used ${age(lastUse)}.`);
   if (port) lines.push(`Its ports start at ${port}.`);
-  return [...lines, ...section('What keeps it', [...holders.map(describeHolder), ...keepNotes(row, path)])];
+  return [...lines, ...section('What keeps it', [...holders.map(describeHolder), ...keepNotes(row, typed)])];
 }
 
 function entryHead({ id, name, path, remnant, removedAt, expiresAt, reasons }: EntryRow, folders: string[]): string[] {
@@ -67,7 +70,7 @@ function showAll(call: Invocation, { row, trees, caches: placed, history }: Show
   const folders = trees.flatMap(({ files }) => (exists(files) ? files : []));
   const { json: checkpoints, lines } = checkpointsOf(history);
   call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches, checkpoints }, () => [
-    ...('id' in row ? entryHead(row, folders) : workspaceHead(row)),
+    ...('id' in row ? entryHead(row, folders) : workspaceHead(row, call.operands[0] ?? row.path)),
     ...section('Work', workLines),
     ...section('Leftovers, which are never deleted unasked', leftovers.map(sizedLine)),
     ...section('Caches', caches.map(sizedLine)),

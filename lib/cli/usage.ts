@@ -9,7 +9,7 @@ import { paint } from './terminal';
 
 /** The flags of a command as they are typed, with those that every command has. */
 export function flagsOf({ flags = {}, reports }: Pick<Command, 'flags' | 'reports'>): Map<string, Flag> {
-  const all = new Map(Object.entries(flags).map(([name, flag]) => [`--${name}`, flag]));
+  const all = new Map(Object.entries(flags).map(([name, flag]) => [`${name.length > 1 ? '--' : '-'}${name}`, flag]));
   if (reports) all.set('--json', { summary: 'Print the result as one JSON value' });
   return all.set('-C', { summary: 'Run as if started in DIR', value: 'DIR' }).set('--help', { summary: 'Show help' });
 }

@@ -1,7 +1,17 @@
-// Uncommitted changes as a patch for people. It writes to no index, and runs no diff driver.
-import { mapParallel } from '../system/lists';
-import { fields } from '../system/text';
-import { type GitLocation, type GitOptions, git } from './run';
+// Changes as a patch for people. It writes nothing into the repository, and runs no diff driver.
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runInForeground } from '../system/foreground';
+import { mapParallel, together } from '../system/lists';
+import { withScratch } from '../system/scratch';
+import { fields, lines } from '../system/text';
+import { readConfig } from './config';
+import type { Checkout } from './discover';
+import { previewMerge, withScratchObjects } from './merge';
+import { copyIndex } from './private-status';
+import { cleanEnvironment, type GitLocation, type GitOptions, git, gitLine, gitOnEach } from './run';
+import { STRICT } from './status';
 
 const PLAIN = ['--no-color', '--no-ext-diff', '--no-textconv', '-O/dev/null'];
 
@@ -38,4 +48,77 @@ export async function uncommittedPatch(
     (path) => git(location, ['diff', '--no-index', ...flags, '--', '/dev/null', path], options),
   );
   return Buffer.from([changed, ...onlyStaged, ...added].join(''), 'latin1');
+}
+
+export interface PatchStyle {
+  /** Only the names of the files, and how much each has changed. */
+  stat?: boolean;
+  color?: boolean;
+  columns?: number;
+}
+
+/** The newest commits that HEAD shares with any of `others`. */
+export async function sharedWithHead(checkout: Checkout, others: string[]): Promise<string[]> {
+  return lines(await git(checkout, ['merge-base', '--all', 'HEAD', ...others], { expect: [0, 1] }));
+}
+
+/** From what `bases` have together to the checkout's files, untracked ones included. `prefix` goes before each path. */
+export function patchSince(
+  checkout: Checkout,
+  bases: Promise<string[]>,
+  paths: string[],
+  prefix: string,
+  style: PatchStyle,
+) {
+  return withScratchObjects(checkout.repository, async (dir, objects) => {
+    const env = { ...objects, GIT_INDEX_FILE: join(dir, 'index'), COLUMNS: String(style.columns ?? 80) };
+    const options = { env, encoding: 'latin1', config: { ...STRICT, 'core.splitIndex': 'false' } } as const;
+    const [others, [first, second]] = await together([
+      git(checkout, ['ls-files', '-z', '--others', '--exclude-standard', '--', ...paths], { encoding: 'latin1' }),
+      bases,
+      copyIndex(checkout, join(checkout.gitDir, 'index'), env.GIT_INDEX_FILE),
+    ]);
+    // As an empty entry of the index, a file is compared like any other. A repository inside ends in a slash.
+    const empty = (type: string) => git(checkout, ['hash-object', '-w', '-t', type, '--stdin'], { env, input: '' });
+    const untracked = fields(others).filter((path) => !path.endsWith('/'));
+    const blob = untracked.length > 0 && (await empty('blob')).trim();
+    const entries = untracked.map((path) => `100644 ${blob}\t${path}`);
+    await gitOnEach(checkout, ['update-index', '-z', '--index-info'], entries, options);
+    const base = first && second ? (await previewMerge(checkout, first, second, env)).tree : first;
+    const flags = [
+      ...PLAIN,
+      '-M',
+      `--src-prefix=a/${prefix}`,
+      `--dst-prefix=b/${prefix}`,
+      style.stat ? '--stat' : '-p',
+    ];
+    const args = [
+      'diff-index',
+      ...flags,
+      `--color=${style.color ? 'always' : 'never'}`,
+      '--ignore-submodules=untracked',
+    ];
+    return Buffer.from(
+      await git(checkout, [...args, base ?? (await empty('tree')).trim(), '--', ...paths], options),
+      'latin1',
+    );
+  });
+}
+
+/** Whether `git diff` would use colours on a terminal. */
+export const colorsDiffs = async (location: GitLocation): Promise<boolean> =>
+  (await gitLine(location, ['config', '--get-colorbool', 'color.diff', 'true'])) === 'true';
+
+/** Shows the text in the pager of `git diff`. Git starts that for an alias too, with all its rules and defaults. */
+export async function pageDiff(location: GitLocation, text: string): Promise<void> {
+  const pager = (await readConfig(location)).get('pager.diff') ?? 'true';
+  const alias = ['-c', 'alias.treekeep-diff=!cat', '-c', `pager.treekeep-diff=${pager}`, 'treekeep-diff'];
+  await withScratch((dir) => {
+    writeFileSync(join(dir, 'diff'), text);
+    return runInForeground(['git', ...alias, join(dir, 'diff')], {
+      cwd: location.path,
+      env: cleanEnvironment(),
+      onStart() {},
+    });
+  });
 }

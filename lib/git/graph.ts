@@ -1,5 +1,5 @@
 // One reading of history answers "how far ahead and behind" for any number of branches.
-import { lines } from '../system/text';
+import { fields, lines } from '../system/text';
 import { type GitLocation, gitLine, gitOnEach } from './run';
 
 export interface Commit {
@@ -69,4 +69,11 @@ export function forksFrom(target: Commit): (tip: Commit) => Fork {
     }
     return { own, base: joins[0], missing };
   };
+}
+
+/** The messages of the commits that `revisions` choose, newest first. */
+export async function readMessages(location: GitLocation, flags: string[], revisions: string[]) {
+  const args = ['rev-list', '--no-commit-header', '--format=%H%x00%ct%x00%s%x00%B%x00', ...flags, '--stdin'];
+  const records = fields(await gitOnEach(location, args, revisions), '\0\n').map((record) => record.split('\0'));
+  return records.map(([oid = '', at, subject = '', message = '']) => ({ oid, at: Number(at), subject, message }));
 }

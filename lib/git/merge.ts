@@ -1,29 +1,41 @@
 // Merges that either happen whole or change nothing, and trials of them.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exists } from '../system/files';
+import { mapParallel } from '../system/lists';
 import { withScratch } from '../system/scratch';
 import { interruptible } from '../system/spawn';
 import { fields, lines } from '../system/text';
 import { readConfig } from './config';
 import type { Checkout, Repository } from './discover';
 import type { Commit } from './graph';
-import { HEADS } from './head';
+import { HEADS, readHead } from './head';
 import { commitText } from './objects';
 import { resolveCommit, updateRefs } from './refs';
-import { type GitLocation, git, gitLine, gitOnEach, runGit } from './run';
-import { strictStatus } from './status';
+import { type GitLocation, git, gitLine, gitOnEach, NO_FETCH, runGit } from './run';
+import { differingPaths, strictStatus } from './status';
 
 export interface Merge {
+  branch: string;
+  /** Where the branch is. */
+  from: string;
+  /** What is merged into: `from`, or a later commit to which the branch is fast-forwarded along with the merge. */
+  onto: string;
+  theirs: string;
+  /** The result. */
   tree: string;
-  parents: [ours: string, theirs: string];
+}
+
+export interface MergeStyle {
   message: string;
+  squash?: boolean;
 }
 
 /** The result of a merge, worked out without touching an index or a file. */
-export async function previewMerge(location: GitLocation, ours: string, theirs: string) {
+export async function previewMerge(location: GitLocation, ours: string, theirs: string, env?: NodeJS.ProcessEnv) {
   const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', ours, theirs];
-  const { code, output } = await runGit(location, args, { expect: [0, 1] });
+  const { code, output } = await runGit(location, args, { expect: [0, 1], env });
   const [tree = '', ...files] = fields(output).filter(Boolean);
   return { tree, conflicts: code === 0 ? undefined : [...new Set(files)] };
 }
@@ -41,33 +53,97 @@ export async function pathsInTheWay(checkout: Checkout, tree: string): Promise<s
   return added.filter((path) => loose.some((other) => collides(path, other)));
 }
 
-/** Merges as the user would, with their hooks and signature. The checkout must be clean. */
-export async function mergeInCheckout(checkout: Checkout, { tree, parents: [, theirs], message }: Merge) {
-  const flags = ['--quiet', '--no-ff', '--commit', '--no-squash', '--no-edit', '--no-autostash'];
-  try {
-    await interruptible(() => git(checkout, ['merge', ...flags, '-m', message, theirs], { hooks: true }));
-  } catch (error) {
-    // Only our own merge is taken back. A signal can end git when the index is merged and MERGE_HEAD not yet written.
-    const isOurs =
-      (await resolveCommit(checkout, 'MERGE_HEAD')) === theirs ||
-      (await gitLine(checkout, ['diff-index', '--cached', '--quiet', tree, '--'])) !== undefined;
-    if (isOurs) await git(checkout, ['reset', '--quiet', '--merge']);
-    throw error;
-  }
+/** The files that a merge writes or deletes in a checkout. */
+export async function pathsWritten(checkout: Checkout, { from, onto, tree }: Merge): Promise<Set<string>> {
+  return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from, to))).flat());
 }
 
-/** Commits `tree` onto a branch that no checkout is on, if that is still at the first parent. */
-export async function mergeOntoBranch(repository: Repository, branch: string, { tree, parents, message }: Merge) {
+/** Merges as the user would, with their hooks and signature. If it fails, call `takeBackMerge`. */
+export function mergeInCheckout(checkout: Checkout, { from, onto, theirs }: Merge, { message, squash }: MergeStyle) {
+  const merge = ['merge', '--quiet', '--no-edit', '--no-autostash'];
+  const asUser = (...args: string[]) => git(checkout, args, { hooks: true });
+  return interruptible(async () => {
+    if (onto !== from) await git(checkout, [...merge, '--ff-only', '--no-squash', onto]);
+    if (!squash) return asUser(...merge, '--no-ff', '--commit', '--no-squash', '-m', message, theirs);
+    await asUser(...merge, '--ff', '--squash', theirs);
+    return asUser('commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '-m', message);
+  });
+}
+
+/**
+ * Puts the branch, and the files that the merge wrote, back as they were. A hook such as a formatter may have edited those
+ * files, and so may the user, so the edits are `saved` in a commit. If the merge `isOld`, any edit or staged change may be
+ * the user's way to finish it, and then nothing is touched.
+ */
+export async function takeBackMerge(checkout: Checkout, merge: Merge, isOld = false) {
+  const { branch, from, onto } = merge;
+  const head = (await readHead(checkout)).branch === branch && (await resolveCommit(checkout, 'HEAD'));
+  if (head !== from && head !== onto) return { isUndone: false };
+  const differing = async (...args: string[]) =>
+    fields(await git(checkout, ['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=dirty', ...args]));
+  const [written, staged] = [await pathsWritten(checkout, merge), await differing('--cached', from)];
+  const own = new Set(staged.filter((path) => written.has(path)));
+  const isEdited = (await differing('--ignore-submodules')).some((path) => own.has(path));
+  const isStagedAs = async (tree: string) => (await differing('--cached', tree)).length === 0;
+  const isUntouched = !isEdited && ((await isStagedAs('HEAD')) || (await isStagedAs(merge.tree)));
+  const incoming = (await resolveCommit(checkout, 'MERGE_HEAD')) ?? merge.theirs;
+  if (incoming !== merge.theirs || (isOld && !isUntouched)) return { isUndone: false };
+  const saved = isUntouched ? undefined : await gitLine(checkout, ['stash', 'create']);
+  const restore = [
+    'restore',
+    `--source=${from}`,
+    '--staged',
+    '--worktree',
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+  ];
+  const input = [...own].map((path) => `:(literal)${path}\0`).join('');
+  if (input) await git(checkout, restore, { input });
+  await git(checkout, ['reset', '--quiet', from, '--']);
+  return { isUndone: true, saved };
+}
+
+/** Commits the merge onto a branch that no checkout is on, if that has not moved. `isNew`: only a remote has it so far. */
+export async function mergeOntoBranch(repository: Repository, merge: Merge, style: MergeStyle, isNew: boolean) {
+  const { branch, from, onto, theirs, tree } = merge;
   const sign = (await gitLine(repository, ['config', '--type=bool', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
-  const args = ['commit-tree', ...sign, ...parents.flatMap((oid) => ['-p', oid]), '-m', message, tree];
+  const args = ['commit-tree', ...sign, '-p', onto, ...(style.squash ? [] : ['-p', theirs]), '-m', style.message, tree];
   const to = (await git(repository, args)).trim();
-  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
+  const message = `treekeep: ${style.message.split('\n')[0]}`;
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: isNew ? null : from }], { message });
 }
 
-/** Parses `merge-tree --stdin --name-only --no-messages`: the tree of each clean merge, undefined for a conflict. */
-export function parseMerges(output: string): (string | undefined)[] {
-  const records = output.split('\0\0').slice(0, -1);
-  return records.map((record) => record.split('\0')).map(([clean, tree]) => (clean === '1' ? tree : undefined));
+/** Parses `merge-tree --stdin --name-only --no-messages`. Only a clean merge has a `tree`. */
+export function parseMerges(output: string): { tree?: string; conflicts: string[] }[] {
+  const records = fields(output, '\0\0').map((record) => record.split('\0'));
+  return records.map(([clean, tree, ...conflicts]) => ({ tree: clean === '1' ? tree : undefined, conflicts }));
+}
+
+const TRY_EACH = ['merge-tree', '--stdin', '--name-only', '--no-messages', '--allow-unrelated-histories'];
+const DRIVER = /^merge\..+\.driver$/;
+
+/** Gives `action` a temporary folder, and the environment in which git writes its new objects there. */
+export function withScratchObjects<T>(
+  repository: Repository,
+  action: (dir: string, env: NodeJS.ProcessEnv) => Promise<T>,
+) {
+  const objects = JSON.stringify(join(repository.commonDir, 'objects'));
+  return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
+}
+
+/** For each pair of commits, the paths on which their merge would stop. The repository gains no object. */
+export async function conflictsOf(repository: Repository, pairs: [string, string][]): Promise<string[][]> {
+  if (pairs.length === 0) return [];
+  // A merge driver may do anything, such as install packages, so its files count as conflicts. `true` just keeps ours.
+  const drivers = [...(await readConfig(repository))].filter(
+    ([key, command]) => DRIVER.test(key) && command !== 'true',
+  );
+  const config = Object.fromEntries(drivers.map(([key]) => [key, 'false']));
+  const input = pairs.map((pair) => pair.join(' '));
+  const output = await withScratchObjects(repository, (_, env) =>
+    gitOnEach(repository, TRY_EACH, input, { env: { ...env, ...NO_FETCH }, config }),
+  );
+  return parseMerges(output).map(({ conflicts }) => conflicts);
 }
 
 /**
@@ -80,12 +156,10 @@ export async function addingNothing<Trial extends { ours: Commit; theirs: Commit
 ): Promise<Trial[]> {
   if (trials.length === 0) return [];
   // A driver such as `merge=ours` or `merge=union` can drop a change and call that clean, so each is made to conflict.
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => DRIVER.test(key));
   const keys = [...drivers, 'merge.union.driver', 'merge.renormalize'];
   const config = Object.fromEntries(keys.map((key) => [key, 'false']));
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify(join(repository.commonDir, 'objects'));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+  return withScratchObjects(repository, async (dir, env) => {
     // Git 2.39 has no --merge-base. A commit with our tree on top of `base` has the same effect.
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
@@ -95,8 +169,7 @@ export async function addingNothing<Trial extends { ours: Commit; theirs: Commit
     const write = ['hash-object', '-t', 'commit', '-w', '--no-filters', '--stdin-paths'];
     const standIns = lines(await gitOnEach(repository, write, files, { env }));
     const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
-    const args = ['merge-tree', '--stdin', '--name-only', '--no-messages', '--allow-unrelated-histories'];
-    const trees = parseMerges(await gitOnEach(repository, args, pairs, { env, config }));
-    return trials.filter(({ ours }, index) => trees[index] === ours.tree);
+    const merges = parseMerges(await gitOnEach(repository, TRY_EACH, pairs, { env, config }));
+    return trials.filter(({ ours }, index) => merges[index]?.tree === ours.tree);
   });
 }

@@ -78,7 +78,7 @@ export type Effect =
   /** A `git clean` in `checkout` that is forced to take the worktrees under `path` too. */
   | { kind: 'clean'; path: string; checkout: CheckoutPaths }
   /** A command that only the user should run. */
-  | { kind: 'reserved'; cause: string }
+  | { kind: 'reserved'; cause: string; rule?: Denial['rule'] }
   | { kind: 'powershell' }
   | { kind: 'unreadable'; because: string };
 

@@ -70,7 +70,7 @@ function judgeEffect(context: Context, effect: Effect): Denial[] {
     case 'clean':
       return []; // It comes with a `git` effect.
     case 'reserved':
-      return [{ rule: 'enabled', cause: effect.cause, hint: 'Ask the user to run it.' }];
+      return [{ rule: effect.rule ?? 'enabled', cause: effect.cause, hint: 'Ask the user to run it.' }];
     case 'powershell':
       return [{ rule: 'blockPowershell', cause: 'PowerShell cannot be checked', hint: 'Use bash or the file tools.' }];
     case 'unreadable':

@@ -1,10 +1,11 @@
 // Messages for the next session: a client shows nothing of what its remove hook prints.
+
 import { dirname, join } from 'node:path';
 import { ownFilesIn, removeFile } from '../system/erase';
 import { orElse } from '../system/errors';
 import { by } from '../system/lists';
 import { keyOf } from '../system/paths';
-import { type Checked, is, shaped } from '../system/shape';
+import { type Checked, each, is, optional, shaped } from '../system/shape';
 import { now } from '../system/time';
 import { readIfWhole, writeRecord } from './records';
 
@@ -12,7 +13,7 @@ const MOST_SHOWN = 8;
 /** Where agents run headless, no session ever takes them. */
 const MOST_KEPT = 20;
 
-const isNotice = shaped({ at: is.time, message: is.string });
+const isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
 type Notice = Checked<typeof isNotice>;
 
 export const noticesDir = (store: string): string => join(store, 'notices');
@@ -30,11 +31,18 @@ function noticesIn(store: string) {
 /** False if it is not ours to take, or somebody was first. */
 const take = (store: string, { file }: { file: string }) => orElse(() => removeFile(store, file), false);
 
-/** The same message twice is one notice. */
-export function leaveNotice(store: string, message: string): void {
-  const file = join(noticesDir(store), `${keyOf(message).split('-').at(-1)}.json`);
+const noticeFile = (store: string, topic: string) => join(noticesDir(store), `${keyOf(topic).split('-').at(-1)}.json`);
+
+/** What the notice on this topic lists, if it still waits for a session. */
+export const waitingItems = (store: string, topic: string): string[] =>
+  readIfWhole(noticeFile(store, topic), isNotice)?.items ?? [];
+
+export const dropNotice = (store: string, topic: string) => take(store, { file: noticeFile(store, topic) });
+
+/** A notice replaces the one on the same topic, so the same message twice is one notice. */
+export function leaveNotice(store: string, message: string, topic = message, items?: string[]): void {
   // The log has it too, and the work that it tells of is done.
-  orElse(() => writeRecord<Notice>(file, { at: now(), message }, { overDamaged: true }));
+  orElse(() => writeRecord<Notice>(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 

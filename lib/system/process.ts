@@ -103,11 +103,11 @@ export function isRunning({ pid, start }: { pid: number; start?: string }, start
 export const isYounger = (parent?: ProcessInfo, child?: ProcessInfo): boolean =>
   Number(parent?.start) > Number(child?.start);
 
-/** The nearest process above this one that `fits`. */
-function findAncestor(fits: (pid: number, name: string) => boolean): number | undefined {
+/** The nearest process that `fits`, from `parent` upward. */
+function findAncestor(fits: (pid: number, name: string) => boolean, parent = process.ppid): number | undefined {
   const seen = new Set<number>();
   let child: ProcessInfo | undefined;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child)) break;
@@ -118,6 +118,10 @@ function findAncestor(fits: (pid: number, name: string) => boolean): number | un
 }
 
 export const isSelfOrAncestor = (pid: number): boolean => pid === process.pid || !!findAncestor((one) => one === pid);
+
+/** Adds the process and all above it to `pids`. */
+export const addWithAncestors = (pids: Set<number>, pid: number): void =>
+  void findAncestor((one) => !pids.add(one), pid);
 
 const GO_BETWEEN = /^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i;
 

@@ -64,8 +64,12 @@ function sumUnder(path: string, measure: (stat: Stats) => number): number {
   return Math.round(sum);
 }
 
-/** Bytes on disk. */
-export const sizeOf = (path: string): number => sumUnder(path, diskUse);
+/** Bytes on disk. A file with several hard links in there counts once. */
+export function sizeOf(path: string): number {
+  const seen = new Set<string>();
+  const isFirst = ({ dev, ino }: Stats) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => (stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0));
+}
 
 /** Bytes on disk, of which a file with hard links counts only its share. pnpm and uv link to a store of their own. */
 export const ownSizeOf = (path: string): number =>

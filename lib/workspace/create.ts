@@ -1,4 +1,5 @@
 // Makes a workspace, or hands out the one that exists. The command, the hook, `run` and Pi all come here.
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { linkedWorktrees } from '../git/admin';
@@ -20,6 +21,7 @@ import { isMissing, repaired, standalone, workspaceOf, workspacesOf } from './co
 import { flat, isFolder, isManaged, isNamed, memberIn, type Project, projectOf, type Workspace } from './core/model';
 import { noteProject } from './core/project';
 import { build } from './create/build';
+import { entryToContinue } from './create/continue';
 import { type Created, type CreateOptions, type KnownSource, templateOf } from './create/options';
 import { chooseBranch, leadsTo, planMember, readSource } from './create/plan';
 import { requireOwnPullRequest } from './create/pull-request';
@@ -35,7 +37,8 @@ import { linkTop } from './prepare/links';
 import { remindOfPrepare, setUpAgain } from './prepare/setup';
 import { lockAndRecover, recoverProject } from './recover/recover';
 import { removeWorkspace } from './remove';
-import { listEntries } from './trash/entry';
+import { restoreAny } from './restore';
+import { listEntries, readEntryOrRemnant } from './trash/entry';
 import { makeRoomAt } from './trash/orphans';
 
 export async function createWorkspace(project: Project, options: CreateOptions): Promise<Created> {
@@ -50,8 +53,9 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
+    const isBack = await bringBack(project, repositories, options);
     return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
+      const created = await createLocked(project, sources, { ...options, isBack });
       await trackUpstreams(created, say);
       if (agent) await hold(created.workspace, agent, 'working');
       const origins = created.plans.map(({ label }) => `; from ${label}`);
@@ -62,6 +66,23 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     log('error', project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
+}
+
+/** Restores the name's task from the trash, if it is to go on, and says whether it did. */
+async function bringBack(project: Project, repositories: Repository[], options: CreateOptions): Promise<boolean> {
+  const { name, settings, say, agentFiles } = options;
+  const entry = await entryToContinue(project, repositories, options);
+  if (!entry) return false;
+  try {
+    await restoreAny(project, entry, { settings, say, agentFiles, isBack: !options.skipSetup });
+  } catch (error) {
+    // If the entry has gone, another creation of the name has been quicker.
+    if (readEntryOrRemnant(project, entry.id))
+      say(`${name} goes on without its files, which stay in the trash: ${describe(error)}`);
+    return false;
+  }
+  say(`Brought ${name} back from the trash, with its ${entry.remnant ? 'leftovers' : 'files'}.`);
+  return true;
 }
 
 const alreadyExists = (name: string, what: string) =>
@@ -136,9 +157,10 @@ async function reopen(asFound: Workspace, sources: SourceRepository[], options: 
   noteUse(workspace);
   if (isManaged(workspace)) await hideAgain(path);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  if (options.setup || (options.isBack && !options.skipSetup))
+    await interruptible(() => setUpAgain(workspace, options));
   else remindOfPrepare(workspace, say);
-  return { workspace, action: 'existing', plans };
+  return { workspace, action: options.isBack ? 'restored' : 'existing', plans };
 }
 
 /** A worktree whose folder is gone still occupies its name and branch, so it goes to the trash. The branch stays. */
@@ -178,9 +200,12 @@ async function missingInTheWay(project: Project, repositories: Repository[], opt
   return [...inTheWay.values()];
 }
 
+/** Whether the workspace was there before, in its place or in the trash. */
+export const wasFound = ({ action, plans }: Created): boolean => action === 'existing' || plans.length === 0;
+
 /** For people: what each new member is on, and where that came from. */
-export function createdLines({ workspace, plans }: Created): string[] {
-  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+export function createdLines({ workspace, action, plans }: Created): string[] {
+  if (plans.length === 0 && action === 'existing') return [`Reopened ${workspace.name}.`];
   return plans.map(
     ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`,
   );

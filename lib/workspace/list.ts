@@ -1,4 +1,5 @@
 // One reading of a project's workspaces, from which every view is drawn.
+
 import { existsSync } from 'node:fs';
 import type { Settings } from '../state/settings';
 import { describe, orElse } from '../system/errors';
@@ -16,11 +17,12 @@ import { processFinder } from './hold/idle';
 import { lockOf } from './hold/locks';
 import { type Inspection, inspectAll, type MemberFacts } from './inspect/inspect';
 import { leftoversOf, remedyForWork, type Verdict, verdictOf, verdictOnWork } from './inspect/verdict';
+import { type Outlooks, outlooksOf, promptOf } from './merge/outlook';
 
 export type WorkspaceRow = Awaited<ReturnType<typeof rowOf>>;
 export type MemberRow = ReturnType<typeof memberRow>;
 
-function memberRow(member: Member, facts: MemberFacts) {
+function memberRow(member: Member, facts: MemberFacts, outlooks: Outlooks) {
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === 'client' && !isRunning(lock);
@@ -40,6 +42,8 @@ function memberRow(member: Member, facts: MemberFacts) {
     target: branch?.target ?? null,
     ahead: branch?.ahead ?? null,
     behind: branch?.behind ?? null,
+    /** The paths on which a merge into its target would stop; null if that is not known. */
+    conflicts: outlooks.get(facts)?.conflicts ?? (outlooks.has(facts) || facts.failures.length > 0 ? null : []),
     /** `stale`: of a Claude Code process that has ended. */
     lock: lock.kind === 'none' ? null : { kind: isStale ? ('stale' as const) : lock.kind, reason: lock.reason },
   };
@@ -56,10 +60,13 @@ async function usage(workspace: Workspace) {
   }
 }
 
-export async function rowOf(inspection: Inspection, find = processFinder(), withSize = false) {
+export async function rowOf(inspection: Inspection, outlooks: Outlooks, find = processFinder(), withSize = false) {
   const { workspace } = inspection;
   const { name, path, project } = workspace;
-  const members = inspection.members.flatMap((facts) => (facts.member ? memberRow(facts.member, facts) : []));
+  const members = inspection.members.flatMap((facts) => (facts.member ? memberRow(facts.member, facts, outlooks) : []));
+  const [newest] = inspection.members
+    .flatMap((facts) => outlooks.get(facts) ?? [])
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
   const started = members.filter(({ branchState }) => branchState !== 'unstarted');
   const missing = isMissing(workspace) && !existsSync(path);
   const processes = orElse(() => find(workspace), []);
@@ -71,6 +78,7 @@ export async function rowOf(inspection: Inspection, find = processFinder(), with
     name,
     path,
     root: project.root,
+    task: promptOf(workspace) ?? (newest?.subject || null),
     ...doubted(inspection.verdict),
     /** It has no work, and no branch that is `unlanded`. It may have leftovers. */
     finished: unfinished.state === 'clear',
@@ -105,6 +113,7 @@ export async function listWorkspaces(project: Project, settings: Settings, { siz
   const find = processFinder();
   const inspections = await inspectAll(unique, settings, { quick: true, onDone });
   for (const inspection of inspections) if (isManaged(inspection.workspace)) notePushes(inspection);
-  const rows = await mapParallel(inspections, (one) => rowOf(one, find, size));
+  const outlooks = await outlooksOf(inspections);
+  const rows = await mapParallel(inspections, (one) => rowOf(one, outlooks, find, size));
   return rows.sort(by('name'));
 }

@@ -1,12 +1,22 @@
 // Merges a workspace's branches, member by member. Whatever can be refused beforehand is refused before the first one is
-// merged. It keeps no state: a second run finds what is done in the branches.
+// merged. A second run finds what is done in the branches.
+
 import { join } from 'node:path';
 import type { Checkout } from '../git/discover';
+import { readMessages } from '../git/graph';
 import { HEADS, operationIn } from '../git/head';
-import { type Merge, mergeInCheckout, mergeOntoBranch, pathsInTheWay, previewMerge } from '../git/merge';
-import { updateRefs } from '../git/refs';
-import { refsOfBranch } from '../git/remotes';
-import { differingPaths, strictStatus } from '../git/status';
+import {
+  type Merge,
+  mergeInCheckout,
+  mergeOntoBranch,
+  pathsInTheWay,
+  pathsWritten,
+  previewMerge,
+  takeBackMerge,
+} from '../git/merge';
+import { commitsBeyond } from '../git/objects';
+import { isContainedIn, tipOfRef } from '../git/refs';
+import { type StatusEntry, strictStatus } from '../git/status';
 import { log } from '../state/log';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, hintOf, orElse, Refusal } from '../system/errors';
@@ -14,14 +24,17 @@ import { requireSandboxAllows } from '../system/files';
 import { mapParallel } from '../system/lists';
 import { sandboxAround } from '../system/sandbox';
 import { shellQuote, someOf } from '../system/text';
-import { checkoutOn, oidsOf, readBranches } from './core/branches';
+import { type Branches, checkoutOn, readBranches } from './core/branches';
+import { dropIntent, writeIntent } from './core/intent';
 import { reload } from './core/locate';
 import type { Member, Say, Workspace } from './core/model';
 import { setTarget, targetOf } from './core/origin';
 import { noteUse } from './hold/holders';
 import { inspect, type MemberFacts } from './inspect/inspect';
-import { checkMerged } from './inspect/merged';
-import { targetToMergeInto, workOf } from './merge/next-steps';
+import { proofOfMerge } from './inspect/merged';
+import { workOf } from './merge/next-steps';
+import { promptOf } from './merge/outlook';
+import { formsOf, type Landing, landingOn, targetToMergeInto } from './merge/target';
 import { lockAndRecover } from './recover/recover';
 
 interface MergeOptions {
@@ -29,6 +42,8 @@ interface MergeOptions {
   say: Say;
   /** Replaces each member's own target. */
   into?: string;
+  squash?: boolean;
+  message?: string;
 }
 
 export type MemberMerge = Awaited<ReturnType<typeof mergeWorkspace>>['members'][number];
@@ -37,10 +52,7 @@ export type MemberMerge = Awaited<ReturnType<typeof mergeWorkspace>>['members'][
 interface Due {
   branch: string;
   tip: string;
-  target: string;
-  targetTip: string;
-  /** False if only a remote has the target so far. */
-  isLocal: boolean;
+  landing: Landing;
 }
 
 const fixFirst = (cause: string, remedy = 'Fix that') => new Refusal(cause, `${remedy}, and merge again.`);
@@ -50,21 +62,36 @@ async function requireNoOperation(checkout: Checkout): Promise<void> {
   if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, 'Finish or abort it');
 }
 
-/** The checkout that is on the target, if there is one. Throws unless it is clean. */
-async function cleanCheckoutOn({ repository }: Member, target: string): Promise<Checkout | undefined> {
+function refuseChanges({ path }: Checkout, target: string, changes: StatusEntry[], what: string): void {
+  const files = someOf([...new Set(changes.map((change) => change.path))]);
+  if (files)
+    throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, 'Commit or stash them');
+}
+
+/** The checkout that is on the target, if there is one, and its unstaged `edits`. Throws if anything is staged there. */
+async function checkoutToMergeIn({ repository }: Member, target: string) {
   const checkout = await checkoutOn(repository, target);
-  if (!checkout) return undefined;
+  if (!checkout) return { edits: [] };
   requireSandboxAllows([checkout.path, checkout.gitDir]);
   await requireNoOperation(checkout);
-  const changed = (await strictStatus(checkout)).filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored');
-  if (changed.length === 0) return checkout;
-  const files = someOf([...new Set(changed.map(({ path }) => path))]);
-  const cause = `${target} is checked out in ${checkout.path}, which has uncommitted changes (${files})`;
-  throw fixFirst(cause, 'Commit or stash them');
+  const status = await strictStatus(checkout);
+  const staged = status.filter(({ kind }) => kind === 'staged' || kind === 'conflict');
+  refuseChanges(checkout, target, staged, 'staged changes');
+  return { checkout, edits: status.filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored') };
+}
+
+/** A squash would turn the upstream's commits into a part of the task's, and they would come again with the next pull. */
+async function refuseUpstreamCommits({ repository }: Member, { branch, tip, landing }: Due): Promise<void> {
+  const { onto, upstream, upstreamTip } = landing;
+  const count = async (...others: string[]) => (await commitsBeyond(repository, [tip], others)).size;
+  if (onto === upstreamTip || (await count(onto)) === (await count(onto, upstreamTip))) return;
+  const cause = `${branch} has commits of ${upstream} that ${landing.branch} lacks, and a squash would take them in`;
+  throw fixFirst(cause, `Leave out --squash, or pull ${upstream} into ${landing.branch} in ${repository.path}`);
 }
 
 /** What has to be merged in one member, or why nothing has. */
-async function planMember(member: Member, facts: MemberFacts, target: string | undefined, isChosen: boolean) {
+async function planMember(member: Member, facts: MemberFacts, branches: Branches, options: MergeOptions) {
+  const [target, isChosen] = [options.into ?? targetToMergeInto(member, branches), !!options.into];
   const { path, repository, record } = member;
   if (facts.failures[0]) throw fixFirst(`the state of ${path} is unknown: ${facts.failures[0]}`);
   await requireNoOperation(member);
@@ -75,53 +102,90 @@ async function planMember(member: Member, facts: MemberFacts, target: string | u
   if (isChosen && own.name === target)
     throw new Refusal(`${target} is the branch of ${path} itself`, 'Name another with --into.');
   if (own.name === target || (!isChosen && own.state === 'integrated')) return 'integrated';
-  const branches = await readBranches(repository);
-  const refs = target ? refsOfBranch(branches.refs, target, branches.main.remote) : [];
-  const targets = oidsOf(branches, refs);
-  if (!target || !targets[0])
+  const [targets, landing] = [formsOf(branches, target), await landingOn(repository, branches, target)];
+  if (!target || !landing)
     throw fixFirst(
       `${repository.path} has no branch ${target ?? 'to merge into'}`,
       'Make it or name another with --into',
     );
-  const isMerged = async (tip: string) => (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+  const isMerged = (tip: string) => proofOfMerge(repository, tip, targets);
   if (isChosen && (await isMerged(own.tip))) return 'integrated';
   // The default branch stands in for a target that is gone, unless the merge would bring that target's commits along.
   if (!isChosen && record?.start && record.target && record.target !== target && !(await isMerged(record.start))) {
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
     throw new Refusal(cause, `To merge them too, add \`--into ${shellQuote(target)}\`.`);
   }
-  await cleanCheckoutOn(member, target);
-  return { branch: own.name, tip: own.tip, target, targetTip: targets[0], isLocal: refs[0] === HEADS + target };
+  await checkoutToMergeIn(member, target);
+  const due: Due = { branch: own.name, tip: own.tip, landing };
+  if (options.squash) await refuseUpstreamCommits(member, due);
+  return due;
+}
+
+/** The task's only commit message, or else its task line and the subjects. */
+async function squashMessage(workspace: Workspace, { repository }: Member, { branch, tip, landing }: Due) {
+  const commits = await readMessages(repository, ['--no-merges', '--topo-order'], [tip, `^${landing.onto}`]);
+  if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
+  const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
+  return [title, '', ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join('\n').trim();
 }
 
 /** Returns the files that conflict, if any do. Then nothing was changed. */
-async function mergeMember(member: Member, { branch, tip, target, targetTip, isLocal }: Due) {
-  const { repository } = member;
-  // The checkout is looked at again, since the members before this one may have taken long.
-  const checkout = await cleanCheckoutOn(member, target);
-  const { tree, conflicts } = await previewMerge(checkout ?? repository, checkout ? 'HEAD' : targetTip, tip);
+async function mergeMember(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
+  const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
+  // The target is looked at again, since the members before this one may have taken long.
+  const { branch, from, onto, isLocal } = due.landing;
+  const { checkout, edits } = await checkoutToMergeIn(member, branch);
+  if (isLocal && (await tipOfRef(repository, HEADS + branch)) !== from)
+    throw fixFirst(`${branch} has just moved`, 'Wait');
+  const { tree, conflicts } = await previewMerge(checkout ?? repository, onto, due.tip);
   if (conflicts) return conflicts;
-  const merge: Merge = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
-  if (checkout) {
-    const changed = sandboxAround() ? await differingPaths(checkout, 'HEAD', tree) : [];
-    requireSandboxAllows(changed.map((path) => join(checkout.path, path)));
-    const inTheWay = await pathsInTheWay(checkout, tree);
-    if (inTheWay.length === 0) return void (await mergeInCheckout(checkout, merge));
-    const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;
-    throw fixFirst(cause, `Move them out of ${checkout.path}`);
+  const merge: Merge = { branch, from, onto, theirs: due.tip, tree };
+  const usual = () => (squash ? squashMessage(workspace, member, due) : `Merge branch '${due.branch}' into ${branch}`);
+  const style = { squash, message: options.message ?? (await usual()) };
+  if (!checkout) return void (await mergeOntoBranch(repository, merge, style, !isLocal));
+
+  const written = await pathsWritten(checkout, merge);
+  if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
+  const touched = edits.filter((edit) => written.has(edit.path));
+  refuseChanges(checkout, branch, touched, 'uncommitted changes to files that the merge writes');
+  const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
+  const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
+  if (inTheWay.size > 0) throw fixFirst(cause, `Move them out of ${checkout.path}`);
+  writeIntent(project, { op: 'merge', name, path, checkout: checkout.path, ...merge });
+  try {
+    await mergeInCheckout(checkout, merge, style);
+  } catch (error) {
+    // If this fails too, the intent stays, and the next command takes it up.
+    const { saved } = await takeBackMerge(checkout, merge);
+    dropIntent(project, name);
+    if (saved)
+      options.say(`Files of the merge were edited meanwhile, and are put back too. To see them: git show ${saved}`);
+    throw error;
   }
-  if (!isLocal) await updateRefs(repository, [{ ref: HEADS + target, to: targetTip, from: null }]);
-  await mergeOntoBranch(repository, target, merge);
+  dropIntent(project, name);
+}
+
+/** What the user should know of the target's upstream after a merge. */
+async function upstreamNotes({ repository }: Member, landing: Landing, all: Branches, { baseRef }: Settings) {
+  const { branch, from, onto, upstream, upstreamTip } = landing;
+  const isBase = baseRef === upstream || (baseRef === 'fresh' && branch === all.main.name);
+  const hasDiverged = onto !== upstreamTip && !(await isContainedIn(repository, upstreamTip, onto));
+  return [
+    ...(onto === from ? [] : [`${branch} was behind ${upstream}, and was fast-forwarded first.`]),
+    ...(hasDiverged ? [`${branch} and ${upstream} have diverged, so pull before you push.`] : []),
+    ...(upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []),
+  ];
 }
 
 /** `stop` says why the member was not merged. */
-async function tryToMerge(member: Member, due: Due) {
-  const { branch, target, targetTip, isLocal } = due;
+async function tryToMerge(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
+  const { branch, landing } = due;
   try {
-    const conflicts = await mergeMember(member, due);
+    const conflicts = await mergeMember(workspace, member, due, options);
     if (!conflicts) return { outcome: 'merged' } as const;
+    const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    const command = `git -C ${shellQuote(member.path)} merge ${shellQuote(isLocal ? target : targetTip)}`;
+    const command = `git -C ${shellQuote(member.path)} merge ${shellQuote(target)}`;
     return { outcome: 'conflict', conflicts, stop: fixFirst(cause, `Resolve it with \`${command}\`, commit`) } as const;
   } catch (error) {
     const cause = `${branch} was not merged in ${member.repository.path}: ${causeOf(error)}`;
@@ -129,29 +193,33 @@ async function tryToMerge(member: Member, due: Due) {
   }
 }
 
-async function mergeLocked(found: Workspace, { settings, into }: MergeOptions) {
+async function mergeLocked(found: Workspace, options: MergeOptions) {
+  const { settings, into } = options;
   const workspace = reload(found);
   if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, 'See `treekeep trash`.');
   const inspection = await inspect(workspace, settings);
   const rows = inspection.members.flatMap((facts) => (facts.member ? { member: facts.member, facts } : []));
   const steps = await mapParallel(rows, async ({ member, facts }) => {
-    const target = into ?? (await targetToMergeInto(member));
-    return { member, facts, target, plan: await planMember(member, facts, target, !!into) } as const;
+    const all = await readBranches(member.repository);
+    const target = into ?? targetToMergeInto(member, all);
+    return { member, facts, all, target, plan: await planMember(member, facts, all, options) } as const;
   });
   // The new target is recorded first, so that a merge that stops goes on into the same branch.
   for (const { member, plan } of steps)
     if (into && plan !== 'unstarted' && into !== targetOf(member)) setTarget(member, into);
   const members = [];
   let stop: Refusal | undefined;
-  for (const { member, facts, plan, target = null } of steps) {
+  for (const { member, facts, all, plan, target = null } of steps) {
     const branch = facts.branches[0]?.name ?? null;
-    const tried = typeof plan === 'object' && !stop ? await tryToMerge(member, plan) : undefined;
+    const tried = typeof plan === 'object' && !stop ? await tryToMerge(workspace, member, plan, options) : undefined;
     stop ??= tried?.stop;
     if (tried) log('merge', member.path, stop ? describe(stop) : `merged ${branch} into ${target}`);
     // A member is `waiting` if it comes after the one that stopped the merge.
     const outcome = tried?.outcome ?? (typeof plan === 'object' ? ('waiting' as const) : plan);
-    const { place } = facts;
-    members.push({ place, repository: member.repository.path, branch, target, outcome, conflicts: tried?.conflicts });
+    const notes =
+      typeof plan === 'object' && outcome === 'merged' ? await upstreamNotes(member, plan.landing, all, settings) : [];
+    const [{ place }, repository] = [facts, member.repository.path];
+    members.push({ place, repository, branch, target, outcome, conflicts: tried?.conflicts, notes });
   }
   // The merge has landed, whether or not its time can be noted.
   orElse(() => noteUse(workspace));

@@ -30,11 +30,14 @@ import { type Entry, listEntries, storedParts } from './trash/entry';
 import { damagedEntries, expiresAt } from './trash/examine';
 import { branchLine, movedLine, type Trashed } from './trash/messages';
 import { enforceDiskLimit, type OverLimit, releaseRemnants, type Shrunk, shrinkEach } from './trash/shrink';
+import { tellOfHeld, tellOfTaken } from './trash/tell';
 
 export interface PruneOptions {
   say: Say;
   /** Overrides `pruneAfterDays`. */
   olderThan?: number;
+  /** Nobody reads the report, so the next session is told. */
+  isUnattended?: boolean;
 }
 
 /** What prune has done, or in a dry run would do. */
@@ -76,7 +79,8 @@ export async function pruneProjects(projects: Project[], options: PruneOptions, 
 }
 
 /** Adds to `report`, and never throws. */
-export async function pruneProject(project: Project, { say, olderThan }: PruneOptions, report: PruneReport) {
+export async function pruneProject(project: Project, options: PruneOptions, report: PruneReport) {
+  const { say, olderThan, isUnattended } = options;
   const { dryRun, onFailure } = report;
   const { root, repository } = project;
   const fail = (error: unknown) => onFailure(root, error);
@@ -89,10 +93,18 @@ export async function pruneProject(project: Project, { say, olderThan }: PruneOp
       await report.attempt(root, async () => sweepTickets(mutexesOf(project)));
       await unhideGone(root);
     }
-    const idle = await inspectAll(await findIdle(project, settings, report), settings);
+    const [found, takenBefore] = [await findIdle(project, settings, report), report.removed.length];
+    const idle = await inspectAll(found.idle, settings);
     for (const inspection of idle)
       await report.attempt(inspection.workspace.path, () => removeIfDue(inspection, settings, say, report));
     const staying = idle.filter(({ workspace }) => exists(workspace.stateDir));
+    if (isUnattended && !dryRun) {
+      tellOfTaken(
+        project,
+        report.removed.slice(takenBefore).map(({ workspace }) => workspace),
+      );
+      await tellOfHeld(project, [...staying, ...(await inspectAll(found.busy, settings, { quick: true }))]).catch(fail);
+    }
     await pruneTrash(project, staying, settings, say, report).catch(fail);
     const dropped = await pruneSpare(project, settings, settings.pruneAfterDays, dryRun).catch(fail);
     if (dropped) report.spares.push(dropped);
@@ -106,11 +118,12 @@ export async function pruneProject(project: Project, { say, olderThan }: PruneOp
   );
 }
 
-/** The workspaces that nobody has used for long enough. The others are reported as kept. */
-async function findIdle(project: Project, settings: Settings, report: PruneReport): Promise<Workspace[]> {
+/** The workspaces that nobody has used for long enough, and those that are only `busy` with a process. All but the idle ones are reported as kept. */
+async function findIdle(project: Project, settings: Settings, report: PruneReport) {
   const { dryRun } = report;
   const [all, findProcesses] = [workspacesOf(project), processFinder()];
   const idle: Workspace[] = [];
+  const busy: Workspace[] = [];
   const remedy = sandboxAround()?.remedy ?? "It is left to its owner's prune.";
   const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
   for (const found of all) {
@@ -124,12 +137,13 @@ async function findIdle(project: Project, settings: Settings, report: PruneRepor
       const reason = await reasonToKeep(workspace, settings.pruneAfterDays, dryRun, findProcesses);
       if (reason) keep(workspace, reason);
       else idle.push(workspace);
+      if (reason?.startsWith('in use by') && reason === whyBusy(workspace, findProcesses)) busy.push(workspace);
     });
   }
   // Hiding one workspace from git hides all that lie in the same folder.
   const present = all.filter((workspace) => !dryRun && isManaged(workspace) && exists(workspace.path));
   for (const path of new Map(present.map(({ path }) => [dirname(path), path])).values()) await hideAgain(path);
-  return idle;
+  return { idle, busy };
 }
 
 /** Leftovers keep no workspace from prune. A missing folder goes whatever it held, since the trash keeps the work. */

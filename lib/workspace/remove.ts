@@ -27,6 +27,8 @@ export interface RemoveOptions extends Omit<PutOptions, 'check'> {
   keepIf?: (inspection: Inspection) => Refusal | undefined | Promise<Refusal | undefined>;
   /** Asked just before the folders move, for a reason to keep the workspace after all. */
   lastLook?: (workspace: Workspace) => string | undefined;
+  /** Called once nothing refuses. It says whether it has ended a process, which may have written as it went. */
+  stop?: (workspace: Workspace) => Promise<boolean>;
   waitMs?: number;
   skipTeardown?: boolean;
 }
@@ -53,7 +55,8 @@ async function removeLocked(found: Workspace, options: RemoveOptions): Promise<R
   const workspace = await repaired(current);
 
   const before = await inspectOrRefuse(workspace, options);
-  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const after = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const inspection = (await options.stop?.(workspace)) ? await inspectOrRefuse(workspace, options) : after;
 
   // A session may arrive at any moment, so the move asks again until the folders have left.
   const check = (isLast: boolean) => {

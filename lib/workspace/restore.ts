@@ -66,7 +66,7 @@ export function restoreEntry(project: Project, id: string, say: Say, options?: P
         say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
       const restored = await restoreAt(project, entry, name, path);
       const workspace = workspaceAt(path);
-      if (workspace) remindOfSetup(workspace, say);
+      if (workspace && !options?.isBack) remindOfSetup(workspace, say);
       return restored;
     });
   });
@@ -132,6 +132,6 @@ async function rebuildRemnant(project: Project, remnant: Entry, path: string, op
   if (unfilled.size === 0) eraseRemnant(project, remnant.id);
   log('restore', path, `restored the remnant ${remnant.id}`);
   const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : '';
-  say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
+  if (!options.isBack) say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
   return { name, path, branches };
 }

@@ -20,6 +20,7 @@ import { type Inspection, inspect, inspectAll } from './inspect/inspect';
 import { type Facts, type Finding, isLeftover } from './inspect/verdict';
 import { rowOf, type WorkspaceRow } from './list';
 import { allEntries } from './lookup';
+import { outlooksOf } from './merge/outlook';
 import { type Entry, storedParts } from './trash/entry';
 import { type EntryRow, entryRow, examine } from './trash/examine';
 import { cachesIn, type PlacedCache, sizeOfCaches, sumOf } from './trash/shed';
@@ -61,7 +62,7 @@ function treesOfEntry(project: Project, entry: Entry, parts: Pick<Facts, 'findin
 
 export async function showWorkspace(workspace: Workspace, settings: Settings): Promise<Shown> {
   const inspection = await inspect(workspace, settings, { opensShared: true });
-  const row = await rowOf(inspection);
+  const row = await rowOf(inspection, await outlooksOf([inspection]));
   return { row, trees: treesIn(inspection), caches: cachesIn(inspection), history: historyOf(workspace) };
 }
 

@@ -39,6 +39,8 @@ describe('the guard', () => {
       npx treekeep -C . init
       npx treekeep@latest -C . unpin demo
       treekeep uninstall
+      treekeep merge demo --squash -m 'a message'
+      treekeep --into main merge demo
       treekeep cache out/
       treekeep cache --remove '!/dist'
       treekeep trash empty demo --force`;
@@ -56,6 +58,7 @@ describe('the guard', () => {
       treekeep trust --help
       treekeep init --help
       treekeep cache --json
+      treekeep diff
       treekeep trash empty`;
     expect(denied.split('\n').filter((command) => !denies(command))).toEqual([]);
     expect(allowed.split('\n').filter(denies)).toEqual([]);
@@ -194,6 +197,7 @@ describe('switches', () => {
   const shell = (command) => ['Bash', { command }];
   test.each([
     ['enabled', true, shell('treekeep trust')],
+    ['blockGitRedirects', true, shell('treekeep merge demo')],
     ['blockFileEscapes', true, shell('touch ../other/x')],
     ['blockGitRedirects', true, shell('git -C ../other commit')],
     ['blockSymlinkEscapes', true, shell('ln -s ../other link; touch link/x')],

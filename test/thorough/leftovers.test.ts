@@ -121,11 +121,11 @@ test('list says finished, and its JSON keeps the meaning of state', () => {
   task('save a', 'open');
   task('git bisect start', 'zeal');
   expect(rows().task).toMatchObject({ state: 'holds-work', finished: true, leftovers: ['lib/'] });
-  const [, open, finished, work, bisect] = box.treekeep(repo, 'list').stdout.split('\n');
-  expect(open).toMatch(/^open +unlanded .*neither merged nor pushed.*treekeep merge open$/);
-  expect(finished).toMatch(/^task +finished .*1 leftover \(lib\/\)$/);
-  expect(work).toMatch(/^work +holds-work .*\(notes.md\); commit it, or: treekeep remove work$/);
-  expect(bisect).toMatch(/finish or abort it, or: treekeep remove zeal$/);
+  const shown = (name) => box.treekeep(repo, 'show', name).stdout;
+  expect(box.treekeep(repo, 'list').stdout).toMatch(/\nopen +save a +unlanded .*\ntask +finished .*leftovers\nwork +holds-work/);
+  expect(shown('open')).toMatch(/neither merged nor pushed\n.*treekeep merge open\n/);
+  expect(shown('work')).toMatch(/\(notes.md\)\n +commit it, or: treekeep remove work\n/);
+  expect(shown('zeal')).toContain('finish or abort it, or: treekeep remove zeal');
 });
 
 test.for([

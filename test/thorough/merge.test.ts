@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { needs } from '../support/capabilities';
 import { folder } from '../support/folders';
 import { project } from '../support/project';
-import { exists, read, write } from '../support/sandbox';
+import { exists, payload, read, succeeded, write } from '../support/sandbox';
 
 const SINGLE = { parent: true, names: [] };
 const outcomes = (out) => out.json().members.map(({ outcome }) => outcome);
@@ -50,8 +50,7 @@ test('stops at the first conflict, names it, leaves nothing half merged, and goe
 
 describe('merges no member', () => {
   test.each([
-    ['a target has an edit', 'main', 'echo more >> README.md', 'uncommitted changes (README.md)'],
-    ['a target has a staged file', 'main', 'echo x > s; git add s', 'uncommitted changes (s)'],
+    ['a target has a staged file', 'main', 'echo x > s; git add s', 'staged changes (s)'],
     ['a target is being bisected', 'main', 'git bisect start', 'bisect is under way'],
     [
       'a member has commits on no branch',
@@ -171,5 +170,85 @@ describe('a workspace that was made from another', () => {
       stderr: expect.stringContaining('--into main'),
     });
     expect(tk('merge', 'two', '--into', 'main').members[0].outcome).toBe('merged');
+  });
+});
+
+describe('landing a task', () => {
+  /** `main` is one commit behind its upstream, and its checkout has an edit of its own. */
+  function behind() {
+    const it = project();
+    it.box.origin(it.repo);
+    const dir = it.create('task', 'save a; save b');
+    it.sh(it.repo, 'save theirs; git push -qu origin main; git reset -q --hard @~; echo mine >> README.md');
+    const state = () => it.sh(it.repo, 'git rev-parse main; git status --porcelain; git diff; ls . .git/*_MSG 2>&1 || true');
+    return { ...it, dir, state, merge: (...flags) => it.box.treekeep(it.repo, 'merge', 'task', ...flags) };
+  }
+
+  test('--squash --remove fast-forwards the target, commits once, and removes the workspace and its branch', () => {
+    const { box, repo, dir, sh, merge, refs } = behind();
+    box.hook('checkpoint', payload('user-prompt-submit.after-resume', { cwd: dir, prompt: '#12: add a and b' }));
+    sh(repo, 'git config merge.ff false; git config commit.cleanup strip');
+    const { stdout } = succeeded(merge('--squash', '--remove'));
+    expect(stdout).toMatch(/fast-forwarded first.\n.*lack this until you push main/);
+    expect(sh(repo, 'git log --format=%B origin/main..; git rev-list --count main..origin/main')).toBe('#12: add a and b\n\n* save a\n* save b\n\n0');
+    expect([exists(dir), refs('refs/heads'), sh(repo, 'git status -s')]).toEqual([false, ['refs/heads/main'], 'M README.md']);
+  });
+
+  test('a squash has the only message of the task or that of -m, with or without a checkout, and work stays', () => {
+    const { repo, sh, create, tk } = project();
+    const dir = create('one', 'save a; git commit -q --amend -m Subject -m Body; echo > draft');
+    create('two', 'save b');
+    expect(tk('merge', 'one', '--squash', '--remove')).toMatchObject({ merged: true, removed: null });
+    sh(repo, 'git switch -q --detach');
+    expect(tk('merge', 'two', '--squash', '--remove', '-m', '$(Mine)').removed.branches).toMatchObject([{ deleted: true }]);
+    expect([sh(repo, 'git log --format=%B main'), exists(dir, 'draft')]).toEqual(['$(Mine)\n\nSubject\n\nBody\n\nfirst', true]);
+  });
+
+  test.for([
+    ['a conflict with the upstream', 'cd "$TASK"; save theirs mine', 'merge origin/main'],
+    ['an edit to a file of the task', 'cd "$TASK"; save README.md', 'the merge writes (README.md)'],
+    ["an ignored file in the upstream's way", 'echo theirs >> .git/info/exclude; echo mine > theirs', 'not track (theirs)'],
+    ['a squash of what only the upstream has', 'save local; cd "$TASK"; git merge -q --no-edit origin/main', 'would take them in'],
+  ])('changes nothing on %s', ([, script, cause]) => {
+    const { repo, dir, sh, merge, state } = behind();
+    sh(repo, `TASK='${dir}'; ${script}`);
+    const before = state();
+    expect(merge('--squash', '--remove')).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+    expect([state(), exists(dir)]).toEqual([before, true]);
+  });
+
+  test('says that the target and its upstream have diverged', () => {
+    const { repo, sh, merge } = behind();
+    sh(repo, 'save local');
+    expect(merge().stdout).toContain('main and origin/main have diverged');
+  });
+
+  describe.each([
+    ['pre-merge-commit', []],
+    ['pre-commit', ['--squash']],
+  ])('%s', (hook, flags) => {
+    test('sees the merged files, and may rewrite and stage files before it refuses', () => {
+      const { repo, sh, merge, state } = behind();
+      gitHook(repo, hook, 'test -e a && test -e theirs || exit 0; git add -u; echo formatted >> a; exit 1');
+      const before = state();
+      const { code, stderr } = merge(...flags);
+      expect([code, state()]).toEqual([1, before]);
+      expect(sh(repo, `${/git show \w+/.exec(stderr)}:a`)).toBe('a\nformatted');
+    });
+
+    test.for([false, true])('is killed with treekeep, and the next command undoes the merge unless it was edited: %s', async (isEdited) => {
+      needs('signals');
+      const { box, repo, sh, tk, state } = behind();
+      gitHook(repo, hook, 'echo $PPID > "$HOME/git.tmp"; mv "$HOME/git.tmp" "$HOME/git"; sleep 600');
+      let expected = state();
+      const merging = box.start('treekeep', ['merge', 'task', ...flags], { cwd: repo });
+      await vi.waitUntil(() => exists(box.home, 'git'), 60_000);
+      merging.child.kill('SIGKILL');
+      process.kill(-Number(read(box.home, 'git')), 'SIGKILL');
+      await merging;
+      if (isEdited) expected = sh(repo, 'echo edit >> a; echo done') && state();
+      await vi.waitUntil(() => tk('list') && fs.readdirSync(`${repo}/.git/treekeep/intents`).length === 0, 30_000);
+      expect(state()).toBe(expected);
+    });
   });
 });

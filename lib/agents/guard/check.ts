@@ -87,7 +87,7 @@ export function guardRemovals(actions: Action[], isExempt = (_: Settings) => fal
 export function guardEntry(workspace: Workspace, pid: number): string | undefined {
   const rules = rulesOf(workspace.project);
   const held = rules.settings.guard.enabled && occupant(workspace, pid);
-  const hint = 'Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.';
+  const hint = 'Use another worktree, or wait until that session has ended; `treekeep show` names the holders.';
   if (!held) return undefined;
   return refuse(workspace, { rule: 'enabled', cause: `${workspace.path} is ${held.message}`, hint }, rules);
 }

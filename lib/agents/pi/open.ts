@@ -1,10 +1,11 @@
 // Finds or makes the workspace that Pi was asked to enter, and holds it.
+
 import { Refusal } from '../../system/errors';
 import { samePath } from '../../system/paths';
 import { isMissing, repaired, workspaceAt } from '../../workspace/core/locate';
 import { isManaged, memberIn, type Say, type Workspace } from '../../workspace/core/model';
 import { settingsOf } from '../../workspace/core/project';
-import { createdLines, createWorkspace } from '../../workspace/create';
+import { createdLines, createWorkspace, wasFound } from '../../workspace/create';
 import { nameAsTyped } from '../../workspace/create/validate';
 import { addHolder, occupant } from '../../workspace/hold/holders';
 import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
@@ -32,7 +33,7 @@ async function create(text: string | undefined, session: PiSession, say: Say): P
   const settings = settingsOf(project, say);
   const created = await createWorkspace(project, { ...options, settings, ...nameAsTyped(text || undefined) });
   if (created.plans.length > 0) createdLines(created).forEach(say);
-  if (created.action !== 'existing') session.made.add(created.workspace.path);
+  if (!wasFound(created)) session.made.add(created.workspace.path);
   return created.workspace;
 }
 

@@ -81,12 +81,14 @@ function formatter(asked?: string, subcommands = ''): Writer {
 
 /** Some of treekeep's own commands are for the user to run. */
 const treekeep: Writer = (args) => {
-  const { operands, has } = readArguments(args, 'C');
+  const { operands, has } = readArguments(args, 'C m into');
   const [verb, object] = operands;
   const reserved = (because: string): Effect[] => [{ kind: 'reserved', cause: `\`treekeep ${verb}\` ${because}` }];
   // `init` is denied without --yes too, since an agent that has a terminal could answer the question.
   if (isIn(verb, 'trust init')) return reserved("lets the project's settings run commands");
   if (verb === 'unpin' || (verb === 'uninstall' && !has('dry-run'))) return reserved('lifts pins');
+  if (verb === 'merge')
+    return reserved('changes a branch outside this worktree').map((one) => ({ ...one, rule: 'blockGitRedirects' }));
   if (verb === 'cache' && object) return reserved('with a pattern decides which leftovers are deleted for good');
   return verb === 'trash' && object === 'empty' && has('force') ? reserved('with --force deletes work for good') : [];
 };

@@ -41,7 +41,19 @@ export type CarriedChanges = Checked<typeof isCarried>;
 const isCarryIntent = shaped({ ...COMMON, op: among('carry'), cargo: each(isCarried) });
 export type CarryIntent = Checked<typeof isCarryIntent>;
 
-export type Intent = CreateIntent | CarryIntent | MoveIntent;
+/** A merge into `branch` is under way in the folder `checkout`. The commits and the tree are those of a `Merge`. */
+const isMergeIntent = shaped({
+  ...COMMON,
+  op: among('merge'),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid,
+});
+
+export type Intent = CreateIntent | CarryIntent | MoveIntent | Checked<typeof isMergeIntent>;
 
 const intentsDir = (project: Project) => join(project.store, 'intents');
 
@@ -57,7 +69,8 @@ export function intentFiles(project: Project, name?: string): string[] {
 const fileNameOf = (intent: Intent) => `${keyOf(flat(intent.name))}${'entry' in intent ? `.${intent.entry}` : ''}.json`;
 
 export function intentIn(file: string): Intent | undefined {
-  const isIntent = (value: unknown) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
+  const isIntent = (value: unknown): value is Intent =>
+    [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
   return readRecord(file, (value): value is Intent => isIntent(value) && fileNameOf(value) === basename(file));
 }
 

@@ -1,23 +1,17 @@
 // What is left to do with a workspace's commits once its agent has finished.
+
 import { hasCheckout } from '../../git/discover';
-import { refsOfBranch, remoteOf } from '../../git/remotes';
+import { remoteOf } from '../../git/remotes';
 import { mapParallel } from '../../system/lists';
 import { plural, shellQuote } from '../../system/text';
 import { checkoutOn, readBranches } from '../core/branches';
 import type { Member } from '../core/model';
-import { targetOf } from '../core/origin';
 import type { BranchFacts } from '../inspect/commits';
 import type { Inspection } from '../inspect/inspect';
 import { verdictOnWork } from '../inspect/verdict';
+import { targetToMergeInto } from './target';
 
 const line = (...words: string[]) => words.map(shellQuote).join(' ');
-
-/** The member's target, if that is still there, else its repository's default branch. */
-export async function targetToMergeInto(member: Member): Promise<string | undefined> {
-  const { refs, main } = await readBranches(member.repository);
-  const target = targetOf(member);
-  return target && refsOfBranch(refs, target, main.remote).length > 0 ? target : main.name;
-}
 
 /** What a workspace holds besides the commits of its branches. */
 export const workOf = ({ members }: Inspection): string[] =>
@@ -38,7 +32,7 @@ async function commandsFor({ repository }: Member, name: string, target: string)
 async function linesAbout(member: Member, place: string, { name, ahead, state }: BranchFacts): Promise<string[]> {
   const where = `${place ? `${place}: ` : ''}${name}`;
   if (state === 'integrated') return [`${where} is merged.`];
-  const target = await targetToMergeInto(member);
+  const target = targetToMergeInto(member, await readBranches(member.repository));
   const commands = target && target !== name ? await commandsFor(member, name, target) : [];
   const remark = state === 'pushed' ? ', and was pushed' : state === 'gone' ? ', and its upstream is gone' : '';
   return [`${where} is ${plural(ahead, 'commit')} ahead${target ? ` of ${target}` : ''}${remark}.`, ...commands];

@@ -23,6 +23,8 @@ export interface PrepareOptions {
   carry?: boolean;
   /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
   setup?: boolean;
+  /** The workspace comes back from the trash for a creation, which sets it up again. */
+  isBack?: boolean;
   /** Runs neither `prepare` nor `setup`. */
   skipSetup?: boolean;
   /** Puts files into a new member before anything is copied or linked there, and returns its `wholeUnits`. */

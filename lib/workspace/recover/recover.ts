@@ -1,8 +1,10 @@
 // Finishes or undoes what a process that was killed has left half done.
 
 import { basename, join, relative } from 'node:path';
+import { checkoutAt } from '../../git/discover';
 import { fenceOff, gitDirOf } from '../../git/git-dir';
 import { keepObjects } from '../../git/kept-objects';
+import { takeBackMerge } from '../../git/merge';
 import { objectTypes } from '../../git/objects';
 import { clearOwnLocks } from '../../git/ref-locks';
 import { readReflog } from '../../git/reflog';
@@ -33,11 +35,18 @@ import { recoverRemoval } from '../trash/put';
 import { recoverRestore, requireObjects } from '../trash/restore';
 import { undoCreation } from './undo';
 
-const NOUNS = { create: 'creation of', carry: 'carrying of changes to', remove: 'removal of', restore: 'restoring of' };
+const NOUNS = {
+  create: 'creation of',
+  carry: 'carrying of changes to',
+  remove: 'removal of',
+  restore: 'restoring of',
+  merge: 'merge of',
+};
 
 /** A copy of a repository has the original's intents too, which are for the original to recover. */
 function isOfAnother(project: Project, intent: Intent): boolean {
-  if (intent.op === 'carry') return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op === 'carry' || intent.op === 'merge')
+    return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== 'create') return false;
   return intent.members.some(({ path, commonDir }) => {
     const own = [project.repository?.commonDir, gitDirOf(join(project.root, relative(intent.path, path)))];
@@ -52,6 +61,12 @@ async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise
   }
   if (intent.op === 'create') return undoCreation(project, intent);
   if (intent.op === 'carry') return finishCarry(project, intent, say);
+  if (intent.op === 'merge') {
+    const checkout = checkoutAt(intent.checkout);
+    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
+    dropIntent(project, intent.name);
+    return isUndone ? 'undone' : `left as it is, since ${intent.checkout} has changed`;
+  }
   return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);
 }
 

@@ -17,6 +17,7 @@ import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { makeDir, writeAtomic } from '../../system/write';
 import { historyOf, noteTrashing } from '../checkpoint/history';
+import { deleteBranch } from '../core/branches';
 import { hasFolder, identityOf, isGone } from '../core/identity';
 import { dropIntent, type MoveIntent, writeIntent } from '../core/intent';
 import { registeredAt } from '../core/locate';
@@ -54,6 +55,8 @@ import { moveIn, moveOut, recoverMoves } from './transfer';
 
 export interface PutOptions {
   keepBranches?: boolean;
+  /** The user gives up the unmerged branches that are ours. Their commits go when the entry expires. */
+  deleteUnmerged?: boolean;
   /** The workspace was made only for a moment. Its entry expires after a day, and its base commit is not its work. */
   shortLived?: boolean;
   /** Throws to call the removal off. It is asked before each step, with `isLast` just before the folders move. */
@@ -137,11 +140,16 @@ async function plainBranch(checkout: Checkout): Promise<Pick<Part, 'branch' | 'b
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 
-const isDone = (state: BranchState) => state === 'unstarted' || state === 'integrated';
+const isDone = (state?: BranchState) => state === 'unstarted' || state === 'integrated';
 
 /** Whether the removal saves the member's tip, or deletes the one that was saved before. */
-async function tipPlan(ref: string, member: Member, { branches, visited }: MemberFacts): Promise<Part['tip']> {
-  const open = branches.find(({ state }) => !isDone(state));
+async function tipPlan(
+  ref: string,
+  member: Member,
+  { branches, visited }: MemberFacts,
+  givenUp: string[],
+): Promise<Part['tip']> {
+  const open = branches.find(({ state, tip }) => !isDone(state) && !givenUp.includes(tip));
   if (open) return { ref, save: open.tip };
   const saved = await tipOfRef(member.repository, ref);
   // A tip that this worktree never was at is an earlier one's, and may be all that is left of it.
@@ -159,13 +167,14 @@ async function memberPart(inspection: Inspection, facts: MemberFacts, options: P
   if (!facts.visited) return { ...part, ...(await plainBranch(member)) };
   const origin = originOf(member);
   const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip, state, owned }) => {
-    const drop = owned && !options.keepBranches && isDone(state);
-    return { name, tip, state, drop, later: (owned && !isDone(state)) || undefined };
+    const drop = owned && !options.keepBranches && (isDone(state) || !!options.deleteUnmerged);
+    return { name, tip, state, drop, later: (owned && !drop && !isDone(state)) || undefined };
   });
+  const givenUp = branches.flatMap(({ tip, state, drop }) => (drop && !isDone(state) ? tip : []));
   const borrowed = origin?.request || origin?.borrowed || options.shortLived ? origin?.start : undefined;
   const reached = new Set([head ?? [], branches.map(({ tip }) => tip), unreachable].flat());
-  const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const commits = [...reached].filter((oid) => oid !== borrowed && !givenUp.includes(oid));
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts, givenUp);
   return { ...part, head, branch: facts.branch, branches, target: targetOf(member), tip, commits };
 }
 
@@ -217,9 +226,14 @@ async function updateBranches(stored: StoredPart, entry: Entry, isLate: boolean)
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
     // After a recovery the entry may expire at once, so a ref keeps the branch's commits for `trashDays`.
     const along = isLate ? [keepForTrashDays(tip)] : [];
-    let cause = drop ? await deleteMerged(repository, { name, tip, target }, along).catch(firstLine) : undefined;
+    // What was to be merged into a branch that is given up does not move on to that branch's target.
+    const erase = () =>
+      isDone(state)
+        ? deleteMerged(repository, { name, tip, target }, along)
+        : deleteBranch(repository, name, tip, along);
+    let cause = drop ? await erase().catch(firstLine) : undefined;
     const isStillThere = cause && (await tipOfRef(repository, HEADS + name).catch(logFailure)) === tip;
-    if (isStillThere && (await leaveToPrune())) cause += '; prune tries again';
+    if (isStillThere && (await leaveToPrune()) && isDone(state)) cause += '; prune tries again';
     outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;

@@ -1,0 +1,63 @@
+// What a task is about, and whether it would merge.
+import { readMessages } from '../../git/graph';
+import { conflictsOf } from '../../git/merge';
+import { groupBy, mapParallel, remembering, together } from '../../system/lists';
+import { historyOf, useOf } from '../checkpoint/history';
+import { readBranches } from '../core/branches';
+import type { Member, Workspace } from '../core/model';
+import type { Inspection, MemberFacts } from '../inspect/inspect';
+import { landingOn, targetToMergeInto } from './target';
+
+/** The first line of the first prompt that a session had there. */
+export function promptOf(workspace: Workspace): string | undefined {
+  const history = historyOf(workspace);
+  return history && useOf(history)?.task;
+}
+
+/** `subject` and `at` are those of the member's newest commit. `conflicts` is null if git could not tell. */
+export type Outlooks = Map<MemberFacts, { subject?: string; at?: number; conflicts: string[] | null }>;
+
+type Started = { facts: MemberFacts; member: Member; tip: string; isOpen: boolean; commonDir: string };
+
+async function conflictsIn(rows: Started[]): Promise<Map<Started, string[] | undefined>> {
+  const repository = rows[0]?.member.repository;
+  if (!repository) return new Map();
+  const all = await readBranches(repository);
+  const landingOf = remembering((target?: string) => landingOn(repository, all, target));
+  const pairs = await mapParallel(rows, async ({ member, tip }): Promise<[string, string]> => {
+    return [(await landingOf(targetToMergeInto(member, all)))?.onto ?? tip, tip];
+  });
+  const found = await conflictsOf(repository, pairs);
+  return new Map(rows.map((row, index) => [row, found[index]]));
+}
+
+/** For the members that have commits, in a fixed number of git calls for each repository. */
+export async function outlooksOf(inspections: Inspection[]): Promise<Outlooks> {
+  const started = inspections
+    .flatMap(({ members }) => members)
+    .flatMap((facts): Started | [] => {
+      const {
+        member,
+        branches: [own],
+      } = facts;
+      if (!member || !own || own.state === 'unstarted') return [];
+      const isOpen = own.state !== 'integrated' && own.behind > 0;
+      return { facts, member, tip: own.tip, isOpen, commonDir: member.repository.commonDir };
+    });
+  const outlooks: Outlooks = new Map();
+  await mapParallel([...groupBy(started, ({ commonDir }) => commonDir).values()], async (rows) => {
+    const [commits, conflicts] = await together([
+      readMessages(
+        (rows[0] as Started).member.repository,
+        ['--no-walk'],
+        rows.map(({ tip }) => tip),
+      ).catch(() => []),
+      conflictsIn(rows.filter(({ isOpen }) => isOpen)).catch(() => undefined),
+    ]);
+    for (const row of rows) {
+      const { subject, at } = commits.find(({ oid }) => oid === row.tip) ?? {};
+      outlooks.set(row.facts, { subject, at, conflicts: row.isOpen ? (conflicts?.get(row) ?? null) : [] });
+    }
+  });
+  return outlooks;
+}

@@ -1,0 +1,52 @@
+// What the next session hears of a prune that nobody watched. However many have run since the last one, it is two lines.
+import { join } from 'node:path';
+import { dropNotice, leaveNotice, waitingItems } from '../../state/notices';
+import { isStamp, readIfWhole } from '../../state/records';
+import { shellQuote, someOf } from '../../system/text';
+import { now } from '../../system/time';
+import type { Project, Workspace } from '../core/model';
+import { lastUse, writeState } from '../hold/holders';
+import type { Inspection } from '../inspect/inspect';
+import { isLeftover } from '../inspect/verdict';
+
+const [TAKEN, HELD, TOLD] = ['taken by prune', 'held from prune', 'told.json'];
+
+export function tellOfTaken({ store }: Project, taken: Workspace[]): void {
+  const names = [...new Set([...taken.map(({ name }) => name), ...waitingItems(store, TAKEN)])];
+  const message = `Prune moved ${someOf(names, 8)} to the trash. To bring one back: treekeep restore NAME`;
+  if (taken.length > 0) leaveNotice(store, message, TAKEN, names);
+}
+
+/** It is merged, and has no work but untracked files. */
+function isOnlyHeld({ members }: Inspection): boolean {
+  const started = members.flatMap(({ branches }) => branches).filter(({ state }) => state !== 'unstarted');
+  const hasOnlyStrays = members.every(
+    ({ failures, findings }) => !failures[0] && findings.every((one) => isLeftover(one) || one.kind === 'untracked'),
+  );
+  return hasOnlyStrays && started.length > 0 && started.every(({ state }) => state === 'integrated');
+}
+
+/** `kept` are the idle workspaces that their files or a process kept. Each is named once, until it is used again. */
+export async function tellOfHeld({ store }: Project, kept: Inspection[]): Promise<void> {
+  const waiting = waitingItems(store, HELD);
+  const held: Inspection[] = [];
+  for (const one of kept.filter(isOnlyHeld)) {
+    const told = readIfWhole(join(one.workspace.stateDir, TOLD), isStamp);
+    if (!told || Date.parse(told.at) < (await lastUse(one.workspace)) || waiting.includes(one.workspace.name))
+      held.push(one);
+  }
+  if (held.length === 0) return void dropNotice(store, HELD);
+  const names = held.map(({ workspace }) => workspace.name);
+  const causes = held.map(({ workspace, members }) => {
+    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => (isLeftover(one) ? [] : one.detail)));
+    return `${workspace.name} (${someOf(strays, 2) || 'a process'})`;
+  });
+  const command = `treekeep remove --stop ${names.map(shellQuote).join(' ')}`;
+  leaveNotice(
+    store,
+    `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command}`,
+    HELD,
+    names,
+  );
+  for (const { workspace } of held) writeState(workspace, TOLD, { at: now() });
+}
