@@ -4,7 +4,7 @@
 import { join } from 'node:path';
 import type { Checkout } from '../git/discover';
 import { readMessages } from '../git/graph';
-import { HEADS, operationIn } from '../git/head';
+import { operationIn } from '../git/head';
 import {
   type Merge,
   mergeInCheckout,
@@ -15,7 +15,7 @@ import {
   takeBackMerge,
 } from '../git/merge';
 import { commitsBeyond } from '../git/objects';
-import { isContainedIn, tipOfRef } from '../git/refs';
+import { isContainedIn } from '../git/refs';
 import { type StatusEntry, strictStatus } from '../git/status';
 import { log } from '../state/log';
 import type { Settings } from '../state/settings';
@@ -25,9 +25,10 @@ import { mapParallel } from '../system/lists';
 import { sandboxAround } from '../system/sandbox';
 import { shellQuote, someOf } from '../system/text';
 import { type Branches, checkoutOn, readBranches } from './core/branches';
-import { dropIntent, writeIntent } from './core/intent';
+import { dropIntent, withProjectMutex, writeIntent } from './core/intent';
 import { reload } from './core/locate';
 import type { Member, Say, Workspace } from './core/model';
+import { projectOf } from './core/model';
 import { setTarget, targetOf } from './core/origin';
 import { noteUse } from './hold/holders';
 import { inspect, type MemberFacts } from './inspect/inspect';
@@ -132,11 +133,8 @@ async function squashMessage(workspace: Workspace, { repository }: Member, { bra
 /** Returns the files that conflict, if any do. Then nothing was changed. */
 async function mergeMember(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
   const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
-  // The target is looked at again, since the members before this one may have taken long.
   const { branch, from, onto, isLocal } = due.landing;
   const { checkout, edits } = await checkoutToMergeIn(member, branch);
-  if (isLocal && (await tipOfRef(repository, HEADS + branch)) !== from)
-    throw fixFirst(`${branch} has just moved`, 'Wait');
   const { tree, conflicts } = await previewMerge(checkout ?? repository, onto, due.tip);
   if (conflicts) return conflicts;
   const merge: Merge = { branch, from, onto, theirs: due.tip, tree };
@@ -179,10 +177,17 @@ async function upstreamNotes({ repository }: Member, landing: Landing, all: Bran
 
 /** `stop` says why the member was not merged. */
 async function tryToMerge(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
-  const { branch, landing } = due;
+  const [{ branch }, { repository }] = [due, member];
+  // Tasks land one at a time, each on the target as the one before has left it.
+  const merge = async () => {
+    const all = await readBranches(repository);
+    const landing = (await landingOn(repository, all, due.landing.branch)) ?? due.landing;
+    const conflicts = await mergeMember(workspace, member, { ...due, landing }, options);
+    return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
+  };
   try {
-    const conflicts = await mergeMember(workspace, member, due, options);
-    if (!conflicts) return { outcome: 'merged' } as const;
+    const { landing, conflicts, notes } = await withProjectMutex(projectOf(repository), 'merge', merge);
+    if (!conflicts) return { outcome: 'merged', notes } as const;
     const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
     const command = `git -C ${shellQuote(member.path)} merge ${shellQuote(target)}`;
@@ -202,24 +207,30 @@ async function mergeLocked(found: Workspace, options: MergeOptions) {
   const steps = await mapParallel(rows, async ({ member, facts }) => {
     const all = await readBranches(member.repository);
     const target = into ?? targetToMergeInto(member, all);
-    return { member, facts, all, target, plan: await planMember(member, facts, all, options) } as const;
+    return { member, facts, target, plan: await planMember(member, facts, all, options) } as const;
   });
   // The new target is recorded first, so that a merge that stops goes on into the same branch.
   for (const { member, plan } of steps)
     if (into && plan !== 'unstarted' && into !== targetOf(member)) setTarget(member, into);
   const members = [];
   let stop: Refusal | undefined;
-  for (const { member, facts, all, plan, target = null } of steps) {
+  for (const { member, facts, plan, target = null } of steps) {
     const branch = facts.branches[0]?.name ?? null;
     const tried = typeof plan === 'object' && !stop ? await tryToMerge(workspace, member, plan, options) : undefined;
     stop ??= tried?.stop;
     if (tried) log('merge', member.path, stop ? describe(stop) : `merged ${branch} into ${target}`);
     // A member is `waiting` if it comes after the one that stopped the merge.
     const outcome = tried?.outcome ?? (typeof plan === 'object' ? ('waiting' as const) : plan);
-    const notes =
-      typeof plan === 'object' && outcome === 'merged' ? await upstreamNotes(member, plan.landing, all, settings) : [];
     const [{ place }, repository] = [facts, member.repository.path];
-    members.push({ place, repository, branch, target, outcome, conflicts: tried?.conflicts, notes });
+    members.push({
+      place,
+      repository,
+      branch,
+      target,
+      outcome,
+      conflicts: tried?.conflicts,
+      notes: tried?.notes ?? [],
+    });
   }
   // The merge has landed, whether or not its time can be noted.
   orElse(() => noteUse(workspace));

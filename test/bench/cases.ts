@@ -9,6 +9,7 @@ import { program, report } from './report';
 import './checkpoints';
 import './include';
 import './spares';
+import './tasks';
 import './waits';
 
 const SCALE = Number(process.env.TREEKEEP_BENCH_SCALE ?? 1);

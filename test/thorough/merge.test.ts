@@ -217,6 +217,15 @@ describe('landing a task', () => {
     expect([state(), exists(dir)]).toEqual([before, true]);
   });
 
+  test('two tasks that are merged at once both land', async () => {
+    const { box, repo, sh, create } = behind();
+    create('other', 'save c');
+    gitHook(repo, 'pre-commit', 'sleep 0.5');
+    const both = ['task', 'other'].map((name) => box.start('treekeep', ['merge', name, '--squash'], { cwd: repo }));
+    (await Promise.all(both)).forEach(succeeded);
+    expect(sh(repo, 'git diff --name-only origin/main main; git status -s')).toBe('a\nb\nc\n M README.md');
+  });
+
   test('says that the target and its upstream have diverged', () => {
     const { repo, sh, merge } = behind();
     sh(repo, 'save local');
