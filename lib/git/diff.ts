@@ -62,10 +62,10 @@ export async function sharedWithHead(checkout: Checkout, others: string[]): Prom
   return lines(await git(checkout, ['merge-base', '--all', 'HEAD', ...others], { expect: [0, 1] }));
 }
 
-/** From what `bases` have together to the checkout's files, untracked ones included. `prefix` goes before each path. */
+/** From what the bases have together to the checkout's files, untracked ones included. `prefix` goes before each path. */
 export function patchSince(
   checkout: Checkout,
-  bases: Promise<string[]>,
+  findBases: () => Promise<string[]>,
   paths: string[],
   prefix: string,
   style: PatchStyle,
@@ -73,17 +73,20 @@ export function patchSince(
   return withScratchObjects(checkout.repository, async (dir, objects) => {
     const env = { ...objects, GIT_INDEX_FILE: join(dir, 'index'), COLUMNS: String(style.columns ?? 80) };
     const options = { env, encoding: 'latin1', config: { ...STRICT, 'core.splitIndex': 'false' } } as const;
-    const [others, [first, second]] = await together([
-      git(checkout, ['ls-files', '-z', '--others', '--exclude-standard', '--', ...paths], { encoding: 'latin1' }),
-      bases,
-      copyIndex(checkout, join(checkout.gitDir, 'index'), env.GIT_INDEX_FILE),
-    ]);
-    // As an empty entry of the index, a file is compared like any other. A repository inside ends in a slash.
-    const empty = (type: string) => git(checkout, ['hash-object', '-w', '-t', type, '--stdin'], { env, input: '' });
-    const untracked = fields(others).filter((path) => !path.endsWith('/'));
-    const blob = untracked.length > 0 && (await empty('blob')).trim();
-    const entries = untracked.map((path) => `100644 ${blob}\t${path}`);
-    await gitOnEach(checkout, ['update-index', '-z', '--index-info'], entries, options);
+    const empty = async (type: string) =>
+      (await git(checkout, ['hash-object', '-w', '-t', type, '--stdin'], { env, input: '' })).trim();
+    // As an empty entry in a copy of the index, an untracked file is compared like any other.
+    const addUntracked = async () => {
+      const [others, blob] = await together([
+        git(checkout, ['ls-files', '-z', '--others', '--exclude-standard', '--', ...paths], { encoding: 'latin1' }),
+        empty('blob'),
+        copyIndex(checkout, join(checkout.gitDir, 'index'), env.GIT_INDEX_FILE),
+      ]);
+      // A repository inside ends in a slash.
+      const entries = fields(others).flatMap((path) => (path.endsWith('/') ? [] : `100644 ${blob}\t${path}`));
+      await gitOnEach(checkout, ['update-index', '-z', '--index-info'], entries, options);
+    };
+    const [[first, second]] = await together([findBases(), addUntracked()]);
     const base = first && second ? (await previewMerge(checkout, first, second, env)).tree : first;
     const flags = [
       ...PLAIN,
@@ -99,7 +102,7 @@ export function patchSince(
       '--ignore-submodules=untracked',
     ];
     return Buffer.from(
-      await git(checkout, [...args, base ?? (await empty('tree')).trim(), '--', ...paths], options),
+      await git(checkout, [...args, base ?? (await empty('tree')), '--', ...paths], options),
       'latin1',
     );
   });

@@ -56,6 +56,9 @@ interface Due {
   landing: Landing;
 }
 
+/** Another task's merge may be running long git hooks. */
+const WAIT_MS = 540_000;
+
 const fixFirst = (cause: string, remedy = 'Fix that') => new Refusal(cause, `${remedy}, and merge again.`);
 
 async function requireNoOperation(checkout: Checkout): Promise<void> {
@@ -186,7 +189,7 @@ async function tryToMerge(workspace: Workspace, member: Member, due: Due, option
     return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
   };
   try {
-    const { landing, conflicts, notes } = await withProjectMutex(projectOf(repository), 'merge', merge);
+    const { landing, conflicts, notes } = await withProjectMutex(projectOf(repository), 'merge', merge, WAIT_MS);
     if (!conflicts) return { outcome: 'merged', notes } as const;
     const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;

@@ -1,9 +1,9 @@
 // All that a task has changed, for review.
 
 import { type PatchStyle, patchSince, sharedWithHead } from '../../git/diff';
-import { resolveCommit } from '../../git/refs';
+import { HEADS, readHead } from '../../git/head';
 import { Refusal } from '../../system/errors';
-import { mapParallel, together } from '../../system/lists';
+import { mapParallel } from '../../system/lists';
 import { readBranches } from '../core/branches';
 import { hasFolder } from '../core/identity';
 import type { Member, Workspace } from '../core/model';
@@ -14,7 +14,8 @@ import { formsOf, targetToMergeInto } from './target';
 /** The commits whose changes the target has already. There are two if the member has merged both of its forms. */
 async function basesOf(member: Member): Promise<string[]> {
   const { repository, record } = member;
-  const [all, head] = await together([readBranches(repository), resolveCommit(member, 'HEAD')]);
+  const [all, { branch, detachedAt }] = [await readBranches(repository), await readHead(member)];
+  const head = detachedAt ?? all.refs.get(HEADS + branch)?.oid;
   const targets = formsOf(all, targetToMergeInto(member, all));
   // A start that was fetched into no ref is the remote's commit too.
   const others = [...targets, ...(record?.borrowed && record.start ? [record.start] : [])];
@@ -41,7 +42,7 @@ export async function changesOf(workspace: Workspace, paths: string[], style: Pa
     if (paths.length > 0 && own.length === 0) return [];
     if (!hasFolder(workspace, member))
       throw new Refusal(`the folder ${member.path} is missing`, 'See `treekeep list`.');
-    const patch = await patchSince(member, basesOf(member), own, prefix, style);
+    const patch = await patchSince(member, () => basesOf(member), own, prefix, style);
     // Git puts no prefix before the names in a summary.
     return style.stat && place && patch.length > 0 ? [Buffer.from(`${place}:\n`), patch] : [patch];
   });
