@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { exists, read, sandbox, write } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent } from './drivers/claude';
 import { installTreekeep } from './drivers/treekeep';
@@ -102,4 +102,21 @@ describe("the agent's shell has its workspace's variables", () => {
     await session.type('/clear');
     expect((await session.play([show]))[0].text).toBe('[c 20010]');
   });
+});
+
+test('a session hears what prune took, and --worktree brings a pruned task back with its files', async () => {
+  const box = sandbox();
+  const repo = box.repo();
+  box.origin(repo);
+  const treekeep = installTreekeep(box);
+  const claude = await claudeCode(box);
+  const work = bash('echo a > a; git add a; git commit -qm a; git push -q origin HEAD; echo rows > dev.db');
+  await claude.headless(repo, [work], { args: ['--worktree', 'task'] });
+  await vi.waitUntil(
+    () => treekeep(repo, 'prune', '--quiet', '--older-than=0') && !exists(repo, '.claude/worktrees/task'),
+    30_000,
+  );
+  const session = await claude.open(repo, { args: ['--worktree', 'task'] });
+  expect(await session.waitFor('Brought task back from the trash')).toContain('Prune moved task to the trash');
+  expect((await session.play([bash('cat a dev.db')]))[0].text).toBe('a\nrows');
 });
