@@ -26,7 +26,8 @@ export function keepNotes(row: WorkspaceRow, typed: string): string[] {
     hasLock('manual') && `pinned manually: treekeep unpin ${handle}`,
     hasLock('foreign') && `foreign lock: treekeep unpin ${handle} --force`,
     hasLock('client') && 'locked by Claude Code',
-    processes.length > 0 && `in use by ${describeProcesses(processes)}: end it, or have it leave`,
+    processes.length > 0 &&
+      `in use by ${describeProcesses(processes)}: end it, or have it leave${row.finished ? `, or: treekeep remove --stop ${handle}` : ''}`,
   ];
   return notes.filter((note) => typeof note === 'string');
 }

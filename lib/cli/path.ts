@@ -15,7 +15,7 @@ export const pathCommand: Command = {
   reports: true,
   async run(call) {
     const { name, path } = await findWorkspace(call.cwd, call.operands[0] ?? '.');
-    if (!exists(path)) throw new Refusal(`the folder ${path} is missing`, 'See `treekeep list`.');
+    if (!exists(path)) throw new Refusal(`the folder ${path} is missing`, '`treekeep show` tells what is left.');
     call.report({ name, path }, () => [path]);
   },
 };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, inject, test, vi } from 'vitest';
 import { exists, read, sandbox, write } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent } from './drivers/claude';
 import { installTreekeep } from './drivers/treekeep';
@@ -119,4 +119,16 @@ test('a session hears what prune took, and --worktree brings a pruned task back 
   const session = await claude.open(repo, { args: ['--worktree', 'task'] });
   expect(await session.waitFor('Brought task back from the trash')).toContain('Prune moved task to the trash');
   expect((await session.play([bash('cat a dev.db')]))[0].text).toBe('a\nrows');
+});
+
+test("run with --continue goes back to a task's conversation", async () => {
+  const box = sandbox();
+  const repo = box.repo();
+  installTreekeep(box);
+  const claude = await claudeCode(box);
+  await claude.headless(repo, [bash('echo the-first-visit | tee a')], { args: ['--worktree', 'task'] });
+  await claude.headless(repo, []);
+  const wrapper = [path.join(inject('executables'), 'treekeep'), 'run', 'task', '--'];
+  await claude.headless(repo, [], { wrapper, args: ['--continue'] });
+  expect(JSON.stringify(claude.requests.at(-1))).toContain('the-first-visit');
 });

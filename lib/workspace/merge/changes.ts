@@ -41,7 +41,7 @@ export async function changesOf(workspace: Workspace, paths: string[], style: Pa
     const own = pathsIn(prefix, paths);
     if (paths.length > 0 && own.length === 0) return [];
     if (!hasFolder(workspace, member))
-      throw new Refusal(`the folder ${member.path} is missing`, 'See `treekeep list`.');
+      throw new Refusal(`the folder ${member.path} is missing`, '`treekeep show` tells what is left.');
     const patch = await patchSince(member, () => basesOf(member), own, prefix, style);
     // Git puts no prefix before the names in a summary.
     return style.stat && place && patch.length > 0 ? [Buffer.from(`${place}:\n`), patch] : [patch];
