@@ -11,7 +11,7 @@ import { readConfig } from './config';
 import type { Checkout, Repository } from './discover';
 import type { Commit } from './graph';
 import { HEADS, readHead } from './head';
-import { commitText } from './objects';
+import { commitText, writeCommit } from './objects';
 import { resolveCommit, updateRefs } from './refs';
 import { type GitLocation, git, gitLine, gitOnEach, NO_FETCH, runGit } from './run';
 import { differingPaths, strictStatus } from './status';
@@ -83,12 +83,14 @@ export async function takeBackMerge(checkout: Checkout, merge: Merge, isOld = fa
     fields(await git(checkout, ['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=dirty', ...args]));
   const [written, staged] = [await pathsWritten(checkout, merge), await differing('--cached', from)];
   const own = new Set(staged.filter((path) => written.has(path)));
-  const isEdited = (await differing('--ignore-submodules')).some((path) => own.has(path));
+  const edited = (await differing('--ignore-submodules')).filter((path) => own.has(path));
   const isStagedAs = async (tree: string) => (await differing('--cached', tree)).length === 0;
-  const isUntouched = !isEdited && ((await isStagedAs('HEAD')) || (await isStagedAs(merge.tree)));
+  const isUntouched = edited.length === 0 && ((await isStagedAs('HEAD')) || (await isStagedAs(merge.tree)));
   const incoming = (await resolveCommit(checkout, 'MERGE_HEAD')) ?? merge.theirs;
   if (incoming !== merge.theirs || (isOld && !isUntouched)) return { isUndone: false };
-  const saved = isUntouched ? undefined : await gitLine(checkout, ['stash', 'create']);
+  await gitOnEach(checkout, ['update-index', '--remove', '-z', '--stdin'], edited);
+  const tree = isUntouched ? undefined : await gitLine(checkout, ['write-tree']);
+  const saved = tree && (await writeCommit(checkout, tree, [onto], 'A merge that was taken back'));
   const restore = [
     'restore',
     `--source=${from}`,
@@ -97,7 +99,10 @@ export async function takeBackMerge(checkout: Checkout, merge: Merge, isOld = fa
     '--pathspec-from-file=-',
     '--pathspec-file-nul',
   ];
-  const input = [...own].map((path) => `:(literal)${path}\0`).join('');
+  const input = (await differing('--cached', from))
+    .filter((path) => own.has(path))
+    .map((path) => `:(literal)${path}\0`)
+    .join('');
   if (input) await git(checkout, restore, { input });
   await git(checkout, ['reset', '--quiet', from, '--']);
   return { isUndone: true, saved };
