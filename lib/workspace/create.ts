@@ -38,7 +38,7 @@ import { remindOfPrepare, setUpAgain } from './prepare/setup';
 import { lockAndRecover, recoverProject } from './recover/recover';
 import { removeWorkspace } from './remove';
 import { restoreAny } from './restore';
-import { listEntries, readEntryOrRemnant } from './trash/entry';
+import { type Entry, listEntries, readEntryOrRemnant } from './trash/entry';
 import { makeRoomAt } from './trash/orphans';
 
 export async function createWorkspace(project: Project, options: CreateOptions): Promise<Created> {
@@ -53,26 +53,29 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
-    const isBack = await bringBack(project, repositories, options);
-    return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, { ...options, isBack });
-      await trackUpstreams(created, say);
-      if (agent) await hold(created.workspace, agent, 'working');
-      const origins = created.plans.map(({ label }) => `; from ${label}`);
-      log('create', created.workspace.path, created.action + origins.join(''));
-      return created;
-    });
+    const create = (isBack?: boolean): Promise<Created | Entry> =>
+      lockAndRecover(project, name, say, async () => {
+        const created = await createLocked(project, sources, { ...options, isBack });
+        if ('id' in created) return created;
+        await trackUpstreams(created, say);
+        if (agent) await hold(created.workspace, agent, 'working');
+        const origins = created.plans.map(({ label }) => `; from ${label}`);
+        log('create', created.workspace.path, created.action + origins.join(''));
+        return created;
+      });
+    // A restore takes the name's mutex itself, so it happens between two attempts.
+    let result = await create();
+    while ('id' in result) result = await create(await bringBack(project, result, options));
+    return result;
   } catch (error) {
     log('error', project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
 }
 
-/** Restores the name's task from the trash, if it is to go on, and says whether it did. */
-async function bringBack(project: Project, repositories: Repository[], options: CreateOptions): Promise<boolean> {
+/** Restores the name's task from the trash, and says whether that worked. */
+async function bringBack(project: Project, entry: Entry, options: CreateOptions): Promise<boolean> {
   const { name, settings, say, agentFiles } = options;
-  const entry = await entryToContinue(project, repositories, options);
-  if (!entry) return false;
   try {
     await restoreAny(project, entry, { settings, say, agentFiles, isBack: !options.skipSetup });
   } catch (error) {
@@ -88,7 +91,12 @@ async function bringBack(project: Project, repositories: Repository[], options: 
 const alreadyExists = (name: string, what: string) =>
   new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
 
-async function createLocked(project: Project, sources: SourceRepository[], options: CreateOptions): Promise<Created> {
+/** Returns an entry if that has to come back first. */
+async function createLocked(
+  project: Project,
+  sources: SourceRepository[],
+  options: CreateOptions,
+): Promise<Created | Entry> {
   const { name, say } = options;
   const all = workspacesOf(project).filter((workspace) => workspace.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
@@ -100,6 +108,10 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
+  // Only the fetch has shown whether the task is merged. A new name has no branch, and costs no look at the remnants.
+  const mayGoOn = options.isBack === undefined && known.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const entry = mayGoOn && (await entryToContinue(project, branch, options));
+  if (entry) return entry;
   // A link that came with a clone must not decide where we write. The user's own may.
   const link = committedLinkOut(project.root, dirname(pathAsWritten(...layout)));
   const hint = 'Set dir in your own settings to the path that you want.';

@@ -23,7 +23,7 @@ export interface PrepareOptions {
   carry?: boolean;
   /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
   setup?: boolean;
-  /** The workspace comes back from the trash for a creation, which sets it up again. */
+  /** The workspace comes back from the trash for a creation, which sets it up again. False if that has failed. */
   isBack?: boolean;
   /** Runs neither `prepare` nor `setup`. */
   skipSetup?: boolean;
