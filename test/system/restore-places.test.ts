@@ -9,7 +9,7 @@ const WORK = 'save done; echo staged > new; git add new; echo edited >> new';
 
 const CHANGES = {
   'its name and admin id were reused': {
-    change: ({ create }) => create('task', 'echo theirs > other; git add other'),
+    change: ({ sh, tk }) => sh(tk('create', 'task', '--base', 'main').path, 'echo theirs > other; git add other'),
     name: 'task-restored',
     branch: 'worktree-task-restored',
     after: 'test "$(git -C ../task status -s)" = "A  other"',
@@ -75,7 +75,7 @@ test('a rebase whose branch moved ends on the new branch, and submodules follow 
   create('task', 'git submodule -q update --init; (cd sub; save own); save a; git rebase -qx false main || true');
   const { id } = tk('remove', 'task');
   sh(repo, 'git branch -f worktree-task main');
-  create('task');
+  tk('create', 'task', '--base', 'main');
   const dir = tk('restore', id).path;
   expect(sh(dir, 'git rebase --continue >&2; git branch --show-current')).toBe('worktree-task-restored');
   expect(sh(`${dir}/sub`, 'git rev-parse --show-toplevel; git status -s; git show @:own')).toBe(`${dir}/sub\nown`);

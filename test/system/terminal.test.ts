@@ -67,3 +67,12 @@ describe.each([
     expect(exists(box.root, 'ran')).toBe(false);
   });
 });
+
+test("diff uses git's colours and pager, and passes on no other escape sequence", async () => {
+  const box = sandbox();
+  const cwd = box.repo();
+  write(box.treekeep(cwd, 'create', 'task').stdout.trim(), { new: '\x1b]0;title\x07\n' });
+  box.git(cwd, 'config', 'pager.diff', 'sed s/^/paged:/');
+  const { screen } = await onTerminal(box, `node ${box.program('treekeep')} diff task`, { cwd }).ended;
+  expect(screen).toContain('paged:\x1b[32m+\x1b[m\x1b[32m\\x1b]0;title\\x07');
+});

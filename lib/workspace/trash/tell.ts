@@ -1,11 +1,13 @@
 // What the next session hears of a prune that nobody watched. However many have run since the last one, it is two lines.
+
 import { join } from 'node:path';
 import { dropNotice, leaveNotice, waitingItems } from '../../state/notices';
-import { isStamp, readIfWhole } from '../../state/records';
+import { isStamp, readIfWhole, updateRecord } from '../../state/records';
 import { shellQuote, someOf } from '../../system/text';
 import { now } from '../../system/time';
+import { makeOneDir } from '../../system/write';
 import type { Project, Workspace } from '../core/model';
-import { lastUse, writeState } from '../hold/holders';
+import { lastUse } from '../hold/holders';
 import type { Inspection } from '../inspect/inspect';
 import { isLeftover } from '../inspect/verdict';
 
@@ -48,5 +50,8 @@ export async function tellOfHeld({ store }: Project, kept: Inspection[]): Promis
     HELD,
     names,
   );
-  for (const { workspace } of held) writeState(workspace, TOLD, { at: now() });
+  for (const { stateDir } of held.map(({ workspace }) => workspace)) {
+    makeOneDir(stateDir);
+    updateRecord(join(stateDir, TOLD), { at: now() }, { overDamaged: true });
+  }
 }
