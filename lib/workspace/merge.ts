@@ -56,8 +56,9 @@ interface Due {
   landing: Landing;
 }
 
-/** Another task's merge may be running long git hooks. */
-const WAIT_MS = 540_000;
+/** Tasks land one at a time. The wait is long because another's merge may be running git hooks. */
+const inTurn = <T>({ repository }: Member, action: () => Promise<T>) =>
+  withProjectMutex(projectOf(repository), 'merge', action, 540_000);
 
 const fixFirst = (cause: string, remedy = 'Fix that') => new Refusal(cause, `${remedy}, and merge again.`);
 
@@ -119,7 +120,7 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
     throw new Refusal(cause, `To merge them too, add \`--into ${shellQuote(target)}\`.`);
   }
-  await checkoutToMergeIn(member, target);
+  await inTurn(member, () => checkoutToMergeIn(member, target));
   const due: Due = { branch: own.name, tip: own.tip, landing };
   if (options.squash) await refuseUpstreamCommits(member, due);
   return due;
@@ -181,7 +182,7 @@ async function upstreamNotes({ repository }: Member, landing: Landing, all: Bran
 /** `stop` says why the member was not merged. */
 async function tryToMerge(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
   const [{ branch }, { repository }] = [due, member];
-  // Tasks land one at a time, each on the target as the one before has left it.
+  // The target is read again, since another task may have landed meanwhile.
   const merge = async () => {
     const all = await readBranches(repository);
     const landing = (await landingOn(repository, all, due.landing.branch)) ?? due.landing;
@@ -189,7 +190,7 @@ async function tryToMerge(workspace: Workspace, member: Member, due: Due, option
     return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
   };
   try {
-    const { landing, conflicts, notes } = await withProjectMutex(projectOf(repository), 'merge', merge, WAIT_MS);
+    const { landing, conflicts, notes } = await inTurn(member, merge);
     if (!conflicts) return { outcome: 'merged', notes } as const;
     const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;

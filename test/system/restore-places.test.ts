@@ -75,7 +75,7 @@ test('a rebase whose branch moved ends on the new branch, and submodules follow 
   create('task', 'git submodule -q update --init; (cd sub; save own); save a; git rebase -qx false main || true');
   const { id } = tk('remove', 'task');
   sh(repo, 'git branch -f worktree-task main');
-  tk('create', 'task', '--base', 'main');
+  create('task');
   const dir = tk('restore', id).path;
   expect(sh(dir, 'git rebase --continue >&2; git branch --show-current')).toBe('worktree-task-restored');
   expect(sh(`${dir}/sub`, 'git rev-parse --show-toplevel; git status -s; git show @:own')).toBe(`${dir}/sub\nown`);
