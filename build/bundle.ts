@@ -17,7 +17,7 @@ const COMMON: BuildOptions = {
   logLevel: 'warning',
 };
 
-/** Gives Pi's ES module `require` and its own path. Pi may define `__filename` itself, so ours has another name. */
+/** Gives an ES module `require` and its own path. Pi may define `__filename` itself, so ours has another name. */
 const AS_IN_SCRIPT = `import { createRequire as __createRequire } from 'node:module';
 import { fileURLToPath as __fileURLToPath } from 'node:url';
 const require = __createRequire(import.meta.url);
@@ -37,15 +37,18 @@ export async function bundle(outdir: string): Promise<string[]> {
         banner: { js: '#!/usr/bin/env node' },
       }),
     ),
-    build({
-      ...COMMON,
-      entryPoints: ['hooks/pi.ts'],
-      outfile: join(outdir, RESOURCES.extension),
-      format: 'esm',
-      external: ['@earendil-works/*'],
-      banner: { js: AS_IN_SCRIPT },
-      define: { __filename: '__ownFile' },
-    }),
+    ...[RESOURCES.extension, RESOURCES.plugin].map((file) =>
+      build({
+        ...COMMON,
+        plugins: file === RESOURCES.plugin ? [onlyWhatRuns(file)] : [],
+        entryPoints: [`hooks/${file.replace(/js$/, 'ts')}`],
+        outfile: join(outdir, file),
+        format: 'esm',
+        external: ['@earendil-works/*'],
+        banner: { js: AS_IN_SCRIPT },
+        define: { __filename: '__ownFile' },
+      }),
+    ),
   ]);
   copyFileSync('skills/switch-worktree/SKILL.md', join(outdir, RESOURCES.skill));
   // This is the plugin's launcher. `install` writes one of its own.

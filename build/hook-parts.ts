@@ -6,23 +6,26 @@ import { AFTER_EVENT, DEFAULT_NAME, PROTOCOLS } from '../lib/agents/hook-parts';
 /** What lib/agents/hook-parts.ts exports, imported straight from the agents' folders. */
 function hookPartsFor(program: string): string {
   // An agent that never starts this program needs no protocol of its own in it.
-  const protocols = [...PROTOCOLS].map(([name, { table }], at) => ({
+  const protocols = [...PROTOCOLS].map(([name, { table, guestSign }], at) => ({
     name,
     part: `protocol${at}`,
+    // A guest starts every program that Claude Code's settings name, and must be recognised in each.
+    more: program in table ? undefined : guestSign && { guestSign },
     from: program in table ? `./${name}/protocol` : './protocol',
     exported: program in table ? 'protocol' : 'COMMON_PROTOCOL',
   }));
   const afterEvents = [...AFTER_EVENT].flatMap(([name, afterEvent], at) =>
     afterEvent ? { name, part: `afterEvent${at}`, from: `./${name}/after-event`, exported: 'afterEvent' } : [],
   );
-  const mapOf = (parts: typeof protocols) => `new Map([${parts.map(({ name, part }) => `['${name}', ${part}]`)}])`;
+  const entryOf = ({ name, part, more }: { name: string; part: string; more?: object }) =>
+    `['${name}', ${more ? `{ ...${part}, ...${JSON.stringify(more)} }` : part}]`;
   return [
     ...[...protocols, ...afterEvents].map(
       ({ part, from, exported }) => `import { ${exported} as ${part} } from '${from}';`,
     ),
     `export const DEFAULT_NAME = '${DEFAULT_NAME}';`,
-    `export const PROTOCOLS = ${mapOf(protocols)};`,
-    `export const AFTER_EVENT = ${mapOf(afterEvents)};`,
+    `export const PROTOCOLS = new Map([${protocols.map(entryOf)}]);`,
+    `export const AFTER_EVENT = new Map([${afterEvents.map(entryOf)}]);`,
   ].join('\n');
 }
 

@@ -26,7 +26,9 @@ Changes and refusals go to \`treekeep log\`. What a hook cannot tell you at once
 session shows. A *holder* is a live session that uses a workspace.
 
 \`--agent NAME\` or \`--agent=NAME\` tells a hook other than \`prune\` who is calling; the default is \`claude\`. For an agent
-that treekeep does not know, \`pin-worktree\` still pins, and \`guard\` lets every call pass.
+that treekeep does not know, \`pin-worktree\` still pins, and \`guard\` lets every call pass. A hook
+without the flag recognises Copilot CLI and Cursor, which also run the hooks in Claude Code's settings. It then does nothing
+if that agent's own file registers it too.
 
 An executable chooses what to run by its file name. If you rename it, give the old name as the first argument:
 \`./renamed treekeep list\`.
@@ -51,4 +53,7 @@ settings, a new worktree or a notice. A hook that is registered directly, as on 
 If the Node that installed treekeep has gone, the launcher takes the first Node of version 20 or later that starts, and
 remembers it. It tries \`PATH\`, the versions beside the old one, the folders of nvm, fnm, Volta, asdf, mise and nodenv,
 and then Homebrew, \`/usr/local/bin\`, MacPorts, \`/usr/bin\` and Snap. Without a Node it says so and exits 1.
+
+Copilot CLI and Gemini CLI take a failure for a denial, so their commands end in \`; exit 0\`. Cursor's hooks, and those that
+another agent runs from Claude Code's settings, follow no markers.
 `;

@@ -41,6 +41,8 @@ export interface Caller {
   problem?: string;
   /** None for a hook that is registered directly. */
   launch?: Launch;
+  /** False if nobody reads the answer to this event. */
+  isHeard: boolean;
   /** The events that were waiting before this one, oldest first. */
   earlier: Payload[];
   /** Its pid, if it has given that. */
@@ -56,20 +58,27 @@ export function worktreeListsAround(cwd: string): string[] {
 
 /** Other programs read Claude Code's settings too, and send events of their own. A payload may also name no event. */
 function knowsEvent({ name }: Hook, { hook_event_name: named }: Payload): boolean {
-  return !named || [...PROTOCOLS.values()].some(({ table }) => table[name]?.on.some(({ event }) => event === named));
+  return !named || !!PROTOCOLS.get(DEFAULT_NAME)?.table[name]?.on.some(({ event }) => event === named);
+}
+
+/** The name of the guest that is calling through Claude Code's settings, if it is one. */
+function guestOf(input: Payload = {}): string | undefined {
+  return [...PROTOCOLS].find(([, { guestSign: sign }]) =>
+    sign?.field ? input[sign.field] : sign && process.env[sign.variable],
+  )?.[0];
 }
 
 function reportUnknownAgent(hook: Hook, kind: string, cwd?: string): string {
-  const known = [...PROTOCOLS.keys()].join(' or ');
-  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name ${known}.`);
+  const known = [...PROTOCOLS.keys()].join(', ');
+  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name one of ${known}.`);
   log('error', cwd, `${hook.name}: ${problem}`);
   printError(`treekeep: ${problem}`);
   return problem;
 }
 
 export async function runHook(hook: Hook): Promise<void> {
-  const kind = optionValue('agent') ?? DEFAULT_NAME;
-  const protocol: HookProtocol = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+  const named = optionValue('agent');
+  let protocol: HookProtocol = PROTOCOLS.get(named ?? DEFAULT_NAME) ?? COMMON_PROTOCOL;
   let payload: Payload | undefined;
   const fail = (error: unknown) => {
     log('error', textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
@@ -80,17 +89,24 @@ export async function runHook(hook: Hook): Promise<void> {
     if (process.argv[2] === '--help')
       return print(`${hook.name}: ${hook.summary}\nIt reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === '--version') return print(`treekeep ${version}`);
-    const launchFolder = protocol.launchFolder?.();
+    const startFolder = orElse(() => process.cwd());
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf();
     // A hook that ran out of time passes its event and the agent's pid to a detached copy of itself.
-    const late: { pid: number; payload: Payload } | null = JSON.parse(optionValue('late') ?? 'null');
+    const late: { pid: number; kind: string; payload: Payload } | null = JSON.parse(optionValue('late') ?? 'null');
     // Only an agent starts the launcher, and it has a timeout of its own for an input that never comes.
     const input = late?.payload ?? (launch?.isBackground ? undefined : readJsonInput({ hasDeadline: !launch }));
     if (input !== undefined && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    if (input && !knowsEvent(hook, input)) process.exit(0);
-    payload = input;
+    const guest = named === undefined ? guestOf(input) : undefined;
+    const kind = late?.kind ?? named ?? guest ?? DEFAULT_NAME;
+    protocol = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+    // An event that comes by both routes counts once.
+    if (guest && (!protocol.table[hook.name] || protocol.isRegistered?.(hook.name))) process.exit(0);
+    payload = input && protocol.translate(input);
+    if (payload && !knowsEvent(hook, payload)) process.exit(0);
+    const launchFolder = protocol.launchFolder?.(startFolder);
+    const isHeard = !launch?.isBackground && (protocol.heardOn?.includes(String(payload?.hook_event_name)) ?? true);
     const problem = PROTOCOLS.has(kind) ? undefined : reportUnknownAgent(hook, kind, textOf(input?.cwd));
     const given = Number(process.env[protocol.pidVariable ?? '']);
     const declaredPid = isRunning({ pid: given }) ? given : undefined;
@@ -100,9 +116,10 @@ export async function runHook(hook: Hook): Promise<void> {
     };
     if (payload && !late) hook.begin?.(payload, { protocol, agent });
     const code = await withQueue(hook.isQueued ? launch : undefined, hook.name, (queued) => {
-      const earlier = queued.filter((one) => knowsEvent(hook, one));
+      const earlier = queued.map(protocol.translate).filter((one) => knowsEvent(hook, one));
       payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+      const caller = { protocol, launchFolder, problem, launch, isHeard, earlier, declaredPid, agent };
+      return payload && hook.run(payload, caller);
     });
     // All output is written by now, and Node's orderly shutdown would cost as much as most hooks' own work.
     process.exit(code ?? 0);

@@ -9,7 +9,6 @@ import { uniqueBy } from '../system/lists';
 import { keyOf } from '../system/paths';
 import { isRunning, isSelfOrAncestor } from '../system/process';
 import { respawnDetached } from '../system/self';
-import { printable } from '../system/text';
 import { workspaceAt } from '../workspace/core/locate';
 import { isManaged } from '../workspace/core/model';
 import { asNotice, noteProject, projectAt } from '../workspace/core/project';
@@ -18,9 +17,7 @@ import { hideAgain } from '../workspace/prepare/hide';
 import type { Payload } from './adapter';
 import type { Caller, Hook } from './hook';
 import { AFTER_EVENT, PROTOCOLS } from './hook-parts';
-import { eventKindOf } from './protocol';
-
-const messageOf = (lines: string[]) => lines.map((line) => `treekeep: ${printable(line)}`).join('\n') || undefined;
+import { eventKindOf, messageOf } from './protocol';
 
 const isRoutine = (kind: SessionEvent['kind']) => kind === 'prompt' || kind === 'stop';
 const endedMarker = (session: string) => `pin-worktree.ended-${keyOf(session)}`;
@@ -76,7 +73,7 @@ export const pinHook: Hook = {
     // After a resume the process goes on, and a late copy could release what the next session holds.
     if (eventKindOf(payload) !== 'end' || payload.reason === 'resume') return;
     const { hook_event_name, session_id, cwd } = payload;
-    const late = JSON.stringify({ pid: agent().pid, payload: { hook_event_name, session_id, cwd } });
+    const late = JSON.stringify({ ...agent(), payload: { hook_event_name, session_id, cwd } });
     const handOver = () => {
       respawnDetached('pin-worktree', [...process.argv.slice(2), `--late=${late}`]);
       process.exit(0);
@@ -87,7 +84,7 @@ export const pinHook: Hook = {
     // A session's newest event takes the place of its earlier ones. One process may have several sessions.
     const others = uniqueBy(caller.earlier, 'session_id').filter((one) => one.session_id !== payload.session_id);
     for (const other of others) await follow(other, caller, false).catch(() => {});
-    await follow(payload, caller, !caller.launch?.isBackground);
+    await follow(payload, caller, caller.isHeard);
     return 0;
   },
   onError(line, { protocol, payload, error }) {

@@ -4,6 +4,7 @@ import { Refusal } from '../system/errors';
 import { isObject } from '../system/json';
 import { nativePath } from '../system/spellings';
 import { print } from '../system/stdio';
+import { printable } from '../system/text';
 import type { SessionEvent } from '../workspace/hold/session';
 import type { HookProtocol, Payload } from './adapter';
 
@@ -22,6 +23,10 @@ export function requiredPath(payload: Payload, key: string): string {
   if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
+
+/** Lines for the user, as one text. */
+export const messageOf = (lines: string[]): string | undefined =>
+  lines.map((line) => `treekeep: ${printable(line)}`).join('\n') || undefined;
 
 export const PIN_EVENTS = [
   { event: 'SessionStart', slot: 'move' },
@@ -46,6 +51,7 @@ export function eventKindOf({ hook_event_name: event, source, reason }: Payload)
 /** An adapter adds to this. By itself it serves an agent that we do not know, whose tool calls we cannot read. */
 export const COMMON_PROTOCOL: HookProtocol = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, 'cwd') }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {

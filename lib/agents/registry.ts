@@ -3,12 +3,16 @@ import type { AgentFiles } from '../workspace/prepare/job';
 import type { Adapter } from './adapter';
 import { claude } from './claude/adapter';
 import { codex } from './codex/adapter';
+import { copilot } from './copilot/adapter';
+import { cursor } from './cursor/adapter';
+import { gemini } from './gemini/adapter';
+import { opencode } from './opencode/adapter';
 import { pi } from './pi/adapter';
 
 /** Meant by a hook without `--agent`, and by `install` without a flag. */
 export const DEFAULT_AGENT = claude;
 
-export const ADAPTERS: Adapter[] = [claude, codex, pi];
+export const ADAPTERS: Adapter[] = [claude, codex, pi, copilot, gemini, opencode, cursor];
 
 export const adapterNamed = (name: string): Adapter | undefined => ADAPTERS.find((one) => one.name === name);
 

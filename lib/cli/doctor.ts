@@ -9,8 +9,9 @@ const lineOf = ({ check, status, message }: Finding) =>
   `${paint(COLOURS[status], status.padEnd(7))}  ${check.padEnd(13)}  ${message}`;
 
 /**
- * It checks git, your settings, the registered hooks, the plugin and the schedule, and reports interrupted operations
- * and hooks that compete with treekeep's. Then it runs the hooks through a worktree's whole life. It does not see hooks
+ * It checks git, your settings, the registered hooks, the plugin and the schedule, and reports interrupted operations,
+ * agents that treekeep is not installed for, and hooks that compete with treekeep's.
+ * Then it runs the hooks through a worktree's whole life. It does not see hooks
  * that you registered by hand, or whether you have accepted Codex's. It exits 1 on a failure, but not on a warning.
  *
  * JSON: `ok`, and `findings`, each with `check`, `message` and a `status`: `ok`, `warning` or `failed`.

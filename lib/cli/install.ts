@@ -1,6 +1,14 @@
 import { resolve } from 'node:path';
 import type { Adapter } from '../agents/adapter';
-import { FEATURES, type InstallRequest, OTHER_AGENTS, planInstall, planUninstall } from '../install/plan';
+import {
+  FEATURES,
+  foundAgents,
+  type InstallRequest,
+  OTHER_AGENTS,
+  planInstall,
+  planUninstall,
+  unprotectedAgents,
+} from '../install/plan';
 import { pathAdvice } from '../install/programs';
 import type { InstallPlan } from '../install/steps';
 import { log } from '../state/log';
@@ -15,12 +23,13 @@ const EXTRAS = ['guard', 'schedule', ...OTHER_AGENTS.map(({ name }) => name)];
 
 const titleOfFeature = ({ title, extension }: Adapter) => extension?.title ?? `the hooks for ${title}`;
 
-const flagsFor = (verb: string): Record<string, Flag> => ({
+const flagsFor = (verb: string, all: string): Record<string, Flag> => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
   only: { summary: `Only these, of ${FEATURES.join(', ')}`, value: 'NAME,...' },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} a daily prune by cron, launchd or the Task Scheduler` },
   ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
+  all: { summary: all },
   'dry-run': { summary: 'Show the steps and change nothing' },
 });
 
@@ -40,7 +49,7 @@ function requestOf(call: Invocation): InstallRequest {
   };
 }
 
-async function carryOut(call: Invocation, event: string, plan: InstallPlan, closing: string[]) {
+async function carryOut(call: Invocation, event: string, plan: InstallPlan, closing: string[], unprotected?: string[]) {
   const dryRun = call.has('dry-run');
   for (const { summary, apply } of dryRun ? [] : plan.steps) {
     await apply();
@@ -48,9 +57,10 @@ async function carryOut(call: Invocation, event: string, plan: InstallPlan, clos
   }
   const { warnings } = plan;
   const steps = plan.steps.map(({ summary }) => summary);
-  call.report({ dryRun, steps, warnings }, () => [
+  call.report({ dryRun, steps, warnings, unprotected }, () => [
     ...steps.map((step) => `${dryRun ? paint('dim', 'to do') : paint('green', 'done')}  ${step}`),
     ...(dryRun ? ['Nothing was changed.'] : closing),
+    ...(unprotected ?? []),
   ]);
   for (const warning of warnings) call.status(`${paint('yellow', 'warning:', 2)} ${warning}`);
   return 0;
@@ -58,10 +68,11 @@ async function carryOut(call: Invocation, event: string, plan: InstallPlan, clos
 
 /**
  * By default it adds the skill and every hook but the guard to Claude Code's user settings. `--only create` includes
- * `remove`. With `--codex`, `--guard` adds the guard to Codex too.
+ * `remove`. `--guard` also adds the guard to the other agents that you name. An agent is *found* if its program is on
+ * `PATH`, or the folder of its settings holds something.
  *
- * A settings file keeps its other content, formatting, encoding and mode, and may be a symbolic link. If it has
- * comments or is not valid JSON, `install` names the line and changes nothing.
+ * A settings file keeps its other content, formatting, encoding and mode, and may be a symbolic link. If it is not
+ * valid JSON, or has comments where its agent allows none, `install` names the line and changes nothing.
  *
  * | What | Where | Variable that moves it |
  * |---|---|---|
@@ -71,23 +82,29 @@ async function carryOut(call: Invocation, event: string, plan: InstallPlan, clos
  * | Claude Code's hooks, the skill | `~/.claude/settings.json`, `~/.claude/skills/switch-worktree/` | `CLAUDE_CONFIG_DIR` |
  * | Codex's hooks | `~/.codex/hooks.json` | `CODEX_HOME` |
  * | The Pi extension | `~/.pi/agent/extensions/treekeep.js` | `PI_CODING_AGENT_DIR` |
+ * | Copilot CLI's hooks | `~/.copilot/hooks/treekeep.json` | `COPILOT_HOME` |
+ * | Gemini CLI's hooks | `~/.gemini/settings.json` | `GEMINI_CLI_HOME` |
+ * | The OpenCode plugin | `~/.config/opencode/plugins/treekeep.js` | `XDG_CONFIG_HOME` |
+ * | Cursor's hooks | `~/.cursor/hooks.json` | |
  * | The schedule on Linux | A crontab line that ends in `# treekeep` | |
  * | On macOS | `~/Library/LaunchAgents/treekeep.prune.plist`, with errors in `~/Library/Logs/treekeep.prune.log` | |
  * | On Windows | A task named `treekeep-prune-...`, which shows a console window while it runs | |
  *
- * JSON: `dryRun`, `steps`, `warnings`.
+ * JSON: `dryRun`, `steps`, `warnings`, and in `unprotected` a line for each agent that is found and left out.
  */
 export const installCommand: Command = {
   name: 'install',
   summary: 'Copy treekeep to a stable folder and register its hooks',
-  flags: flagsFor('Also add'),
+  flags: flagsFor('Also add', 'Also install for every other agent that is found'),
   reports: true,
   async run(call) {
     const closing = ['New sessions use the hooks. `treekeep doctor` tries them out.', ...pathAdvice()];
-    const plan = await planInstall(requestOf(call));
+    const request = requestOf(call);
+    if (call.has('all')) request.extras.push(...foundAgents().map(({ name }) => name));
+    const plan = await planInstall(request);
     // An earlier release recorded its holders under the present host name, so that name must go on counting as ours.
     if (!call.has('dry-run') && knownProjects().length > 0) rememberHost();
-    return carryOut(call, 'install', plan, closing);
+    return carryOut(call, 'install', plan, closing, request.only ? [] : unprotectedAgents(request.extras));
   },
 };
 
@@ -99,7 +116,7 @@ export const installCommand: Command = {
 export const uninstallCommand: Command = {
   name: 'uninstall',
   summary: 'Undo install, all of it or the parts named',
-  flags: flagsFor('Take out'),
+  flags: flagsFor('Take out', 'For every agent, as without this flag'),
   reports: true,
   async run(call) {
     const plan = await planUninstall(requestOf(call));

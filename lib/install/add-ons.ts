@@ -17,11 +17,22 @@ export const ADD_ONS = ADAPTERS.flatMap((adapter) => [
 /** The user may have a file of their own under that name. */
 export const hasAddOn = (addOn: AddOn): boolean => readText(addOn.file())?.includes('treekeep') ?? false;
 
-export function addAddOn(plan: InstallPlan, { name, title, extension }: Adapter, addOn: AddOn): void {
+const hasGuard = ({ file, guardLine }: AddOn): boolean => !!guardLine && !!readText(file())?.endsWith(guardLine);
+
+/** As it should be now. It keeps the guard that it has. */
+export const textOfAddOn = (addOn: AddOn, addsGuard = false): string =>
+  addOn.text(commandLine()) + (addsGuard || hasGuard(addOn) ? (addOn.guardLine ?? '') : '');
+
+export function addAddOn(
+  plan: InstallPlan,
+  { name, title, extension }: Adapter,
+  addOn: AddOn,
+  addsGuard: boolean,
+): void {
   const file = addOn.file();
-  const [found, wanted] = [readText(file), addOn.text(commandLine())];
+  const [found, wanted] = [readText(file), textOfAddOn(addOn, addsGuard)];
   // An agent does not start when two extensions register the same tool.
-  if (addOn === extension && extension.isPackage()) {
+  if (addOn === extension && extension.isPackage?.()) {
     plan.warnings.push(
       `${title} already loads treekeep as a package, so ${addOn.title} was left out. See \`${name} list\`.`,
     );
@@ -30,6 +41,12 @@ export function addAddOn(plan: InstallPlan, { name, title, extension }: Adapter,
   } else if (found !== wanted) {
     plan.steps.push({ summary: `Write ${addOn.title} to ${file}`, apply: () => writeFile(file, wanted) });
   }
+}
+
+export function removeGuard(plan: InstallPlan, addOn: AddOn): void {
+  const file = addOn.file();
+  const apply = () => writeFile(file, addOn.text(commandLine()));
+  if (hasGuard(addOn)) plan.steps.push({ summary: `Take guard out of ${file}`, apply });
 }
 
 export function removeAddOn(plan: InstallPlan, addOn: AddOn): void {

@@ -4,6 +4,7 @@ import { DEFAULT_HOOKS, type HookName, type Plugin } from '../agents/adapter';
 import { ADAPTERS, DEFAULT_AGENT } from '../agents/registry';
 import { requireGit } from '../git/run';
 import { describe, orElse, Refusal } from '../system/errors';
+import { readText } from '../system/files';
 import { realPath, slashed } from '../system/paths';
 import { SYSTEM } from '../system/platform';
 import { withScratch } from '../system/scratch';
@@ -13,8 +14,9 @@ import { pendingIntents } from '../workspace/core/intent';
 import type { Project } from '../workspace/core/model';
 import { knownProjects, projectAt, settingsOf } from '../workspace/core/project';
 import { installsInSetup } from '../workspace/init/installs';
-import { hasAddOn } from './add-ons';
+import { hasAddOn, textOfAddOn } from './add-ons';
 import { type HooksFile, hasOurHooks, knownTargets, readHooksFile, registerHooks } from './hooks-file';
+import { unprotectedAgents } from './plan';
 import { commandFile } from './programs';
 import { pluginCommand, registrations } from './registrations';
 import { readSchedules } from './schedule';
@@ -111,12 +113,16 @@ export async function runDoctor(cwd: string, tell: (finding: Finding) => void): 
       return checkHooksFile(current);
     });
   }
-  if (targets.length > 0) await check('programs', checkPrograms);
-  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
+  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage?.()));
+  if (targets.length > 0 || extended.some(({ extension }) => extension?.needsPrograms))
+    await check('programs', checkPrograms);
   for (const { name, title, extension } of extended) {
     await check(name, () => {
-      if (!extension?.isPackage() || !hasAddOn(extension)) return 'the extension is in place';
-      throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
+      const own = extension && hasAddOn(extension) ? extension : undefined;
+      if (own?.isPackage?.())
+        throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
+      if (!own || readText(own.file()) === textOfAddOn(own)) return 'the extension is in place';
+      return [`${own.file()} is damaged or out of date. Run \`treekeep install\` again.`];
     });
   }
 
@@ -130,7 +136,9 @@ export async function runDoctor(cwd: string, tell: (finding: Finding) => void): 
   files.push(...targets.filter(({ agent }) => agent === DEFAULT_AGENT.name).map(({ file }) => file));
   const conflicts = () => okUnless(DEFAULT_AGENT.plugin.conflictsIn(files, hooks, plugin), 'none');
   if (isReadable) await check('conflicts', conflicts);
-  await check('schedule', () => checkSchedule(!!plugin || hooks.includes('prune')));
+  await check('agents', () => unprotectedAgents());
+  const hasPrune = !!plugin || [...hookSets.values()].some(({ commands }) => commands.prune);
+  await check('schedule', () => checkSchedule(hasPrune || extended.some(({ extension }) => extension?.needsPrograms)));
   await check('operations', () => okUnless(knownProjects().flatMap(unfinishedOperations), 'none was left unfinished'));
   await check('sessions', () => ADAPTERS.flatMap(({ troubles }) => orElse(() => troubles?.(project.root)) ?? []));
 

@@ -10,7 +10,6 @@ import { stateHome } from '../system/environment';
 import { removeFile, removeIfEmpty } from '../system/erase';
 import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
-import { parseJson } from '../system/json';
 import { appendChild, edited, memberOf, removeChild } from '../system/json-edit';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
@@ -49,20 +48,29 @@ const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup')
 /** `hook` is set if `install` wrote it. */
 type Handler = RegisteredHandler & { hook?: HookName };
 
-const markedHandlersIn = (text: string, file: string): Handler[] =>
-  handlersIn(text, file).map((handler) => ({ ...handler, hook: installedHookIn(commandLineOf(handler)) }));
+const layoutOf = ({ agent }: HooksTarget) => adapterNamed(agent)?.hooks?.layout ?? {};
+
+const markedHandlersIn = (text: string, target: HooksTarget): Handler[] =>
+  handlersIn(text, target.file, layoutOf(target)).map((handler) => ({
+    ...handler,
+    hook: installedHookIn(commandLineOf(handler)),
+  }));
 
 /** The text without our handlers, and without the groups and lists that held nothing else. */
-function withoutOurs(text: string, file: string): string {
-  const ours = markedHandlersIn(text, file).find((handler) => handler.hook);
-  return ours ? withoutOurs(removeChild(text, ...ours.outermost), file) : text;
+function withoutOurs(text: string, target: HooksTarget): string {
+  const ours = markedHandlersIn(text, target).find((handler) => handler.hook);
+  return ours ? withoutOurs(removeChild(text, ...ours.outermost), target) : text;
 }
 
-function withAdded(text: string, file: string, registration: Registration): string {
+function withAdded(text: string, target: HooksTarget, registration: Registration): string {
   const { event } = registration;
-  const root = parseHooksFile(text, file, event);
-  if (!root) return withAdded('{}\n', file, registration);
-  const group = groupOf(registration);
+  const layout = layoutOf(target);
+  const root = parseHooksFile(text, target.file, layout, event);
+  // A file that has only comments keeps them.
+  if (!root) return withAdded(`${text.trim() && `${text}\n`}{}\n`, target, registration);
+  if (layout.isFlat && !memberOf(root, 'version'))
+    return withAdded(appendChild(text, root, 1, 'version'), target, registration);
+  const group = groupOf(registration, layout);
   const events = memberOf(root, 'hooks');
   if (!events) return appendChild(text, root, { [event]: [group] }, 'hooks');
   const groups = memberOf(events, event);
@@ -89,7 +97,7 @@ export const hasOurHooks = (target: HooksTarget): boolean =>
 export function readHooksFile({ agent, file }: HooksTarget): HooksFile {
   if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, 'Name a settings file.');
   const bytes = readBytes(file, LIMITS.settingsBytes);
-  const handlers = markedHandlersIn(bytes ? decode(bytes) : '', file);
+  const handlers = markedHandlersIn(bytes ? decode(bytes) : '', { agent, file });
   return { agent, file, bytes, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
 }
 
@@ -97,24 +105,27 @@ function digest(bytes: Buffer): string {
   return (require('node:crypto') as typeof import('node:crypto')).createHash('sha256').update(bytes).digest('hex');
 }
 
-/** Equal for texts that differ only in layout, and in lists of hooks that are empty. */
-function meaningOf(bytes: Buffer, file: string): string {
-  const text = decode(bytes);
-  const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== 'hooks') ?? [];
-  const handlers = handlersIn(text, file).map(({ event, matcher, value }) => [event, matcher, value]);
+/** Equal for texts that differ only in spacing, in lists of hooks that are empty, and in the members that we add. */
+function meaningOf(bytes: Buffer, target: HooksTarget): string {
+  const [text, { file }, layout] = [decode(bytes), target, layoutOf(target)];
+  const added = layout.isFlat ? ['hooks', 'version'] : ['hooks'];
+  const others =
+    parseHooksFile(text, file, layout)?.children?.filter(({ key }) => !added.includes(key?.name ?? '')) ?? [];
+  const handlers = handlersIn(text, file, layout).map(({ event, matcher, value }) => [event, matcher, value]);
   return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
 }
 
 /** The file as it would be without us; undefined for no file. */
-function baseOf({ file, bytes }: HooksFile): Buffer | undefined {
+function baseOf(current: HooksFile): Buffer | undefined {
+  const { file, bytes } = current;
   if (!bytes) return undefined;
   const record = readIfWhole(recordFile(file), isInstallRecord);
   const untouched = record?.written === digest(bytes);
   if (untouched && record.created) return undefined;
-  const stripped = edited(bytes, file, (text) => withoutOurs(text, file));
+  const stripped = edited(bytes, file, (text) => withoutOurs(text, current));
   const backup = untouched ? readBytes(backupFile(file)) : undefined;
   // A backup that a power cut has emptied must not replace the user's settings.
-  return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
+  return backup && orElse(() => meaningOf(backup, current) === meaningOf(stripped, current), false) ? backup : stripped;
 }
 
 /** Where writing through `file` lands, even if the last link leads nowhere yet. */
@@ -157,7 +168,7 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): I
     };
     return [{ summary, apply }];
   }
-  const add = (start: string) => wanted.reduce((text, one) => withAdded(text, file, one), start);
+  const add = (start: string) => wanted.reduce((text, one) => withAdded(text, current, one), start);
   const next = edited(base ?? Buffer.alloc(0), file, add);
   const apply = () => {
     // Settings may hold keys, so the backup is private.

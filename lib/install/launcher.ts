@@ -1,6 +1,6 @@
 // The `sh` script that every installed command goes through. The hooks decide, and it only follows their markers.
 import { dirname } from 'node:path';
-import { DEFAULT_AGENT } from '../agents/registry';
+import { ADAPTERS, DEFAULT_AGENT } from '../agents/registry';
 import { LAUNCHES } from '../state/launches';
 import { SHIELDED } from '../system/environment';
 import { shellQuote } from '../system/text';
@@ -66,6 +66,9 @@ const START_BUNDLE = `has_node "$0" || { [ -f "$tk_note" ] && IFS= read -r tk_no
 
 const START_EXECUTABLE = `exec "\${0%/*}/$tk_name" "$@"`;
 
+/** A shell word that is empty unless a guest is calling. */
+const GUEST_SIGNS = ADAPTERS.flatMap(({ hooks }) => (hooks?.guestSign ? `$${hooks.guestSign.variable}` : [])).join('');
+
 /** Without `choice` it starts executables. Its variables have a prefix, since a child would inherit a change to the user's. */
 export const launcherScript = (choice?: NodeChoice): string => `#!/bin/sh
 # treekeep's launcher: launch PROGRAM [--slot=SLOT] [ARGUMENT...]
@@ -79,7 +82,14 @@ ${SHIELDED.map((name) => `  export TREEKEEP_SAVED_${name}="$${name}" ${name}=`).
 }
 
 case $1 in --slot=*) ;; *) start "$@" ;; esac
-case " $* " in *' --agent '*) tk_pid=$PPID ;; *) tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;; esac
+case " $* " in
+  *' --agent '*) tk_pid=\${tk_caller:-$PPID} ;;
+  *)
+    # Another agent runs these hooks too. The markers are not its own, and it may take a failure for a denial.
+    [ "${GUEST_SIGNS}" ] && { (start "$@"); exit 0; }
+    tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;;
+esac
+unset tk_caller
 case $XDG_STATE_HOME in /*) tk_dir=$XDG_STATE_HOME ;; *) tk_dir=$HOME/.local/state ;; esac
 tk_dir=$tk_dir/treekeep/${LAUNCHES}/$tk_pid
 tk_marker=$tk_dir/$tk_name.\${1#*=}

@@ -1,12 +1,13 @@
 // What `install` and `uninstall` will do.
-import { type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapter';
+import { type Adapter, type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapter';
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { orElse } from '../system/errors';
-import { exists } from '../system/files';
+import { exists, namesIn } from '../system/files';
+import { onPath } from '../system/paths';
 import { programsDir } from '../system/self';
 import { firmUpPins, liftAutomaticPins } from '../workspace/hold/pins';
 import { dropAllSpares, hasSpares } from '../workspace/spare';
-import { ADD_ONS, addAddOn, hasAddOn, removeAddOn } from './add-ons';
+import { ADD_ONS, addAddOn, hasAddOn, removeAddOn, removeGuard } from './add-ons';
 import {
   defaultTarget,
   type HooksFile,
@@ -22,6 +23,23 @@ import type { InstallPlan } from './steps';
 
 /** The agents that are installed for only when they are named. */
 export const OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
+
+/** The other agents that are on this machine. */
+export const foundAgents = (): Adapter[] =>
+  OTHER_AGENTS.filter(({ name, home }) => onPath(name) || orElse(() => namesIn(home()).length > 0));
+
+/** A line for each of those that treekeep is not installed for, and that is not among `coming`. */
+export function unprotectedAgents(coming: string[] = []): string[] {
+  const isInstalled = ({ name, hooks, extension }: Adapter) =>
+    (hooks && hasOurHooks({ agent: name, file: hooks.file() })) ||
+    (extension && (hasAddOn(extension) || extension.isPackage?.()));
+  return foundAgents()
+    .filter((one) => !coming.includes(one.name) && !orElse(() => isInstalled(one)))
+    .map(
+      ({ name, title }) =>
+        `${title} is here too, and treekeep is not installed for it. Run \`treekeep install --${name}\`.`,
+    );
+}
 
 /** What `--only` can name. */
 export const FEATURES = [...HOOKS, 'skill', 'schedule', ...OTHER_AGENTS.map(({ name }) => name)];
@@ -66,7 +84,8 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
     if (support?.afterChange && steps.length > 0) plan.warnings.push(support.afterChange);
   }
   for (const { feature, adapter, addOn } of ADD_ONS)
-    if (features.includes(feature) || hasAddOn(addOn)) addAddOn(plan, adapter, addOn);
+    if (features.includes(feature) || hasAddOn(addOn))
+      addAddOn(plan, adapter, addOn, features.includes(feature) && features.includes('guard'));
   await planSchedule(plan, features.includes('schedule'));
   return plan;
 }
@@ -95,21 +114,24 @@ export async function planUninstall({
   };
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
   plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
-  for (const { feature, addOn } of ADD_ONS) if (goes(feature)) removeAddOn(plan, addOn);
+  for (const { feature, addOn } of ADD_ONS) {
+    if (goes(feature)) removeAddOn(plan, addOn);
+    else if (goes('guard')) removeGuard(plan, addOn);
+  }
   const schedules = await readSchedules();
   if (goes('schedule')) planUnschedule(plan, schedules);
 
   const stays = (feature: string, addOn?: AddOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
   const isNeeded =
     staying.length > 0 ||
-    ADAPTERS.some(({ skill }) => stays('skill', skill)) ||
+    ADD_ONS.some(({ feature, addOn }) => addOn.needsPrograms && stays(feature, addOn)) ||
     (schedules.some(({ text }) => text) && !goes('schedule'));
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
   // A broken settings file counts as having no plugin, since the agent cannot read it either.
   const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   const isPinning =
     staying.includes('pin-worktree') ||
-    ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
+    ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage?.()) ||
     hasPlugin;
   const unpins = !isPinning && (everything || named.includes('pin-worktree') || !isNeeded);
   const losesRemove = files.some(({ hooks }) => hooks.includes('remove')) && !staying.includes('remove');

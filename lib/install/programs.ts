@@ -68,7 +68,12 @@ function copyRunningFile(targets: string[]): void {
 }
 
 function copyBundles(): void {
-  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
+  for (const name of [
+    ...ENTRIES.map((entry) => `${entry}.cjs`),
+    RESOURCES.skill,
+    RESOURCES.extension,
+    RESOURCES.plugin,
+  ]) {
     writeFile(join(programsDir(), name), shippedFile(name));
   }
   if (!SYSTEM.usesLauncher && !samePath(realPath(process.execPath), realPath(ownNode()))) copyRunningFile([ownNode()]);

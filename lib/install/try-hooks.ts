@@ -106,7 +106,7 @@ export async function* tryHooks(home: string, { agent, commands, treekeep, env }
     await playTreekeep('unpin doctor --force');
     deleteWork();
     // With `--daily` it would detach, and we would not see the result.
-    const atOnce = (word: string) => word.replace(/--daily$/, '--older-than=0');
+    const atOnce = (word: string) => word.replace(/--daily(?=;|$)/, '--older-than=0');
     await play({ command: atOnce(command), args: args?.map(atOnce) });
     expectWorking(!exists(worktree), 'it left a finished worktree');
     return 'took it once it was finished';

@@ -52,11 +52,15 @@ export function appendChild(text: string, parent: JsonNode, value: unknown, key?
   return splice(text, from + tail.length, parent.end - 1, oneLine ? child : child + eol + outer);
 }
 
-/** Takes a child out of its array or object, with its comma. */
+/** Takes a child out of its array or object, with its comma. The comments around it stay. */
 export function removeChild(text: string, parent: JsonNode, child: JsonNode): string {
   const siblings = parent.children ?? [];
   const before = siblings[siblings.indexOf(child) - 1];
   const after = siblings[siblings.indexOf(child) + 1];
-  if (before) return splice(text, before.end, child.end);
-  return after ? splice(text, startOf(child), startOf(after)) : splice(text, parent.start + 1, parent.end - 1);
+  const from = before?.end ?? (after ? startOf(child) : parent.start + 1);
+  const to = before ? child.end : after ? startOf(after) : parent.end - 1;
+  const gaps = text.slice(from, startOf(child)) + text.slice(child.end, to);
+  const comments = gaps.match(/[ \t]*(\/\/.*(\r\n?|\n)|\/\*[\s\S]*?\*\/)/g)?.join('') ?? '';
+  // A comment keeps the end of its line unless one follows, or it would swallow the next value.
+  return splice(text, from, to, /[\r\n]/.test(text.charAt(to)) ? comments.trimEnd() : comments);
 }

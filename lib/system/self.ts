@@ -9,7 +9,12 @@ import { SYSTEM } from './platform';
 import { childProcess } from './spawn';
 
 /** What `install` puts in place beside the programs. */
-export const RESOURCES = { skill: 'switch-worktree.md', extension: 'pi.js', launcher: 'launch' } as const;
+export const RESOURCES = {
+  skill: 'switch-worktree.md',
+  extension: 'pi.js',
+  plugin: 'opencode.js',
+  launcher: 'launch',
+} as const;
 
 export const isExecutable = (): boolean => __filename === process.execPath;
 
@@ -27,9 +32,11 @@ export function shippedFile(name: string): Buffer {
   return Buffer.from((require('node:sea') as typeof import('node:sea')).getAsset(name));
 }
 
-/** How to start an entry. Pi's extension has no programs beside it, and if Bun runs Pi, `execPath` is not a Node. */
+/** How to start an entry. An agent's extension has no programs beside it, and under Bun `execPath` is not a Node. */
 function startOf(entry: string): { file: string; words: string[]; argv0?: string } {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
   const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? 'node' : process.execPath, words: [script] };
   return { file: join(programsDir(), executableName(entry)), words: [] };

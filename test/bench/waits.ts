@@ -19,6 +19,17 @@ const EVENTS = {
 /** As the client does, it starts an event's commands together, and waits for them all. */
 const TOGETHER = 'for line; do sh -c "$line" < "$0" & done; wait';
 
+function waitOf(box, side, rounds) {
+  // The model would be thinking meanwhile.
+  const settled = (round) => {
+    while (inBackground(box).length > 0) sleepNow(5);
+    return round;
+  };
+  const ours = { ...side, check: ({ stdout, stderr }) => expect(stdout + stderr).toBe('') };
+  const baseline = { command: [process.execPath, '-e', '0'] };
+  return settled(compare(box, { ours: () => settled(ours), baseline: () => settled(baseline), rounds }));
+}
+
 function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => commands, files = 0) {
   const box = sandbox();
   const repo = files > 0 ? largeRepo(box, { files }) : box.repo();
@@ -30,11 +41,6 @@ function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => co
   write(box.root, { 'input.json': input });
   const commands = pick(commandsFor(box, input));
   expect(commands.length).toBeGreaterThan(0);
-  // The model would be thinking meanwhile.
-  const settled = (round) => {
-    while (inBackground(box).length > 0) sleepNow(5);
-    return round;
-  };
   const [only] = commands;
   const ours = {
     command: [
@@ -45,15 +51,47 @@ function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => co
     cwd,
     input,
     env: { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ATTENDED: '1', CLAUDE_PROJECT_DIR: cwd },
-    check: ({ stdout, stderr }) => expect(stdout + stderr).toBe(''),
   };
-  const baseline = { command: [process.execPath, '-e', '0'] };
-  return settled(
-    compare(box, { ours: () => settled(ours), baseline: () => settled(baseline), rounds: files > 0 ? 21 : 61 }),
-  );
+  return waitOf(box, ours, files > 0 ? 21 : 61);
+}
+
+const GEMINI_CALL = { ...CALL, tool_name: 'run_shell_command' };
+const OTHER_EVENTS = [
+  ['copilot', 'a prompt', 'UserPromptSubmit', { prompt: 'go on' }],
+  ['copilot', 'before a command', 'PreToolUse', CALL],
+  ['copilot', 'after a command', 'PostToolUse', CALL],
+  ['gemini', 'a prompt', 'BeforeAgent', { prompt: 'go on' }],
+  ['gemini', 'before a command', 'BeforeTool', GEMINI_CALL],
+  ['gemini', 'after a command', 'AfterTool', GEMINI_CALL],
+];
+
+/** Both run each command in bash. Copilot CLI runs those of an event one after the other. */
+function waitInOther(agent, inWorkspace, event, fields) {
+  const box = sandbox();
+  const repo = box.repo();
+  const treekeep = (...args) => succeeded(box.exec(program('treekeep'), args, { cwd: repo })).stdout.trim();
+  treekeep('install', '--only', agent);
+  const cwd = inWorkspace ? treekeep('create', 'demo') : repo;
+  const session = sessionIn(box, cwd, { agent });
+  session.start();
+  session.fire(event, fields);
+  const input = { session_id: 'one', cwd, hook_event_name: event, ...fields };
+  write(box.root, { 'input.json': input });
+  // The timer stands between this process, which plays the agent, and the commands.
+  const lines = commandsFor(box, input, agent).map((line) => line.replace('$PPID', process.pid));
+  const each = `for line; do bash -c "$line" < "$0" ${agent === 'gemini' ? '&' : ';'} done; wait`;
+  const words = lines.length > 1 ? ['sh', '-c', each, path.join(box.root, 'input.json')] : ['bash', '--norc', '-c'];
+  return waitOf(box, { command: [...words, ...lines], cwd, input }, 61);
 }
 
 describe('waits', () => {
+  test.each(OTHER_EVENTS)('in %s, %s', (agent, name, event, fields) => {
+    for (const inWorkspace of [false, true]) {
+      const where = inWorkspace ? 'a workspace' : 'a main checkout';
+      report(`${agent}: ${name}, in ${where}`, '`node -e 0`', 0.3, waitInOther(agent, inWorkspace, event, fields));
+    }
+  });
+
   test.each(Object.entries(EVENTS))('in a main checkout, %s', (name, event) => {
     report(`${name}, in a main checkout, guard installed`, '`node -e 0`', 0.3, waitFor(['--guard'], false, event));
   });

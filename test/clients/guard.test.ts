@@ -142,6 +142,6 @@ test('Pi in no workspace cannot remove a managed worktree, unless bash is in ski
   check(await play(commands.map(piBash)));
   box.configure({ skipOverrides: ['bash'] });
   expect(await play([piBash(`${commands[0]} && echo gone`)])).toEqual([
-    expect.stringMatching(/^gone\n.*treekeep undo task$/s),
+    expect.stringMatching(/^gone\n.*treekeep undo task --step \d+$/s),
   ]);
 });

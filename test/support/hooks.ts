@@ -1,11 +1,14 @@
 import path from 'node:path';
-import { exists, payload, read, sandbox } from './sandbox';
+import { exists, payload, read, sandbox, write } from './sandbox';
 
 /** The reason of a worktree's lock; undefined if it has none. */
 export function lockOn(box, worktree) {
   const gitDir = box.git(worktree, 'rev-parse', '--absolute-git-dir');
   return exists(gitDir, 'locked') ? read(gitDir, 'locked').trim() : undefined;
 }
+
+export const leaveNotice = (repo, message) =>
+  write(repo, { '.git/treekeep/notices/0.json': { version: 1, at: new Date().toISOString(), message } });
 
 /** A repository, and the calls that Claude Code would make in it. Options are those of `box.hook`. */
 export function hooked() {

@@ -69,7 +69,9 @@ export function installer(content, { system, ...options } = {}) {
     const out = treekeep(['doctor', '--json'], more);
     const { ok, findings } = out.json();
     expect(out.code).toBe(ok ? 0 : 1);
-    return findings.filter(({ status }) => status !== 'ok').map((one) => `${one.status} ${one.check}: ${one.message}`);
+    // The agents that are installed beside this machine's Node are on the sandbox's PATH too.
+    const own = findings.filter(({ check }) => check !== 'agents');
+    return own.filter(({ status }) => status !== 'ok').map((one) => `${one.status} ${one.check}: ${one.message}`);
   };
   const ok = (...args) => succeeded(treekeep(args));
   return { box, ok, treekeep, troubles, settings: path.join(box.home, '.claude/settings.json') };

@@ -7,14 +7,14 @@ import { processesWith } from './processes';
 import { exists, read, succeeded } from './sandbox';
 import { until } from './strike';
 
-const FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json' };
+const FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json', copilot: '.copilot/hooks/treekeep.json', gemini: '.gemini/settings.json', cursor: '.cursor/hooks.json' };
 
 /** The commands for an event, as the client would pick them. */
 export function commandsFor(box, { hook_event_name: event, tool_name: tool }, agent = 'claude') {
   needs('sh');
   const groups = JSON.parse(read(box.home, FILES[agent])).hooks[event] ?? [];
   const fitting = groups.filter(({ matcher }) => !matcher || new RegExp(`^(${matcher})$`).test(tool));
-  return fitting.flatMap(({ hooks }) => hooks.map(({ command }) => command));
+  return fitting.flatMap((group) => (group.hooks ?? [group]).map(({ command }) => command));
 }
 
 /** The processes that the launcher has left in the background. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hooked, lockOn } from '../support/hooks';
 import { exists } from '../support/sandbox';
 
-const SAID = /^treekeep: --agent "[^"]*" is unknown.* Name claude or codex\b.*\.$/m;
+const SAID = /^treekeep: --agent "[^"]*" is unknown.* Name one of claude, codex\b.*\.$/m;
 const logged = ({ box, repo }) => box.treekeep(repo, 'log', '--json').json().entries;
 
 test.each([

@@ -60,14 +60,9 @@ function setMarkers(launch: Launch, cwd: string): void {
 }
 
 /** An agent hears of its loss with its next result. What nobody has heard when the turn ends, the user does. */
-function tell(
-  payload: Payload,
-  own: Moment,
-  { protocol, launch }: Caller,
-  fresh: LossNews[],
-  warnings: string[],
-): void {
-  const isHeard = !launch?.isBackground && own.kind !== 'before';
+function tell(payload: Payload, own: Moment, caller: Caller, fresh: LossNews[], warnings: string[]): void {
+  const { protocol, launch } = caller;
+  const isHeard = caller.isHeard && own.kind !== 'before';
   if (launch) for (const news of fresh) keepNews(launch, news);
   const isFor = ({ session, to }: LossNews) =>
     (!protocol.sharesProcess || session === own.session) && (!own.tool || to === own.subagent);
@@ -101,7 +96,7 @@ export const checkpointHook: Hook = {
     ];
     const warnings: string[] = [];
     const warn: Warn = (line, project) =>
-      launch?.isBackground ? asNotice(project)(line) : warnings.push(printable(`treekeep: ${line}`));
+      caller.isHeard ? warnings.push(printable(`treekeep: ${line}`)) : asNotice(project)(line);
     // Where a timer is to end the wait, git must not block the process.
     const news = await saveOn(moments, warn, own.kind !== 'start' && (own.kind !== 'before' || mayBeRisky));
     tell(payload, own, caller, news, warnings);

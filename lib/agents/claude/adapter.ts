@@ -17,9 +17,10 @@ const LOCAL_SETTINGS = '.claude/settings.local.json';
 export const claude = {
   name: 'claude',
   title: 'Claude Code',
+  home: claudeHome,
   // `.claude/.gitignore` comes along, since it may be what ignores the other files.
   files: { copied: ['.claude/.gitignore', ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...protocol, file: () => join(claudeHome(), 'settings.json') },
+  hooks: { ...protocol, file: () => join(claudeHome(), 'settings.json'), hasGuests: true },
   afterEvent,
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root)],
@@ -29,6 +30,7 @@ export const claude = {
     // The shipped text names the plugin's program, so the installed one is put in its place.
     text: (treekeep) =>
       shippedFile(RESOURCES.skill).toString().split(`node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`).join(treekeep),
+    needsPrograms: true,
     ownFolders: 2,
   },
 } satisfies Adapter & { plugin: unknown };

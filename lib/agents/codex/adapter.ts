@@ -12,6 +12,7 @@ const FILES = pathsFromTable({
 export const codex: Adapter = {
   name: 'codex',
   title: 'Codex',
+  home: codexHome,
   files: { copied: FILES, linked: FILES },
   hooks: {
     ...protocol,

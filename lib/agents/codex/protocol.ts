@@ -2,7 +2,6 @@
 import { patchWrites } from '../../guard/commands/apply-patch';
 import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
-import { ifPresent } from '../../system/files';
 import type { HookProtocol, Payload } from '../adapter';
 import { CHECKPOINT_EVENTS, COMMON_PROTOCOL, PIN_EVENTS } from '../protocol';
 
@@ -18,7 +17,7 @@ export const protocol: HookProtocol = {
   readToolCall,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.

@@ -18,6 +18,7 @@ const packages = (): unknown => JSON.parse(readUsersFile(join(piHome(), 'setting
 export const pi: Adapter = {
   name: 'pi',
   title: 'Pi',
+  home: piHome,
   files: { copied: FILES, linked: FILES },
   defaultDir: '{root}/.pi/worktrees/{name}',
   extension: {

@@ -6,7 +6,7 @@ import { CACHE, installed } from './setup';
 
 const NEEDED = ['node24/bin/node', 'tools/bin/rg', 'tools/bin/fd'].map((file) => path.join(CACHE, file));
 
-const completionsApi = {
+export const completionsApi = {
   path: '/v1/chat/completions',
   read({ messages }) {
     const from = (role) => messages.filter((message) => message.role === role);

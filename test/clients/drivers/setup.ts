@@ -9,6 +9,9 @@ const PINNED = {
   claude: ['@anthropic-ai/claude-code', '2.1.358'],
   codex: ['@openai/codex', '0.177.3'],
   pi: ['@earendil-works/pi-coding-agent', '1.10.0'],
+  copilot: ['@github/copilot', '1.0.102'],
+  gemini: ['@google/gemini-cli', '0.72.0'],
+  opencode: ['opencode-ai', '1.19.5'],
 };
 
 const prefixOf = (client) => path.join(CACHE, 'clients', `${client}-${PINNED[client][1]}`);

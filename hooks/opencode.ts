@@ -1,0 +1,1 @@
+export { plugin } from '../lib/agents/opencode/plugin';
