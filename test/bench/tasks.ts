@@ -25,7 +25,12 @@ test('tasks: list', () => {
   const ours = () => ({ command: [program('treekeep'), 'list', '--json'], cwd, check });
   const baseline = () => ({ command: ['sh', '-c', loop, 'sh', ...paths] });
   const work = `list --json, ${TASKS} worktrees ahead and behind, half in conflict`;
-  report(work, 'a loop of git `status`, `rev-list`, `log` and `merge-tree`', 0.5, compare(box, { ours, baseline, rounds: 7 }));
+  report(
+    work,
+    'a loop of git `status`, `rev-list`, `log` and `merge-tree`',
+    0.5,
+    compare(box, { ours, baseline, rounds: 7 }),
+  );
 });
 
 test('tasks: path and diff', () => {
@@ -40,12 +45,22 @@ test('tasks: path and diff', () => {
   const side = (command, check) => () => ({ command, cwd, check });
 
   const path = side([program('treekeep'), 'path', 'task'], ({ stdout }) => expect(stdout).toBe(`${at}\n`));
-  report('path', '`node -e 0`', 1.5, compare(box, { ours: path, baseline: side([process.execPath, '-e', '0']), rounds: 61 }));
+  report(
+    'path',
+    '`node -e 0`',
+    1.5,
+    compare(box, { ours: path, baseline: side([process.execPath, '-e', '0']), rounds: 61 }),
+  );
 
   const hasAll = ({ stdout }) => expect(stdout.match(/^diff --git/gm)).toHaveLength(25);
   const byHand = `"$1" -e 0; cd "$2"; cp "$(git rev-parse --git-path index)" "$3"; export GIT_INDEX_FILE="$3"
     git add -N .; git diff --merge-base main`;
   const ours = side([program('treekeep'), 'diff', 'task'], hasAll);
   const baseline = side(['sh', '-ec', byHand, 'sh', process.execPath, at, `${box.root}/index`], hasAll);
-  report(`diff, ${FILES} files`, 'Node, `git add -N` on a copy of the index, and `git diff`', 1.3, compare(box, { ours, baseline, rounds: 21 }));
+  report(
+    `diff, ${FILES} files`,
+    'Node, `git add -N` on a copy of the index, and `git diff`',
+    1.3,
+    compare(box, { ours, baseline, rounds: 21 }),
+  );
 });

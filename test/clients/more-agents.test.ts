@@ -91,7 +91,11 @@ test("Copilot CLI is served through a project's Claude Code settings, and is not
   treekeep(repo, 'install', '--guard', '--settings', `${worktree}/.claude/settings.json`);
   const client = await copilot(box);
   const look = () => void expect(holders()).toMatchObject([{ kind: 'copilot', activity: 'working' }]);
-  const { results } = await client.headless(worktree, [client.write(`${repo}/a`), client.shell(`touch ${repo}/b`), look]);
+  const { results } = await client.headless(worktree, [
+    client.write(`${repo}/a`),
+    client.shell(`touch ${repo}/b`),
+    look,
+  ]);
   expect(results.map(({ text }) => DENIED.test(text))).toEqual([true, true]);
   fs.rmSync(`${box.home}/${LIBEXEC}`, { recursive: true });
   await client.headless(worktree, [client.shell('touch made')]);
@@ -105,7 +109,9 @@ test.each([
   const { box, repo, treekeep, rows, holders } = project('--only', name);
   const client = await start(box);
   const look = () => void expect(holders('own')).toMatchObject([{ kind: name }]);
-  const { results } = succeeded(await client.headless(repo, [client.shell('touch x'), look], { args: ['--worktree', 'own'] }));
+  const { results } = succeeded(
+    await client.headless(repo, [client.shell('touch x'), look], { args: ['--worktree', 'own'] }),
+  );
   const { adopted } = treekeep(repo, 'adopt', 'own', '--json').json();
   expect([results.length, exists(adopted[0].path, 'x')]).toEqual([1, true]);
   expect(rows().find((row) => row.name === 'own').managed).toBe(true);

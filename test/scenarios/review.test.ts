@@ -4,7 +4,10 @@ import { write } from '../support/sandbox';
 
 test('diff is a patch of all that the task changed, and changes nothing', () => {
   const { box, repo, sh, create, stateOf } = project();
-  const dir = create('task', 'change 3 committed; git mv src/a.txt src/moved.txt; echo edit >> README.md; rm docs/b.txt');
+  const dir = create(
+    'task',
+    'change 3 committed; git mv src/a.txt src/moved.txt; echo edit >> README.md; rm docs/b.txt',
+  );
   write(dir, { 'new/é f.txt': 'untracked\n', 'new/empty': '', '.env': 'SECRET=1\n' });
   sh(repo, 'save later.txt');
   const objects = () => sh(repo, 'git count-objects; cksum .git/worktrees/task/index');
@@ -26,6 +29,10 @@ test('path prints the folder, and creates none', () => {
   const { box, repo, create, tk } = project();
   const dir = create();
   expect(box.treekeep(repo, 'path', 'task').stdout).toBe(`${dir}\n`);
-  expect(box.treekeep(repo, 'path', 'tsak')).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining("mean task?") });
+  expect(box.treekeep(repo, 'path', 'tsak')).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('mean task?'),
+  });
   expect(tk('list', '--names').names).toEqual(['task']);
 });

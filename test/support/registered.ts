@@ -7,7 +7,13 @@ import { processesWith } from './processes';
 import { exists, read, succeeded } from './sandbox';
 import { until } from './strike';
 
-const FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json', copilot: '.copilot/hooks/treekeep.json', gemini: '.gemini/settings.json', cursor: '.cursor/hooks.json' };
+const FILES = {
+  claude: '.claude/settings.json',
+  codex: '.codex/hooks.json',
+  copilot: '.copilot/hooks/treekeep.json',
+  gemini: '.gemini/settings.json',
+  cursor: '.cursor/hooks.json',
+};
 
 /** The commands for an event, as the client would pick them. */
 export function commandsFor(box, { hook_event_name: event, tool_name: tool }, agent = 'claude') {

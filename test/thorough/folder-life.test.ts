@@ -43,7 +43,9 @@ describe.each(LAYOUTS)('the workspace of %s is one thing', (_, layout) => {
     box.sh(main('api'), 'git merge -q --squash worktree-task; git commit -qm squashed');
     expect(row()).toMatchObject({ state: 'unlanded', merged: false });
     expect(ok('list').stdout).toMatch(/\ntask +change new.txt +unlanded +\+2 -1\n\n/);
-    expect(ok('show', 'task').stdout).toMatch(/\napi is on worktree-task \(merged\).*\nweb is on worktree-task \(not merged\), 1 ahead/);
+    expect(ok('show', 'task').stdout).toMatch(
+      /\napi is on worktree-task \(merged\).*\nweb is on worktree-task \(not merged\), 1 ahead/,
+    );
     expect(prune()).toContain('web: 1 commit');
     // From a member's repository it is the same workspace, and not that repository's to take.
     expect(box.treekeep(main('api'), 'prune', '--older-than', '0').stdout).toContain(`workspace of ${top}`);

@@ -122,7 +122,9 @@ test('list says finished, and its JSON keeps the meaning of state', () => {
   task('git bisect start', 'zeal');
   expect(rows().task).toMatchObject({ state: 'holds-work', finished: true, leftovers: ['lib/'] });
   const shown = (name) => box.treekeep(repo, 'show', name).stdout;
-  expect(box.treekeep(repo, 'list').stdout).toMatch(/\nopen +save a +unlanded .*\ntask +finished .*leftovers\nwork +holds-work/);
+  expect(box.treekeep(repo, 'list').stdout).toMatch(
+    /\nopen +save a +unlanded .*\ntask +finished .*leftovers\nwork +holds-work/,
+  );
   expect(shown('open')).toMatch(/neither merged nor pushed\n.*treekeep merge open\n/);
   expect(shown('work')).toMatch(/\(notes.md\)\n +commit it, or: treekeep remove work\n/);
   expect(shown('zeal')).toContain('finish or abort it, or: treekeep remove zeal');

@@ -180,7 +180,8 @@ describe('landing a task', () => {
     it.box.origin(it.repo);
     const dir = it.create('task', 'save a; save b');
     it.sh(it.repo, 'save theirs; git push -qu origin main; git reset -q --hard @~; echo mine >> README.md');
-    const state = () => it.sh(it.repo, 'git rev-parse main; git status --porcelain; git diff; ls . .git/*_MSG 2>&1 || true');
+    const state = () =>
+      it.sh(it.repo, 'git rev-parse main; git status --porcelain; git diff; ls . .git/*_MSG 2>&1 || true');
     return { ...it, dir, state, merge: (...flags) => it.box.treekeep(it.repo, 'merge', 'task', ...flags) };
   }
 
@@ -190,8 +191,14 @@ describe('landing a task', () => {
     sh(repo, 'git config merge.ff false; git config commit.cleanup strip');
     const { stdout } = succeeded(merge('--squash', '--remove'));
     expect(stdout).toMatch(/fast-forwarded first.\n.*lack this until you push main/);
-    expect(sh(repo, 'git log --format=%B origin/main..; git rev-list --count main..origin/main')).toBe('#12: add a and b\n\n* save a\n* save b\n\n0');
-    expect([exists(dir), refs('refs/heads'), sh(repo, 'git status -s')]).toEqual([false, ['refs/heads/main'], 'M README.md']);
+    expect(sh(repo, 'git log --format=%B origin/main..; git rev-list --count main..origin/main')).toBe(
+      '#12: add a and b\n\n* save a\n* save b\n\n0',
+    );
+    expect([exists(dir), refs('refs/heads'), sh(repo, 'git status -s')]).toEqual([
+      false,
+      ['refs/heads/main'],
+      'M README.md',
+    ]);
   });
 
   test('a squash has the only message of the task or that of -m, with or without a checkout, and work stays', () => {
@@ -200,15 +207,28 @@ describe('landing a task', () => {
     create('two', 'save b');
     expect(tk('merge', 'one', '--squash', '--remove')).toMatchObject({ merged: true, removed: null });
     sh(repo, 'git switch -q --detach');
-    expect(tk('merge', 'two', '--squash', '--remove', '-m', '$(Mine)').removed.branches).toMatchObject([{ deleted: true }]);
-    expect([sh(repo, 'git log --format=%B main'), exists(dir, 'draft')]).toEqual(['$(Mine)\n\nSubject\n\nBody\n\nfirst', true]);
+    expect(tk('merge', 'two', '--squash', '--remove', '-m', '$(Mine)').removed.branches).toMatchObject([
+      { deleted: true },
+    ]);
+    expect([sh(repo, 'git log --format=%B main'), exists(dir, 'draft')]).toEqual([
+      '$(Mine)\n\nSubject\n\nBody\n\nfirst',
+      true,
+    ]);
   });
 
   test.for([
     ['a conflict with the upstream', 'cd "$TASK"; save theirs mine', 'merge origin/main'],
     ['an edit to a file of the task', 'cd "$TASK"; save README.md', 'the merge writes (README.md)'],
-    ["an ignored file in the upstream's way", 'echo theirs >> .git/info/exclude; echo mine > theirs', 'not track (theirs)'],
-    ['a squash of what only the upstream has', 'save local; cd "$TASK"; git merge -q --no-edit origin/main', 'would take them in'],
+    [
+      "an ignored file in the upstream's way",
+      'echo theirs >> .git/info/exclude; echo mine > theirs',
+      'not track (theirs)',
+    ],
+    [
+      'a squash of what only the upstream has',
+      'save local; cd "$TASK"; git merge -q --no-edit origin/main',
+      'would take them in',
+    ],
   ])('changes nothing on %s', ([, script, cause]) => {
     const { repo, dir, sh, merge, state } = behind();
     sh(repo, `TASK='${dir}'; ${script}`);
@@ -245,19 +265,22 @@ describe('landing a task', () => {
       expect(sh(repo, `${/git show \w+/.exec(stderr)}:a`)).toBe('a\nformatted');
     });
 
-    test.for([false, true])('is killed with treekeep, and the next command undoes the merge unless it was edited: %s', async (isEdited) => {
-      needs('signals');
-      const { box, repo, sh, tk, state } = behind();
-      gitHook(repo, hook, 'echo $PPID > "$HOME/git.tmp"; mv "$HOME/git.tmp" "$HOME/git"; sleep 600');
-      let expected = state();
-      const merging = box.start('treekeep', ['merge', 'task', ...flags], { cwd: repo });
-      await vi.waitUntil(() => exists(box.home, 'git'), 60_000);
-      merging.child.kill('SIGKILL');
-      process.kill(-Number(read(box.home, 'git')), 'SIGKILL');
-      await merging;
-      if (isEdited) expected = sh(repo, 'echo edit >> a; echo done') && state();
-      await vi.waitUntil(() => tk('list') && fs.readdirSync(`${repo}/.git/treekeep/intents`).length === 0, 30_000);
-      expect(state()).toBe(expected);
-    });
+    test.for([false, true])(
+      'is killed with treekeep, and the next command undoes the merge unless it was edited: %s',
+      async (isEdited) => {
+        needs('signals');
+        const { box, repo, sh, tk, state } = behind();
+        gitHook(repo, hook, 'echo $PPID > "$HOME/git.tmp"; mv "$HOME/git.tmp" "$HOME/git"; sleep 600');
+        let expected = state();
+        const merging = box.start('treekeep', ['merge', 'task', ...flags], { cwd: repo });
+        await vi.waitUntil(() => exists(box.home, 'git'), 60_000);
+        merging.child.kill('SIGKILL');
+        process.kill(-Number(read(box.home, 'git')), 'SIGKILL');
+        await merging;
+        if (isEdited) expected = sh(repo, 'echo edit >> a; echo done') && state();
+        await vi.waitUntil(() => tk('list') && fs.readdirSync(`${repo}/.git/treekeep/intents`).length === 0, 30_000);
+        expect(state()).toBe(expected);
+      },
+    );
   });
 });

@@ -94,7 +94,10 @@ test("a new worktree gets each agent's ignored instructions and settings", () =>
 });
 
 test.each([
-  ['no Node', (programs) => write(programs, { launch: read(programs, 'launch').replace('has_node "$0" ||', 'exit 1;') })],
+  [
+    'no Node',
+    (programs) => write(programs, { launch: read(programs, 'launch').replace('has_node "$0" ||', 'exit 1;') }),
+  ],
   ['a crash', (programs) => write(programs, { 'guard.cjs': 'process.abort()', 'checkpoint.cjs': 'syntax error' })],
   ['no programs', (programs) => fs.rmSync(programs, { recursive: true })],
 ])('with %s, the hooks before a call exit 0 and deny nothing', (_, damage) => {

@@ -70,7 +70,8 @@ describe('diff', () => {
   test('takes paths from the current folder, and passes over a file that was only touched', () => {
     const { box, create } = project();
     const dir = create('task', 'save src/a.txt; save top; touch -t 202001010000 long.txt');
-    const stat = (cwd, ...paths) => succeeded(box.treekeep(cwd, 'diff', '--stat', '--', ...paths)).stdout.match(/\S+(?= +\|)/g);
+    const stat = (cwd, ...paths) =>
+      succeeded(box.treekeep(cwd, 'diff', '--stat', '--', ...paths)).stdout.match(/\S+(?= +\|)/g);
     expect(stat(dir)).toEqual(['src/a.txt', 'top']);
     expect(stat(dir, '.')).toEqual(['src/a.txt', 'top']);
     expect(stat(`${dir}/src`, '.')).toEqual(['src/a.txt']);
@@ -96,10 +97,18 @@ describe('remove', () => {
     const dir = create();
     const named = (name) => processIn(box, dir, ['bash', '-c', `exec -a '${name}' sleep 600`]);
     const script = "trap 'echo bye > last.log; exit' TERM; touch $HOME/ready; while :; do sleep 0.1; done";
-    const ending = [await processIn(box, dir, ['sh', '-c', script]), await processIn(box, dir, ['sh', '-c', "trap '' TERM; exec sleep 600"])];
-    const spared = await Promise.all(['nvim', 'claude', 'node /x/node_modules/@openai/codex/bin/x.js', '-bash -l'].map(named));
+    const ending = [
+      await processIn(box, dir, ['sh', '-c', script]),
+      await processIn(box, dir, ['sh', '-c', "trap '' TERM; exec sleep 600"]),
+    ];
+    const spared = await Promise.all(
+      ['nvim', 'claude', 'node /x/node_modules/@openai/codex/bin/x.js', '-bash -l'].map(named),
+    );
     const commandOf = ({ pid }) => read(`/proc/${pid}/cmdline`);
-    await vi.waitUntil(() => exists(box.home, 'ready') && ![...spared, ending[1]].some((one) => commandOf(one).includes('exec')), 30_000);
+    await vi.waitUntil(
+      () => exists(box.home, 'ready') && ![...spared, ending[1]].some((one) => commandOf(one).includes('exec')),
+      30_000,
+    );
     const out = JSON.parse(box.sh(dir, `node ${box.program('treekeep')} remove task --stop --json | cat`));
     const pids = (all) => all.map(({ pid }) => pid);
     expect(pids(out.stopped)).toEqual(expect.arrayContaining(pids(ending)));
@@ -134,7 +143,9 @@ describe('remove', () => {
     const { box, repo, sh, create, tk } = project();
     sh(repo, 'git branch mine');
     create('mine', 'save a');
-    expect(tk('remove', 'mine', '--delete-branch').branches).toMatchObject([{ deleted: false, cause: 'treekeep did not make it' }]);
+    expect(tk('remove', 'mine', '--delete-branch').branches).toMatchObject([
+      { deleted: false, cause: 'treekeep did not make it' },
+    ]);
     create('one', 'save b');
     sh(tk('create', 'two', '--base', 'worktree-one').path, 'save c');
     tk('remove', 'one', '--delete-branch');
@@ -163,7 +174,10 @@ describe('create', () => {
     box.commit(work('web'), { 'new.txt': 'new' });
     write(work('api'), { 'draft.txt': 'draft' });
     ok('remove', 'task');
-    expect([ok('create', 'task', '--json').json().action, read(work('api'), 'draft.txt')]).toEqual(['restored', 'draft']);
+    expect([ok('create', 'task', '--json').json().action, read(work('api'), 'draft.txt')]).toEqual([
+      'restored',
+      'draft',
+    ]);
   });
 
   test.for([

@@ -45,7 +45,11 @@ ${NONE} ${B} Te`;
 });
 
 test('trial merges: a conflict has no tree, though git prints one', () => {
-  expect(parseMerges(['1', A, '', '0', A, 'bin', '1', '', '1', B, '', ''].join('\0'))).toEqual([{ tree: A, conflicts: [] }, { conflicts: ['bin', '1'] }, { tree: B, conflicts: [] }]);
+  expect(parseMerges(['1', A, '', '0', A, 'bin', '1', '', '1', B, '', ''].join('\0'))).toEqual([
+    { tree: A, conflicts: [] },
+    { conflicts: ['bin', '1'] },
+    { tree: B, conflicts: [] },
+  ]);
 });
 
 test('graph: a branch that merged its target in forks at that merge', () => {
