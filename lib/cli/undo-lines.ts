@@ -2,7 +2,7 @@
 
 import { plural, shellQuote, someOf } from '../system/text';
 import type { Loss } from '../workspace/checkpoint/loss';
-import { CONFLICT, type Left } from '../workspace/checkpoint/revert';
+import type { Left } from '../workspace/checkpoint/revert';
 import { skipPhrase } from '../workspace/checkpoint/scope';
 import { pathsOf } from '../workspace/checkpoint/state';
 import type { Step } from '../workspace/checkpoint/store';
@@ -12,6 +12,10 @@ import { age } from './format';
 import { turnPhrase } from './show-checkpoints';
 
 const MOST_LISTED = 20;
+
+export const FORMS = ['at', 'step', 'turn'];
+
+export const isPlain = (call: Invocation): boolean => !FORMS.some(call.has) && call.trailing.length === 0;
 
 function listed(title: string, paths: string[]): string[] {
   const more = paths.length > MOST_LISTED ? [`... and ${paths.length - MOST_LISTED} more, which --json lists`] : [];
@@ -58,18 +62,18 @@ function sourceLines({ sourceWord, from, path: top, left, staged, rewritten }: U
   const show = (path: string, at = from) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths: string[], at = from) =>
     `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(' ')}`;
-  const remedy = ({ path, why, change }: Left) => {
+  const remedy = ({ path, why, change, isReplaceable }: Left) => {
     if (change.entry)
       return `To replace it: git -C ${shellQuote(top)} restore -s ${change.entry} -- ${shellQuote(path)}`;
-    if (why === CONFLICT) return `To replace it: ${back([path], change.from)}`;
-    return `To print the old one: ${show(/^[-:]/.test(path) ? `./${path}` : path, change.from)}`;
+    if (isReplaceable) return `To replace it: ${back([path], change.from)}`;
+    const isPrintable = change.before.files.some((file) => file.path === path) && !why.includes('saved copy');
+    return isPrintable ? `To print the old one: ${show(/^[-:]/.test(path) ? `./${path}` : path, change.from)}` : '';
   };
-  const isPlain = !call.has('step') && !call.has('turn') && call.trailing.length === 0;
   return [
     ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
     ...(left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : []),
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...(isPlain && rewritten.length > 0
+    ...(isPlain(call) && rewritten.length > 0
       ? [
           `The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back(rewritten.slice(0, MOST_LISTED))}`,
         ]
@@ -81,7 +85,6 @@ export function undoneLines(undone: Undone, call: Invocation): string[] {
   const { word, skipped, dropped, older, moves } = undone;
   const reverse = reverseCommand(undone);
   const hasWritten = !call.has('dry-run') && undone.restored.length + undone.deleted.length > 0;
-  const isPlain = !['at', 'step', 'turn'].some(call.has) && call.trailing.length === 0;
   const olderLine = ({ step, files }: Loss) =>
     `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} --step ${step.id}`;
   return [
@@ -96,7 +99,7 @@ export function undoneLines(undone: Undone, call: Invocation): string[] {
       ({ command }) =>
         `That also moved HEAD, which undo leaves where it is.${command ? ` To move it back: ${command}` : ''}`,
     ),
-    ...(isPlain ? older.map(olderLine) : []),
+    ...(isPlain(call) ? older.map(olderLine) : []),
     ...(reverse ? [`To reverse this: ${reverse}`] : []),
     ...(hasWritten && !reverse
       ? [`This could not be recorded from here. \`treekeep history ${word}\` lists it once a hook has.`]

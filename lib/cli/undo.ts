@@ -15,9 +15,7 @@ import type { Entry } from '../workspace/trash/entry';
 import { type Undone, undo } from '../workspace/undo';
 import type { Command, Invocation } from './command';
 import { leaveFolder, projectOfEntry } from './context';
-import { reverseCommand, undoneLines } from './undo-lines';
-
-const FORMS = ['at', 'step', 'turn'];
+import { FORMS, isPlain, reverseCommand, undoneLines } from './undo-lines';
 
 /** A typo in the settings must not stand in the way of an undo. */
 const prepareOptions = ({ project }: Undoable, call: Invocation) => ({
@@ -65,10 +63,7 @@ async function outOfTrash(call: Invocation, subject: Undoable, entry: Entry): Pr
   const workspace = dryRun ? undefined : workspaceAt(path);
   if (workspace && subject.history && !historyOf(workspace)) await giveHistory(workspace, subject.history.id);
   const line = `${dryRun ? 'Would restore' : 'Restored'} ${path} from the trash.`;
-  if (
-    subject.history &&
-    (FORMS.some(call.has) || call.trailing.length > 0 || hasLoss || entry.verdict.state === 'clear')
-  ) {
+  if (subject.history && (!isPlain(call) || hasLoss || entry.verdict.state === 'clear')) {
     call.status(line);
     return workspace ? undoableOf(workspace) : subject;
   }

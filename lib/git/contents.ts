@@ -121,11 +121,10 @@ export async function stashedFiles(location: GitLocation, entry: string) {
 
 /** Those of the blobs that a recent commit of any branch, or of `tips`, has or had at the file's path. */
 export async function blobsInHistory(location: GitLocation, files: { path: string; blob: string }[], tips: string[]) {
-  // Git seldom has the blob at all, and that is quick to learn.
-  const there = await blobSizes(
-    location,
-    files.map(({ blob }) => blob),
-  );
+  // Git seldom has the blob at all. This is asked after most commands, and a call that blocks costs half as much.
+  const ask = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask, blobs, { env: NO_FETCH, blocks: true })));
   const paths = files.flatMap(({ path, blob }) => (there.has(blob) ? path : []));
   if (paths.length === 0) return new Set<string>();
   const input = await git(location, ['rev-list', '--ignore-missing', '-n1000', ...LASTING, ...tips, '--']);

@@ -97,6 +97,12 @@ const OPERATION_REFS = { CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert',
 export const incomingCommit = (gitDir: string): string | undefined =>
   ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD'].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 
+/** What a rebase or merge under way has stashed by itself, and will apply when it ends. */
+export const autostashIn = (gitDir: string): string[] =>
+  ['rebase-merge/autostash', 'rebase-apply/autostash', 'MERGE_AUTOSTASH'].flatMap(
+    (name) => oidIn(textIn(gitDir, name)) ?? [],
+  );
+
 /** The operation under way, by name. */
 export async function operationIn({ gitDir, repository }: GitDir): Promise<string | undefined> {
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));

@@ -24,7 +24,7 @@ export interface GitOptions {
   encoding?: 'utf8' | 'latin1';
   /** Lets the user's git hooks run. */
   hooks?: boolean;
-  /** Blocks until git ends, which is cheaper. Git then gets no input, and keeps no mutex of ours alive if we are killed. */
+  /** Blocks until git ends, which is cheaper. Git then keeps no mutex of ours alive if we are killed. */
   blocks?: boolean;
 }
 

@@ -95,9 +95,9 @@ export async function interruptible<T>(action: () => Promise<T>): Promise<T> {
 
 /** For a caller that cannot wait for a promise. It gives the child no input, and stops all else meanwhile. */
 export function runNow(command: string, args: string[], options: RunOptions): RunResult {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start } = locate(command, args, env, options);
-  const how = { ...start, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === 'ETIMEDOUT') throw new Overdue(`${command} did not end within ${timeout / 1000} s`);
   if (error) throw startFailure(error, command, cwd);

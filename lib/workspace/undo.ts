@@ -17,7 +17,7 @@ import { repositoryOfPart, type Version, versionsAt } from './checkpoint/parts';
 import { headMoves, remarksOn } from './checkpoint/remarks';
 import { type Edit, planRevert } from './checkpoint/revert';
 import { saveContent } from './checkpoint/save';
-import { wordFor } from './checkpoint/scope';
+import { wantsCheckpoints, wordFor } from './checkpoint/scope';
 import { pathsOf, type SavedFile } from './checkpoint/state';
 import { blobFile, type Cause, newestIn, type Present, writeBlob, writeStep } from './checkpoint/store';
 import { type Undoable, undoableOf } from './checkpoint/subject';
@@ -142,7 +142,8 @@ export async function undo(found: Undoable, options: UndoOptions) {
   const { settings, at, step, turn, dryRun } = options;
   const before = await mended(found, dryRun);
   const hadCheckpoints = !!before.history && !!newestIn(before.history);
-  const storesNothing = dryRun || (!!before.history && !(await canStore(before.history)));
+  const isOff = !!before.workspace && !wantsCheckpoints(before.workspace, settings);
+  const storesNothing = dryRun || isOff || (!!before.history && !(await canStore(before.history)));
   const wish = { settings, at, step, turn, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
   const first = await take(before, wish);
   const choice = await choose(before, first, wish);
@@ -167,10 +168,8 @@ export async function undo(found: Undoable, options: UndoOptions) {
     throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps.`);
   }
   // What is in a folder that has just been rebuilt is nobody's later work.
-  const changes = choice.changes.map((change) =>
-    rebuilt && change === source ? { ...change, replaces: true } : change,
-  );
-  const plan = await planRevert(subject.path, changes);
+  if (rebuilt && source) source.replaces = true;
+  const plan = await planRevert(subject.path, choice.changes);
   const { workspace } = subject;
   const writes = !dryRun && plan.edits.length > 0 && workspace && present;
   const { done, left, id } = writes
@@ -178,7 +177,7 @@ export async function undo(found: Undoable, options: UndoOptions) {
     : { done: dryRun ? plan.edits : [], left: [], id: undefined };
   if (writes) log('undo', subject.path, `changed ${plural(done.length, 'file')}${id ? `, as step ${id}` : ''}`);
   if (writes && id) await noteAsBack(choice, present.history, pathsOf(done));
-  const remarks = first && (await remarksOn(choice, first, pathsOf(done)));
+  const remarks = first && (await remarksOn(choice, first, done));
   return {
     name: subject.name,
     path: subject.path,
@@ -192,7 +191,7 @@ export async function undo(found: Undoable, options: UndoOptions) {
     left: [...plan.left, ...left],
     /** The step that this undo has become. */
     id,
-    moves: source && present && (step || turn) ? headMoves(source, present.state) : [],
+    moves: present && (step || turn) ? headMoves(choice.steps, present) : [],
     ...(remarks ?? {
       older: [],
       last: undefined,

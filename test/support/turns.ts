@@ -24,10 +24,10 @@ export function inMain({ files = {}, box = sandbox() } = {}) {
       prompt: (prompt = 'go on') => fire('UserPromptSubmit', { prompt }),
       /** Both give what the model is told. */
       bash: (command) => call('Bash', { command }, () => box.sh(repo, command)),
-      write(name, content) {
+      write(name, content, meanwhile = () => {}) {
         const file_path = path.join(repo, name);
         fs.mkdirSync(path.dirname(file_path), { recursive: true });
-        return call('Write', { file_path }, () => fs.writeFileSync(file_path, content));
+        return call('Write', { file_path }, () => [fs.writeFileSync(file_path, content), meanwhile()]);
       },
     };
   };

@@ -263,6 +263,15 @@ describe('expiry', () => {
     expect([code, stdout]).toEqual([1, expect.stringContaining('deleted to make room')]);
   });
 
+  test('a fresh loss stays when the present files fill the limit by themselves', async () => {
+    const w = undoable();
+    w.checkpointAfter('head -c 2000000 /dev/urandom > dev.db; echo precious > .env');
+    w.checkpointAfter('rm .env');
+    inSandbox(w.box);
+    await holdToLimit(historiesOf(projectAt(w.repo)), 1e6);
+    expect(w.tk('undo', 'task').restored).toEqual(['.env']);
+  });
+
   test('a dry run names the checkpoints that would go, and keeps them', () => {
     const w = aging();
     for (const n of [1, 2, 3]) w.checkpointAfter(`echo ${n} > .env`);

@@ -159,7 +159,11 @@ test('a turn that patched a package leaves that file, which was never saved as i
   w.prompt();
   w.write('node_modules/p/index.js', 'patched\n');
   w.write('new', 'new\n');
-  expect([w.tk('undo', '--turn').deleted, read(w.repo, 'node_modules/p/index.js')]).toEqual([['new'], 'patched\n']);
+  expect(w.run('undo', '--turn', '--json').json()).toMatchObject({
+    deleted: ['new'],
+    left: [{ path: 'node_modules/p/index.js' }],
+  });
+  expect(read(w.repo, 'node_modules/p/index.js')).toBe('patched\n');
 });
 
 describe('--turn', () => {
@@ -219,6 +223,40 @@ describe('--turn', () => {
     });
   });
 
+  test.each([
+    ['an undo has brought back', (w) => w.tk('undo')],
+    [
+      "a person wrote, and another session's prompt found",
+      (w) => [write(w.repo, { other: 'x' }), w.sessionAs('two').prompt()],
+    ],
+    [
+      "another session wrote, and this one's checkpoint saw first",
+      (w) => w.sessionAs('two').write('other', 'x', () => w.bash('true')),
+    ],
+    ['a new ignore rule has revealed', (w) => w.write('.gitignore', '')],
+  ])('does not delete what %s', (_, meanwhile) => {
+    const w = inMain();
+    write(w.repo, { '.env': 'TOKEN=1\n', 'node_modules/p/index.js': 'x' });
+    w.prompt();
+    w.bash('rm .env');
+    w.prompt();
+    w.write('first', 'x');
+    meanwhile(w);
+    w.write('last', 'x');
+    expect(w.run('undo', '--turn', '--json').json().deleted).toEqual(['first', 'last']);
+  });
+
+  test('takes a large file along that had to wait, but not a database that a server has open', () => {
+    const w = inMain();
+    write(w.repo, { 'big.csv': '1'.repeat(2e6), 'dev.db': 'SQLite format 3\0one', 'dev.db-shm': 'x' });
+    w.prompt();
+    w.bash('tr 1 2 < big.csv > x; mv x big.csv; echo two >> dev.db');
+    expect(w.run('undo', '--turn', '--json').json()).toMatchObject({
+      restored: ['big.csv'],
+      left: [{ path: 'dev.db' }],
+    });
+  });
+
   test('is not misled by a log that grows, and nor is a plain undo', () => {
     const w = inMain();
     const grow = () => fs.appendFileSync(`${w.repo}/server.log`, 'GET /\n');
@@ -231,6 +269,54 @@ describe('--turn', () => {
     }
     expect([w.tk('undo').restored, w.tk('undo', '--turn').restored]).toEqual([['a'], ['b']]);
   });
+});
+
+test.each(['one', 'two'])(
+  'the loss of a command whose end is never heard of is undone after a prompt of session %s',
+  (id) => {
+    const w = inMain();
+    write(w.repo, { '.env': 'TOKEN=1\n' });
+    w.prompt();
+    w.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'git clean -fdx && npm ci' } });
+    w.sh('git clean -qfdx');
+    expect(w.sessionAs(id).prompt('undo that').includes('has lost')).toBe(id === 'one');
+    expect(w.run('undo').stdout).toMatch(/git clean -fdx && npm ci.*\n.*\n {2}\.env/);
+  },
+);
+
+test.each([
+  ['what was only staged', 'echo s > s; git add s; rm s', 'git reset -q --hard'],
+  ['a file that went with the git dir', 'echo s > s', 'rm -rf .git s; git init -q; git add .; git commit -qm new'],
+  ['an untracked file of a stash', 'echo s > s; git stash -qu', 'git stash clear'],
+  ['a loss by a command that only mentions undo', 'echo s > s', 'git clean -qf # treekeep undo has it'],
+])('the command that the model is told brings back %s', (_, work, blunder) => {
+  const w = inMain();
+  w.sh(work);
+  w.prompt();
+  succeeded(w.obey(w.bash(blunder)));
+  expect(read(w.repo, 's')).toBe('s\n');
+});
+
+test('nothing is lost by an autostash, or by the removal of a worktree that was edited from here', () => {
+  const w = inMain();
+  w.sh(
+    'git switch -qc f; echo f > a; git commit -qam f; git switch -q main; echo m > a; git commit -qam m; echo edit >> b',
+  );
+  w.tk('create', 'task');
+  w.prompt();
+  w.write('.claude/worktrees/task/new.js', 'new\n');
+  const removal = w.call('Bash', { command: 'treekeep remove task' }, () => w.tk('remove', 'task'));
+  expect([removal, w.bash('git merge --autostash f || true'), w.bash('git merge --abort')]).toEqual(['', '', '']);
+});
+
+test('a look into another repository saves nothing of it, and a write there does', () => {
+  const w = inMain();
+  write(w.box.repo('other'), { '.env': 'TOKEN=1\n' });
+  w.prompt();
+  w.bash('cd ../other && git log -1');
+  expect(historiesIn(w.box)).toHaveLength(1);
+  w.bash('cd ../other && git clean -qfdx');
+  expect(w.tk('undo', '../other').restored).toEqual(['.env']);
 });
 
 test('what a person deletes between turns is only named, unless undo itself finds it', () => {

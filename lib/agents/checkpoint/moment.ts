@@ -1,4 +1,5 @@
 // The moments of a session at which checkpoints are taken, as every agent gives them, and what each is the cause of.
+
 import { relative } from 'node:path';
 import type { Action } from '../../guard/model';
 import { readIfWhole, writeRecord } from '../../state/records';
@@ -10,6 +11,7 @@ import { printable, someOf } from '../../system/text';
 import { now } from '../../system/time';
 import type { Deeds } from '../../workspace/checkpoint/judge';
 import type { Cause } from '../../workspace/checkpoint/store';
+import type { Visit } from '../../workspace/checkpoint/visits';
 
 export interface Moment {
   /** `before` and `after` stand on either side of a tool call. */
@@ -60,11 +62,13 @@ export function turnOf({ kind, session, prompt = '' }: Moment): Pick<Cause, 'tur
   return begun;
 }
 
+export type Timed = (Moment & ReturnType<typeof turnOf>)[];
+
 /** Where a sandbox keeps an undo from recording itself, the hook after it does. */
-const ONLY_UNDOES = /^[^;&|\n]*\btreekeep'? undo\b([^;&|\n]|>&)*$/;
+const ONLY_UNDOES = /^(\S*launch |'[^']*(' )?)?\S*treekeep'? undo\b([^;&|\n]|>&)*$/;
 
 /** What the moments since the last checkpoint have done in the checkout at `top`. */
-export function deedsOf(moments: (Moment & ReturnType<typeof turnOf>)[], top: string): Deeds {
+export function deedsOf(moments: Timed, top: string): Deeds {
   const results = moments.filter(({ kind }) => kind === 'after');
   const actions = results.flatMap((one) => one.actions);
   const commands = actions.flatMap((one) => (one.kind === 'shell' ? one.command : []));
@@ -85,4 +89,14 @@ export function deedsOf(moments: (Moment & ReturnType<typeof turnOf>)[], top: st
   if (results.length === 1 && ONLY_UNDOES.test(command ?? ''))
     return { cause: { by: 'undo', cause: text, session }, commands, edited };
   return { cause: { by: isCommand(call) ? 'command' : 'edit', cause: text, session, turn, prompt }, commands, edited };
+}
+
+export function visitOf(moments: Timed, top: string): Visit {
+  const last = moments.at(-1);
+  const isOpening = last?.kind === 'before' && isRisky(last.actions);
+  const { cause, commands } = deedsOf(isOpening ? [{ ...last, kind: 'after' }] : [], top);
+  const task = moments.find(({ kind }) => kind !== 'start')?.prompt;
+  // A whole command may be a script of any length.
+  const opens = isOpening ? { cause, commands: commands.map((command) => command.slice(0, 4096)) } : undefined;
+  return { session: last?.session ?? '', task, opens };
 }

@@ -18,11 +18,11 @@ import { recordAbsence, type Taken, takeCheckpoint } from '../../workspace/check
 import type { Project, Workspace } from '../../workspace/core/model';
 import { asNotice, projectAt, settingsOrDefaults } from '../../workspace/core/project';
 import { workspacesTouchedBy } from '../guard/touched';
-import { deedsOf, isRisky, type Moment, turnOf } from './moment';
+import { deedsOf, isRisky, type Moment, type Timed, turnOf, visitOf } from './moment';
 import { type LossNews, newsOf } from './news';
 
 /** A path that goes up, starts at a root or a variable, or leads to where worktrees lie. */
-const PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\/|\bcd\s|\s-C\s/;
+const PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
 
 /** Whether a command could reach another checkout. Most cannot, and following one takes milliseconds. */
 const mayLeave = (action: Action) => action.kind !== 'shell' || PATH_OUT.test(action.command) || isRisky([action]);
@@ -43,8 +43,6 @@ function isFirstFailure(session: string, path: string): boolean {
   return true;
 }
 
-type Timed = Parameters<typeof deedsOf>[0];
-
 async function saveOne(workspace: Workspace, moments: Timed, isAlone: boolean, warn: Warn): Promise<Taken | undefined> {
   const { project, path, stateDir, name } = workspace;
   const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
@@ -53,8 +51,8 @@ async function saveOne(workspace: Workspace, moments: Timed, isAlone: boolean, w
   try {
     // The file that cannot be read may switch them off, so they only go on where they have begun.
     if (problem && !historyOf(workspace)) throw problem;
-    const [deeds, task] = [deedsOf(moments, path), moments.find(({ kind }) => kind !== 'start')?.prompt];
-    const taken = await takeCheckpoint(workspace, { ...deeds, task, settings, say, isMidTurn, isAlone });
+    const [deeds, visit] = [deedsOf(moments, path), visitOf(moments, path)];
+    const taken = await takeCheckpoint(workspace, { ...deeds, visit, settings, say, isMidTurn, isAlone });
     if (taken && claimSweep(taken)) respawnDetached('checkpoint', [SWEEP_FLAG], { isIdle: true });
     return taken;
   } catch (error) {
@@ -98,6 +96,8 @@ export async function saveOn(given: Moment[], warn: Warn, isHook = false): Promi
   return results.flatMap(({ workspace, moments, taken }) => {
     const calls = moments.filter(({ kind }) => kind === 'after');
     const call = calls.findLast(({ actions }) => actions.some(({ kind }) => kind === 'shell')) ?? calls.at(-1);
-    return taken && call ? newsOf(taken, call, workspace) : [];
+    // The session of a command that was interrupted hears of its loss with the next prompt.
+    const to = call ?? moments.find(({ session }) => taken?.step.by === 'command' && session === taken.step.session);
+    return taken && to ? newsOf(taken, to, workspace) : [];
   });
 }

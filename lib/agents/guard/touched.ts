@@ -61,13 +61,16 @@ function folderOf(effect: Effect, facts: MachineFacts): string | undefined {
   return facts.entry(real) === 'folder' ? real : dirname(real);
 }
 
-/** The workspaces and main checkouts that these actions would write in, change by git, `cd` into or remove, each once. Never throws. */
+/** The checkouts that these actions would write in, change by git or remove, and the workspaces that they `cd` into. Never throws. */
 export function workspacesTouchedBy(actions: Action[]): Workspace[] {
   const machine = machineFacts();
-  const folders = new Set<string | undefined>();
+  const folders = new Map<string | undefined, boolean>();
+  const note = (folder: string | undefined, changes: boolean) => folders.set(folder, changes || !!folders.get(folder));
   for (const action of actions)
-    orElse(() => visitAction(action, machine, (effect, now) => folders.add(folderOf(effect, now))));
-  const reached = [...folders].flatMap((folder) => (folder && orElse(() => checkoutAsWorkspace(folder))) || []);
+    orElse(() => visitAction(action, machine, (effect, now) => note(folderOf(effect, now), effect.kind !== 'cd')));
+  const reached = [...folders].flatMap(
+    ([folder, changes]) => (folder && orElse(() => (changes ? checkoutAsWorkspace : workspaceAt)(folder))) || [],
+  );
   const removed = actions.flatMap((action) => orElse(() => workspacesRemovedBy(action, machine), []));
   return uniqueBy([...reached, ...removed], 'path');
 }

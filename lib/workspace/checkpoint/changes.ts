@@ -1,5 +1,6 @@
 // Turns a loss, a step or a run of steps into the changes that `planRevert` takes back.
 
+import { posix } from 'node:path';
 import { foldersAbove } from '../../system/inside';
 import type { History } from './history';
 import type { Loss } from './loss';
@@ -20,42 +21,60 @@ function droppedEntries(history: History, step: Step, after: State, isWanted: (p
   });
 }
 
-/** The lost files, and if `isWanted` says so, the committed ones that the same step deleted or emptied. */
-export function changesOfLoss(present: Present, { step, files }: Loss, isWanted: (path: string) => boolean): Change[] {
-  const { history } = present;
-  const { before, after } = statesAround(present, step);
-  const [saved, lost] = [contentsOf(step.was), new Set(pathsOf(files).filter(isWanted))];
-  // The rebuilding of a folder may have been cut short.
-  const unbuilt = step.now.gone ? present.state.deleted.filter((path) => !before.deleted.includes(path)) : [];
-  const wiped = [...unbuilt, ...step.now.deleted, ...pathsOf(step.now.files.filter(({ blank }) => blank))];
-  const along = wiped.filter((path) => !saved.has(path) && isWanted(path));
-  const paths = [...[...lost].filter((path) => saved.has(path)), ...along];
+/** The changes of `paths` in a run of steps that follow each other, newest first, and of the stash entries that they dropped. */
+function changesIn(present: Present, run: Step[], paths: string[], more: Partial<Change> = {}): Change[] {
+  const [{ history }, [last], first] = [present, run, run.at(-1)];
+  if (!first || !last) return [];
+  const { before, after: next } = statesAround(present, first);
+  const after = last === first ? next : statesAround(present, last).after;
+  const [wanted, lost] = [new Set(paths), new Set(run.flatMap((step) => step.lost))];
   // What was only staged comes back as the file.
-  const deleted = before.deleted.filter((path) => !lost.has(path));
+  const staged = byPath(before.staged.filter(({ path }) => lost.has(path)));
   const source = {
     ...before,
-    files: [...before.staged.filter(({ path }) => lost.has(path)), ...before.files],
-    deleted,
+    files: [...staged.values(), ...before.files],
+    deleted: before.deleted.filter((path) => !staged.has(path)),
   };
-  const own = { history, before: source, after, paths, from: step.follows };
-  return [own, ...droppedEntries(history, step, after, (path) => lost.has(path))];
+  const inFiles = new Set([...run.flatMap((step) => step.changed), ...staged.keys(), ...(after.gone ? paths : [])]);
+  const own = {
+    history,
+    before: source,
+    after,
+    paths: paths.filter((path) => inFiles.has(path)),
+    from: first.follows,
+    ...more,
+  };
+  return [own, ...run.flatMap((step) => droppedEntries(history, step, after, (path) => wanted.has(path)))];
 }
 
-/** All that changed from before the step `first` to the end of `last`. What was made is deleted. */
-export async function changeOfSteps(present: Present, first: Step, last = first): Promise<Change> {
-  const { history } = present;
-  const { before, after: end } = statesAround(present, first);
-  const after = last === first ? end : statesAround(present, last).after;
-  const isUndo = first === last && first.by === 'undo';
-  const made = byPath(after.files);
-  // A file that no scan looked at before may have been there all along.
-  const deletes = (path: string) => isUndo || !(made.get(path)?.singled || skipOf(before, path));
-  const paths = isUndo ? first.changed : await changedBetween(history, before, after);
-  return { history, before, after, paths, from: first.follows, deletes };
+/** The lost files, and the committed ones that the same step deleted or emptied, as far as they are wanted. */
+export function changesOfLoss(present: Present, { step, files }: Loss, isWanted: (path: string) => boolean): Change[] {
+  const { was, now } = step;
+  const saved = contentsOf(was);
+  // The rebuilding of a folder may have been cut short.
+  const unbuilt = now.gone ? present.state.deleted.filter((path) => !was.deleted.includes(path)) : [];
+  const wiped = [...unbuilt, ...now.deleted, ...pathsOf(now.files.filter(({ blank }) => blank))];
+  return changesIn(present, [step], [...pathsOf(files), ...wiped.filter((path) => !saved.has(path))].filter(isWanted));
 }
 
-export const changesOfStash = (present: Present, step: Step): Change[] =>
-  step.stashed ? droppedEntries(present.history, step, statesAround(present, step).after, () => true) : [];
+/** What else changed while an edit tool ran was somebody else's doing. */
+const ownPaths = ({ by, changed, edited = [], lost }: Step) => [
+  ...(by === 'edit' ? changed.filter((path) => edited.includes(path)) : changed),
+  ...lost,
+];
+
+/** All that a run of steps has done, as far as it is wanted. What they made is deleted. */
+export function changesOfSteps(present: Present, run: Step[], isWanted: (path: string) => boolean): Change[] {
+  const paths = [...new Set(run.flatMap(ownPaths))].filter(isWanted);
+  if (run[0]?.by === 'undo') return changesIn(present, run, paths, { deletes: () => true, isExact: true });
+  const [firstSeen, removed] = [byPath(run.flatMap(({ now }) => now.files)), new Set<string>()];
+  for (const { was, now } of run)
+    for (const path of [...pathsOf(was.files), ...now.deleted]) removed.add(posix.basename(path));
+  // A file that no scan had seen may have been there all along. One that came with a moved folder is old too, but no such file.
+  const deletes = (path: string, file = firstSeen.get(path)) =>
+    !file?.singled && (!file?.older || removed.has(posix.basename(path)));
+  return changesIn(present, run, paths, { deletes });
+}
 
 /** What a checkpoint has saved, and as it was committed then, each file that is changed now or lies under `paths`. */
 export async function changeSince(present: Present, step: Step, paths: string[]): Promise<Change> {

@@ -2,7 +2,7 @@
 
 import { Refusal } from '../../system/errors';
 import { mapParallel, uniqueBy } from '../../system/lists';
-import { changeOfSteps, changeSince, changesOfLoss, changesOfStash, pathTest } from './changes';
+import { changeSince, changesOfLoss, changesOfSteps, pathTest } from './changes';
 import { hasVanished, lastCopyIn, ownedHistories } from './histories';
 import { topOf } from './history';
 import { type Loss, lossesIn } from './loss';
@@ -90,23 +90,21 @@ async function lastAt(present: Present, path: string): Promise<Choice> {
   if (choice.steps.length > 0) return choice;
   // Asking twice must not destroy what the first undo has brought back.
   if (!last || last.by === 'undo' || !canRevert(present.history, last)) return conflicting ?? NOTHING;
-  const whole = await changeOfSteps(present, last);
-  const change = { ...whole, paths: whole.paths.filter(isWanted), deletes: undefined };
-  const { edits } = await planRevert(topOf(present.history, present.state), [change]);
-  return edits.length === 0 && conflicting ? conflicting : { changes: [change], steps: [last] };
+  const changes = changesOfSteps(present, [last], isWanted).map((change) => ({ ...change, deletes: undefined }));
+  const { edits } = await planRevert(topOf(present.history, present.state), changes);
+  return edits.length === 0 && conflicting ? conflicting : { changes, steps: [last] };
 }
 
-function requireRevertible({ history }: Present, step: Step): void {
-  if (!canRevert(history, step)) throw new Refusal(`no checkpoint is left from before step ${step.id}`);
+/** `runs` are of steps that follow each other. Both they and their steps are newest first. */
+function wholeSteps(present: Present, runs: Step[][], isWanted: (path: string) => boolean): Choice {
+  const steps = runs.flat();
+  const cut = steps.find((step) => !canRevert(present.history, step));
+  if (cut) throw new Refusal(`no checkpoint is left from before step ${cut.id}`);
+  return { changes: runs.flatMap((run) => changesOfSteps(present, run, isWanted)), steps };
 }
 
-async function oneStep(present: Present, step: Step): Promise<Choice> {
-  requireRevertible(present, step);
-  return { changes: [await changeOfSteps(present, step), ...changesOfStash(present, step)], steps: [step] };
-}
-
-/** The last turn that changed a file, but not what the edit tools of another session wrote meanwhile. */
-async function lastTurn(present: Present, word: string): Promise<Choice> {
+/** The steps of the last turn that changed a file, without what others did meanwhile. */
+function lastTurn(present: Present, word: string, isWanted: (path: string) => boolean): Choice {
   const since: Step[] = [];
   let telling: Step | undefined;
   for (const step of stepsBack(present)) {
@@ -114,43 +112,33 @@ async function lastTurn(present: Present, word: string): Promise<Choice> {
     telling ??= hasChangedFiles(step) ? step : undefined;
     since.push(step);
   }
+  if (telling?.written === 0) throw new Refusal('an earlier release recorded those steps, and no turns', 'Use --step.');
   const isOwn = (step: Step) => !!telling && isOfTurn(step, telling) && !!step.follows;
-  const steps = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1);
-  const [last, first] = [steps[0], steps.at(-1)];
-  if (!last || !first) return NOTHING;
-  requireRevertible(present, first);
-  const others = steps.filter((step) => !isOwn(step) && hasChangedFiles(step));
-  const commands = others.filter(({ by }) => by === 'command').map(({ id }) => id);
-  if (commands.length > 0) {
-    const own = steps.filter((step) => isOwn(step) && hasChangedFiles(step)).map(({ id }) => id);
-    const cause = `another session ran a command during that turn, in step ${commands.join(', ')}`;
-    throw new Refusal(
-      cause,
-      `The turn's own steps are ${own.join(', ')}: \`treekeep undo ${word} --step ID\` takes one back.`,
-    );
+  const meanwhile = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1).filter(hasChangedFiles);
+  const idsOf = (fits: (step: Step) => boolean) =>
+    meanwhile
+      .filter(fits)
+      .map(({ id }) => id)
+      .join(', ');
+  const commands = idsOf((step) => !isOwn(step) && step.by === 'command');
+  const hint = `The turn's own steps are ${idsOf(isOwn)}: \`treekeep undo ${word} --step ID\` takes one back.`;
+  if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
+  const runs: Step[][] = [];
+  for (const [at, step] of since.entries()) {
+    const later = since[at - 1];
+    // An edit tool's step may only say that a change of the step before was its own.
+    const theirs = later && !isOwn(later) ? (later.edited?.filter((path) => !later.changed.includes(path)) ?? []) : [];
+    if (!isOwn(step)) continue;
+    if (!later || !isOwn(later)) runs.push([]);
+    runs.at(-1)?.push({ ...step, changed: step.changed.filter((path) => !theirs.includes(path)) });
   }
-  const theirs = new Set(others.flatMap(({ edited = [] }) => edited));
-  const whole = await changeOfSteps(present, first, last);
-  const changes = [{ ...whole, paths: whole.paths.filter((path) => !theirs.has(path)) }];
-  for (const step of steps.filter(isOwn)) {
-    // Whichever checkpoint comes first sees a change, so an edit tool's step may show another session's file too.
-    const shared = step.changed.filter(
-      (path) => theirs.has(path) && (step.by !== 'edit' || step.edited?.includes(path)),
-    );
-    if (shared.length > 0) changes.push({ ...(await changeOfSteps(present, step)), paths: shared });
-    changes.push(...changesOfStash(present, step));
-  }
-  return { changes, steps: steps.filter(isOwn) };
+  return wholeSteps(present, runs, isWanted);
 }
 
 async function asked(present: Present, { at, step, turn, paths }: Wish, word: string): Promise<Choice> {
   if (at) return { changes: [await changeSince(present, namedStep(present, at, word), paths)], steps: [] };
-  if (step || turn) {
-    const { changes, steps } = await (step
-      ? oneStep(present, namedStep(present, step, word))
-      : lastTurn(present, word));
-    return { changes: changes.map((change) => ({ ...change, paths: change.paths.filter(pathTest(paths)) })), steps };
-  }
+  if (step) return wholeSteps(present, [[namedStep(present, step, word)]], pathTest(paths));
+  if (turn) return lastTurn(present, word, pathTest(paths));
   if (paths.length === 0) return recentLosses(present);
   const all = await mapParallel(paths, (path) => lastAt(present, path));
   const newestFirst = (a: Change, b: Change) => Number(b.from ?? 0) - Number(a.from ?? 0);

@@ -24,7 +24,6 @@ import {
   historiesOf,
   topOf,
   trashingOf,
-  useOf,
   withCheckpointMutex,
   withHistory,
 } from './history';
@@ -33,6 +32,7 @@ import { projectRecordIn, writeProjectRecord } from './settle';
 import { newestIn, stepIds, stepsIn } from './store';
 import type { Taken } from './take';
 import { holdToLimit, thinHistory } from './thin';
+import { useOf } from './visits';
 
 export interface ExpiryOptions {
   dryRun?: boolean;

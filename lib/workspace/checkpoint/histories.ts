@@ -15,7 +15,8 @@ import { checkpointsHome, type History, historiesOf, historyOf, topOf, trashingO
 import { type Loss, lastCopiesIn } from './loss';
 import { repositoryOfPart } from './parts';
 import { newestIn, presentOf, snapshotFile } from './store';
-import { headRef, isRemoved, recordAbsence, type TakeOptions } from './take';
+import { isRemoved } from './survey';
+import { headRef, recordAbsence, type TakeOptions } from './take';
 
 export type Owned = ReturnType<typeof ownedHistories>[number];
 

@@ -10,8 +10,8 @@ import { orElse } from '../../system/errors';
 import { exists, namesIn, statOf } from '../../system/files';
 import { withMutex } from '../../system/mutex';
 import { keyOf } from '../../system/paths';
-import { is, optional, shaped } from '../../system/shape';
-import { DAY_MS, now } from '../../system/time';
+import { is, shaped } from '../../system/shape';
+import { now } from '../../system/time';
 import { makeDir, makeOneDir } from '../../system/write';
 import { newId, type Project, type Workspace } from '../core/model';
 import type { State } from './state';
@@ -104,18 +104,4 @@ export function noteTrashing(history: History | undefined, entry?: string, whole
   orElse(() =>
     entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file),
   );
-}
-
-/** When a session was last there, to the hour, and the first line of the first prompt that one had there. */
-const isUse = shaped({ at: is.time, task: optional(is.text) });
-
-const useFile = ({ dir }: History) => join(dir, 'used.json');
-
-export const useOf = (history: History) => readIfWhole(useFile(history), isUse);
-
-export function noteSession(history: History, prompt?: string): void {
-  const old = useOf(history);
-  const task = old?.task ?? prompt;
-  const isFresh = old && Date.now() - Date.parse(old.at) < DAY_MS / 24 && old.task === task;
-  if (!isFresh) updateRecord(useFile(history), { at: now(), task }, { overDamaged: true });
 }

@@ -57,22 +57,20 @@ export async function marksOf({ repository, gitDir }: Checkout): Promise<Partial
 /** What was deleted, emptied or put back, and what was only `replaced`, without a look at the commits. */
 function suspectsOf({ history, before, after, difference: { was, now }, edited }: Judging) {
   const top = topOf(history, after);
-  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map((all) =>
-    byPath(all),
-  );
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
   const moved = new Set(now.files.map(({ blob }) => blob));
   const [vanished, replaced]: [SavedFile[], SavedFile[]] = [[], []];
   for (const old of contentsOf(was).values()) {
     const { path, blob, blank } = old;
-    const file = later?.get(path);
-    const isOnlyStaged = earlier?.get(path) !== old;
-    if (isOnlyStaged && (file || earlier?.has(path) || stillStaged?.has(path))) continue;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || (moved.has(blob) && !blank)) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
     // An ignored file that is no longer listed has only become a cache.
     if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? (file.blank && !blank) || file.blob === staged?.get(path)?.blob : !isOnDisk(top, old))
-      vanished.push(old);
+    if (file ? (file.blank && !blank) || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
     else if (file && !blank) replaced.push(file);
   }
   return { vanished, replaced };
@@ -160,7 +158,9 @@ function withoutRoutine(job: Judging, vanished: SavedFile[]) {
   const isOfThisTurn = ({ turn }: SavedFile) => !!turn && turn === cause.turn;
   const isGenerated = ({ path, ignored, by }: SavedFile) =>
     ignored && by === 'command' && !isPrecious(posix.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(({ ignored, grew, blank }) => ignored && !grew && !blank);
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by, drifts, blank }) => ignored && by && !drifts && !blank,
+  );
   const isDeleted = ({ path }: SavedFile) =>
     !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
   const isScratch = (file: SavedFile) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
@@ -186,20 +186,22 @@ export async function judgeStep(job: Judging) {
     paths.has(database) || !exists(rawPath(topOf(history, after), database));
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
+  // An entry may have been popped in another worktree.
+  const unsure = job.commands.some((command) => /stash\s+(drop|clear)/.test(command))
+    ? []
+    : stashed.flatMap((entry) => pathsOf(entry.files));
   const lost = [...(after.gone || !files.every(isMinor) ? files : []), ...stashed.flatMap((entry) => entry.files)];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : undefined,
     dropped,
-    untold,
+    untold: [...untold, ...unsure],
   };
 }
 
-/** Whether all that has `changed` is what a running server writes: logs, and between turns any ignored file. */
-export function isDrift({ difference, cause, edited }: Judging, changed: string[]): boolean {
-  const files = byPath(difference.now.files);
-  const drifts = (path: string, file = files.get(path)) =>
-    file?.ignored && (file.grew || isByHand(cause)) && !edited.includes(path) && !isPrecious(posix.basename(path));
-  return changed.length > 0 && changed.every((path) => drifts(path));
+/** Whether all that has `changed` is what a running server writes. */
+export function isDrift({ now }: Difference, changed: string[]): boolean {
+  const files = byPath(now.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
 }

@@ -1,8 +1,10 @@
 // Moves the histories of format version 2 out of the project's store. There, each checkpoint listed all of its files.
 
 import type { Stats } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { STASH } from '../../git/refs';
 import { readIfWhole } from '../../state/records';
+import { databaseOf } from '../../system/databases';
 import { eraseTree, linkOnTheWay, removeFile, removeIfEmpty } from '../../system/erase';
 import { orElse } from '../../system/errors';
 import { exists, namesIn, pathsIn, readText, renamePath, statOf, syncPath } from '../../system/files';
@@ -12,14 +14,26 @@ import { copyTree, syncTree } from '../../system/tree';
 import { writeAtomic } from '../../system/write';
 import { homeOfStore, type Project } from '../core/model';
 import { checkpointsHome, type History, historyNamed, makePrivateDir, POINTER } from './history';
-import { differenceOf, isPlace, isState, NO_FILES, pathsOf, type State } from './state';
-import { ASKED, type Present, type Step, stepFile, writeSnapshot, writeStep } from './store';
+import {
+  byPath,
+  differenceOf,
+  isPlace,
+  isState,
+  NO_FILES,
+  pathsOf,
+  type SavedFile,
+  type SavedPart,
+  type State,
+} from './state';
+import { ASKED, type Present, stepFile, writeSnapshot, writeStep } from './store';
 
 const isOldCheckpoint = shaped({
   at: is.time,
   follows: optional(is.text),
   lost: each(is.below),
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below),
 });
 
 const oldDir = ({ store }: Project) => join(store, 'checkpoints');
@@ -32,12 +46,40 @@ export function oldHistories(project: Project): string[] {
   );
 }
 
-function stepTo(old: State & Checked<typeof isOldCheckpoint>, id: string, last?: Present): Step {
-  const { was, now } = differenceOf(last?.state ?? { ...old, ...NO_FILES }, old);
+type Old = State & Checked<typeof isOldCheckpoint>;
+
+/** A database that was skipped kept its earlier version, but its side files did not, and would ruin that. */
+function withWholeDatabases(old: Old, last?: State): Old {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }: SavedFile) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+
+function presentAfter(history: History, found: Old, id: string, last?: Present): Present {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
   const changed = last ? [...new Set([was, now].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
-  const [{ at, dropped }, follows] = [old, last?.step.id];
-  const about = { changed, lost: old.follows === follows ? old.lost : [], dropped, fileCount: old.files.length };
-  return { id, at, follows, ...ASKED, turn: last?.step.turn ?? at, was, now, ...about, written: 0 };
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part: SavedPart & { stash?: string }) =>
+    part.stash && readText(resolve(history.project.root, part.commonDir, 'logs', STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...(parts.some(isInStash) ? [] : stashed)] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0,
+  };
+  return { history, state, step };
 }
 
 function convert(from: string, history: History): void {
@@ -49,7 +91,7 @@ function convert(from: string, history: History): void {
   let last: Present | undefined;
   for (const id of numbers.sort((a, b) => a - b).map(String)) {
     const old = readIfWhole(join(from, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
-    if (old) last = { history, state: old, step: stepTo(old, id, last) };
+    if (old) last = presentAfter(history, old, id, last);
     if (old && last) writeStep(history, last.step);
     // It comes along as it is, and so keeps the contents from being deleted.
     else copyTree(join(from, `${id}.json`), stepFile(history, id));

@@ -11,8 +11,8 @@ import { type Choice, hasChangedFiles } from './choose';
 import { type History, topOf } from './history';
 import { droppedCommits, type Loss, lossesIn } from './loss';
 import { samePart } from './parts';
-import type { Change } from './revert';
-import { byPath, pathsOf, type Skip, type State } from './state';
+import type { Edit } from './revert';
+import { byPath, pathsOf, type Skip } from './state';
 import type { Present, Step } from './store';
 
 const MOST_OLDER = 3;
@@ -27,9 +27,10 @@ async function droppedIn(history: History, steps: Step[]) {
   });
 }
 
-/** For each checkout whose HEAD the change moved: the git command that moves it back, if it has not moved on since. */
-export function headMoves({ history, before, after }: Change, present: State) {
-  return before.parts.flatMap((part) => {
+/** For each checkout whose HEAD the steps moved: the git command that moves it back, if it has not moved on since. */
+export function headMoves(steps: Step[], { history, state: present }: Present) {
+  const after = steps[0]?.now ?? present;
+  return (steps.at(-1)?.was.parts ?? []).flatMap((part) => {
     const [then, now] = [samePart(after, part), samePart(present, part)];
     if (!then || !part.head || (then.head === part.head && then.branch === part.branch)) return [];
     const git = (...args: string[]) => gitIn({ path: join(topOf(history, present), part.place) }, ...args);
@@ -42,9 +43,9 @@ export function headMoves({ history, before, after }: Change, present: State) {
   });
 }
 
-/** `present` was taken before anything was written. `written` are the paths that the undo has changed. */
-export async function remarksOn({ changes, steps }: Choice, present: Present, written: string[]) {
-  const { history } = present;
+/** `present` was taken before anything was written. `edits` are those that the undo has made. */
+export async function remarksOn({ changes, steps }: Choice, present: Present, edits: Edit[]) {
+  const [{ history }, written] = [present, pathsOf(edits)];
   const [isWritten, older, dropping] = [new Set(written), [] as Loss[], [] as Step[]];
   let last: Step | undefined;
   for (const loss of lossesIn(present)) {
@@ -54,12 +55,15 @@ export async function remarksOn({ changes, steps }: Choice, present: Present, wr
     const open = steps.some(({ id }) => id === step.id) ? [] : files.filter(({ path }) => !isWritten.has(path));
     if (open.length > 0 && older.push({ ...loss, files: open }) === MOST_OLDER) break;
   }
-  const { before, from } = changes.findLast((change) => change.from) ?? {};
+  const { before, from } =
+    changes.findLast((change) => change.from && edits.some((edit) => edit.change === change)) ?? changes[0] ?? {};
   const isAbsent = ({ path }: Skip) => !exists(rawPath(topOf(history, present.state), path));
   const saved = byPath(before?.files);
   const rewrittenIn = ({ was, now, lost }: Step) => {
     const [old, known] = [byPath(was.files), new Set([...lost, ...written])];
-    return pathsOf(now.files.filter(({ path, grew }) => lost.length > 0 && old.has(path) && !known.has(path) && !grew));
+    return pathsOf(
+      now.files.filter(({ path, drifts }) => lost.length > 0 && old.has(path) && !known.has(path) && !drifts),
+    );
   };
   return {
     /** The losses that are still outstanding, and the last step that changed a file. */

@@ -12,7 +12,7 @@ import { by, groupBy, mapParallel, together } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import type { History } from './history';
 import { isLink, kindOf, type Version, versionsAt } from './parts';
-import { byPath, type Skip, type State } from './state';
+import { byPath, type Skip, type State, skipOf } from './state';
 
 export interface Change {
   history: History;
@@ -25,6 +25,8 @@ export interface Change {
   entry?: string;
   /** Whether a file that the change made goes. Without this, nothing is deleted. */
   deletes?(path: string): boolean;
+  /** It was an undo, of which all is known. */
+  isExact?: boolean;
   /** What is there now is replaced, and not merged. */
   replaces?: boolean;
   /** After a conflict, a file is replaced if it is still as it was in this state. */
@@ -39,9 +41,12 @@ export interface Edit {
   change: Change;
 }
 
-export type Left = Skip & { change: Change };
+/** `isReplaceable`: the old version is at hand, and the user may have it written all the same. */
+export type Left = Skip & { change: Change; isReplaceable?: boolean };
 
 export const CONFLICT = 'it has been changed since';
+const UNKNOWN = 'no checkpoint has it as it was before';
+const OPEN = 'it is a database that a server has open, or had when it was killed';
 
 /** A folder counts as no file, and so does what lies behind a link. */
 export function versionOnDisk(top: string, path: string, digits: number): Version | undefined {
@@ -87,6 +92,11 @@ async function merged({ before, after, present }: Sides, isText: boolean): Promi
 async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Version>) {
   const isDatabase = unit.length > 1;
   const isKept = ({ path, before, present }: Sides) => present && !before && !change.deletes?.(path);
+  const isUnknown = ({ path, before }: Sides) =>
+    (!before || before.isCommitted) && change.before.skipped.some((skip) => skip.path === path);
+  const isUnseen = (sides: Sides) =>
+    change.deletes && sides.after && !sides.before && (isKept(sides) || skipOf(change.before, sides.path));
+  if (!change.isExact && unit.some((sides) => isUnknown(sides) || isUnseen(sides))) throw new Refusal(UNKNOWN);
   if (!isDatabase && unit.some(isKept)) return [];
   const results = await mapParallel(unit, async (sides) => {
     const { path, before, present } = sides;
@@ -101,6 +111,8 @@ async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Ve
     return { path, next, differs: !isSame(next, present) };
   });
   if (!results.some(({ path, differs }) => differs && !(isDatabase && path.endsWith('-shm')))) return [];
+  const isOpen = unit.some(({ path, present }) => present && path.endsWith('-shm')) && unit[0]?.present;
+  if (isDatabase && isOpen && change.deletes && !change.isExact) throw new Refusal(OPEN);
   if (unit.some(isKept)) throw new Refusal('its database has a side file of another time, or is in use');
   return results;
 }
@@ -139,8 +151,11 @@ export async function planRevert(top: string, changes: Change[]): Promise<{ edit
             else edits.delete(path);
           }
         } catch (error) {
-          // A log that has grown further is nobody's work.
-          for (const path of paths) if (!later.get(path)?.grew) left.set(path, { path, why: causeOf(error), change });
+          // What a server has gone on writing is nobody's work.
+          if (change.deletes && members.length === 1 && later.get(paths[0] ?? '')?.drifts) return;
+          const why = causeOf(error);
+          for (const path of paths)
+            left.set(path, { path, why, change, isReplaceable: then.has(path) && [CONFLICT, OPEN].includes(why) });
         }
       },
     );

@@ -10,26 +10,31 @@ import { foldersAbove } from '../../system/inside';
 import { CHECKPOINT_LIMITS as LIMITS, MIB } from '../../system/limits';
 import { by, groupBy, uniqueBy } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
+import { sleepNow } from '../../system/time';
+import { isPrecious } from '../inspect/caches';
 import { type FoundFile, type Scan, statKey } from './scan';
 import { byPath, pathsOf, type SavedFile, type Skip, type State, skipOf } from './state';
 
 export interface SaveJob {
   top: string;
   before?: State;
-  /** In the middle of a turn, a large file that has been saved before is not saved again. */
-  isMidTurn?: boolean;
+  /** When the last step ended. */
+  since: number;
+  /** Whether a large file that has been saved before can wait for the end of the turn. */
+  mayWait(path: string): boolean;
   /** Who has given a file its new content. `old` is what it was before, if that was uncommitted. */
   originOf(file: SavedFile, old?: SavedFile): Pick<SavedFile, 'by' | 'turn'>;
   /** Stores the bytes. */
   keep(blob: string, bytes: Buffer): void;
 }
 
-/** These reasons pass by themselves, so nobody is told of them. */
+/** These reasons pass by themselves, so nobody is told of them while there is an earlier version. */
 export const NOT_YET = `over ${LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
 export const IN_USE = 'a database that was being written';
 
 const USUAL_FOLDER = 0o755;
 const MOST_SKIPS = 100;
+const TICK_MS = 20;
 
 export function saveContent({ keep }: Pick<SaveJob, 'keep'>, path: string, content: Content, like?: string): SavedFile {
   const { bytes, mode } = content;
@@ -39,7 +44,7 @@ export function saveContent({ keep }: Pick<SaveJob, 'keep'>, path: string, conte
 }
 
 /** A write within one tick of the file system's clock after this one would leave the file's times as they are. */
-const isSettled = ({ ctimeMs }: Stats) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? 2000 : 20);
+const isSettled = ({ ctimeMs }: Stats) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1000 === 0 ? 2000 : TICK_MS);
 
 /** Takes the first files up to their number, and of those the smallest up to their size. Returns why the others are left. */
 function overLimits(found: FoundFile[]): Map<string, string> {
@@ -65,40 +70,64 @@ function isAtRest(top: string, unit: FoundFile[]): boolean {
   );
 }
 
-function saveFile(job: SaveJob, found: FoundFile, content: Content, isSure: boolean, old?: SavedFile): SavedFile {
+type Reading = { found: FoundFile; content: Content; old?: SavedFile };
+
+/** Whether a change looks like a server's. `isOpen`: it is to a database with a `-shm` file, which a process has open. */
+function isDrifting({ found, content, old }: Reading, by: SavedFile['by'], database?: { isOpen: boolean }): boolean {
+  if (by === 'edit' || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix.basename(found.path)) && (!by || hasGrown());
+}
+
+function saveFile(job: SaveJob, reading: Reading, isSure: boolean, database?: { isOpen: boolean }): SavedFile {
+  const { found, content, old } = reading;
   const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
   const file = saveContent(job, path, content, like);
   const conflicted = (isUnmerged && content.bytes.includes('<<<<<<< ')) || undefined;
   const facts = { conflicted, ignored, singled, stat: isSure ? statKey(stat) : undefined };
   if (old?.blob === file.blob) return { ...old, ...file, ...facts };
-  const grew = ignored && old && blobId(content.bytes.subarray(0, old.size), like?.length) === old.blob;
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || undefined;
   return {
     ...file,
     ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || undefined,
     made: isMade() || undefined,
-    ...job.originOf(file, old),
-    grew: grew || undefined,
   };
 }
 
+const isDatabase = ({ found: { path }, content }: Reading) =>
+  databaseOf(path) !== path || content.bytes.toString('latin1', 0, 13) === 'SQLite format';
+
 /** Saves one file, or a database together with its side files. Returns why not, if it cannot save all of them. */
 function saveUnit(job: SaveJob, unit: FoundFile[], earlier: Map<string, SavedFile>): SavedFile[] | string {
-  const kept = unit.flatMap(({ path, stat }) => (earlier.get(path)?.stat === statKey(stat) && earlier.get(path)) || []);
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey(stat) && old.singled === singled ? old : [];
+  });
   if (kept.length === unit.length) return kept;
   const isLarge = ({ path, stat }: FoundFile) =>
     Math.min(earlier.get(path)?.size ?? 0, stat.size) > LIMITS.midTurnBytes;
-  if (job.isMidTurn && unit.some(isLarge)) return NOT_YET;
-  const isSure = unit.every(({ stat }) => isSettled(stat));
-  const read = orElse(() =>
-    unit.map((found) => ({ found, content: contentAt(rawPath(job.top, found.path), found.stat) })),
-  );
-  if (!read) return 'cannot be read';
-  const isDatabase = read.some(
-    ({ found, content }) =>
-      databaseOf(found.path) !== found.path || content.bytes.toString('latin1', 0, 13) === 'SQLite format',
-  );
-  if (isDatabase && !(isSure && isAtRest(job.top, unit))) return IN_USE;
-  return read.map(({ found, content }) => saveFile(job, found, content, isSure, earlier.get(found.path)));
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll = () =>
+    unit.map((found) => ({
+      found,
+      content: contentAt(rawPath(job.top, found.path), found.stat),
+      old: earlier.get(found.path),
+    }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith('-shm')) } : undefined;
+  if (database && !isSure) {
+    // Only once the clock has ticked would a further write show.
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? 'cannot be read';
 }
 
 /** A file that is skipped has not been lost, and its earlier version is better than none. */
@@ -113,7 +142,8 @@ function saveFiles(job: SaveJob, found: FoundFile[], skipped: Skip[]): SavedFile
     if (typeof result !== 'string') return result;
     const there = pathsOf(unit).filter(isThere);
     skipped.push(...there.map((path) => ({ path, why: result })));
-    return there.length > 0 ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
+    // A side file fits only the database that was saved with it.
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
   return [...saved, ...unseen];
 }

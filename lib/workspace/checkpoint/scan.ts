@@ -14,7 +14,7 @@ import { entriesIn, exists, statOf } from '../../system/files';
 import { foldersAbove, statInside } from '../../system/inside';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { mapParallel } from '../../system/lists';
-import { isMangled, isWithin, keyOf, realPath, slashed } from '../../system/paths';
+import { isMangled, keyOf, realPath, slashed } from '../../system/paths';
 import { rawPath, unmangled } from '../../system/raw-names';
 import { each, is, shaped } from '../../system/shape';
 import { hasFolder } from '../core/identity';
@@ -133,7 +133,8 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
   const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
   const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
   const kindAround = (path: string) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
-  const isInner = (path: string) => members.some((one) => !isWithin(root, one) && isWithin(join(root, path), one));
+  const isInner = (path: string) =>
+    foldersAbove(path).some((folder) => orElse(() => exists(join(root, folder, '.git')), true));
   const own = job.singled.flatMap((path) => (path.startsWith(fromTop('')) ? path.slice(fromTop('').length) : []));
   const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
 

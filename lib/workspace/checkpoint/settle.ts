@@ -16,6 +16,8 @@ const isProjectRecord = shaped({
   root: is.fullPath,
   anchor: is.fullPath,
   stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
   /** The repository's root commit. */
   origin: optional(is.oid),
   missingSince: optional(is.time),
@@ -41,12 +43,15 @@ async function settle(project: Project, dir: string, stamp: string): Promise<voi
     record?.stamp === stamp && !exists(record.anchor);
   const left = there?.stamp === stamp ? undefined : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
   const moved = left && (await hasOrigin(projectRecordIn(left)?.origin)) && left;
-  const isSameProject = there?.stamp === stamp || (await hasOrigin(there?.origin));
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : undefined;
+  const isSameProject =
+    there?.stamp === stamp || (folder && there?.folder === folder) || (await hasOrigin(there?.origin));
   if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
   if (moved) renamePath(moved, dir);
   makePrivateDir(dir);
-  const origin = projectRecordIn(dir)?.origin ?? (repository && (await rootCommit(repository)));
-  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, origin });
+  const origin = (repository && (await rootCommit(repository))) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
   noteProject(project);
 }
 

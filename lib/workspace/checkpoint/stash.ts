@@ -1,15 +1,16 @@
 // The stash, as far as it belongs to one checkout. All the worktrees of a repository share it.
+
 import { posix } from 'node:path';
 import { blobsInHistory, committedFiles, stashedFiles } from '../../git/contents';
 import { type Checkout, isLinked, type Repository } from '../../git/discover';
-import { branchNow } from '../../git/head';
+import { autostashIn, branchNow } from '../../git/head';
 import { type ReflogEntry, readReflog } from '../../git/reflog';
 import { STASH } from '../../git/refs';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { groupBy, once } from '../../system/lists';
 import { checkoutsOf } from '../core/branches';
 import { type SaveJob, saveContent } from './save';
-import { pathsOf, type SavedFile, type SavedPart } from './state';
+import { pathsOf, type SavedPart } from './state';
 import type { Step } from './store';
 
 const MOST_ENTRIES = 50;
@@ -28,7 +29,7 @@ export async function stashesOf(checkout: Checkout, part: SavedPart, was?: Saved
     was?.stashes?.includes(oid) ||
     [part, was ?? part].some(({ branch }) => isOn(message, branch)) ||
     (!isLinked(checkout) && !others().some((branch) => isOn(message, branch)));
-  const own = entries.filter(isOwn).map(({ oid }) => oid);
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
   return own.length > 0 ? own.slice(-MOST_ENTRIES) : undefined;
 }
 
@@ -52,12 +53,16 @@ export async function saveDropped(
     const { base, files } = await stashedFiles(repository, entry);
     const absent = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
     const known = await blobsInHistory(repository, absent, [...remaining, ...(now.head ? [now.head] : [])]);
-    const saved: SavedFile[] = [];
-    for (const [commit, some] of groupBy(absent, (file) => (known.has(file.blob) ? undefined : file.commit)))
-      for (const file of commit ? await committedFiles(repository, commit, pathsOf(some), part.request) : [])
-        if (file.bytes.length <= CHECKPOINT_LIMITS.fileBytes)
-          saved.push(saveContent(job, fromTop(file.path), file, entry));
-    if (saved.length > 0) stashed.push({ entry, part: { ...part, head: base, stashes: undefined }, files: saved });
+    // Untracked files lie in a commit of their own.
+    for (const [commit, some] of groupBy(
+      absent.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit,
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes }) => bytes.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base, stashes: undefined }, files: saved });
+    }
   }
   return stashed;
 }

@@ -27,8 +27,10 @@ export const isSavedFile = shaped({
   by: optional(among('command', 'edit')),
   /** The turn whose calls have made all of its uncommitted change. */
   turn: optional(is.time),
-  /** It is ignored, and its last change only added to its end, as happens to a log. */
-  grew: optional(is.boolean),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
   /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
   singled: optional(is.boolean),
 });

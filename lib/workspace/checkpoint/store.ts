@@ -23,7 +23,7 @@ import {
 
 const isNumber = textThat((id) => /^\d+$/.test(id));
 
-const CAUSE = {
+export const CAUSE = {
   /**
    * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
    * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
@@ -65,7 +65,7 @@ const isStep = shaped({
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
   /** For an undo: the folders around its files that it did not have to make. */
   existed: optional(each(is.below)),
-  /** All the bytes that were ever written to the history. */
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
   written: is.count,
 });
 export type Step = Checked<typeof isStep>;

@@ -1,46 +1,38 @@
 // Takes a checkpoint: scans, saves, compares with the one before, and writes the step.
 
 import { statfsSync } from 'node:fs';
-import { join, posix, relative } from 'node:path';
+import { relative } from 'node:path';
 import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-import type { Settings } from '../../state/settings-table';
+import { databaseOf } from '../../system/databases';
 import { stateHome } from '../../system/environment';
-import { describe, orElse, Refusal } from '../../system/errors';
-import { exists } from '../../system/files';
+import { describe, Refusal } from '../../system/errors';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
-import { groupBy, once } from '../../system/lists';
-import { samePath, slashed } from '../../system/paths';
-import { withScratch } from '../../system/scratch';
+import { slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { makeDir } from '../../system/write';
-import { pendingIntents } from '../core/intent';
 import { isMissing } from '../core/locate';
 import type { Say, Workspace } from '../core/model';
-import { ownDir } from '../core/model';
-import { patternsOf } from '../inspect/patterns';
-import { noteEdited } from '../inspect/sort';
-import {
-  giveHistory,
-  type History,
-  historyOf,
-  noteSession,
-  noteTrashing,
-  topOf,
-  trashingOf,
-  withHistory,
-} from './history';
-import { type Deeds, isDrift, judgeStep, marksOf } from './judge';
-import { changedBetween, samePart } from './parts';
-import { IN_USE, NOT_YET, type SaveJob, saveScans } from './save';
-import { type Scan, scanWorkspace } from './scan';
+import { giveHistory, type History, historyOf, withHistory } from './history';
+import { isDrift, judgeStep, marksOf } from './judge';
+import { changedBetween } from './parts';
+import { IN_USE, NOT_YET } from './save';
 import { isMainCheckout, skipPhrase, wordFor } from './scope';
 import { settleHistories } from './settle';
-import { entriesOnlyIn, stashesOf } from './stash';
-import { byPath, differenceOf, isNoDifference, NO_FILES, partOf, pathsOf, type SavedFile, type State } from './state';
+import {
+  byPath,
+  type Difference,
+  differenceOf,
+  isNoDifference,
+  NO_FILES,
+  type SavedFile,
+  type Skip,
+  type State,
+} from './state';
 import {
   ASKED,
   BLOCK_BYTES,
+  type Cause,
   isByHand,
   type Present,
   presentOf,
@@ -51,20 +43,13 @@ import {
   writeSnapshot,
   writeStep,
 } from './store';
+import { absence, type SurveyOptions, survey } from './survey';
+import { noteVisit, type Visit } from './visits';
 
-export interface TakeOptions extends Partial<Deeds> {
-  settings: Settings;
+export interface TakeOptions extends SurveyOptions {
   /** Is told when a path is first skipped. */
   say?: Say;
-  isMidTurn?: boolean;
-  /** The first line of the session's prompt. */
-  task?: string;
-  /** The files that an undo has put back as a command had written them. */
-  generated?: string[];
-  /** The process has nothing else to do meanwhile. */
-  isAlone?: boolean;
-  /** Says what the checkpoint would be, and stores nothing. */
-  dryRun?: boolean;
+  visit?: Visit;
 }
 
 export interface Taken extends Present {
@@ -98,85 +83,36 @@ async function keepHeads(history: History, workspace: Workspace, after: State, b
   }
 }
 
-/** What an edit tool has written in a cache must not go with that cache when the worktree is removed. */
-function protectEdits(workspace: Workspace, { now }: Step): void {
-  const paths = pathsOf(now.files.filter(({ singled, by }) => singled && by === 'edit'));
-  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(now, path))) {
-    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
-    if (part && member)
-      noteEdited(
-        ownDir(member.gitDir),
-        own.map((path) => posix.relative(part.place, path)),
-      );
-  }
-}
-
 function tellOfSkips(workspace: Workspace, say: Say, after: State, before?: State): void {
-  const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => ![NOT_YET, IN_USE, known.get(path)?.why].includes(why));
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }: Skip) => why === NOT_YET || (why === IN_USE && saved.has(databaseOf(path)));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 
-/** Whether treekeep has moved its files, or is at it. A removal notes that before it drops its intent. */
-export const isRemoved = (history: History, state: State): boolean =>
-  orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) ||
-  !!trashingOf(history)?.whole;
-
-function originTest(
-  { cause = ASKED, edited = [], generated = [] }: TakeOptions,
-  scans: Scan[],
-  before?: State,
-): SaveJob['originOf'] {
-  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
-  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
-  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
-  return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: 'command' };
-    const by = cause.by === 'command' || cause.by === 'edit' ? cause.by : undefined;
-    if (!by || (by === 'edit' && !isEdited.has(path))) return {};
-    // What was moved here, or came out of the stash, is older than the turn.
-    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? 'edit' : by, turn: isNew ? cause.turn : undefined };
-  };
-}
-
-/** The workspace's state, with its new contents stored. Undefined if a removal has taken the folder away meanwhile. */
-async function survey(
-  history: History,
-  workspace: Workspace,
-  job: Pick<SaveJob, 'before' | 'keep'>,
-  options: TakeOptions,
-) {
-  const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
-  // Without the user's patterns, more is saved.
-  const patterns = orElse(() => patternsOf(project, settings), []);
-  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled) ?? [])];
-  const scan = (indexDir: string) =>
-    scanWorkspace({ workspace, indexDir, patterns, singled, blocks: isAlone && members.length === 1 });
-  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
-  for (const { checkout, part } of scans)
-    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
-  const saved = await saveScans({ ...job, top, isMidTurn, originOf: originTest(options, scans, job.before) }, scans);
-  if (!exists(top)) return undefined;
-  if (!dryRun) noteTrashing(history);
-  return { state: { name, path: slashed(relative(project.root, top)), ...saved }, scans };
-}
-
-const absence = (history: History, before?: State) =>
-  before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : undefined;
-
-/** What changed between two turns is one turn, however many checkpoints found it. */
+/** What changed between two turns is one turn, however many checkpoints found it. An earlier release's steps are another. */
 function turnByHand(last?: Present): string {
-  for (const step of last ? stepsBack(last) : []) if (step.turn) return isByHand(step) ? step.turn : now();
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
   return now();
+}
+
+/** A large file that had to wait belongs to its turn, even if nothing is heard of that turn's end. */
+function causeOfDelay(
+  { now: { skipped }, session, turn, prompt }: Step,
+  { now }: Difference,
+  cause = ASKED,
+): Cause | undefined {
+  const hasWaited = ({ path }: SavedFile) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now.files.length > 0 && now.files.every(hasWaited);
+  return isDelayed ? { by: 'session', cause: 'during the turn', session, turn, prompt } : undefined;
 }
 
 /** Under the history's mutex, unless it is a dry run. Without a `workspace` it records that the folder has gone. */
 async function take(history: History, workspace: Workspace | undefined, options: TakeOptions, rewrite?: Rewrite) {
-  const { dryRun, say, cause = ASKED, commands = [], edited = [] } = options;
+  const { dryRun, say, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read] = [0, 0];
@@ -184,7 +120,7 @@ async function take(history: History, workspace: Workspace | undefined, options:
     read += content.length + BLOCK_BYTES;
     bytes += writeBlob(history, blob, content);
   };
-  const job = { before: last?.state, keep };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
   const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
   if (!found) return last;
   const after: State = found.state;
@@ -194,7 +130,13 @@ async function take(history: History, workspace: Workspace | undefined, options:
     : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read > MOST_READ);
-  if (last && isNoDifference(difference)) {
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  // Another session's checkpoint may have seen this edit first. Then a step without a change says whose it is.
+  const isClaimed =
+    cause.by === 'edit' &&
+    last?.step.session !== cause.session &&
+    edited.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
@@ -214,9 +156,9 @@ async function take(history: History, workspace: Workspace | undefined, options:
     turn: isByHand(cause) ? turnByHand(last) : cause.turn,
     ...difference,
     fileCount: after.files.length,
-    changed: changed.slice(0, rewrite ? undefined : CHECKPOINT_LIMITS.files),
+    changed,
     edited: cause.by !== 'undo' && edited.length > 0 ? edited : undefined,
-    isDrift: isDrift(judging, changed) || undefined,
+    isDrift: isDrift(difference, changed) || undefined,
     ...loss,
     existed: rewrite?.existed,
     written: (last?.step.written ?? 0) + bytes,
@@ -226,7 +168,6 @@ async function take(history: History, workspace: Workspace | undefined, options:
   if (workspace) await keepHeads(history, workspace, after, last?.state);
   writeStep(history, step, !!rewrite);
   if (isDue) writeSnapshot(taken);
-  if (workspace) protectEdits(workspace, step);
   if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
   return taken;
 }
@@ -246,8 +187,8 @@ function takeAlone(
 ): Promise<Taken | undefined> {
   if (options.dryRun) return take({ ...history, unstored: new Map() }, workspace, options);
   return withHistory(history, () => {
-    if (workspace) noteSession(history, options.task);
-    return take(history, workspace, options);
+    const open = workspace && noteVisit(history, options.visit, options.cause);
+    return take(history, workspace, { ...options, ...open });
   });
 }
 

@@ -109,7 +109,8 @@ export async function holdToLimit(histories: History[], limit: number, dryRun?: 
   const all = excess > 0 ? await mapParallel(histories, oldVersions) : [];
   while (excess > 0) {
     const fullest = all.reduce((most, one) => (one.bytes > most.bytes ? one : most));
-    const version = fullest.versions.pop();
+    // The present states may fill the limit by themselves. What is left above it is shared out, for the fresh losses.
+    const version = fullest.bytes > (limit * (1 - LOW_WATER)) / all.length && fullest.versions.pop();
     if (!version) break;
     fullest.going.push(version.file);
     fullest.bytes -= version.size;

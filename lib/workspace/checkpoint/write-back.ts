@@ -74,7 +74,8 @@ export function writeBack({ top, secure, keptFolders }: WriteJob, edits: Edit[])
         done.push(edit);
       }
     } catch (error) {
-      for (const edit of unit) if (!done.includes(edit)) left.push({ ...edit, why: causeOf(error) });
+      for (const edit of unit)
+        if (!done.includes(edit)) left.push({ path: edit.path, change: edit.change, why: causeOf(error) });
     }
   }
   const wasThere = new Set(existed);
