@@ -18,6 +18,8 @@ export function textThat(test: (text: string) => boolean) {
   return (value: unknown): value is string => text(value) && test(value);
 }
 
+const GOES_UP = sep === '/' ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
+
 export const is = {
   text,
   string: (value: unknown) => typeof value === 'string',
@@ -27,7 +29,7 @@ export const is = {
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
   fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !isAbsolute(path) && !path.split(sep === '/' ? sep : /[/\\]/).includes('..')),
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path)),
 };
 
 export function optional<C extends Check>(check: C) {
@@ -49,5 +51,10 @@ export function among<const T>(...choices: T[]) {
 export function shaped<C extends Record<string, Check>>(checks: C): (value: unknown) => value is Fields<C>;
 export function shaped<T>(checks: Record<keyof T, Check>): (value: unknown) => value is T;
 export function shaped(checks: Record<string, Check>): Check {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check]) => check(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    // A history has thousands of records, and this loop makes no garbage.
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }

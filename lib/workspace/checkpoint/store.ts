@@ -1,7 +1,7 @@
 // What a history holds: a record for each step, which has only what changed, and a file for each content. A checkpoint is
 // the state in which a step ends, and has that step's id.
 
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { blobId } from '../../git/contents';
 import { readIfWhole, readRecord, updateRecord, writeRecord } from '../../state/records';
 import { orElse, Refusal } from '../../system/errors';
@@ -76,7 +76,7 @@ export type Present = { history: History; step: Step; state: State };
 /** What a file may take on disk beyond its size. */
 export const BLOCK_BYTES = 4096;
 
-export const stepFile = ({ dir }: History, id: string): string => join(dir, 'steps', `${id}.json`);
+export const stepFile = ({ dir }: History, id: string): string => `${dir}${sep}steps${sep}${id}.json`;
 
 /** Newest first, with those that cannot be read. */
 export const stepIds = ({ dir }: History): string[] =>
