@@ -30,7 +30,8 @@ function historyLines(steps: Step[]): string[] {
 
 /**
  * Without NAME it means the checkout that you are in. With a PATH it lists only the steps that changed something there.
- * A step has the id of the checkpoint that ends it. People get the newest 50 steps.
+ * A step has the id of the checkpoint that ends it. People get the newest 50, without those in which only a
+ * server's log or database changed.
  *
  * JSON: `name`, `path` and all `checkpoints`, newest first. Each has the fields that `show` describes, and:
  *
@@ -55,7 +56,9 @@ export const historyCommand: Command = {
     const paths = pathsFromTop(path, { paths: call.trailing, folder: call.operands[0] ? undefined : call.cwd });
     const steps: Step[] = [];
     for (const step of history ? stepsIn(history) : []) {
-      if (paths.length === 0 || [...step.changed, ...step.lost].some(pathTest(paths))) steps.push(step);
+      const isShown =
+        paths.length > 0 ? [...step.changed, ...step.lost].some(pathTest(paths)) : call.has('json') || !step.isDrift;
+      if (isShown) steps.push(step);
       if (steps.length > MOST_SHOWN && !call.has('json')) break;
     }
     const more = steps.length > MOST_SHOWN ? ['Older steps are in --json.'] : [];

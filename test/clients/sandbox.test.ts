@@ -74,6 +74,18 @@ test('merge lands and succeeds, and what cannot be written is refused whole, wit
   expect(treekeep(repo, 'doctor').stdout).toContain('none was left unfinished');
 });
 
+test('in a main checkout, ordinary commands are told nothing, and undo brings back an edit and a .env', async () => {
+  const { box, repo, claude, play } = await sandboxed();
+  write(repo, { '.env': 'secret\n', 'README.md': 'edited\n' });
+  await play(['echo x > x', 'ls', 'git add x; git commit -qm x'].map((line) => bash(line)));
+  expect(JSON.stringify(claude.requests)).not.toContain('treekeep: ');
+  const results = await play(['rm .env; git checkout README.md', 'treekeep undo'].map((line) => bash(line)));
+  expect([read(repo, '.env'), box.git(repo, 'status', '--short')], results[1].text).toEqual([
+    'secret\n',
+    'M README.md',
+  ]);
+});
+
 test('in a worktree, undo works, and a merge into the main checkout is refused before it begins', async () => {
   const { box, repo, play, at } = await sandboxed();
   const lines = [

@@ -62,7 +62,9 @@ export async function remarksOn({ changes, steps }: Choice, present: Present, ed
   const rewrittenIn = ({ was, now, lost }: Step) => {
     const [old, known] = [byPath(was.files), new Set([...lost, ...written])];
     return pathsOf(
-      now.files.filter(({ path, drifts }) => lost.length > 0 && old.has(path) && !known.has(path) && !drifts),
+      now.files.filter(
+        ({ path, drifts }) => lost.length > 0 && old.has(path) && !known.has(path) && !drifts && !old.get(path)?.drifts,
+      ),
     );
   };
   return {
