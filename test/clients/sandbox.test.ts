@@ -90,7 +90,7 @@ test('in a worktree, undo works, and a merge into the main checkout is refused b
   const { box, repo, play, at } = await sandboxed();
   const lines = [
     'echo secret > .env',
-    'rm .env',
+    'git clean -qfX',
     'treekeep undo',
     'touch b; git add b; git commit -qm b',
     'treekeep merge a',
