@@ -1,4 +1,5 @@
 // Makes a workspace, or hands out the one that exists. The command, the hook, `run` and Pi all come here.
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { linkedWorktrees } from '../git/admin';
@@ -20,6 +21,7 @@ import { isMissing, repaired, standalone, workspaceOf, workspacesOf } from './co
 import { flat, isFolder, isManaged, isNamed, memberIn, type Project, projectOf, type Workspace } from './core/model';
 import { noteProject } from './core/project';
 import { build } from './create/build';
+import { entryToContinue } from './create/continue';
 import { type Created, type CreateOptions, type KnownSource, templateOf } from './create/options';
 import { chooseBranch, leadsTo, planMember, readSource } from './create/plan';
 import { requireOwnPullRequest } from './create/pull-request';
@@ -35,7 +37,8 @@ import { linkTop } from './prepare/links';
 import { remindOfPrepare, setUpAgain } from './prepare/setup';
 import { lockAndRecover, recoverProject } from './recover/recover';
 import { removeWorkspace } from './remove';
-import { listEntries } from './trash/entry';
+import { restoreAny } from './restore';
+import { type Entry, listEntries, readEntryOrRemnant } from './trash/entry';
 import { makeRoomAt } from './trash/orphans';
 
 export async function createWorkspace(project: Project, options: CreateOptions): Promise<Created> {
@@ -50,24 +53,50 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
-    return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
-      await trackUpstreams(created, say);
-      if (agent) await hold(created.workspace, agent, 'working');
-      const origins = created.plans.map(({ label }) => `; from ${label}`);
-      log('create', created.workspace.path, created.action + origins.join(''));
-      return created;
-    });
+    const create = (isBack?: boolean): Promise<Created | Entry> =>
+      lockAndRecover(project, name, say, async () => {
+        const created = await createLocked(project, sources, { ...options, isBack });
+        if ('id' in created) return created;
+        await trackUpstreams(created, say);
+        if (agent) await hold(created.workspace, agent, 'working');
+        const origins = created.plans.map(({ label }) => `; from ${label}`);
+        log('create', created.workspace.path, created.action + origins.join(''));
+        return created;
+      });
+    // A restore takes the name's mutex itself, so it happens between two attempts.
+    let result = await create();
+    while ('id' in result) result = await create(await bringBack(project, result, options));
+    return result;
   } catch (error) {
     log('error', project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
 }
 
+/** Restores the name's task from the trash, and says whether that worked. */
+async function bringBack(project: Project, entry: Entry, options: CreateOptions): Promise<boolean> {
+  const { name, settings, say, agentFiles } = options;
+  try {
+    await restoreAny(project, entry, { settings, say, agentFiles, isBack: !options.skipSetup });
+  } catch (error) {
+    // If the entry has gone, another creation of the name has been quicker.
+    if (readEntryOrRemnant(project, entry.id))
+      say(`${name} goes on without its files, which stay in the trash: ${describe(error)}`);
+    return false;
+  }
+  say(`Brought ${name} back from the trash, with its ${entry.remnant ? 'leftovers' : 'files'}.`);
+  return true;
+}
+
 const alreadyExists = (name: string, what: string) =>
   new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
 
-async function createLocked(project: Project, sources: SourceRepository[], options: CreateOptions): Promise<Created> {
+/** Returns an entry if that has to come back first. */
+async function createLocked(
+  project: Project,
+  sources: SourceRepository[],
+  options: CreateOptions,
+): Promise<Created | Entry> {
   const { name, say } = options;
   const all = workspacesOf(project).filter((workspace) => workspace.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
@@ -79,6 +108,10 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
+  // Only the fetch has shown whether the task is merged. A new name has no branch, and costs no look at the remnants.
+  const mayGoOn = options.isBack === undefined && known.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const entry = mayGoOn && (await entryToContinue(project, branch, options));
+  if (entry) return entry;
   // A link that came with a clone must not decide where we write. The user's own may.
   const link = committedLinkOut(project.root, dirname(pathAsWritten(...layout)));
   const hint = 'Set dir in your own settings to the path that you want.';
@@ -136,9 +169,10 @@ async function reopen(asFound: Workspace, sources: SourceRepository[], options: 
   noteUse(workspace);
   if (isManaged(workspace)) await hideAgain(path);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  if (options.setup || (options.isBack && !options.skipSetup))
+    await interruptible(() => setUpAgain(workspace, options));
   else remindOfPrepare(workspace, say);
-  return { workspace, action: 'existing', plans };
+  return { workspace, action: options.isBack ? 'restored' : 'existing', plans };
 }
 
 /** A worktree whose folder is gone still occupies its name and branch, so it goes to the trash. The branch stays. */
@@ -178,9 +212,12 @@ async function missingInTheWay(project: Project, repositories: Repository[], opt
   return [...inTheWay.values()];
 }
 
+/** Whether the workspace was there before, in its place or in the trash. */
+export const wasFound = ({ action, plans }: Created): boolean => action === 'existing' || plans.length === 0;
+
 /** For people: what each new member is on, and where that came from. */
-export function createdLines({ workspace, plans }: Created): string[] {
-  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+export function createdLines({ workspace, action, plans }: Created): string[] {
+  if (plans.length === 0 && action === 'existing') return [`Reopened ${workspace.name}.`];
   return plans.map(
     ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`,
   );

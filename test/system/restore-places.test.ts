@@ -9,7 +9,7 @@ const WORK = 'save done; echo staged > new; git add new; echo edited >> new';
 
 const CHANGES = {
   'its name and admin id were reused': {
-    change: ({ create }) => create('task', 'echo theirs > other; git add other'),
+    change: ({ sh, tk }) => sh(tk('create', 'task', '--base', 'main').path, 'echo theirs > other; git add other'),
     name: 'task-restored',
     branch: 'worktree-task-restored',
     after: 'test "$(git -C ../task status -s)" = "A  other"',
