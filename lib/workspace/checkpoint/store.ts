@@ -1,7 +1,7 @@
 // What a history holds: a record for each step, which has only what changed, and a file for each content. A checkpoint is
 // the state in which a step ends, and has that step's id.
 
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { blobId } from '../../git/contents';
 import { readIfWhole, readRecord, updateRecord, writeRecord } from '../../state/records';
 import { orElse, Refusal } from '../../system/errors';
@@ -23,7 +23,7 @@ import {
 
 const isNumber = textThat((id) => /^\d+$/.test(id));
 
-const CAUSE = {
+export const CAUSE = {
   /**
    * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
    * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
@@ -65,7 +65,7 @@ const isStep = shaped({
   dropped: each(shaped({ place: isPlace, commit: is.oid })),
   /** For an undo: the folders around its files that it did not have to make. */
   existed: optional(each(is.below)),
-  /** All the bytes that were ever written to the history. */
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
   written: is.count,
 });
 export type Step = Checked<typeof isStep>;
@@ -76,7 +76,7 @@ export type Present = { history: History; step: Step; state: State };
 /** What a file may take on disk beyond its size. */
 export const BLOCK_BYTES = 4096;
 
-export const stepFile = ({ dir }: History, id: string): string => join(dir, 'steps', `${id}.json`);
+export const stepFile = ({ dir }: History, id: string): string => `${dir}${sep}steps${sep}${id}.json`;
 
 /** Newest first, with those that cannot be read. */
 export const stepIds = ({ dir }: History): string[] =>
