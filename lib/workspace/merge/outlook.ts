@@ -1,8 +1,10 @@
 // What a task is about, and whether it would merge.
+
 import { readMessages } from '../../git/graph';
 import { conflictsOf } from '../../git/merge';
 import { groupBy, mapParallel, remembering, together } from '../../system/lists';
-import { historyOf, useOf } from '../checkpoint/history';
+import { historyOf } from '../checkpoint/history';
+import { useOf } from '../checkpoint/visits';
 import { readBranches } from '../core/branches';
 import type { Member, Workspace } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
