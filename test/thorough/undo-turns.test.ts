@@ -183,6 +183,18 @@ describe('--turn', () => {
     expect(treeOf(w.repo)).toEqual(after);
   });
 
+  test("leaves a build's output a build's, however often it is reversed", () => {
+    const w = inMain();
+    w.prompt();
+    w.bash('mkdir out; echo 1 > out/one');
+    w.prompt();
+    w.bash('rm -r out; mkdir out; echo 2 > out/two');
+    let { stdout } = succeeded(w.run('undo', '--turn'));
+    for (let times = 0; times < 2; times++) ({ stdout } = succeeded(w.obey(stdout)));
+    w.prompt();
+    expect([exists(w.repo, 'out/one'), w.bash('git clean -qfdX; echo 3 > build.log')]).toEqual([true, '']);
+  });
+
   test.each(['git commit -qam a', 'git switch -qc other; git commit -qam a'])(
     'names the way back after: %s',
     (command) => {

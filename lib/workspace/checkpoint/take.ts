@@ -110,6 +110,16 @@ function causeOfDelay(
   return isDelayed ? { by: 'session', cause: 'during the turn', session, turn, prompt } : undefined;
 }
 
+/** Where the state has the same content, its entry stays, since that also tells who wrote the file. */
+function withExactly(state: State, exact: SavedFile[]): State {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
+  }
+  return { ...state, files: [...files.values()] };
+}
+
 /** Under the history's mutex, unless it is a dry run. Without a `workspace` it records that the folder has gone. */
 async function take(history: History, workspace: Workspace | undefined, options: TakeOptions, rewrite?: Rewrite) {
   const { dryRun, say, commands = [], edited = [] } = options;
@@ -125,9 +135,7 @@ async function take(history: History, workspace: Workspace | undefined, options:
   if (!found) return last;
   const after: State = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite
-    ? { ...stored, files: [...byPath([...stored.files, ...rewrite.overwritten]).values()] }
-    : stored;
+  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read > MOST_READ);
   const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
