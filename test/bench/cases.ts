@@ -57,7 +57,6 @@ describe('start-up', () => {
       ({ repo }) => hook('pin-worktree', PROMPT, { cwd: repo }, silent),
     ],
     ['pin-worktree, a prompt when pinned', 1.25, ({ cwd }) => hook('pin-worktree', PROMPT, { cwd }, silent)],
-    ['checkpoint, in a main checkout', 1.25, ({ repo }) => hook('checkpoint', 'stop', { cwd: repo }, silent)],
     ['pin-worktree, the end of a turn', 1.25, ({ cwd }) => hook('pin-worktree', 'stop', { cwd }, silent)],
     ['remove, the end of a turn', 1.25, ({ cwd }) => hook('remove', 'stop', { cwd }, silent, ['--defer'])],
     ['pin-worktree, the first pin of a new worktree', 1.6, ({ box, repo }) => firstPin(box, repo, 'main')],

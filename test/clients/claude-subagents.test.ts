@@ -17,6 +17,7 @@ async function setUp(hooks = {}) {
     box,
     repo,
     branches,
+    treekeep,
     claude: await claudeCode(box),
     /** The agent's own folder, which `look` found whole. */
     folderIn(result) {
@@ -39,7 +40,7 @@ test('a subagent that changed nothing leaves no worktree or branch', async () =>
   t.expectNothingLeft();
 });
 
-test('one that changed something keeps both', async () => {
+test('one that changed something keeps both, and is listed with its task', async () => {
   const t = await setUp();
   const agents = ['echo new > new.txt', 'git commit -q --allow-empty -m work'].map((change) =>
     t.claude.script([bash(change), look]),
@@ -52,6 +53,7 @@ test('one that changed something keeps both', async () => {
   expect(read(edited, 'new.txt')).toBe('new\n');
   expect(t.box.git(committed, 'log', '-1', '--format=%s')).toBe('work');
   expect(t.branches()).toHaveLength(3);
+  expect(t.treekeep(t.repo, 'list', '--json').json().workspaces).toMatchObject(Array(2).fill({ task: 'scripted' }));
 });
 
 test('one whose stop another hook blocks goes on in its folder', async () => {

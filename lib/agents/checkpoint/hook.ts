@@ -1,6 +1,7 @@
 // The checkpoint hook. An event after a tool call is a mark, which the launcher leaves to the background. The event
 // before the next call is a barrier, which waits while a mark is outstanding.
 
+import { join } from 'node:path';
 import {
   dropMarkers,
   hasMarker,
@@ -14,7 +15,7 @@ import {
 import { readSession } from '../../state/sessions';
 import { settingsFiles } from '../../state/settings';
 import { orElse } from '../../system/errors';
-import { exists } from '../../system/files';
+import { exists, readText } from '../../system/files';
 import { isObject } from '../../system/json';
 import { printable } from '../../system/text';
 import { asNotice, projectAt, settingsOrDefaults } from '../../workspace/core/project';
@@ -32,6 +33,12 @@ function kindOf(payload: Payload): Moment['kind'] {
   return kind === 'start' || kind === 'resume' || kind === 'clear' ? 'start' : 'stop';
 }
 
+/** No event has a subagent's task. Claude Code notes it beside the transcript; without that, the user's prompt stands in. */
+function errandOf({ transcript_path, agent_id }: Payload): string | undefined {
+  const file = join(String(transcript_path).replace(/\.jsonl$/, ''), 'subagents', `agent-${agent_id}.meta.json`);
+  return agent_id ? orElse(() => textOf(JSON.parse(readText(file) ?? '').description)) : undefined;
+}
+
 function momentOf(
   payload: Payload,
   { protocol, launchFolder, agent }: Pick<Caller, 'protocol' | 'launchFolder' | 'agent'>,
@@ -42,7 +49,8 @@ function momentOf(
   // Once its worktree is deleted, a session is found only by where it began.
   const begun = kind === 'after' && isRisky(actions) && !exists(cwd) && launchFolder;
   const folders = [cwd, orElse(() => readSession(session))?.workspace || [], begun || []].flat();
-  return { kind, session, subagent: textOf(payload.agent_id), folders, prompt: textOf(payload.prompt), tool, actions };
+  const [subagent, prompt] = [textOf(payload.agent_id), textOf(payload.prompt)];
+  return { kind, session, subagent, folders, prompt, errand: errandOf(payload), tool, actions };
 }
 
 function setMarkers(launch: Launch, cwd: string): void {

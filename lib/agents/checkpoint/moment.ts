@@ -21,6 +21,8 @@ export interface Moment {
   /** Where the session is, and is isolated. */
   folders: string[];
   prompt?: string;
+  /** What a subagent was sent to do. */
+  errand?: string;
   tool?: string;
   actions: Action[];
 }
@@ -95,7 +97,8 @@ export function visitOf(moments: Timed, top: string): Visit {
   const last = moments.at(-1);
   const isOpening = last?.kind === 'before' && isRisky(last.actions);
   const { cause, commands } = deedsOf(isOpening ? [{ ...last, kind: 'after' }] : [], top);
-  const task = moments.find(({ kind }) => kind !== 'start')?.prompt;
+  const first = moments.find(({ kind }) => kind !== 'start');
+  const task = first?.errand ? firstLineOf(first.errand) : first?.prompt;
   // A whole command may be a script of any length.
   const opens = isOpening ? { cause, commands: commands.map((command) => command.slice(0, 4096)) } : undefined;
   return { session: last?.session ?? '', task, opens };
