@@ -88,23 +88,11 @@ export function patchSince(
     };
     const [[first, second]] = await together([findBases(), addUntracked()]);
     const base = first && second ? (await previewMerge(checkout, first, second, env)).tree : first;
-    const flags = [
-      ...PLAIN,
-      '-M',
-      `--src-prefix=a/${prefix}`,
-      `--dst-prefix=b/${prefix}`,
-      style.stat ? '--stat' : '-p',
-    ];
-    const args = [
-      'diff-index',
-      ...flags,
-      `--color=${style.color ? 'always' : 'never'}`,
-      '--ignore-submodules=untracked',
-    ];
-    return Buffer.from(
-      await git(checkout, [...args, base ?? (await empty('tree')), '--', ...paths], options),
-      'latin1',
-    );
+    const prefixes = [`--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
+    const looks = [style.stat ? '--stat' : '-p', `--color=${style.color ? 'always' : 'never'}`, ...prefixes];
+    const args = ['diff-index', ...PLAIN, '-M', '--ignore-submodules=untracked', ...looks];
+    const patch = await git(checkout, [...args, base ?? (await empty('tree')), '--', ...paths], options);
+    return Buffer.from(patch, 'latin1');
   });
 }
 

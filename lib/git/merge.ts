@@ -40,6 +40,18 @@ export async function previewMerge(location: GitLocation, ours: string, theirs: 
   return { tree, conflicts: code === 0 ? undefined : [...new Set(files)] };
 }
 
+/** A stand-in for `ours`, which git takes to have merged the commit that was only `squashed` into it. */
+export async function asIfMerged(location: GitLocation, ours: string, squashed?: string, env?: NodeJS.ProcessEnv) {
+  const tree = squashed && (await gitLine(location, ['rev-parse', `${ours}^{tree}`]));
+  return tree ? writeCommit(location, tree, [ours, squashed], 'A stand-in', env) : ours;
+}
+
+const NAMES = ['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=dirty', '--ita-visible-in-index'];
+
+/** The paths in which the index differs from `tree`, with those of `git add -N`, which a reset would forget. */
+export const stagedSince = async (checkout: Checkout, tree: string): Promise<string[]> =>
+  fields(await git(checkout, [...NAMES, '--cached', tree, '--']));
+
 /** The untracked and ignored paths that checking out `tree` would replace. Git overwrites ignored ones in silence. */
 export async function pathsInTheWay(checkout: Checkout, tree: string): Promise<string[]> {
   const args = ['diff-tree', '-r', '-z', '--name-only', '--no-renames', '--diff-filter=A', 'HEAD', tree, '--'];
@@ -79,32 +91,24 @@ export async function takeBackMerge(checkout: Checkout, merge: Merge, isOld = fa
   const { branch, from, onto } = merge;
   const head = (await readHead(checkout)).branch === branch && (await resolveCommit(checkout, 'HEAD'));
   if (head !== from && head !== onto) return { isUndone: false };
-  const differing = async (...args: string[]) =>
-    fields(await git(checkout, ['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=dirty', ...args]));
-  const [written, staged] = [await pathsWritten(checkout, merge), await differing('--cached', from)];
+  const written = await pathsWritten(checkout, merge);
+  const staged = await stagedSince(checkout, from);
   const own = new Set(staged.filter((path) => written.has(path)));
-  const edited = (await differing('--ignore-submodules')).filter((path) => own.has(path));
-  const isStagedAs = async (tree: string) => (await differing('--cached', tree)).length === 0;
+  // A file that was written where the merge had deleted one is an edit too.
+  const loose = (await git(checkout, [...NAMES, '--ignore-submodules'])) + (await git(checkout, ['ls-files', '-zo']));
+  const edited = fields(loose).filter((path) => own.has(path));
+  const isStagedAs = async (tree: string) => (await stagedSince(checkout, tree)).length === 0;
   const isUntouched = edited.length === 0 && ((await isStagedAs('HEAD')) || (await isStagedAs(merge.tree)));
   const incoming = (await resolveCommit(checkout, 'MERGE_HEAD')) ?? merge.theirs;
   if (incoming !== merge.theirs || (isOld && !isUntouched)) return { isUndone: false };
-  await gitOnEach(checkout, ['update-index', '--remove', '-z', '--stdin'], edited);
+  await gitOnEach(checkout, ['update-index', '--add', '--remove', '-z', '--stdin'], edited);
   const tree = isUntouched ? undefined : await gitLine(checkout, ['write-tree']);
   const saved = tree && (await writeCommit(checkout, tree, [onto], 'A merge that was taken back'));
-  const restore = [
-    'restore',
-    `--source=${from}`,
-    '--staged',
-    '--worktree',
-    '--pathspec-from-file=-',
-    '--pathspec-file-nul',
-  ];
-  const input = (await differing('--cached', from))
-    .filter((path) => own.has(path))
-    .map((path) => `:(literal)${path}\0`)
-    .join('');
-  if (input) await git(checkout, restore, { input });
-  await git(checkout, ['reset', '--quiet', from, '--']);
+  // `reset --merge` discards what is staged and keeps what is not, so the user's files that a hook has staged are unstaged first.
+  const input = staged.flatMap((path) => (own.has(path) ? [] : `:(literal)${path}\0`)).join('');
+  if (input) await git(checkout, ['reset', '-q', '--pathspec-from-file=-', '--pathspec-file-nul', from], { input });
+  await gitLine(checkout, ['update-index', '-q', '--refresh']);
+  await git(checkout, ['reset', '-q', '--merge', '--no-recurse-submodules', from, '--']);
   return { isUndone: true, saved };
 }
 
@@ -136,18 +140,21 @@ export function withScratchObjects<T>(
   return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
 }
 
-/** For each pair of commits, the paths on which their merge would stop. The repository gains no object. */
-export async function conflictsOf(repository: Repository, pairs: [string, string][]): Promise<string[][]> {
-  if (pairs.length === 0) return [];
+/** For each merge, the paths on which it would stop. The repository gains no object. */
+export async function conflictsOf(repository: Repository, merges: { ours: string; tip: string; squashed?: string }[]) {
+  if (merges.length === 0) return [];
   // A merge driver may do anything, such as install packages, so its files count as conflicts. `true` just keeps ours.
   const drivers = [...(await readConfig(repository))].filter(
     ([key, command]) => DRIVER.test(key) && command !== 'true',
   );
   const config = Object.fromEntries(drivers.map(([key]) => [key, 'false']));
-  const input = pairs.map((pair) => pair.join(' '));
-  const output = await withScratchObjects(repository, (_, env) =>
-    gitOnEach(repository, TRY_EACH, input, { env: { ...env, ...NO_FETCH }, config }),
-  );
+  const output = await withScratchObjects(repository, async (_, env) => {
+    const pairs = await mapParallel(
+      merges,
+      async ({ ours, tip, squashed }) => `${await asIfMerged(repository, ours, squashed, env)} ${tip}`,
+    );
+    return gitOnEach(repository, TRY_EACH, pairs, { env: { ...env, ...NO_FETCH }, config });
+  });
   return parseMerges(output).map(({ conflicts }) => conflicts);
 }
 

@@ -15,9 +15,9 @@ export function commitText(tree: string, parents: string[], message: string): st
   return [...links, `author ${who}`, `committer ${who}`, '', message, ''].join('\n');
 }
 
-export async function writeCommit(location: GitLocation, tree: string, parents: string[], message: string) {
+export async function writeCommit(at: GitLocation, tree: string, parents: string[], message: string, env = {}) {
   const input = commitText(tree, parents, message);
-  return (await git(location, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
+  return (await git(at, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, env, config: SYNCED })).trim();
 }
 
 /** Throws if an object that only `tips` reach has been collected. */

@@ -53,6 +53,13 @@ export function currentFolders(): Sighted[] {
   return process.platform === 'darwin' ? askLsof() : [];
 }
 
+/** By pid, where `details` gives only a program's name, which for many is `node`. */
+export function commandLines(): Map<number, string | undefined> {
+  if (process.platform !== 'darwin') return new Map();
+  const { stdout } = runNow('/bin/ps', ['-Aww', '-o', 'pid=', '-o', 'args='], { cwd: '/', timeoutMs: 30_000 });
+  return new Map([...stdout.toString().matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, line]) => [Number(pid), line]));
+}
+
 /** Undefined for this process, for what it is running, and for one that has ended. */
 export function commandOfOther({ pid, details }: Sighted): string | undefined {
   // In a sandbox, /proc may give this process another number than it has for itself.

@@ -5,18 +5,21 @@ import { join } from 'node:path';
 import type { Checkout } from '../git/discover';
 import { readMessages } from '../git/graph';
 import { operationIn } from '../git/head';
+import { scanIndex } from '../git/index-file';
 import {
+  asIfMerged,
   type Merge,
   mergeInCheckout,
   mergeOntoBranch,
   pathsInTheWay,
   pathsWritten,
   previewMerge,
+  stagedSince,
   takeBackMerge,
 } from '../git/merge';
-import { commitsBeyond } from '../git/objects';
+import { commitsBeyond, writeCommit } from '../git/objects';
 import { isContainedIn } from '../git/refs';
-import { type StatusEntry, strictStatus } from '../git/status';
+import { strictStatus } from '../git/status';
 import { log } from '../state/log';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, hintOf, orElse, Refusal } from '../system/errors';
@@ -27,15 +30,14 @@ import { shellQuote, someOf } from '../system/text';
 import { type Branches, checkoutOn, readBranches } from './core/branches';
 import { dropIntent, withProjectMutex, writeIntent } from './core/intent';
 import { reload } from './core/locate';
-import type { Member, Say, Workspace } from './core/model';
-import { projectOf } from './core/model';
+import { type Member, projectOf, type Say, type Workspace } from './core/model';
 import { setTarget, targetOf } from './core/origin';
 import { noteUse } from './hold/holders';
 import { inspect, type MemberFacts } from './inspect/inspect';
 import { proofOfMerge } from './inspect/merged';
 import { workOf } from './merge/next-steps';
 import { promptOf } from './merge/outlook';
-import { formsOf, type Landing, landingOn, targetToMergeInto } from './merge/target';
+import { formsOf, type Landing, landingOn, noteSquash, squashedInto, targetToMergeInto } from './merge/target';
 import { lockAndRecover } from './recover/recover';
 
 interface MergeOptions {
@@ -67,22 +69,20 @@ async function requireNoOperation(checkout: Checkout): Promise<void> {
   if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, 'Finish or abort it');
 }
 
-function refuseChanges({ path }: Checkout, target: string, changes: StatusEntry[], what: string): void {
-  const files = someOf([...new Set(changes.map((change) => change.path))]);
+function refuseChanges({ path }: Checkout, target: string, changed: string[], what: string): void {
+  const files = someOf(changed);
   if (files)
     throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, 'Commit or stash them');
 }
 
-/** The checkout that is on the target, if there is one, and its unstaged `edits`. Throws if anything is staged there. */
-async function checkoutToMergeIn({ repository }: Member, target: string) {
+/** The checkout that is on the target, if there is one. Throws if anything is staged there. */
+async function checkoutToMergeIn({ repository }: Member, target: string): Promise<Checkout | undefined> {
   const checkout = await checkoutOn(repository, target);
-  if (!checkout) return { edits: [] };
+  if (!checkout) return undefined;
   requireSandboxAllows([checkout.path, checkout.gitDir]);
   await requireNoOperation(checkout);
-  const status = await strictStatus(checkout);
-  const staged = status.filter(({ kind }) => kind === 'staged' || kind === 'conflict');
-  refuseChanges(checkout, target, staged, 'staged changes');
-  return { checkout, edits: status.filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored') };
+  refuseChanges(checkout, target, await stagedSince(checkout, 'HEAD'), 'staged changes');
+  return checkout;
 }
 
 /** A squash would turn the upstream's commits into a part of the task's, and they would come again with the next pull. */
@@ -115,6 +115,7 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
     );
   const isMerged = (tip: string) => proofOfMerge(repository, tip, targets);
   if (isChosen && (await isMerged(own.tip))) return 'integrated';
+  if ((await squashedInto(member, landing.onto, own.tip)) === own.tip) return 'integrated';
   // The default branch stands in for a target that is gone, unless the merge would bring that target's commits along.
   if (!isChosen && record?.start && record.target && record.target !== target && !(await isMerged(record.start))) {
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
@@ -127,8 +128,8 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
 }
 
 /** The task's only commit message, or else its task line and the subjects. */
-async function squashMessage(workspace: Workspace, { repository }: Member, { branch, tip, landing }: Due) {
-  const commits = await readMessages(repository, ['--no-merges', '--topo-order'], [tip, `^${landing.onto}`]);
+async function squashMessage(workspace: Workspace, { repository }: Member, { branch, tip }: Due, ours: string) {
+  const commits = await readMessages(repository, ['--no-merges', '--topo-order'], [tip, `^${ours}`]);
   if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
   const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
   return [title, '', ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join('\n').trim();
@@ -138,17 +139,24 @@ async function squashMessage(workspace: Workspace, { repository }: Member, { bra
 async function mergeMember(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
   const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
   const { branch, from, onto, isLocal } = due.landing;
-  const { checkout, edits } = await checkoutToMergeIn(member, branch);
-  const { tree, conflicts } = await previewMerge(checkout ?? repository, onto, due.tip);
+  const checkout = await checkoutToMergeIn(member, branch);
+  const ours = await asIfMerged(repository, onto, squash ? await squashedInto(member, onto, due.tip) : undefined);
+  const { tree, conflicts } = await previewMerge(checkout ?? repository, ours, due.tip);
   if (conflicts) return conflicts;
-  const merge: Merge = { branch, from, onto, theirs: due.tip, tree };
-  const usual = () => (squash ? squashMessage(workspace, member, due) : `Merge branch '${due.branch}' into ${branch}`);
+  // Git knows nothing of an earlier squash, so it is handed the result.
+  const theirs = ours === onto ? due.tip : await writeCommit(repository, tree, [onto], due.branch);
+  const merge: Merge = { branch, from, onto, theirs, tree };
+  const usual = () =>
+    squash ? squashMessage(workspace, member, due, ours) : `Merge branch '${due.branch}' into ${branch}`;
   const style = { squash, message: options.message ?? (await usual()) };
   if (!checkout) return void (await mergeOntoBranch(repository, merge, style, !isLocal));
 
   const written = await pathsWritten(checkout, merge);
   if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
-  const touched = edits.filter((edit) => written.has(edit.path));
+  const edits = (await strictStatus(checkout)).filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored');
+  // When git refuses a merge for an edit that assume-unchanged hides, it also wipes that edit.
+  const { hiddenEdits } = await scanIndex(checkout);
+  const touched = [...edits.map((edit) => edit.path), ...hiddenEdits].filter((file) => written.has(file));
   refuseChanges(checkout, branch, touched, 'uncommitted changes to files that the merge writes');
   const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
   const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
@@ -187,6 +195,8 @@ async function tryToMerge(workspace: Workspace, member: Member, due: Due, option
     const all = await readBranches(repository);
     const landing = (await landingOn(repository, all, due.landing.branch)) ?? due.landing;
     const conflicts = await mergeMember(workspace, member, { ...due, landing }, options);
+    // The merge has landed, whether or not that can be noted.
+    if (!conflicts && options.squash) await noteSquash(member, due.tip, landing.branch).catch(() => {});
     return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
   };
   try {
@@ -226,15 +236,8 @@ async function mergeLocked(found: Workspace, options: MergeOptions) {
     // A member is `waiting` if it comes after the one that stopped the merge.
     const outcome = tried?.outcome ?? (typeof plan === 'object' ? ('waiting' as const) : plan);
     const [{ place }, repository] = [facts, member.repository.path];
-    members.push({
-      place,
-      repository,
-      branch,
-      target,
-      outcome,
-      conflicts: tried?.conflicts,
-      notes: tried?.notes ?? [],
-    });
+    const { conflicts, notes = [] } = tried ?? {};
+    members.push({ place, repository, branch, target, outcome, conflicts, notes });
   }
   // The merge has landed, whether or not its time can be noted.
   orElse(() => noteUse(workspace));

@@ -218,6 +218,7 @@ describe('landing a task', () => {
 
   test.for([
     ['a conflict with the upstream', 'cd "$TASK"; save theirs mine', 'merge origin/main'],
+    ['a file of `git add -N`', 'echo > new; git add -N new', 'staged changes (new)'],
     ['an edit to a file of the task', 'cd "$TASK"; save README.md', 'the merge writes (README.md)'],
     [
       "an ignored file in the upstream's way",
@@ -235,6 +236,54 @@ describe('landing a task', () => {
     const before = state();
     expect(merge('--squash', '--remove')).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
     expect([state(), exists(dir)]).toEqual([before, true]);
+  });
+
+  test.for(['true', 'git switch -q --detach'])('a second squash lands what is new since the first: %s', (script) => {
+    const { repo, dir, sh, tk, rows } = behind();
+    sh(repo, script);
+    tk('merge', 'task', '--squash');
+    sh(dir, 'echo new > a; git rm -q b; git commit -qam Again');
+    const objects = sh(repo, 'git count-objects');
+    expect(rows().task.members[0].conflicts).toEqual([]);
+    expect(tk('diff', 'task').diff).toMatch(/-a\n\+new\n.*\ndeleted file/);
+    expect(sh(repo, 'git count-objects')).toBe(objects);
+    expect(tk('merge', 'task', '--squash', '--remove').removed.branches).toMatchObject([{ deleted: true }]);
+    expect(sh(repo, 'git show --format=%B --name-status main')).toBe('Again\n\n\nM\ta\nD\tb');
+  });
+
+  test('a squash that a hook has reformatted is not made twice, unless the target has lost it', () => {
+    const { repo, sh, merge } = behind();
+    gitHook(repo, 'pre-commit', 'echo formatted > a; git add a');
+    const squash = () => outcomes(merge('--squash', '--json'));
+    expect([squash(), squash()]).toEqual([['merged'], ['integrated']]);
+    sh(repo, 'git reset -q --keep @~');
+    expect([squash(), exists(repo, 'b')]).toEqual([['merged'], true]);
+  });
+
+  test('an edit that assume-unchanged hides is an obstacle, and stays', () => {
+    const { repo, dir, sh, merge } = behind();
+    sh(dir, 'save README.md');
+    sh(repo, 'git update-index --assume-unchanged README.md');
+    const before = read(repo, 'README.md');
+    expect(merge().stderr).toContain('the merge writes (README.md)');
+    expect(read(repo, 'README.md')).toBe(before);
+  });
+
+  test('a file that was written where a refused merge had deleted one is saved', () => {
+    const { repo, dir, sh, merge } = behind();
+    sh(dir, 'git rm -q long.txt; git commit -qm Delete');
+    gitHook(repo, 'pre-commit', 'echo mine > long.txt; exit 1');
+    expect(sh(repo, `${/git show \w+/.exec(merge('--squash').stderr)}:long.txt`)).toBe('mine');
+  });
+
+  test('a merge that git finished after treekeep was killed is called finished', async () => {
+    needs('signals');
+    const { box, repo } = behind();
+    gitHook(repo, 'post-commit', 'until test -e "$HOME/pid"; do sleep 0.05; done; kill -9 $(cat "$HOME/pid")');
+    const merging = box.start('treekeep', ['merge', 'task', '--squash'], { cwd: repo });
+    write(box.home, { pid: `${merging.child.pid}` });
+    await merging;
+    expect(await vi.waitUntil(() => box.treekeep(repo, 'list').stderr, 30_000)).toContain('was finished');
   });
 
   test('two tasks that are merged at once both land', async () => {
@@ -263,6 +312,14 @@ describe('landing a task', () => {
       const { code, stderr } = merge(...flags);
       expect([code, state()]).toEqual([1, before]);
       expect(sh(repo, `${/git show \w+/.exec(stderr)}:a`)).toBe('a\nformatted');
+    });
+
+    test('refuses a task that made a folder of a file', () => {
+      const { repo, dir, sh, merge, state } = behind();
+      sh(dir, 'git rm -q long.txt; mkdir long.txt; save long.txt/part');
+      gitHook(repo, hook, 'touch -t 202001010000 a; exit 1');
+      const before = state();
+      expect([merge(...flags).code, state()]).toEqual([1, before]);
     });
 
     test.for([false, true])(

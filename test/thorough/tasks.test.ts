@@ -102,7 +102,7 @@ describe('remove', () => {
       await processIn(box, dir, ['sh', '-c', "trap '' TERM; exec sleep 600"]),
     ];
     const spared = await Promise.all(
-      ['nvim', 'claude', 'node /x/node_modules/@openai/codex/bin/x.js', '-bash -l'].map(named),
+      ['nvim', 'claude', 'node /x/node_modules/@openai/codex/bin/x.js', 'node --no-warnings --max-old-space-size=8192 /usr/bin/gemini', 'node -r ./x.js /x/node_modules/@github/copilot/index.js', '-bash -l'].map(named),
     );
     const commandOf = ({ pid }) => read(`/proc/${pid}/cmdline`);
     await vi.waitUntil(
@@ -218,4 +218,14 @@ test('a session hears once what unattended prunes took, and what only a stray fi
   expect(heard()).toBe('');
   tk(...lines[1].split('treekeep ').at(-1).split(' '));
   expect(tk('list', '--names').names).toEqual(['edited', 'open']);
+});
+
+test('a workspace that its teardown keeps is not said to be kept by a process', () => {
+  const { box, repo, create } = project({ settings: { teardown: ['false'] } });
+  create('task', 'save a; squash');
+  box.treekeep(repo, 'prune', '--quiet', '--older-than', '0');
+  const env = { CLAUDE_CODE_SESSION_ATTENDED: '1' };
+  const { stdout } = box.hook('pin-worktree', payload('session-start.startup', { cwd: repo }), { env });
+  expect(stdout).toContain('--no-teardown');
+  expect(stdout).not.toContain('a process');
 });

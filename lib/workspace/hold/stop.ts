@@ -2,7 +2,7 @@
 
 import { readlinkSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { currentFolders } from '../../system/current-folders';
+import { commandLines, currentFolders } from '../../system/current-folders';
 import { orElse } from '../../system/errors';
 import { SYSTEM } from '../../system/platform';
 import { addWithAncestors, identify, isRunning } from '../../system/process';
@@ -21,11 +21,12 @@ const EDITORS = (
 /** Editors that run under another program's name, and an agent whose program is named for its version. */
 const UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
 
-/** Whether the command runs one of `programs`, by itself or as a script of Node's. */
+/** Whether the command runs one of `programs`, by itself or as a script of Node's. Any of Node's words may be the script. */
 function runsOneOf(programs: string[], command: string): boolean {
-  const [first = '', script = ''] = command.split(' ');
-  const packaged = /.*node_modules\/(?:@[^/]+\/)?([^/.][^/]*)\//.exec(script)?.[1] ?? '';
-  const names = /^(node|bun)/.test(basename(first)) ? [basename(script), packaged] : [basename(first)];
+  const [first = '', ...words] = command.split(' ');
+  const packageOf = (word: string) => /.*node_modules\/(?:@[^/]+\/)?([^/.][^/]*)\//.exec(word)?.[1] ?? '';
+  const scripts = /^(node|bun)/.test(basename(first)) ? words.filter((word) => !word.startsWith('-')) : [];
+  const names = [basename(first), ...scripts.flatMap((word) => [basename(word), packageOf(word)])];
   return names.some((name) => programs.includes(name.toLowerCase().replace(/[-.:].*/, '')));
 }
 
@@ -41,9 +42,10 @@ function sparedProcesses(agents: string[]): Set<number> {
   const ownGroup = all.find(({ pid }) => pid === process.pid)?.group;
   const chosen = [process.env.VISUAL, process.env.EDITOR].flatMap((line) => basename(line?.split(' ')[0] ?? '') || []);
   const programs = [...agents, ...EDITORS, ...chosen];
-  const spared = new Set<number>();
+  const [spared, lineOf] = [new Set<number>(), commandLines()];
   for (const { pid, group, command = '' } of all) {
-    const isWorkedIn = INTERACTIVE.test(command) || UNDER_OTHER_NAMES.test(command) || runsOneOf(programs, command);
+    const isProgram = [command, lineOf.get(pid) ?? ''].some((line) => runsOneOf(programs, line));
+    const isWorkedIn = isProgram || INTERACTIVE.test(command) || UNDER_OTHER_NAMES.test(command);
     if (isWorkedIn || pid === process.pid || (group === ownGroup && isInOurPipeline(pid)))
       addWithAncestors(spared, pid);
     else if (orElse(() => statSync(`/proc/${pid}`).uid !== process.getuid?.())) spared.add(pid);

@@ -9,7 +9,7 @@ import { hasFolder } from '../core/identity';
 import type { Member, Workspace } from '../core/model';
 import { placeOf } from '../inspect/inspect';
 import { proofOfMerge } from '../inspect/merged';
-import { formsOf, targetToMergeInto } from './target';
+import { formsOf, squashedInto, targetToMergeInto } from './target';
 
 /** The commits whose changes the target has already. There are two if the member has merged both of its forms. */
 async function basesOf(member: Member): Promise<string[]> {
@@ -20,7 +20,8 @@ async function basesOf(member: Member): Promise<string[]> {
   // A start that was fetched into no ref is the remote's commit too.
   const others = [...targets, ...(record?.borrowed && record.start ? [record.start] : [])];
   if (!head || others.length === 0) return [record?.start ?? head ?? []].flat();
-  const bases = await sharedWithHead(member, others);
+  const squashed = await mapParallel(targets, async (tip) => (await squashedInto(member, tip, head)) ?? []);
+  const bases = await sharedWithHead(member, [...others, ...squashed.flat()]);
   // After a squash or a rebase, the target has the changes but not the commits.
   const hasMoved = !bases.includes(head) && targets.some((tip) => !bases.includes(tip));
   return hasMoved && (await proofOfMerge(repository, head, targets)) ? [head] : bases;

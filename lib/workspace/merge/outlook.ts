@@ -8,7 +8,7 @@ import { useOf } from '../checkpoint/visits';
 import { readBranches } from '../core/branches';
 import type { Member, Workspace } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
-import { landingOn, targetToMergeInto } from './target';
+import { landingOn, squashedInto, targetToMergeInto } from './target';
 
 /** The first line of the first prompt that a session had there. */
 export function promptOf(workspace: Workspace): string | undefined {
@@ -26,10 +26,11 @@ async function conflictsIn(rows: Started[]): Promise<Map<Started, string[] | und
   if (!repository) return new Map();
   const all = await readBranches(repository);
   const landingOf = remembering((target?: string) => landingOn(repository, all, target));
-  const pairs = await mapParallel(rows, async ({ member, tip }): Promise<[string, string]> => {
-    return [(await landingOf(targetToMergeInto(member, all)))?.onto ?? tip, tip];
+  const merges = await mapParallel(rows, async ({ member, tip }) => {
+    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
+    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
   });
-  const found = await conflictsOf(repository, pairs);
+  const found = await conflictsOf(repository, merges);
   return new Map(rows.map((row, index) => [row, found[index]]));
 }
 
@@ -38,22 +39,16 @@ export async function outlooksOf(inspections: Inspection[]): Promise<Outlooks> {
   const started = inspections
     .flatMap(({ members }) => members)
     .flatMap((facts): Started | [] => {
-      const {
-        member,
-        branches: [own],
-      } = facts;
+      const [member, own] = [facts.member, facts.branches[0]];
       if (!member || !own || own.state === 'unstarted') return [];
       const isOpen = own.state !== 'integrated' && own.behind > 0;
       return { facts, member, tip: own.tip, isOpen, commonDir: member.repository.commonDir };
     });
   const outlooks: Outlooks = new Map();
   await mapParallel([...groupBy(started, ({ commonDir }) => commonDir).values()], async (rows) => {
+    const [{ repository }, tips] = [(rows[0] as Started).member, rows.map(({ tip }) => tip)];
     const [commits, conflicts] = await together([
-      readMessages(
-        (rows[0] as Started).member.repository,
-        ['--no-walk'],
-        rows.map(({ tip }) => tip),
-      ).catch(() => []),
+      readMessages(repository, ['--no-walk'], tips).catch(() => []),
       conflictsIn(rows.filter(({ isOpen }) => isOpen)).catch(() => undefined),
     ]);
     for (const row of rows) {

@@ -9,6 +9,7 @@ import { objectTypes } from '../../git/objects';
 import { clearOwnLocks } from '../../git/ref-locks';
 import { readReflog } from '../../git/reflog';
 import { brokenRefs, dropBrokenRef, type Refs, readRefs, updateRefs } from '../../git/refs';
+import { differingPaths } from '../../git/status';
 import { log } from '../../state/log';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
@@ -65,6 +66,7 @@ async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise
     const checkout = checkoutAt(intent.checkout);
     const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
     dropIntent(project, intent.name);
+    if (checkout && !isUndone && (await differingPaths(checkout, 'HEAD', intent.tree)).length === 0) return 'finished';
     return isUndone ? 'undone' : `left as it is, since ${intent.checkout} has changed`;
   }
   return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);

@@ -8,6 +8,7 @@ import { now } from '../../system/time';
 import { makeOneDir } from '../../system/write';
 import type { Project, Workspace } from '../core/model';
 import { lastUse } from '../hold/holders';
+import { processFinder, whyBusy } from '../hold/idle';
 import type { Inspection } from '../inspect/inspect';
 import { isLeftover } from '../inspect/verdict';
 
@@ -28,28 +29,23 @@ function isOnlyHeld({ members }: Inspection): boolean {
   return hasOnlyStrays && started.length > 0 && started.every(({ state }) => state === 'integrated');
 }
 
-/** `kept` are the idle workspaces that their files or a process kept. Each is named once, until it is used again. */
+/** `kept` are the idle workspaces that stayed. One that a stray file or a process keeps is named once, until it is used again. */
 export async function tellOfHeld({ store }: Project, kept: Inspection[]): Promise<void> {
-  const waiting = waitingItems(store, HELD);
-  const held: Inspection[] = [];
-  for (const one of kept.filter(isOnlyHeld)) {
-    const told = readIfWhole(join(one.workspace.stateDir, TOLD), isStamp);
-    if (!told || Date.parse(told.at) < (await lastUse(one.workspace)) || waiting.includes(one.workspace.name))
-      held.push(one);
+  const [waiting, find] = [waitingItems(store, HELD), processFinder()];
+  const held: { workspace: Workspace; cause: string }[] = [];
+  for (const { workspace, members } of kept.filter(isOnlyHeld)) {
+    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => (isLeftover(one) ? [] : one.detail)));
+    const cause = someOf(strays, 2) || (whyBusy(workspace, find) && 'a process');
+    const told = readIfWhole(join(workspace.stateDir, TOLD), isStamp);
+    const isNews = !told || Date.parse(told.at) < (await lastUse(workspace)) || waiting.includes(workspace.name);
+    if (cause && isNews) held.push({ workspace, cause });
   }
   if (held.length === 0) return void dropNotice(store, HELD);
   const names = held.map(({ workspace }) => workspace.name);
-  const causes = held.map(({ workspace, members }) => {
-    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => (isLeftover(one) ? [] : one.detail)));
-    return `${workspace.name} (${someOf(strays, 2) || 'a process'})`;
-  });
+  const causes = held.map(({ workspace, cause }) => `${workspace.name} (${cause})`);
   const command = `treekeep remove --stop ${names.map(shellQuote).join(' ')}`;
-  leaveNotice(
-    store,
-    `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command}`,
-    HELD,
-    names,
-  );
+  const message = `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command}`;
+  leaveNotice(store, message, HELD, names);
   for (const { stateDir } of held.map(({ workspace }) => workspace)) {
     makeOneDir(stateDir);
     updateRecord(join(stateDir, TOLD), { at: now() }, { overDamaged: true });
