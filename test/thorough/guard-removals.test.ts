@@ -163,7 +163,7 @@ test("an isolated session is told of treekeep remove for a sibling, its own work
   expect(from(TASK, 'git clean -ffdx; rm -rf *; find . -type d ! -name src -exec rm -rf {} +')).toBeUndefined();
 });
 
-test('workspacesTouchedBy names each workspace that is written, changed, entered or removed', () => {
+test('workspacesTouchedBy names each checkout that is written, changed, entered or removed', () => {
   const { box, MAIN, TASK, HAND } = setUp();
   inSandbox(box);
   const names = (...actions) => workspacesTouchedBy(actions).map(({ name }) => name);
@@ -173,17 +173,18 @@ test('workspacesTouchedBy names each workspace that is written, changed, entered
     [`rm "${HAND}/$(date)"`]: ['by-hand'],
     [`git -C ${HAND} reset --hard`]: ['by-hand'],
     'cd link/node_modules && ls': ['task'],
-    'rm -rf .claude': ['by-hand', 'task'],
-    'git clean -ffdx': ['by-hand', 'task'],
+    'rm -rf .claude': ['by-hand', 'repo', 'task'],
+    'git clean -ffdx': ['by-hand', 'repo', 'task'],
     'git worktree remove by-hand': ['by-hand'],
     'git worktree move by-hand ../moved': ['by-hand'],
-    [`cat ${TASK}/work.txt; git -C ${HAND} status; git clean -fdx; rm -rf link src "$(date)"`]: [],
+    [`cat ${TASK}/work.txt; git -C ${HAND} status; git clean -fdx; rm -rf link src "$(date)"`]: ['repo'],
+    'cd src && ls': [],
     'echo "\0': [],
   };
   const found = Object.keys(expected).map((command) => [command, names(shell(command)).sort()]);
   expect(Object.fromEntries(found)).toEqual(expected);
   const files = [`${TASK}/a`, `${TASK}/b`, `${MAIN}/c`].map((file) => ({ kind: 'write', path: file }));
-  expect(names(...files, { kind: 'read', path: `${HAND}/a` }, { kind: 'powershell' })).toEqual(['task']);
+  expect(names(...files, { kind: 'read', path: `${HAND}/a` }, { kind: 'powershell' })).toEqual(['task', 'repo']);
 });
 
 test('the branch that another worktree is rebasing cannot be moved', () => {
