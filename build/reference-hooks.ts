@@ -54,6 +54,7 @@ If the Node that installed treekeep has gone, the launcher takes the first Node 
 remembers it. It tries \`PATH\`, the versions beside the old one, the folders of nvm, fnm, Volta, asdf, mise and nodenv,
 and then Homebrew, \`/usr/local/bin\`, MacPorts, \`/usr/bin\` and Snap. Without a Node it says so and exits 1.
 
-Copilot CLI and Gemini CLI take a failure for a denial, so their commands end in \`; exit 0\`. Cursor's hooks, and those that
+Copilot CLI and Gemini CLI take a failure for a denial, so their commands end in \`; exit 0\`. At a prompt, one command
+starts both \`pin-worktree\` and \`checkpoint\` for them. Cursor's hooks, and those that
 another agent runs from Claude Code's settings, follow no markers.
 `;

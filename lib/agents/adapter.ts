@@ -103,6 +103,8 @@ export interface Trigger {
   timeout?: number;
   /** The launcher looks for the marker `HOOK.SLOT` on this event. Without a slot it always starts the hook. */
   slot?: string;
+  /** The `HOOK.SLOT` of a second hook that the same command starts. */
+  also?: string;
 }
 
 /** How a file of hooks differs from Claude Code's. */
@@ -120,6 +122,8 @@ export interface HookSettings {
   layout?: HooksLayout;
   /** It takes a hook that fails for a denial. */
   deniesOnFailure?: true;
+  /** The event on which two hooks share a command, to spare a shell. Only with `deniesOnFailure`. */
+  joinsOn?: string;
   /** Guests run these hooks too, and may take a missing program for a denial. */
   hasGuests?: true;
   /** It runs every command in a shell, and has no `args` by which to start a program directly. */

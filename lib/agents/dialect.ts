@@ -1,5 +1,8 @@
 // The protocol of an agent that has Claude Code's events under other names, and tools of its own.
-import type { HookProtocol, Trigger } from './adapter';
+import { readSession } from '../state/sessions';
+import { orElse } from '../system/errors';
+import { workspaceAt } from '../workspace/core/locate';
+import type { HookProtocol, Payload, Trigger } from './adapter';
 import { CHECKPOINT_EVENTS, COMMON_PROTOCOL, PIN_EVENTS } from './protocol';
 import { type Tools, toolReader } from './tools';
 
@@ -13,6 +16,13 @@ interface Dialect {
   mcpTools: string;
   /** The launcher cannot tell its process, so no marker can spare it a wait. */
   lacksPid?: true;
+}
+
+/** These agents change their folder without an event. The next prompt just comes from the new one. */
+function readEvent(payload: Payload): ReturnType<HookProtocol['readEvent']> {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === 'prompt' && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? 'move' : kind, cwd };
 }
 
 export function protocolOf({ args, events, tools, mcpTools, lacksPid }: Dialect): HookProtocol {
@@ -40,6 +50,7 @@ export function protocolOf({ args, events, tools, mcpTools, lacksPid }: Dialect)
       const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
       return common ? { ...payload, hook_event_name: common } : payload;
     },
+    readEvent,
     readToolCall: toolReader(tools),
     // These agents set it too.
     launchFolder: () => process.env.CLAUDE_PROJECT_DIR,

@@ -188,7 +188,12 @@ export function registerHooks(current: HooksFile, hooks: HookName[]): InstallSte
 }
 
 export function unregisterHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
-  const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
+  const others = current.hooks.filter((hook) => !hooks.includes(hook));
+  // A command that two hooks share must be written anew. Otherwise those that stay are left as they are.
+  const staying =
+    adapterNamed(current.agent)?.hooks?.joinsOn && others.length < current.hooks.length
+      ? registrations(current.agent, others, installedCommand)
+      : current.handlers.filter(({ hook }) => hook && others.includes(hook));
   const going = current.hooks.filter((hook) => hooks.includes(hook));
   return rewrite(current, staying, `Take ${going.join(', ')} out of ${current.file}`);
 }

@@ -89,13 +89,13 @@ case " $* " in
     [ "${GUEST_SIGNS}" ] && { (start "$@"); exit 0; }
     tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;;
 esac
-unset tk_caller
+tk_next=$tk_also
+unset tk_caller tk_also
 case $XDG_STATE_HOME in /*) tk_dir=$XDG_STATE_HOME ;; *) tk_dir=$HOME/.local/state ;; esac
 tk_dir=$tk_dir/treekeep/${LAUNCHES}/$tk_pid
-tk_marker=$tk_dir/$tk_name.\${1#*=}
 set -- "$@" "--launch=$tk_pid"
 export PWD
-tk_does= tk_input=
+tk_default= tk_input=
 
 take_input() { [ "$tk_input" ] || tk_input=$(PATH=/bin:/usr/bin:$PATH exec cat); }
 exists() { [ -e "$1" ] || [ $# -gt 1 ]; }
@@ -103,28 +103,43 @@ exists() { [ -e "$1" ] || [ $# -gt 1 ]; }
 # A marker has a line for each condition, and then what to do if all of them hold (!). The conditions are: this is the
 # current folder (@), a file is unchanged (+), a path is absent or an empty folder (-), the input lacks a word (=).
 # Any other line starts the hook, as in a marker that another version wrote.
-[ -f "$tk_marker" ] && {
-  while IFS= read -r tk_line <&3; do
-    tk_value=\${tk_line#?}
-    case $tk_line in
-      @*) [ "$tk_value" = "$PWD" ] ;;
-      +*) [ -e "$tk_value" ] && [ "$tk_marker" -nt "$tk_value" ] ;;
-      -*) ! [ -f "$tk_value" ] && ! exists "$tk_value"/* ;;
-      =*) take_input; case $tk_input in *"$tk_value"*) false ;; esac ;;
-      !*) tk_does=$tk_value ;;
-      *) false ;;
-    esac || break
-  done
-} 2>/dev/null 3<"$tk_marker"
+follow() {
+  tk_marker=$tk_dir/$tk_name.\${1#*=} tk_does=$tk_default
+  [ -f "$tk_marker" ] && {
+    while IFS= read -r tk_line <&3; do
+      tk_value=\${tk_line#?}
+      case $tk_line in
+        @*) [ "$tk_value" = "$PWD" ] ;;
+        +*) [ -e "$tk_value" ] && [ "$tk_marker" -nt "$tk_value" ] ;;
+        -*) ! [ -f "$tk_value" ] && ! exists "$tk_value"/* ;;
+        =*) take_input; case $tk_input in *"$tk_value"*) false ;; esac ;;
+        !*) tk_does=$tk_value ;;
+        *) false ;;
+      esac || break
+    done
+  } 2>/dev/null 3<"$tk_marker"
 
-[ "$tk_does" = nothing ] && exit 0
-if [ "$tk_does" = later ]; then
-  take_input
-  if [ "$tk_input" ] && printf %s "$tk_input" 2>/dev/null >"$tk_dir/$tk_name.queue/$$"; then
-    start "$@" --background </dev/null >/dev/null 2>&1 &
-    exit 0
+  [ "$tk_does" = nothing ] && return 0
+  if [ "$tk_does" = later ]; then
+    take_input
+    if [ "$tk_input" ] && printf %s "$tk_input" 2>/dev/null >"$tk_dir/$tk_name.queue/$$"; then
+      start "$@" --background </dev/null >/dev/null 2>&1 &
+      return 0
+    fi
   fi
+  [ "$tk_input" ] || start "$@"
+  printf %s "$tk_input" 2>/dev/null | start "$@"
+}
+
+# One command may stand for a second hook too: tk_also=HOOK.SLOT. The agent reads only one answer, so once the first
+# hook has been waited for, the second goes to the background.
+if [ "$tk_next" ]; then
+  take_input
+  follow "$@"
+  [ "$tk_does" ] || tk_default=later
+  tk_name=\${tk_next%.*}
+  shift
+  set -- "--slot=\${tk_next#*.}" "$@"
 fi
-[ "$tk_input" ] || start "$@"
-printf %s "$tk_input" 2>/dev/null | start "$@"
+follow "$@"
 `;

@@ -28,7 +28,8 @@ export const installedCommand: CommandOf = (hook, args, trigger, { alwaysUsesShe
   if (!SYSTEM.usesLauncher) return { command: shellLine([program, ...rest, ...args]) + ending };
   const line = lineOf(shellLine([program, ...rest]), args, trigger);
   // The shell must outlive the program, so it passes the agent's pid on.
-  if (deniesOnFailure) return { command: `${trigger.slot ? 'tk_caller=$PPID ' : ''}${line}${ending}` };
+  const variables = (trigger.slot ? 'tk_caller=$PPID ' : '') + (trigger.also ? `tk_also=${trigger.also} ` : '');
+  if (deniesOnFailure) return { command: variables + line + ending };
   const check =
     hasGuests && DECIDING_EVENTS.includes(trigger.event) ? `[ -x ${shellLine([program])} ] || exit 0; ` : '';
   return { command: `${check}exec ${line}` };
@@ -38,10 +39,15 @@ export const installedCommand: CommandOf = (hook, args, trigger, { alwaysUsesShe
 export function registrations(agent: string, hooks: HookName[], commandOf: CommandOf): Registration[] {
   const settings = adapterNamed(agent)?.hooks;
   if (!settings) return [];
-  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
+  const all = HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = settings.table[hook] ?? {};
-    return on.map((trigger) => ({ ...trigger, ...commandOf(hook, args?.split(' ') ?? [], trigger, settings) }));
+    return on.map((trigger) => ({ hook, args: args?.split(' ') ?? [], trigger }));
   });
+  const [first, second] = all.filter(({ trigger }) => SYSTEM.usesLauncher && trigger.event === settings.joinsOn);
+  if (first && second) first.trigger = { ...first.trigger, also: `${second.hook}.${second.trigger.slot}` };
+  return all
+    .filter((one) => one !== second)
+    .map(({ hook, args, trigger }) => ({ ...trigger, ...commandOf(hook, args, trigger, settings) }));
 }
 
 /** A registration in the form that it has in the file, in the list of its event. */

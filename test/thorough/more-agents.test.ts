@@ -133,6 +133,60 @@ describe('Copilot CLI', () => {
   });
 });
 
+describe.each([
+  ['copilot', 'UserPromptSubmit'],
+  ['gemini', 'BeforeAgent'],
+])('the one command at a prompt in %s', (agent, event) => {
+  test('holds, tells and begins a turn', async () => {
+    const { box, repo, worktree, row } = project('--only', agent);
+    const session = sessionIn(box, worktree, { agent });
+    session.start();
+    leaveNotice(repo, 'News.');
+    for (const [prompt, answers] of [['first', 1], ['second', 0]]) {
+      expect(session.fire(event, { prompt })).toHaveLength(answers);
+      await session.settled();
+      expect(row('task').holders).toMatchObject([{ kind: agent, pid: process.pid, activity: 'working' }]);
+      write(worktree, { 'README.md': prompt });
+      session.fire(agent === 'gemini' ? 'AfterAgent' : 'Stop');
+      await session.settled();
+      expect(box.treekeep(worktree, 'history', '--json').json().checkpoints[0]).toMatchObject({ prompt });
+    }
+  });
+
+  test.each([
+    ['checkpoint', 'pin-worktree'],
+    ['pin-worktree', 'checkpoint'],
+  ])('loses %s and keeps %s', (going, staying) => {
+    const { box, ok } = installer();
+    const hooksAfter = (...args) =>
+      ok(...args) && commandsFor(box, { hook_event_name: event }, agent).map((line) => line.match(/checkpoint|pin-worktree/g));
+    expect(hooksAfter('install', '--only', agent)).toEqual([['checkpoint', 'pin-worktree']]);
+    expect(hooksAfter('uninstall', '--only', going)).toEqual([[staying]]);
+  });
+});
+
+test('Cursor is followed out of a worktree, and a window without a folder is no error', () => {
+  const { box, repo, worktree } = project('--only', 'cursor', '--guard');
+  const session = sessionIn(box, box.home, { agent: 'cursor' });
+  const fire = (event, roots, fields) => session.fire(event, { cwd: '', workspace_roots: roots, ...fields });
+  fire('sessionStart', [worktree]);
+  fire('beforeSubmitPrompt', [repo]);
+  expect(fire('preToolUse', [repo], { tool_name: 'Delete', tool_input: { file_path: 'README.md' } })).toEqual([]);
+  expect(lockOn(box, worktree)).toBeUndefined();
+  expect(fire('sessionStart', [])).toEqual([]);
+});
+
+test('a loss that Cursor cannot be told of becomes a notice', () => {
+  const { box, worktree } = project('--only', 'cursor');
+  const session = sessionIn(box, worktree, { agent: 'cursor' });
+  const call = { tool_name: 'Shell', tool_input: { command: 'git reset --hard; sleep 999' } };
+  write(worktree, { 'README.md': 'work\n' });
+  session.fire('preToolUse', call);
+  box.git(worktree, 'reset', '--hard');
+  expect(session.fire('postToolUseFailure', call)).toEqual([]);
+  expect(session.fire('sessionStart')).toMatchObject([{ additional_context: expect.stringContaining('has lost 1') }]);
+});
+
 test("Gemini CLI's command is judged in the folder that it names", () => {
   const { box, repo, worktree } = project('--only', 'gemini', '--guard');
   const call = (dir_path) => ({ tool_name: 'run_shell_command', tool_input: { command: 'touch a', dir_path } });

@@ -64,6 +64,7 @@ function tell(payload: Payload, own: Moment, caller: Caller, fresh: LossNews[], 
   const { protocol, launch } = caller;
   const isHeard = caller.isHeard && own.kind !== 'before';
   if (launch) for (const news of fresh) keepNews(launch, news);
+  else if (!isHeard) for (const { root, line } of fresh) asNotice(projectAt(root))(line.replace(/^treekeep: /, ''));
   const isFor = ({ session, to }: LossNews) =>
     (!protocol.sharesProcess || session === own.session) && (!own.tool || to === own.subagent);
   const lines = isHeard ? currentLines(launch ? takeNews(launch, isFor) : fresh) : [];

@@ -12,5 +12,12 @@ export const copilot: Adapter = {
   title: 'Copilot CLI',
   home: copilotHome,
   files: { copied: FILES, linked: FILES },
-  hooks: { ...protocol, file: hooksFile, layout: { isFlat: true }, alwaysUsesShell: true, deniesOnFailure: true },
+  hooks: {
+    ...protocol,
+    file: hooksFile,
+    layout: { isFlat: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: 'UserPromptSubmit',
+  },
 };

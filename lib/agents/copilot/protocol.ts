@@ -1,17 +1,21 @@
 // What Copilot CLI's events and tool calls mean. Under Claude Code's names for the events, it sends much the same payloads.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { readSession } from '../../state/sessions';
-import { orElse } from '../../system/errors';
 import { print } from '../../system/stdio';
-import { workspaceAt } from '../../workspace/core/locate';
 import type { HookProtocol, Payload } from '../adapter';
 import { protocolOf } from '../dialect';
 import { registersOwn } from '../handlers';
-import { COMMON_PROTOCOL, fieldOf } from '../protocol';
+import { fieldOf } from '../protocol';
 
 export const copilotHome = (): string => process.env.COPILOT_HOME || join(homedir(), '.copilot');
 export const hooksFile = (): string => join(copilotHome(), 'hooks', 'treekeep.json');
+
+const base = protocolOf({
+  args: '--agent copilot',
+  events: {},
+  tools: { shell: 'Bash', edits: ['Write', 'Edit'], inputs: { path: 'path', patch: 'patch' } },
+  mcpTools: '.+-.+',
+});
 
 function translate(payload: Payload): Payload {
   const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
@@ -24,24 +28,14 @@ function translate(payload: Payload): Payload {
   };
 }
 
-function readEvent(payload: Payload): ReturnType<HookProtocol['readEvent']> {
-  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
-  // A session starts only with its first prompt, so it is working by then.
-  if (kind === 'start' || kind === 'resume') return { kind: 'move', cwd };
-  // `/worktree` and `/cwd` fire no event. The next prompt just comes from another folder.
-  const before = kind === 'prompt' && orElse(() => readSession(String(payload.session_id)));
-  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? 'move' : kind, cwd };
-}
-
 export const protocol: HookProtocol = {
-  ...protocolOf({
-    args: '--agent copilot',
-    events: {},
-    tools: { shell: 'Bash', edits: ['Write', 'Edit'], inputs: { path: 'path', patch: 'patch' } },
-    mcpTools: '.+-.+',
-  }),
+  ...base,
   translate,
-  readEvent,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    // A session starts only with its first prompt, so it is working by then.
+    return { kind: kind === 'start' || kind === 'resume' ? 'move' : kind, cwd };
+  },
   guestSign: { variable: 'COPILOT_PROJECT_DIR' },
   isRegistered: (hook) => registersOwn(hooksFile(), hook),
   answer(message, more) {

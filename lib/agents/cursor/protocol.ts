@@ -1,6 +1,7 @@
 // What Cursor's events and tool calls mean, by its documentation. It has never been run against Cursor itself.
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { SYSTEM } from '../../system/platform';
 import { print } from '../../system/stdio';
 import type { HookProtocol, Payload } from '../adapter';
 import { protocolOf } from '../dialect';
@@ -28,7 +29,9 @@ const base = protocolOf({
 
 function translate(payload: Payload): Payload {
   // Only a tool call has a `cwd`, and that may be empty. On Windows a root is spelled `/c:/app`.
-  const cwd = textOf(payload.cwd) ?? textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, '');
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, '');
+  // A window may have no folder at all.
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
   return { ...base.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
 }
 

@@ -30,6 +30,7 @@ export const gemini: Adapter = {
     layout: { hasComments: true },
     alwaysUsesShell: true,
     deniesOnFailure: true,
+    joinsOn: 'BeforeAgent',
   },
   troubles: (root) =>
     [settingsFile(), join(root, '.gemini', 'settings.json')]
