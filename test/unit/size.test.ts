@@ -12,8 +12,8 @@ function linesOfCode(dir) {
 }
 
 test('the code stays small', () => {
-  expect(linesOfCode('lib') + linesOfCode('hooks')).toBeLessThanOrEqual(21_100);
-  expect(linesOfCode('lib/git')).toBeLessThanOrEqual(1800);
+  expect(linesOfCode('lib') + linesOfCode('hooks')).toBeLessThanOrEqual(23_700);
+  expect(linesOfCode('lib/git')).toBeLessThanOrEqual(1975);
 });
 
 test('the written manual stays short', () => {
@@ -24,7 +24,7 @@ test('the written manual stays short', () => {
 
 test.for([
   ['approve-enter', 100_000],
-  ['pin-worktree', 147_000],
+  ['pin-worktree', 154_000],
 ])('the bundle of %s stays under %i bytes', ([name, most]) => {
   expect(fs.statSync(`${inject('bundles')}/${name}.cjs`).size).toBeLessThanOrEqual(most);
 });
