@@ -1,13 +1,16 @@
 #!/usr/bin/env node
 "use strict";
 
-// lib/state/launches.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path11 = require("node:path");
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
+
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
+
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
 
 // lib/system/environment.ts
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -21,16 +24,12 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
-
-// lib/system/erase.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path5 = require("node:path");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/sandbox.ts
 var SANDBOXES = [
@@ -111,9 +110,6 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -137,21 +133,19 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os2 = require("node:os");
-var import_node_path2 = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path2.resolve)(path);
-  const parent = (0, import_node_path2.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -161,45 +155,45 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path2.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path2.posix.isAbsolute);
-    return import_node_path2.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path2.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -213,38 +207,37 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
 function isTemporary(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from2, to);
+    renameSync(from2, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -254,21 +247,20 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 
 // lib/system/platform.ts
-var import_node_path3 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -282,13 +274,11 @@ var SYSTEM = {
 };
 
 // lib/system/tree.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
-var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
+var listing = (path) => orElse(() => ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* statsUnder(path) {
   const stat = orElse(() => statOf(path));
   if (stat) yield stat;
@@ -297,15 +287,48 @@ function* statsUnder(path) {
 }
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 function sumUnder(path, measure) {
-  let sum = 0;
-  for (const stat of statsUnder(bytesOf(path))) sum += measure(stat);
-  return Math.round(sum);
+  let sum2 = 0;
+  for (const stat of statsUnder(bytesOf(path))) sum2 += measure(stat);
+  return Math.round(sum2);
 }
-var sizeOf = (path) => sumUnder(path, diskUse);
+function sizeOf(path) {
+  const seen = /* @__PURE__ */ new Set();
+  const isFirst = ({ dev, ino }) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0);
+}
+function syncTree(path) {
+  const stat = statOf(path);
+  if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
+  if (stat?.isDirectory() || stat?.isFile() && stat.nlink === 1) syncPath(path);
+}
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from2, to) {
+  if (process.platform === "win32") {
+    const target = readlinkSync(from2);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync(from2))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from2, "buffer"), to);
+}
+function copyTree(from2, to, { folderExists = false, link = false } = {}) {
+  const stat = lstatSync(from2);
+  if (link && stat.isFile() && orElse(() => linkSync(from2, to), false) !== false) return;
+  if (stat.isSymbolicLink()) copyLink(from2, to);
+  else if (stat.isFile()) copyFileSync(from2, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) mkdirSync(to, 448);
+    const [source, target] = [bytesOf(from2), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name), { link });
+  } else return;
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -316,34 +339,44 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs4.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
+function removeIfEmpty(root, dir) {
+  try {
+    requireNoLink(root, dirname(dir));
+    if (!statOf(dir)?.isDirectory()) return false;
+    rmdirSync(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs4.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs4.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -355,12 +388,12 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs4.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -452,22 +485,12 @@ function parseJson(text2, file, relaxed = false) {
   return root;
 }
 
-// lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path10 = require("node:path");
-
-// lib/system/host.ts
-var import_node_fs7 = require("node:fs");
-var import_node_os4 = require("node:os");
-var import_node_path8 = require("node:path");
-
 // lib/system/lists.ts
-var import_node_os3 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min((0, import_node_os3.availableParallelism)() * 2, 16);
+var lanes = () => Math.min(availableParallelism() * 2, 16);
 async function mapParallel(items, action) {
   const results = [];
   const queue = (function* () {
@@ -483,47 +506,49 @@ async function together(tasks) {
   await Promise.allSettled(tasks);
   return Promise.all(tasks);
 }
+function groupBy(items, keyOf2) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const key = keyOf2(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
 function remembering(compute) {
   const results = /* @__PURE__ */ new Map();
   return (argument) => (results.has(argument) ? results : results.set(argument, compute(argument))).get(argument);
 }
 var once = (compute) => remembering(compute);
 
-// lib/system/write.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path7 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
+  const owner = isRoot() ? statSync(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    const stat = lstatSync(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync(path)) visit(join(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit(join(home, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs6.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -533,61 +558,75 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
   const { draft = draftOf(file) } = options;
   writeThrough(draft, data, options, () => renamePath(draft, file));
 }
+function writeNew(file, text2) {
+  if (exists(file)) return;
+  writeThrough(draftOf(file), text2, {}, () => {
+    try {
+      linkSync(draftOf(file), file);
+    } catch {
+      if (!exists(file)) renamePath(draftOf(file), file);
+    }
+  });
+}
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/system/host.ts
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs7.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path8.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs7.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+function rememberHost() {
+  const file = nameFile();
+  orElse(() => {
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}
+`);
+  });
+}
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os4.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os4.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs7.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs8 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path9 = require("node:path");
-var systemProgram = (name) => import_node_path9.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -612,10 +651,11 @@ function shellStart(line2, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
-  const rest = stat.slice(close2 + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close2 + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close2);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start2 || !name) return void 0;
@@ -636,15 +676,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -663,10 +701,10 @@ function isRunning({ pid, start: start2 }, startedBy = Infinity) {
   return start2 ? start2 === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -683,19 +721,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start2 = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start2, number] = (0, import_node_path10.basename)(file).split("@");
+  const [, host, pid, start2, number] = basename(file).split("@");
   const isLocal = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
@@ -708,7 +746,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -720,7 +758,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path10.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -752,7 +790,7 @@ function shareMutexes(pid) {
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path11.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 function optionValue(name) {
   const at = process.argv.findIndex((word) => word.split("=")[0] === `--${name}`);
   return at < 0 ? void 0 : process.argv[at]?.slice(name.length + 3) || (process.argv[at + 1] ?? "");
@@ -761,13 +799,13 @@ function launchOf() {
   const [pid = "", slot] = [optionValue("launch"), optionValue("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", process.argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path11.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: join(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path11.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => isAbsolute(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path11.join)(launchesDir(), name);
+    const dir = join(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -775,9 +813,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs10.mkdirSync)(dir, { mode: 448, recursive: true });
+  mkdirSync(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path11.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => join(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -788,11 +826,11 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path11.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic(join(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
-var hasMarker = (launch, name) => !!launch && exists((0, import_node_path11.join)(launch.dir, name));
+var hasMarker = (launch, name) => !!launch && exists(join(launch.dir, name));
 function dropMarkers(launch, names) {
   if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
 }
@@ -818,21 +856,18 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path11.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex(join(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
-// lib/state/sessions.ts
-var import_node_path14 = require("node:path");
-
 // lib/system/shape.ts
-var import_node_path12 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -840,9 +875,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path12.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path12.isAbsolute)(path) && !path.split(import_node_path12.sep === "/" ? import_node_path12.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -854,12 +889,15 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/state/records.ts
-var import_node_path13 = require("node:path");
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -876,7 +914,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -891,7 +929,7 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path13.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
@@ -905,27 +943,11 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path14.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path14.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join(stateHome(), "sessions");
+var sessionFile = (...ids) => join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
-// lib/state/settings.ts
-var import_node_path23 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path20 = require("node:path");
-
-// lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path18 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path16 = require("node:path");
-
 // lib/git/git-dir.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path15 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -936,66 +958,58 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path15.resolve)((0, import_node_path15.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path15.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path15.join)(dir, name), import_node_fs11.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path15.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path15.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path15.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path15.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path16.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path16.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path16.basename)(dotGit) === ".git") return (0, import_node_path16.join)(realPath((0, import_node_path16.dirname)((0, import_node_path16.dirname)(dotGit))), (0, import_node_path16.basename)((0, import_node_path16.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path16.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path16.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var lockReason = (gitDir) => readText((0, import_node_path16.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path16.sep).map((_, index, names) => (0, import_node_path16.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path16.basename)(namedBy(dir)) === (0, import_node_path16.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path16.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path16.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path16.join)((0, import_node_path16.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
-
-// lib/git/run.ts
-var import_node_os5 = require("node:os");
-var import_node_path17 = require("node:path");
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
@@ -1030,9 +1044,9 @@ function locate(command2, args, env, { shell, exeOnly, cwd }) {
   return startOf(file, args);
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start2 } = locate(command2, args, env, options);
-  const how = { ...start2, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start2, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -1040,7 +1054,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve12, reject) => {
+  return new Promise((resolve2, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start2 } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1078,7 +1092,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve12({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve2({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1095,7 +1109,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os5.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -1123,7 +1137,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1157,7 +1171,7 @@ async function gitLine(location, args, options) {
   return code === 0 ? output.replace(/\n$/, "") : void 0;
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
@@ -1178,7 +1192,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1187,17 +1201,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path18.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path18.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1212,31 +1226,31 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path18.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path18.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path18.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTrackedLink(link));
+  return links.find((link) => isInside(link) && isTracked(link, LINK_MODE));
 }
 
 // lib/system/suggest.ts
@@ -1261,9 +1275,6 @@ function closest(word, candidates) {
   }
   return best;
 }
-
-// lib/state/settings-table.ts
-var import_node_path19 = require("node:path");
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1332,14 +1343,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path19.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path19.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1349,7 +1360,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -1400,7 +1411,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -1448,11 +1459,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs13.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1518,20 +1529,15 @@ function readClaudeSettings(file, root) {
   });
 }
 
-// lib/state/trust.ts
-var import_node_path22 = require("node:path");
-
 // lib/state/log.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path21 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path21.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs14.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   });
@@ -1539,7 +1545,7 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -1552,13 +1558,13 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path23.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1569,7 +1575,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1582,7 +1588,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1602,17 +1608,13 @@ function loadSettings(root) {
   const skipped = untrustedKeys(root, requests);
   return { settings: skipped.length > 0 ? merge(root, layers, skipped).settings : settings, warnings, skipped };
 }
-
-// lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path27 = require("node:path");
-
-// lib/git/discover.ts
-var import_node_path25 = require("node:path");
+function userSettings(root) {
+  const layers = readLayers(root, []).filter(({ owner }) => owner === "user");
+  return merge(root, layers).settings;
+}
 
 // lib/git/config.ts
-var import_node_path24 = require("node:path");
-var configText = (gitDir) => readText((0, import_node_path24.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 async function readConfigEntries(location, file) {
   const output = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
   return fields(output).map((record) => {
@@ -1629,12 +1631,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path25.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path25.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path25.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path25.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1652,7 +1654,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path25.delimiter).filter(import_node_path25.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1676,11 +1678,16 @@ function discover(path) {
   }
   return void 0;
 }
+function requireRepository({ path, commonDir }) {
+  if (!isGitDir(commonDir))
+    throw new Refusal(`${commonDir} is not a git directory`, "It needs a valid HEAD, objects/ and refs/.");
+  requireOwner(path, commonDir);
+}
 
 // lib/state/known.ts
-var import_node_path26 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path26.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
@@ -1690,69 +1697,22 @@ function readKnown(file, onFailure) {
   }
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  const old = readKnown(knownFile(known));
+  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
+}
 function allKnown(onFailure) {
-  const dir = (0, import_node_path26.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path26.join)(dir, name), onFailure) || []);
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 
-// lib/workspace/core/model.ts
-var isWorkspaceRecord = shaped({
-  name: is.text,
-  createdAt: is.time,
-  /** Set if the top is a plain folder, whose record is not stored with a repository. */
-  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
-  /** The members below the top. */
-  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
-});
-var isMemberRecord = shaped({
-  branch: is.text,
-  ownsBranch: is.boolean,
-  /** The commit that the branch started from, and the branch that it is to be merged into. */
-  start: optional(is.oid),
-  target: optional(is.text),
-  /** It holds a pull request, whose code is not trusted. */
-  request: optional(is.boolean),
-  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
-  borrowed: optional(is.boolean),
-  /** For an inner member, the way up to the top of its workspace. */
-  top: optional(is.text),
-  /** `config.worktree` as created. */
-  config: optional(is.string)
-});
-var storeOf = (commonDir) => (0, import_node_path27.join)(commonDir, "treekeep");
-var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path27.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path27.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path27.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path27.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path27.join)(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-function newId(name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
-}
-var claudeBaseFile = (gitDir) => (0, import_node_path27.join)(gitDir, "CLAUDE_BASE");
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(claudeBaseFile(top.gitDir));
-var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: (0, import_node_path27.join)(stateHome(), "folders", keyOf(root)) };
-}
-
 // lib/state/notices.ts
-var import_node_path28 = require("node:path");
 var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path28.join)(store, "notices");
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path28.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1760,22 +1720,21 @@ function noticesIn(store) {
   return read2.sort(by("at"));
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path28.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+var noticeFile = (store, topic) => join(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
-// lib/workspace/core/locate.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path32 = require("node:path");
-
-// lib/workspace/core/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path31 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path29 = require("node:path");
+// lib/system/scratch.ts
+async function withScratch(action) {
+  const dir = mkdtempSync(join(tmpdir(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    eraseTree(tmpdir(), dir);
+  }
+}
 
 // lib/git/index-summary.ts
 var HEADER_BYTES = 12;
@@ -1828,7 +1787,16 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path29.join)(gitDir, "index")) : void 0;
+var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+function onIndexOf(location, records, args, more = {}) {
+  return withScratch(async (dir) => {
+    const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
+    const options = { env: { GIT_INDEX_FILE: join(dir, "index") }, config, encoding: "latin1" };
+    await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
+    return git(location, args, options);
+  });
+}
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join(gitDir, "index")) : void 0;
 async function unusualEntries(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1846,14 +1814,63 @@ async function trackedUnder(location, paths) {
   return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
 }
 
+// lib/workspace/core/model.ts
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  /** Set if the top is a plain folder, whose record is not stored with a repository. */
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  /** The members below the top. */
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  /** The commit that the branch started from, and the branch that it is to be merged into. */
+  start: optional(is.oid),
+  target: optional(is.text),
+  /** It holds a pull request, whose code is not trusted. */
+  request: optional(is.boolean),
+  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
+  borrowed: optional(is.boolean),
+  /** For an inner member, the way up to the top of its workspace. */
+  top: optional(is.text),
+  /** `config.worktree` as created. */
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => join(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
+}
+
 // lib/workspace/core/sightings.ts
-var import_node_path30 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path30.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -1861,13 +1878,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path30.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path30.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1882,13 +1899,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path31.basename)(named) === (0, import_node_path31.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path31.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path31.join)(commonDir, "worktrees", (0, import_node_path31.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -1900,16 +1917,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path31.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path31.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path31.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path31.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1917,13 +1934,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
   if (named && samePath(named, gitDir)) return examineAdminDir(checkout);
   if (named && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path31.dirname)((0, import_node_path31.dirname)(named))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named && exists(named)) return not("foreign", `${path} is now a checkout of ${named}`, "Move it away.");
@@ -1933,7 +1950,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path31.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -1949,7 +1966,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path31.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1960,7 +1977,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path31.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1988,7 +2005,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path32.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -2005,10 +2022,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path32.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path32.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2021,7 +2038,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path32.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2052,11 +2069,11 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path32.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
-var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path32.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync(join(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 
 // lib/workspace/core/project.ts
 function folderWithStoreAround(path) {
@@ -2072,6 +2089,37 @@ function projectAt(path, workspace = workspaceAt(path)) {
   const repository = discover(path)?.repository;
   return repository ? projectOf(repository) : folderProject(realPath(path));
 }
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  orElse(() => remember(asKnown(project)));
+  rememberHost();
+}
+function isPresent({ root, repository, store }) {
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename(store));
+  return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
+}
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+}
+function everSeenProjects(onFailure) {
+  const isOurs = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+}
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
 function settingsOrDefaults({ root }) {
   try {
     return { settings: loadSettings(root).settings };
@@ -2083,17 +2131,33 @@ function asNotice({ store }) {
   return (line2) => leaveNotice(store, line2);
 }
 
-// package.json
-var version = "0.1.0";
+// lib/system/spellings.ts
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = tmpdir) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
 
 // lib/system/stdio.ts
-var import_node_fs18 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs18.writeSync)(fd, bytes, done);
+      done += writeSync(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -2108,7 +2172,7 @@ var printError = (line2) => writeTo(2, `${line2}
 function readChunk() {
   const buffer = Buffer.allocUnsafe(65536);
   try {
-    return buffer.subarray(0, (0, import_node_fs18.readSync)(0, buffer));
+    return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
     if (errorCode(error) === "EAGAIN") return void 0;
     if (errorCode(error) === "EOF") return Buffer.alloc(0);
@@ -2116,103 +2180,28 @@ function readChunk() {
   }
 }
 function readJsonInput({ hasDeadline = true } = {}) {
-  if (hasDeadline && !(0, import_node_fs18.fstatSync)(0).isFile()) process.stdin.pause();
+  if (hasDeadline && !fstatSync(0).isFile()) process.stdin.pause();
   const deadline = Date.now() + INPUT_DEADLINE_MS;
   const chunks = [];
-  const parse5 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
+  const parse3 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
   let total = 0;
   for (let chunk = readChunk(); chunk?.length !== 0; chunk = readChunk()) {
     if (chunk) {
       chunks.push(Buffer.from(chunk));
       total += chunk.length;
       if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse5();
+      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse3();
       if (value2) return value2;
     } else if (Date.now() < deadline) sleepNow(1);
     else throw new Refusal("no whole JSON value came on standard input within 5 s");
   }
-  const value = parse5();
+  const value = parse3();
   if (value !== void 0) return value;
   const cause = `standard input is ${total > 0 ? "not valid JSON" : "empty"}`;
   throw new Refusal(cause, "This program is a hook: it expects an agent's JSON payload.");
 }
 
-// lib/guard/paths.ts
-var import_node_path33 = require("node:path");
-
-// lib/system/spellings.ts
-var import_node_os6 = require("node:os");
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = import_node_os6.tmpdir) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
-function aliasTarget(path) {
-  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
-  const real = realPath(path);
-  return samePath(real, path) ? void 0 : real;
-}
-
-// lib/guard/model.ts
-var UNKNOWN = "\0";
-var SOME_FILE = `./${UNKNOWN}`;
-
-// lib/guard/paths.ts
-var MAX_LINKS2 = 40;
-var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path33.sep === "/" ? "/" : /[/\\]/;
-var DEVICE = import_node_path33.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
-function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path33.sep !== "/" && (0, import_node_path33.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path33.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
-}
-function from(cwd, given) {
-  const path = shellPath(given);
-  const full = (0, import_node_path33.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path33.sep}${path}`;
-  return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
-}
-function resolvePath(facts, path, entry = false) {
-  const links = [];
-  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
-  const ahead = [];
-  let real = "";
-  const turnTo = (given) => {
-    const target = onDriveOf(real, shellPath(given));
-    const { root } = (0, import_node_path33.parse)(target);
-    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
-    if (root) real = root.length === 1 ? import_node_path33.sep : root;
-    const drive = root[1] === ":" && facts.entry(root);
-    if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
-  };
-  turnTo(path);
-  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path33.dirname)(real);
-    else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path33.sep) ? real + name : real + import_node_path33.sep + name;
-      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
-      const found = opaque ? void 0 : facts.entry(next);
-      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
-      else real = next;
-    }
-  }
-  return { real, links };
-}
-var isDevice = (path) => DEVICE.test(slashed(path));
-function entryAt(facts, path) {
-  return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
-}
-var checkoutAround2 = (facts, path) => path.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, path).real);
-
 // lib/agents/protocol.ts
-var import_node_path34 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -2222,7 +2211,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path34.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -2244,6 +2233,7 @@ function eventKindOf({ hook_event_name: event, source, reason }) {
 }
 var COMMON_PROTOCOL = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
@@ -2260,383 +2250,139 @@ var COMMON_PROTOCOL = {
   }
 };
 
-// lib/agents/claude/protocol.ts
-var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
-var table = {
-  "pin-worktree": {
-    on: [
-      ...PIN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
-      // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10, slot: "move" }
-    ]
-  },
-  // It hears of every tool, since any question to the user means that the session is waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
-  create: { on: [{ event: "WorktreeCreate" }] },
-  remove: {
-    on: [
-      { event: "WorktreeRemove" },
-      { event: "SubagentStop", slot: "subagent" },
-      { event: "Stop", slot: "stop" },
-      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
-    ],
-    args: "--defer"
-  },
-  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  checkpoint: {
-    on: [
-      ...CHECKPOINT_EVENTS,
-      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
-      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
-    ]
-  },
-  guard: {
-    on: [
-      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
-      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
-    ]
+// lib/agents/checkpoint/moment.ts
+var RISKY_WORDS = [
+  ...['"', " ", "/", ";", "&", "|", "(", "\\n", "\\t"].map((before) => `${before}rm `),
+  ...[" -", "\\t"].map((after) => `rm${after}`),
+  ...['"', "\\n", ";", ")"].map((after) => ` rm${after}`),
+  ...[" -delete", "worktree remove", "--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
+];
+var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
+var PATIENCE_MS = 2e3;
+var LONGEST_LINE = 200;
+function firstLineOf(text2) {
+  const line2 = /\S.*/.exec(text2.slice(0, 1e4))?.[0].trim() ?? "";
+  return printable(line2.length > LONGEST_LINE ? `${[...line2].slice(0, LONGEST_LINE - 3).join("")}...` : line2);
+}
+var isTurn = shaped({ turn: is.time, prompt: optional(is.text) });
+function turnOf({ kind, session, prompt = "" }) {
+  const file = sessionFile(session, "turn");
+  const current = kind === "prompt" ? void 0 : readIfWhole(file, isTurn);
+  if (current || kind === "start") return { turn: current?.turn, prompt: current?.prompt };
+  const begun = { turn: now(), prompt: firstLineOf(prompt) || void 0 };
+  orElse(() => writeRecord(file, begun, { mode: 384, overDamaged: true }));
+  return begun;
+}
+var ONLY_UNDOES = /^(\S*launch |'[^']*(' )?)?\S*treekeep'? undo\b([^;&|\n]|>&)*$/;
+function deedsOf(moments, top) {
+  const results = moments.filter(({ kind }) => kind === "after");
+  const actions = results.flatMap((one) => one.actions);
+  const commands = actions.flatMap((one) => one.kind === "shell" ? one.command : []);
+  const written = actions.flatMap((one) => one.kind === "write" ? realPath(one.path) : []);
+  const edited = written.filter((path) => isWithin(path, top)).map((path) => slashed(relative(top, path)));
+  const isCommand = (moment) => !moment.actions.some(({ kind }) => kind === "write");
+  const call = results.findLast(isCommand) ?? results.at(-1);
+  const { session, turn, prompt } = call ?? moments.at(-1) ?? {};
+  if (!call) {
+    const isBetween = moments.some(({ kind }) => kind === "start" || kind === "prompt");
+    const cause = isBetween ? { by: "hand", cause: "by hand" } : { by: "session", cause: "during the turn", session, turn, prompt };
+    return { cause, commands, edited };
   }
-};
-function readEvent(payload) {
-  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
-  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
-  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
-  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+  const command2 = call.actions.find((one) => one.kind === "shell")?.command;
+  const text2 = firstLineOf(command2 ?? `${call.tool} ${isCommand(call) ? "" : someOf(edited)}`);
+  if (results.length === 1 && ONLY_UNDOES.test(command2 ?? ""))
+    return { cause: { by: "undo", cause: text2, session }, commands, edited };
+  return { cause: { by: isCommand(call) ? "command" : "edit", cause: text2, session, turn, prompt }, commands, edited };
 }
-function readToolCall(tool, input, cwd) {
-  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
-  if (EDIT_TOOLS.includes(tool)) return on("write", input.file_path ?? input.notebook_path);
-  if (tool === "Read" || tool === "Grep") return on("read", input.file_path ?? input.path ?? cwd);
-  if (tool === "Glob") return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
-  if (tool === "Bash" && typeof input.command === "string") return [{ kind: "shell", command: input.command, cwd }];
-  return tool === "PowerShell" ? [{ kind: "powershell" }] : [];
-}
-var protocol = {
-  ...COMMON_PROTOCOL,
-  table,
-  readEvent,
-  readToolCall,
-  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  pidVariable: "CLAUDE_PID",
-  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
-  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0"
-};
-
-// lib/guard/commands/apply-patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
-function patchWrites(patch2) {
-  let updating = false;
-  return patch2.split("\n").flatMap((line2) => {
-    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
-    if (!path) return [];
-    updating = verb === "Update File" || verb === "Move to";
-    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
-  });
-}
-
-// lib/agents/codex/protocol.ts
-function readToolCall2(tool, { command: command2 }, cwd) {
-  if (typeof command2 !== "string") return [];
-  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
-  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
-}
-var protocol2 = {
-  ...COMMON_PROTOCOL,
-  readToolCall: readToolCall2,
-  sharesProcess: true,
-  // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
-  // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
-  table: {
-    // The end of a session gets one second unless it asks, and three at most.
-    "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
-    checkpoint: {
-      on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
-      args: "--agent codex"
-    },
-    guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
-  }
-};
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
-  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-
-// lib/workspace/core/intent.ts
-var import_node_path35 = require("node:path");
-var COMMON = { name: is.text, path: is.fullPath };
-var isCreateIntent = shaped({
-  ...COMMON,
-  op: among("create"),
-  /** False when members are added to a workspace that exists. */
-  isNew: is.boolean,
-  /** `from` is set where the branch is created too. */
-  members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-});
-var isMoveIntent = shaped({
-  ...COMMON,
-  op: among("remove", "restore"),
-  entry: is.text,
-  /** The places of the parts whose folders were taken for missing, and are back. */
-  returned: optional(each(is.string))
-});
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
-var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => (0, import_node_path35.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path35.join)(intentsDir(project), file));
-}
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path35.basename)(file));
-}
-var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path35.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-
-// lib/git/reflog.ts
-var import_node_path39 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path36 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path36.join)(repository.commonDir, "reftable"));
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path36.join)(gitDir, "HEAD")), "") ?? "";
-  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path36.join)(gitDir, file))?.trim();
-    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
-  }
-  return void 0;
-}
-function branchNow({ gitDir, repository }) {
-  const ask = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
-  return (usesReftable(repository) ? shortName(ask().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
-}
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path36.join)(gitDir, file)), "") ?? "";
-var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
-
-// lib/git/refs.ts
-var import_node_path38 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path37 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path37.join)(repository.commonDir, "treekeep", "ref-updates");
-async function deleteNoteAndLocks(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path37.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path37.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isNote = shaped({
-  version: is.count,
-  host: is.text,
-  pid: is.count,
-  start: optional(is.text),
-  /** From the common dir. */
-  locks: each(textThat((name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(name)))
-});
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const stored = orElse(() => JSON.parse(readText(file) ?? ""));
-    if (stored?.version > 1) continue;
-    const note = isNote(stored) ? stored : void 0;
-    const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path37.basename)(file).split("-")[1]))) : isOld;
-    if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
-  }
-}
-async function gitWithLocks(repository, locks, args, options) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path37.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  orElse(() => {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs19.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  });
-  try {
-    await git(options?.at ?? repository, args, options);
-  } catch (error) {
-    await deleteNoteAndLocks(repository, file, error instanceof GitError ? [] : locks);
-    throw error;
-  } finally {
-    handBack(repository.commonDir, locks.includes("config.lock") ? ["config"] : WRITTEN);
-  }
-  removeFile(repository.commonDir, file);
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-var STASH = "refs/stash";
-async function tipOfRef(repository, ref2) {
-  const [file, packed] = [(0, import_node_path38.join)(repository.commonDir, ref2), (0, import_node_path38.join)(repository.commonDir, "packed-refs")];
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !usesReftable(repository) && !exists(file);
-  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(location, revision) {
-  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-async function updateRefs(repository, updates, { message = "", sync = true } = {}) {
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
-    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
-    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  const args = ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"];
-  await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
-}
-
-// lib/git/reflog.ts
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path39.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+function visitOf(moments, top) {
+  const last = moments.at(-1);
+  const isOpening = last?.kind === "before" && isRisky(last.actions);
+  const { cause, commands } = deedsOf(isOpening ? [{ ...last, kind: "after" }] : [], top);
+  const first = moments.find(({ kind }) => kind !== "start");
+  const task = first?.errand ? firstLineOf(first.errand) : first?.prompt;
+  const opens = isOpening ? { cause, commands: commands.map((command2) => command2.slice(0, 4096)) } : void 0;
+  return { session: last?.session ?? "", task, opens };
 }
 
 // lib/system/self.ts
-var import_node_path40 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
-var besideSelf = (name) => (0, import_node_path40.join)((0, import_node_path40.dirname)(__filename), name);
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
+var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+var besideSelf = (name) => join(dirname(__filename), name);
+var programsDir = () => join(dataHome(), "libexec");
+function startOf2(entry) {
+  if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
+  if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
+}
+function respawnDetached(entry, args, { isIdle = false } = {}) {
+  const { file, words, argv0 } = startOf2(entry);
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
+  const child2 = childProcess().spawn(file, [...words, ...args], options);
+  const { pid } = child2;
+  if (isIdle && pid) orElse(() => setPriority(pid, constants2.priority.PRIORITY_LOW));
+  child2.on("error", () => {
+  }).unref();
+}
 
-// lib/agents/hook-parts.ts
-var DEFAULT_NAME = "claude";
-var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2]]);
-
-// lib/agents/hook.ts
-function worktreeListsAround(cwd) {
-  return [...upward(realPath(cwd))].flatMap((dir) => orElse(() => checkoutAt(dir))?.repository ?? []).map(adminRoot);
+// lib/workspace/checkpoint/history.ts
+var topOf = ({ project }, { path }) => resolve(project.root, path);
+var checkpointsHome = () => join(stateHome(), "checkpoints");
+var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
+var historiesDir = (project) => join(checkpointsHome(), keyOf(anchorOf(project)));
+function historyNamed(project, id) {
+  return { project, id, dir: join(historiesDir(project), id) };
 }
-function knowsEvent({ name }, { hook_event_name: named }) {
-  return !named || [...PROTOCOLS.values()].some(({ table: table2 }) => table2[name]?.on.some(({ event }) => event === named));
+var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
+var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
+var POINTER = "checkpoints.json";
+var pointerFile = ({ project, stateDir }) => join(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+function historyOf(owner) {
+  const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
+  return pointer && historyNamed(owner.project, pointer.id);
 }
-function reportUnknownAgent(hook, kind, cwd) {
-  const known = [...PROTOCOLS.keys()].join(" or ");
-  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name ${known}.`);
-  log("error", cwd, `${hook.name}: ${problem}`);
-  printError(`treekeep: ${problem}`);
-  return problem;
+function makePrivateDir(dir) {
+  makeDir(checkpointsHome());
+  if ((statOf(checkpointsHome())?.mode ?? 0) & 63) chmodSync(checkpointsHome(), 448);
+  mkdirSync(dir, { recursive: true, mode: 448 });
 }
-async function runHook(hook) {
-  const kind = optionValue("agent") ?? DEFAULT_NAME;
-  const protocol3 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol: protocol3, payload, error }));
+var WAIT_MS2 = 3e4;
+var withCheckpointMutex = (subject, action) => withMutex(join(stateHome(), "mutexes"), subject, action, WAIT_MS2);
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const file = pointerFile(workspace);
+  const give = () => {
+    makePrivateDir(historiesDir(workspace.project));
+    makeOneDir(dirname(file));
+    updateRecord(file, { id }, { overDamaged: true, draft: `${file}.tmp` });
+    return historyNamed(workspace.project, id);
   };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol3.launchFolder?.();
-    process.chdir(SYSTEM.rootFolder);
-    const launch = launchOf();
-    const late = JSON.parse(optionValue("late") ?? "null");
-    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput({ hasDeadline: !launch }));
-    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    if (input && !knowsEvent(hook, input)) process.exit(0);
-    payload = input;
-    const problem = PROTOCOLS.has(kind) ? void 0 : reportUnknownAgent(hook, kind, textOf(input?.cwd));
-    const given = Number(process.env[protocol3.pidVariable ?? ""]);
-    const declaredPid = isRunning({ pid: given }) ? given : void 0;
-    const agent = (of = payload) => {
-      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol3.sharesProcess };
-    };
-    if (payload && !late) hook.begin?.(payload, agent);
-    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (queued2) => {
-      const earlier = queued2.filter((one) => knowsEvent(hook, one));
-      payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol: protocol3, launchFolder, problem, launch, earlier, declaredPid, agent });
-    });
-    process.exit(code ?? 0);
-  } catch (error) {
-    fail(error);
-  }
+  return historyOf(workspace) ?? withCheckpointMutex(file, () => historyOf(workspace) ?? give());
 }
-
-// lib/agents/checkpoint/news.ts
-var import_node_path45 = require("node:path");
-
-// lib/workspace/checkpoint/loss.ts
-var import_node_path44 = require("node:path");
-
-// lib/git/contents.ts
-var import_node_fs20 = require("node:fs");
+function withHistory({ dir }, action) {
+  return withCheckpointMutex(dir, () => {
+    if (!exists(dir)) makePrivateDir(dir);
+    for (const file of ownFilesIn(dir, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  });
+}
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingFile = ({ dir }) => join(dir, "trashed.json");
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
 
 // lib/git/patches.ts
 function parseRawDiffs(output) {
@@ -2679,8 +2425,8 @@ async function filtersOff(location) {
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs20.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs20.readlinkSync)(file, "buffer") : (0, import_node_fs20.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = lstatSync(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file), mode: stat.mode };
 }
 function blobId(bytes, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -2702,27 +2448,71 @@ async function readBlobs(location, oids) {
   }
   return blobs;
 }
+var pathspecOf = (paths) => ["--", ...paths.length > 100 ? [] : paths];
+var LITERAL2 = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: "1" };
+async function committedFiles(location, commit, paths, isUntrusted = false) {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", commit, ...pathspecOf(paths)];
+  const listing2 = await git(location, args, { encoding: "latin1", env: LITERAL2, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
 var MOST_COMMITS = 200;
-async function filesWritten(location, tips, base) {
+async function filesWritten(location, tips, base4) {
   if (tips.length === 0) return [];
-  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base4 ? ["--not", base4] : [], "--"];
   const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
   const output = await git(location, ["diff-tree", ...flags], { input: await git(location, walk2), env: NO_FETCH });
   return parseRawDiffs(output);
 }
-
-// lib/workspace/checkpoint/parts.ts
-var import_node_path43 = require("node:path");
+var EMPTY_TREES = [
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+];
+async function filesBetween(location, from2, to) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from2 ?? to)?.length) ?? "";
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=all", from2 ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = "", blob = "") => Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : void 0;
+  return [...rows].map((row) => ({ path: row[5] ?? "", from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
+}
+async function stashedFiles(location, entry) {
+  const parents = await git(location, ["rev-list", "--ignore-missing", "--parents", "-n1", entry]);
+  const [, base4, , untracked] = parents.trim().split(" ");
+  const filesOf = async (commit, from2) => (base4 && commit ? await filesBetween(location, from2, commit) : []).flatMap(
+    ({ path, to }) => to && commit ? { path, blob: to.blob, commit } : []
+  );
+  return { base: base4, files: [...await filesOf(entry, base4), ...await filesOf(untracked)] };
+}
+async function blobsInHistory(location, files, tips) {
+  const ask = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask, blobs, { env: NO_FETCH, blocks: true })));
+  const paths = files.flatMap(({ path, blob }) => there.has(blob) ? path : []);
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = await git(location, ["rev-list", "--ignore-missing", "-n1000", ...LASTING, ...tips, "--"]);
+  const args = ["diff-tree", "--stdin", "-r", "-m", "--root", "--no-renames", "--no-commit-id", ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL2 })).match(/\b[0-9a-f]{40,64}\b/g));
+}
+var ANY_EXIT = [...Array(256).keys()];
+async function rootCommit(location) {
+  const args = ["rev-list", "--ignore-missing", "--max-parents=0", "--first-parent", "HEAD", "--"];
+  return (await git(location, args, { expect: [0, 128] })).trim() || void 0;
+}
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path41 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path41.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path41.posix.basename(path)).map((name) => import_node_path41.posix.join(folder, escaped(name)));
+  const folder = posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix.basename(path)).map((name) => posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -2731,11 +2521,20 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes));
 }
 
-// lib/workspace/checkpoint/store.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path42 = require("node:path");
+// lib/system/inside.ts
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
+  return isOpen ? statOf(join(root, path)) : void 0;
+}
+
+// lib/workspace/checkpoint/state.ts
 var isPlace = (place) => place === "" || is.below(place);
-var isNumber = textThat((id) => /^\d+$/.test(id));
 var isSavedFile = shaped({
   path: is.below,
   /** Git's id for its bytes, or for a link's target. */
@@ -2750,7 +2549,18 @@ var isSavedFile = shaped({
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
   /** Set-up made it. */
-  made: optional(is.boolean)
+  made: optional(is.boolean),
+  ignored: optional(is.boolean),
+  /** What wrote it last, if that was a call of an agent's. */
+  by: optional(among("command", "edit")),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
+  /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
+  singled: optional(is.boolean)
 });
 var isSavedPart = shaped({
   place: isPlace,
@@ -2761,204 +2571,247 @@ var isSavedPart = shaped({
   branch: optional(is.text),
   target: optional(is.text),
   request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
+  /** The entries of the stash that belong to this checkout. */
+  stashes: optional(each(is.oid)),
   /** How long the reflog of its HEAD was. */
   moves: optional(is.count),
   /** The commit that a merge or rebase under way was bringing in. */
   incoming: optional(is.oid)
 });
 var isSkip = shaped({ path: is.text, why: is.text });
-var isCheckpoint = shaped({
-  /** They count up from 1. */
-  id: isNumber,
-  at: is.time,
-  /** The checkpoint before. */
-  follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
+var isState = shaped({
   name: is.text,
   /** From the project's root. */
   path: is.string,
+  /** Its folder had gone. */
+  gone: optional(is.boolean),
   /** Outer ones first. */
   parts: each(isSavedPart),
+  skipped: each(isSkip),
   files: each(isSavedFile),
   /** What was staged and differed from the file. */
   staged: each(isSavedFile),
   /** Tracked files that were not there. */
   deleted: each(is.below),
   /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
+  folders: each(shaped({ path: is.below, mode: is.count }))
+});
+var NO_FILES = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var pathsOf = (items) => items.map(({ path }) => path);
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function skipOf({ skipped }, path) {
+  const places = [path, ...[...foldersAbove(path), posix.dirname(path)].map((folder) => `${folder}/`)];
+  return skipped.find((skip) => places.includes(skip.path));
+}
+function withLists(header, make) {
+  const { name, path, gone, parts, skipped } = header;
+  const [files, staged] = [make((state) => state.files), make((state) => state.staged)];
+  const [deleted, folders] = [make((state) => state.deleted), make((state) => state.folders)];
+  return { name, path, gone, parts, skipped, files, staged, deleted, folders };
+}
+var pathOfItem = (item) => typeof item === "string" ? item : item.path;
+var keyed = (items) => new Map(items.map((item) => [pathOfItem(item), item]));
+function isSame(a, b) {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.blob === b.blob && a.mode === b.mode && a.conflicted === b.conflicted;
+}
+function differenceOf(before, after) {
+  const without = (state, other) => withLists(state, (listOf2) => {
+    const others = keyed(listOf2(other));
+    return listOf2(state).filter((item) => !isSame(item, others.get(pathOfItem(item))));
+  });
+  return { was: without(before, after), now: without(after, before) };
+}
+function isNoDifference({ was, now: now2 }) {
+  const essence = ({ parts, ...state }) => JSON.stringify([state, parts.map(({ place, head, branch, stashes }) => [place, head, branch, stashes])]);
+  return essence(was) === essence(now2);
+}
+function applied(state, differences) {
+  return withLists(differences.at(-1)?.now ?? state, (listOf2) => {
+    const all = keyed(listOf2(state));
+    for (const { was, now: now2 } of differences) {
+      if (was.gone || now2.gone) all.clear();
+      for (const item of listOf2(was)) all.delete(pathOfItem(item));
+      for (const item of listOf2(now2)) all.set(pathOfItem(item), item);
+    }
+    return [...all.values()];
+  });
+}
+
+// lib/workspace/checkpoint/store.ts
+var isNumber = textThat((id) => /^\d+$/.test(id));
+var CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among("command", "edit", "session", "hand", "asked", "undo"),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string)
+};
+var ASKED = { by: "asked", cause: "by hand" };
+var isByHand = ({ by: by2 }) => by2 === "hand" || by2 === "asked";
+var isStep = shaped({
+  ...CAUSE,
+  /** They count up from 1. */
+  id: isNumber,
+  at: is.time,
+  /** The step before. Without its record, this one cannot be undone. */
+  follows: optional(isNumber),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
   lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
   /** Commits that were checked out, and are now on no branch. */
-  dropped: each(shaped({ place: isPlace, commit: is.oid }))
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
+  written: is.count
 });
 var BLOCK_BYTES = 4096;
-var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path42.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path42.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path42.join)(historiesDir(project), id) });
-var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path42.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path42.basename)(String(id))) });
-function historyOf({ project, stateDir }) {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path42.basename)(pointer.id));
-}
-async function giveHistory(workspace, id = newId(workspace.name)) {
-  const { project, stateDir, path } = workspace;
-  const give = () => {
-    makeOneDir(stateDir);
-    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
-    return historyNamed(project, id);
-  };
-  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
-}
-var WAIT_MS2 = 3e4;
-function withHistory({ project, id, dir }, action) {
-  const run2 = () => {
-    requireNoLink(homeOfStore(project), dir);
-    if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs21.chmodSync)(dir, 448));
-    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
-    return action();
-  };
-  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS2);
-}
-var checkpointFile = ({ dir }, id) => (0, import_node_path42.join)(dir, `${id}.json`);
-var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
-function* checkpointsIn(history, ids = checkpointIds(history)) {
+var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
+var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
-    const checkpoint = orElse(() => readCheckpoint(history, id));
-    if (checkpoint) yield checkpoint;
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
   }
 }
-var newestIn = (history) => checkpointsIn(history).next().value;
-var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path42.join)(dir, "blobs");
+var newestIn = (history) => stepsIn(history).next().value;
+function* stepsBack({ history, step }, downTo = "0") {
+  const isWanted = (id) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted));
+}
+var canRevert = (history, { follows }) => !!follows && exists(stepFile(history, follows));
+var draftIn = ({ dir }) => ({ draft: join(dir, "draft.tmp") });
+var writeStep = (history, step, sync = false) => writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+var snapshotFile = ({ dir }) => join(dir, "state.json");
+var writeSnapshot = ({ history, step, state }, sync = false) => updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+function presentOf(history, ids = stepIds(history)) {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+var blobsDir = ({ dir }) => join(dir, "blobs");
 var COMPRESSED_BYTES = 64 * 1024;
 var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path42.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+var blobFile = (history, { blob, size: size2 }) => join(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 function writeBlob(history, blob, bytes) {
   const file = blobFile(history, { blob, size: bytes.length });
-  if (statOf(file)?.size) return 0;
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes)) return 0;
   makeOneDir(blobsDir(history));
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: (0, import_node_path42.join)(history.dir, "blob.tmp") });
+  writeAtomic(file, data, draftIn(history));
   return data.length + BLOCK_BYTES;
 }
 function readBlob(history, saved) {
   const file = blobFile(history, saved);
   const data = readBytes(file);
-  const bytes = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  const stored = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  const bytes = history.unstored?.get(saved.blob) ?? stored;
   if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
-  throw new Refusal(`its saved copy ${file} is damaged or gone`);
-}
-var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => (0, import_node_path42.join)(dir, "trashed.json");
-var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
-function noteTrashing(history, entry, whole = false) {
-  if (!history || !exists(history.dir)) return;
-  const file = trashingFile(history);
-  orElse(
-    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
-  );
+  throw new Refusal(data ? `its saved copy ${file} is damaged` : "its saved copy was deleted to make room");
 }
 
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path43.resolve)(project.root, part.commonDir);
+  const commonDir = resolve(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
-var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+var samePart = ({ parts }, { place }) => parts.find((one) => one.place === place);
 var isLink = ({ mode }) => (mode & 61440) === 40960;
+var kindOf = (file) => isLink(file) ? 2 : Math.sign(file.mode & 64);
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
-var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var SIDE_FILES = ["-wal", "-journal", "-shm"];
-function databaseOf(top, { files, skipped }, path) {
-  const ending = SIDE_FILES.find((one) => path.endsWith(one));
-  const main = ending && path.slice(0, -ending.length);
-  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
-  return isKnown2 ? main : void 0;
+var isOnDisk = (top, file) => hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
+async function changedBetween(history, before, after) {
+  const { was, now: now2 } = differenceOf(before, after);
+  const committed = /* @__PURE__ */ new Map();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }, side) => {
+    const [saved, absent2] = [byPath(files), new Set(deleted)];
+    return (path) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent2.has(path) ? `${file.blob} ${kindOf(file)}` : "none";
+    };
+  };
+  const listed = [was, now2].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read2 = committed.size > 0 ? { old: readerOf(before, "from"), next: readerOf(after, "to") } : void 0;
+  const differs = (path) => !read2 || !committed.has(path) || read2.old(path) !== read2.next(path);
+  return [.../* @__PURE__ */ new Set([...listed, ...committed.keys()])].filter(differs).sort();
 }
 
 // lib/workspace/checkpoint/loss.ts
-async function committedBetween(history, earlier, later) {
-  const paths = /* @__PURE__ */ new Set();
-  for (const part of earlier.parts) {
-    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
-    const repository = head !== part.head && repositoryOfPart(history, part);
-    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path44.posix.join(part.place, path));
-  }
-  return paths;
-}
-async function lostFromStash({ history, before, after }, present, paths) {
-  if (paths.length === 0) return [];
-  for (const part of after.parts) {
-    const repository = repositoryOfPart(history, part);
-    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
-    const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return [];
-  }
-  const committed = await committedBetween(history, after, present);
-  return paths.filter((path) => !committed.has(path));
-}
-async function* lossesIn(history, present) {
-  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-  let after = present;
-  for (const before of checkpointsIn(history)) {
-    if (Number(before.id) >= Number(present.id)) continue;
-    for (const { path, blob } of after.files) {
-      seen.add(blob + path);
-      seenPaths.add(path);
-    }
-    const step = { history, before, after, isNewest: after === present, files: [] };
-    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
-    const contents = paths.length > 0 ? contentsOf(before) : void 0;
-    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
-    if (after.follows === before.id) yield { ...step, files };
-    after = before;
+function* lossesIn(present) {
+  const { history, state } = present;
+  const [seen, undone] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !undone.has(file.path) && !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, state), file);
+  for (const step of stepsBack(present)) {
+    const stashed = step.stashed?.flatMap(({ files: files2 }) => files2) ?? [];
+    const contents = step.lost.length > 0 && canRevert(history, step) && byPath([...stashed, ...contentsOf(step.was).values()]);
+    const files = contents ? step.lost.flatMap((path) => contents.get(path) ?? []).filter(isMissing2) : [];
+    yield { history, step, isNewest: step === present.step, files };
+    for (const { path, blob } of step.now.files) seen.add(blob + path);
+    for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
 }
-function uniqueFiles({ history, before, files }) {
+function uniqueFiles({ history, step: { was }, files }) {
   return files.filter((file) => {
-    const part = partOf(before, file.path);
+    const part = partOf(was, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path44.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path44.resolve)((0, import_node_path44.dirname)((0, import_node_path44.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path44.join)(repository.path, path)));
+    const path = posix.relative(part.place, file.path);
+    const target = () => resolve(dirname(join(topOf(history, was), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
-async function droppedCommits({ history, before, after }) {
+async function droppedCommits(history, { was, dropped }) {
   const found = [];
-  for (const { place, commit } of after.dropped) {
-    const part = before.parts.find((one) => one.place === place);
+  for (const { place, commit } of dropped) {
+    const part = was.parts.find((one) => one.place === place);
     const repository = part && repositoryOfPart(history, part);
     const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
     if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
   }
   return found;
 }
-async function isLastCopy(loss) {
-  if (!loss.after.gone) return false;
-  if (uniqueFiles(loss).length > 0) return true;
-  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
+async function lastCopiesIn(present) {
+  const found = [];
+  for (const loss of lossesIn(present)) {
+    if (!loss.step.now.gone) continue;
+    const commits = loss.isNewest ? await droppedCommits(loss.history, loss.step) : [];
+    if (uniqueFiles(loss).length > 0 || commits.some(({ part }) => !part.branch)) found.push(loss);
+  }
+  return found;
 }
 
 // lib/workspace/checkpoint/scope.ts
@@ -2968,7 +2821,8 @@ function checkoutAsWorkspace(path) {
   const checkout = workspace ? void 0 : discover(path)?.checkout;
   return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
 }
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+var isHome = ({ path }) => samePath(path, realPath(homedir()));
+var wantsCheckpoints = (workspace, { checkpoints }) => (checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace)) && !isHome(workspace);
 function wordFor(workspace, history) {
   if (!workspace) return history?.id ?? ".";
   return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
@@ -2981,8 +2835,7 @@ var skipPhrase = (skipped, most) => someOf(
 // lib/agents/checkpoint/news.ts
 var isNews = shaped({
   line: is.text,
-  /** The workspace, its project, its history, and the checkpoint that records the loss. */
-  path: is.fullPath,
+  /** The project, the history, and the step that records the loss. */
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
@@ -2992,36 +2845,31 @@ var isNews = shaped({
 });
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [(0, import_node_path45.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
-function newsOf(taken, workspace) {
-  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
-  const { history, checkpoint } = taken;
-  const { id, name, lost, gone } = checkpoint;
+function newsOf({ history, step, fresh }, { session, subagent }, workspace) {
+  const untold = new Set(fresh?.untold);
+  const lost = fresh ? step.lost.filter((path) => !untold.has(path)) : [];
+  if (lost.length === 0) return [];
+  const { name, gone } = step.now;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
   const line2 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
-  return [{ line: line2, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
+  return [{ line: line2, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }
-async function isCurrent(news) {
-  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
-  const newest = history && newestIn(history);
-  if (!newest) return false;
-  for await (const { after, files } of lossesIn(history, newest))
-    if (after.id === news.checkpoint) return files.length > 0;
+function isCurrent(news) {
+  const present = presentOf(historyNamed(projectAt(news.root), news.history));
+  for (const { step, files } of present ? lossesIn(present) : [])
+    if (step.id === news.checkpoint) return files.length > 0;
   return false;
 }
-async function currentLines(all) {
-  const lines2 = [];
-  for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
-  return lines2;
-}
-var newsDir = ({ dir }) => (0, import_node_path45.join)(dir, "checkpoint.news");
+var currentLines = (all) => all.flatMap((news) => orElse(() => isCurrent(news), true) ? news.line : []);
+var newsDir = ({ dir }) => join(dir, "checkpoint.news");
 function keepNews(launch, news) {
-  orElse(() => writeRecord((0, import_node_path45.join)(newsDir(launch), `${(0, import_node_path45.basename)(news.history)}-${news.checkpoint}.json`), news));
+  orElse(() => writeRecord(join(newsDir(launch), `${basename(news.history)}-${news.checkpoint}.json`), news));
 }
 function takeNews(launch, isFor) {
   return ownFilesIn(launch.dir, newsDir(launch), /./).flatMap((file) => {
@@ -3030,82 +2878,158 @@ function takeNews(launch, isFor) {
   });
 }
 
-// lib/agents/checkpoint/save.ts
-var import_node_path69 = require("node:path");
+// lib/git/head.ts
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText(join(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+function branchNow({ gitDir, repository }) {
+  const ask = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
+  return (usesReftable(repository) ? shortName(ask().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText(join(gitDir, file)), "") ?? "";
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+var autostashIn = (gitDir) => ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"].flatMap(
+  (name) => oidIn(textIn(gitDir, name)) ?? []
+);
 
-// lib/workspace/checkpoint/expire.ts
-var import_node_path46 = require("node:path");
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
-function readAll(history) {
-  const damaged2 = [];
-  const whole = checkpointIds(history).flatMap((id) => {
-    try {
-      return readCheckpoint(history, id) ?? [];
-    } catch (error) {
-      if (!(error instanceof Damaged)) throw error;
-      damaged2.push(checkpointFile(history, id));
-      return [];
-    }
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+var serial2 = 0;
+var notesDir = (repository) => join(repository.commonDir, "treekeep", "ref-updates");
+async function deleteNoteAndLocks(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  /** From the common dir. */
+  locks: each(textThat((name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(name)))
+});
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const stored = orElse(() => JSON.parse(readText(file) ?? ""));
+    if (stored?.version > 1) continue;
+    const note = isNote(stored) ? stored : void 0;
+    const isOld = ageOf(file) > REMOTE_MS;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split("-")[1]))) : isOld;
+    if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
+  }
+}
+async function gitWithLocks(repository, locks, args, options) {
+  await clearOwnLocks(repository);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
-  return { whole, damaged: damaged2 };
-}
-var LOW_WATER = 0.8;
-async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
-  const { whole, damaged: damaged2 } = readAll(history);
-  const [newest] = whole;
-  if (!newest) return 0;
-  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
-  for await (const loss of lossesIn(history, newest)) {
-    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
-    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+  try {
+    await git(options?.at ?? repository, args, options);
+  } catch (error) {
+    await deleteNoteAndLocks(repository, file, error instanceof GitError ? [] : locks);
+    throw error;
+  } finally {
+    handBack(repository.commonDir, locks.includes("config.lock") ? ["config"] : WRITTEN);
   }
-  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
-  const recent = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
-  const had = sizeOf(history.dir);
-  const room = had > limit ? limit * LOW_WATER : limit;
-  const files = /* @__PURE__ */ new Set();
-  let size2 = 0;
-  const wanted = [
-    ...whole.filter(({ id }) => lasting.has(id)),
-    ...recent.filter(({ id }) => beforeLoss.has(id)),
-    ...recent.filter(({ id }) => !beforeLoss.has(id))
-  ];
-  for (const checkpoint of wanted) {
-    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
-    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
-    size2 += added.reduce((sum, file) => sum + sizeOf(file), 0);
-    if (size2 > room && !lasting.has(checkpoint.id)) break;
-    for (const file of added) files.add(file);
-  }
-  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
-  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged2.filter((one) => !isMendable(one))];
-  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
-  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
-  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
-  for (const file of going) removeFile(history.dir, file);
-  if (going.length === 0) return 0;
-  const storeBytes = sizeOf(history.dir);
-  writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path46.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path46.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
-  return Math.max(had - storeBytes, 0);
+  removeFile(repository.commonDir, file);
 }
 
-// lib/workspace/checkpoint/take.ts
-var import_node_path58 = require("node:path");
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
+async function tipOfRef(repository, ref2) {
+  const [file, packed] = [join(repository.commonDir, ref2), join(repository.commonDir, "packed-refs")];
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !usesReftable(repository) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+async function updateRefs(repository, updates, { message = "", sync = true } = {}) {
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  const args = ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"];
+  await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
+}
 
-// lib/system/inside.ts
-var import_node_path47 = require("node:path");
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
+// lib/workspace/core/intent.ts
+var COMMON = { name: is.text, path: is.fullPath };
+var isCreateIntent = shaped({
+  ...COMMON,
+  op: among("create"),
+  /** False when members are added to a workspace that exists. */
+  isNew: is.boolean,
+  /** `from` is set where the branch is created too. */
+  members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+});
+var isMoveIntent = shaped({
+  ...COMMON,
+  op: among("remove", "restore"),
+  entry: is.text,
+  /** The places of the parts whose folders were taken for missing, and are back. */
+  returned: optional(each(is.string))
+});
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
+var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join(intentsDir(project), file));
 }
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path47.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path47.join)(root, path)) : void 0;
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename(file));
 }
+var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3199,8 +3123,7 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path48 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path48.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var fileOf2 = (store) => join(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3237,144 +3160,20 @@ function userRules(patterns, place, before = []) {
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
+    /** Whether a pattern names this very file, and not only a folder around it. */
     namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching2((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
   };
 }
 
-// lib/workspace/checkpoint/save.ts
-var import_node_path56 = require("node:path");
-
-// lib/workspace/checkpoint/scan.ts
-var import_node_path55 = require("node:path");
-
-// lib/git/private-status.ts
-var import_node_fs22 = require("node:fs");
-var DEADLINE_MS2 = 3e4;
-var onCopy = (copy, config) => ({
-  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
-  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
-});
-async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs22.statSync)(index));
-  const bytes = stat && readBytes(index);
-  if (!bytes) return [];
-  writeAtomic(copy, bytes);
-  (0, import_node_fs22.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
-  const { submodules, flagged } = await unusualEntries(location, bytes);
-  const options = { ...onCopy(copy), encoding: "latin1" };
-  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
-    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
-  return submodules;
-}
-async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
-  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
-  const output = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
-  const records = fields(output);
-  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
-  const [head, branch] = [header("oid"), header("head")];
-  const staged = records.flatMap((record) => {
-    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
-  });
-  return {
-    /** None on a branch without commits. */
-    head: head === "(initial)" ? void 0 : head,
-    branch: branch === "(detached)" ? void 0 : branch,
-    entries: parseStatus(output),
-    /** What is staged and differs from the file. */
-    staged
-  };
-}
-
-// lib/workspace/core/seeded.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path49 = require("node:path");
-var isFingerprint = shaped({
-  /** While this matches, the content need not be read. */
-  stat: is.text,
-  content: is.text,
-  /** The content that was copied from the main checkout, if it came from there. */
-  original: optional(is.text),
-  /** Set-up made it. Format 1 has neither this nor `original`. */
-  made: optional(is.boolean)
-});
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
-  /** All that was copied or linked in, with or without a fingerprint. */
-  copied: optional(each(is.text))
-});
-var seededFile = (dir) => (0, import_node_path49.join)(dir, "seeded.json");
-var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
-var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs23.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs23.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-var LARGE_BYTES = 1 << 20;
-var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
-  if (!main) return false;
-  const [file, original] = [(0, import_node_path49.join)(root, path), (0, import_node_path49.join)(main, path)];
-  const other = statOf(original);
-  if (!other) return false;
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path49.resolve)((0, import_node_path49.dirname)((0, import_node_path49.join)(home, path)), (0, import_node_fs23.readlinkSync)(file));
-    return samePath((0, import_node_path49.join)(realPath((0, import_node_path49.dirname)(target)), (0, import_node_path49.basename)(target)), original);
-  }
-  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
-    return false;
-  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
-  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
-}
-function sourceTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
-  const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path49.join)(scope.root, path)];
-    const stat = known && statOf(file);
-    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
-  };
-  return (path, how) => {
-    const known = asSeeded(path);
-    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
-    if (known?.content.startsWith("link:")) return "copy";
-    const included = known?.original === known?.content ? void 0 : known?.original;
-    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
-    return included ? "set-up" : "copy";
-  };
-}
-
-// lib/workspace/inspect/files.ts
-var import_node_path54 = require("node:path");
-
-// lib/workspace/inspect/nested.ts
-var import_node_path50 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path50.join)(path, ".git")).length > 0);
-
-// lib/workspace/inspect/sort.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path53 = require("node:path");
-
-// lib/workspace/inspect/caches.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path51 = require("node:path");
-
 // lib/system/databases.ts
+var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
 var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
-var databaseOf2 = (path) => path.replace(SIDE_FILE, "");
+var databaseOf = (path) => path.replace(SIDE_FILE, "");
+var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
 
 // lib/workspace/inspect/cache-table.ts
 var hex = (digits) => "[0-9a-f]".repeat(digits);
@@ -3690,16 +3489,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path51.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path51.join)(around.root, path)) ? path : [];
+    const path = posix.join(folder, word);
+    if (word.includes("/")) return exists(join(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path51.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path51.posix.basename(path);
+  const last = posix.basename(path);
   const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -3717,7 +3516,7 @@ var anyOf = remembering((list2) => {
   return (name) => pattern.test(name);
 });
 function isPrecious(name, row) {
-  return anyOf(PRECIOUS)(databaseOf2(name)) && !(row?.writes && anyOf(row.writes)(name));
+  return anyOf(PRECIOUS)(databaseOf(name)) && !(row?.writes && anyOf(row.writes)(name));
 }
 var COMPILED_ENDING = /\.(o|dll|rmeta|rlib|jar|pyc|class|([cm]?[jt]s|css)\.map)$/;
 var COMPILED_START = [
@@ -3734,22 +3533,22 @@ var COMPILED_START = [
 function isCompiled(file) {
   if (!statOf(file)?.isFile()) return false;
   if (COMPILED_ENDING.test(file)) return true;
-  const [head, fd] = [Buffer.alloc(1024), (0, import_node_fs24.openSync)(file, "r")];
+  const [head, fd] = [Buffer.alloc(1024), openSync(file, "r")];
   try {
-    (0, import_node_fs24.readSync)(fd, head);
+    readSync(fd, head);
   } finally {
-    (0, import_node_fs24.closeSync)(fd);
+    closeSync(fd);
   }
   const text2 = head.toString("latin1");
   const isPE = text2.startsWith("MZ") && text2.startsWith("PE\0\0", head.readUInt32LE(60));
   return isPE || COMPILED_START.some((start2) => text2.startsWith(start2));
 }
 function installedIn(top) {
-  const sites = ["Lib", ...namesIn((0, import_node_path51.join)(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
-  const textsIn = (dir, ending, inner = "") => namesIn((0, import_node_path51.join)(top, dir)).flatMap((name) => name.endsWith(ending) && readText((0, import_node_path51.join)(top, dir, name, inner)) || []);
+  const sites = ["Lib", ...namesIn(join(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
+  const textsIn = (dir, ending, inner = "") => namesIn(join(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join(top, dir, name, inner)) || []);
   const byPip = sites.flatMap(
     (site) => textsIn(site, ".dist-info", "RECORD").flatMap(
-      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => import_node_path51.posix.join(site, path))
+      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix.join(site, path))
     )
   );
   const byConda = textsIn("conda-meta", ".json").flatMap((text2) => orElse(() => JSON.parse(text2).files, []));
@@ -3760,32 +3559,63 @@ var ownTest = remembering((own) => {
   return (path, isFolder3) => rules.some(({ fits, isForFolders }) => isForFolders === isFolder3 && fits(path, isFolder3));
 });
 function toolTest(root) {
-  const installed = remembering((environment) => installedIn((0, import_node_path51.join)(root, environment)));
-  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(import_node_path51.posix.relative(folderOf(top), path));
-  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled((0, import_node_path51.join)(root, path));
+  const installed = remembering((environment) => installedIn(join(root, environment)));
+  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(posix.relative(folderOf(top), path));
+  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled(join(root, path));
   const leadsToMade = (path, around) => {
-    if (!statOf((0, import_node_path51.join)(root, path))?.isSymbolicLink()) return false;
-    const target = slashed((0, import_node_path51.relative)(realPath(root), realPath((0, import_node_path51.join)(root, path))));
+    if (!statOf(join(root, path))?.isSymbolicLink()) return false;
+    const target = slashed(relative(realPath(root), realPath(join(root, path))));
     return target.startsWith(`${around[0]?.top}/`) && isMade(target, false, around);
   };
   return (path, isFolder3, around) => orElse(() => isMade(path, isFolder3, around) || leadsToMade(path, around), false);
 }
 
-// lib/workspace/inspect/sandbox-traces.ts
-var import_node_path52 = require("node:path");
-var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
-function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path52.join)(root, path))) : void 0;
-  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
 }
 
+// lib/workspace/core/branches.ts
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+
+// lib/workspace/inspect/nested.ts
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join(path, ".git")).length > 0);
+
 // lib/workspace/inspect/sort.ts
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path53.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync(join(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -3816,7 +3646,7 @@ function sorter(scope) {
   }
   const entriesWithData = (folder) => listing2(folder).filter((entry) => !entry.isSocket() && !entry.isFIFO());
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path53.join)(root, path);
+    const full = join(root, path);
     if (scope.members.includes(full)) return;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) found.caches.push(cache);
@@ -3832,7 +3662,7 @@ function sorter(scope) {
       const inner = `${path}/${entry.name}`;
       if (how === "ignored" || !listed.has(inner)) sort(inner, entry.isDirectory(), how);
     }
-    const made = found.caches.slice(before).filter((one) => one.row?.sibling && import_node_path53.posix.dirname(one.path) === path);
+    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix.dirname(one.path) === path);
     if (!made[0]?.row || made.length < entries.length) return;
     const row = { ...made[0].row, own: "", recorded: void 0 };
     found.caches.splice(before, Infinity, { path, isFolder: true, top: path, row, isShared: true });
@@ -3862,7 +3692,7 @@ function sorter(scope) {
       if (inner) search(inner, [...outer, place]);
       else if (isMade) search({ ...place, isShared: false });
       else if (!isFolder3 || isMangled(path)) keep({ path, how: "ignored", inShared: true });
-      else if (path !== top && isCheckout((0, import_node_path53.join)(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
+      else if (path !== top && isCheckout(join(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
       else for (const child2 of childrenOf2(place)) search(child2, outer);
     }
     function searchPrivate(place, holdsKept) {
@@ -3871,7 +3701,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path53.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix.basename(path), row);
         if (isOwn && !rules.namesFile(path)) keep({ path, how: "ignored" });
       } else if (isNearTop || rules.protects || holdsKept) {
         if (isMangled(path)) keep({ path, how: "ignored" });
@@ -3885,7 +3715,125 @@ function sorter(scope) {
   }
   return { found, listed, sources, dataFolders, listing: listing2, cacheAt, sort, childrenOf: childrenOf2, searchCaches };
 }
+var fileIn2 = (dir) => join(dir, "restored.json");
 var isRestored = shaped({ files: each(is.string) });
+function noteEdited(dir, paths) {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn2(dir), { files: [...known, ...fresh] });
+}
+function restoredIn(dir) {
+  const paths = readRecord(fileIn2(dir), isRestored)?.files;
+  const all = new Set(paths);
+  return paths && { paths, classOf: (path) => all.has(path) ? "leftover" : void 0 };
+}
+
+// lib/git/private-status.ts
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => statSync(index));
+  const bytes = stat && readBytes(index);
+  if (!bytes) return [];
+  writeAtomic(copy, bytes);
+  utimesSync(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await unusualEntries(location, bytes);
+  const options = { ...onCopy(copy), encoding: "latin1" };
+  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
+    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
+  return submodules;
+}
+async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
+  });
+  return {
+    /** None on a branch without commits. */
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output),
+    /** What is staged and differs from the file. */
+    staged
+  };
+}
+
+// lib/workspace/core/seeded.ts
+var isFingerprint = shaped({
+  /** While this matches, the content need not be read. */
+  stat: is.text,
+  content: is.text,
+  /** The content that was copied from the main checkout, if it came from there. */
+  original: optional(is.text),
+  /** Set-up made it. Format 1 has neither this nor `original`. */
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  /** All that was copied or linked in, with or without a fingerprint. */
+  copied: optional(each(is.text))
+});
+var seededFile = (dir) => join(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync(file, "r");
+  try {
+    for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    closeSync(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [join(root, path), join(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = resolve(dirname(join(home, path)), readlinkSync(file));
+    return samePath(join(realPath(dirname(target)), basename(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function sourceTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), join(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
+    if (known?.content.startsWith("link:")) return "copy";
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
+    return included ? "set-up" : "copy";
+  };
+}
 
 // lib/workspace/inspect/files.ts
 var trimmed = (path) => path.replace(/\/$/, "");
@@ -3897,14 +3845,14 @@ function outermost(paths) {
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path54.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const declared = folders.filter((folder) => look.scope.rules.declares(prefix2 + folder, true));
   const [hidden, tracked] = await together([
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost([...doubtful, ...declared]))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path54.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.contains || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -3912,12 +3860,11 @@ async function cachesAround(location, look, prefix2, ignored) {
 }
 
 // lib/workspace/checkpoint/scan.ts
-var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var statKey2 = (stat) => stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : "none";
 var isIndexNote = shaped({ submodules: each(is.below) });
-async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path55.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
-  const stat = statOf(index);
-  const copy = (0, import_node_path55.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+async function privateIndex(dir, checkout, place) {
+  const [index, prefix2] = [join(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const copy = join(dir, prefix2 + statKey2(statOf(index)).replaceAll(":", "-"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -3952,13 +3899,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.searchCaches([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path55.join)(scope.root, path, ".git"))?.isFile());
-  const paths = found.files.map(({ path }) => path);
-  return { paths, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+  const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, ".git"))?.isFile());
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
-async function scanFolder(job, root, entries, checkout) {
+async function scanFolder(job, root, entries, checkout, like) {
   const { workspace, patterns } = job;
-  const place = slashed((0, import_node_path55.relative)(workspace.path, root));
+  const place = slashed(relative(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -3967,9 +3913,15 @@ async function scanFolder(job, root, entries, checkout) {
     entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent(path) ? path : [])
   );
   const replaced = [...deleted].filter((path) => statInside(root, path));
-  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns, place) };
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns, place) };
   const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
-  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path) => foldersAbove(path).some((folder) => orElse(() => exists(join(root, folder, ".git")), true));
+  const own = job.singled.flatMap((path) => path.startsWith(fromTop("")) ? path.slice(fromTop("").length) : []);
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
   let sourceOf;
   const isMade = (path) => {
     sourceOf ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
@@ -3977,19 +3929,22 @@ async function scanFolder(job, root, entries, checkout) {
   };
   const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
-  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path55.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
-      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isDirectory() && !singled.has(path)) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
         files.push({
           path: fromTop(path),
           stat,
           isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed)?.how ?? (singled.has(path) && kindAround(path))) === "ignored" || void 0,
+          singled: singled.has(path) || void 0,
+          like,
           isMade: () => orElse(() => isMade(path), false)
         });
     }
@@ -4002,23 +3957,23 @@ async function scanFolder(job, root, entries, checkout) {
   };
 }
 async function scanCheckout(job, checkout, submodule) {
-  const { workspace, history } = job;
+  const { workspace, indexDir } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path55.relative)(workspace.path, path));
-  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const place = slashed(relative(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
-    removeFile(history.dir, copy);
-    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed((0, import_node_path55.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: import_node_path55.posix.join(place, one.path) }));
-  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  const staged = status.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout, head), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path55.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4039,51 +3994,102 @@ async function scanWorkspace(job) {
 
 // lib/workspace/checkpoint/save.ts
 var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
-var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var IN_USE = "a database that was being written";
 var USUAL_FOLDER = 493;
-function saveContent({ keep }, path, { bytes, mode }, like) {
+var MOST_SKIPS = 100;
+var TICK_MS = 20;
+function saveContent({ keep }, path, content, like) {
+  const { bytes, mode } = content;
   const blob = blobId(bytes, like?.length);
   keep(blob, bytes);
   return { path, blob, size: bytes.length, mode, blank: bytes.length <= 2 && !String(bytes).trim() || void 0 };
 }
-function isSettled({ ctimeMs }, { startedAt }) {
-  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
-}
-function withinLimits(found, skipped) {
-  const small = found.filter(
-    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
-  );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path56.posix.dirname(path))))
-    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+var isSettled = ({ ctimeMs }) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : TICK_MS);
+function overLimits(found) {
+  const left = /* @__PURE__ */ new Map();
+  for (const { path, stat } of found)
+    if (stat.size > CHECKPOINT_LIMITS.fileBytes) left.set(path, `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(CHECKPOINT_LIMITS.files)) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.files} files`);
   let room = CHECKPOINT_LIMITS.totalBytes;
-  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
     room -= stat.size;
-    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+    if (room < 0) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
+}
+function isAtRest(top, unit) {
+  const [database = "", ...sides] = withSideFiles(unit[0]?.path ?? "").filter((path) => !path.endsWith("-shm"));
+  const [found, keyNow] = [byPath(unit), (path) => statKey2(statOf(rawPath(top, path)))];
+  return [...found.has(database) ? [database] : [], ...sides].every(
+    (path) => keyNow(path) === statKey2(found.get(path)?.stat)
+  );
+}
+function isDrifting({ found, content, old }, by2, database) {
+  if (by2 === "edit" || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by2 || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix.basename(found.path)) && (!by2 || hasGrown());
+}
+function saveFile(job, reading, isSure, database) {
+  const { found, content, old } = reading;
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey2(stat) : void 0 };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || void 0;
+  return {
+    ...file,
+    ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || void 0,
+    made: isMade() || void 0
+  };
+}
+var isDatabase = ({ found: { path }, content }) => databaseOf(path) !== path || content.bytes.toString("latin1", 0, 13) === "SQLite format";
+function saveUnit(job, unit, earlier) {
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey2(stat) && old.singled === singled ? old : [];
   });
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }) => Math.min(earlier.get(path)?.size ?? 0, stat.size) > CHECKPOINT_LIMITS.midTurnBytes;
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll2 = () => unit.map((found) => ({
+    found,
+    content: contentAt(rawPath(job.top, found.path), found.stat),
+    old: earlier.get(found.path)
+  }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll2);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith("-shm")) } : void 0;
+  if (database && !isSure) {
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll2)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? "cannot be read";
 }
 function saveFiles(job, found, skipped) {
-  const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
-    const [old, key] = [earlier.get(path), statKey2(stat)];
-    if (old?.stat === key) return old;
-    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
-      skipped.push({ path, why: NOT_YET });
-      return [];
-    }
-    let content;
-    try {
-      content = contentAt(rawPath(job.top, path), stat);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
-      return [];
-    }
-    const file = saveContent(job, path, content, like);
-    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
-    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere2 = (path) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere2(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== "string") return result;
+    const there = pathsOf(unit).filter(isThere2);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
+  return [...saved, ...unseen];
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
-  if (!checkout) return [];
+  if (!checkout || staged.length === 0) return [];
   const known = new Map(
     [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
   );
@@ -4106,128 +4112,417 @@ async function saveStaged(job, { checkout, staged }, skipped) {
     return [];
   });
 }
-function earlierVersions({ before, top }, scans, saved) {
-  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
-  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
-  const isSkipped = (path) => found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
-  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+function shortened(skipped) {
+  const byFolder = ({ path, why }) => ({ path: path.endsWith("/") ? path : `${posix.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), "path") : skipped;
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
-  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
-  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    "path"
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
-  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by("path"));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
   });
   const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
-  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/step.ts
-var import_node_path57 = require("node:path");
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
-  return { stash, moves, incoming: incomingCommit(gitDir) };
+// lib/workspace/checkpoint/stash.ts
+var MOST_ENTRIES = 50;
+async function stashesOf(checkout, part, was) {
+  const { repository, gitDir } = checkout;
+  const entries = await readReflog(repository, repository.commonDir, STASH).catch(() => []);
+  const isOn = (message, branch = "(no branch)") => message.includes(`n ${branch}: `);
+  const others = once(
+    () => checkoutsOf(repository).filter((one) => one.gitDir !== gitDir).map(branchNow)
+  );
+  const isOwn = ({ oid, message }) => was?.stashes?.includes(oid) || [part, was ?? part].some(({ branch }) => isOn(message, branch)) || !isLinked(checkout) && !others().some((branch) => isOn(message, branch));
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
+  return own.length > 0 ? own.slice(-MOST_ENTRIES) : void 0;
 }
-function vanishedFiles(top, before, after) {
+var entriesOnlyIn = (part, other) => part?.stashes?.filter((entry) => !other?.stashes?.includes(entry)) ?? [];
+async function saveDropped(job, isKept) {
+  const { repository, part, now: now2 } = job;
+  const [suspects, stashed] = [entriesOnlyIn(part, now2), []];
+  const all = suspects.length > 0 ? await readReflog(repository, repository.commonDir, STASH) : [];
+  const remaining = all.map(({ oid }) => oid);
+  const fromTop = (path) => posix.join(part.place, path);
+  for (const entry of suspects.filter((one) => !remaining.includes(one))) {
+    const { base: base4, files } = await stashedFiles(repository, entry);
+    const absent2 = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
+    const known = await blobsInHistory(repository, absent2, [...remaining, ...now2.head ? [now2.head] : []]);
+    for (const [commit, some] of groupBy(
+      absent2.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes }) => bytes.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base4, stashes: void 0 }, files: saved });
+    }
+  }
+  return stashed;
+}
+
+// lib/workspace/checkpoint/survey.ts
+function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
+  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: "command" };
+    const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
+    if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+  };
+}
+function protectEdits(workspace, state) {
+  const paths = pathsOf(state.files.filter(({ singled, by: by2 }) => singled && by2 === "edit"));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(state, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix.relative(part.place, path))
+      );
+  }
+}
+async function survey(history, workspace, job, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
+  const patterns = orElse(() => patternsOf(project, settings), []);
+  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled || file.by === "edit") ?? [])];
+  const scan = (indexDir) => scanWorkspace({ workspace, indexDir, patterns, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const mayWait = (path) => !!isMidTurn && !edited.includes(path);
+  const saved = await saveScans({ ...job, top, mayWait, originOf: originTest(options, scans, job.before) }, scans);
+  if (!exists(top)) return void 0;
+  const state = { name, path: slashed(relative(project.root, top)), ...saved };
+  if (!dryRun) noteTrashing(history);
+  if (!dryRun) protectEdits(workspace, state);
+  return { state, scans };
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOST_WORDS = 500;
+function wordsOf2(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function namesOf(commands, edited, top) {
+  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
+  const patterns = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns.some((fits) => fits(end));
+  return {
+    /** Whether a command deletes this very file. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
+
+// lib/workspace/checkpoint/judge.ts
+async function marksOf({ repository, gitDir }) {
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { moves, incoming: incomingCommit(gitDir) };
+}
+function suspectsOf({ history, before, after, difference: { was, now: now2 }, edited }) {
+  const top = topOf(history, after);
   const [earlier, later] = [byPath(before.files), byPath(after.files)];
   const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later.get(old.path);
-    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
-  });
+  const moved = new Set(now2.files.map(({ blob }) => blob));
+  const [vanished, replaced] = [[], []];
+  for (const old of contentsOf(was).values()) {
+    const { path, blob, blank } = old;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
+    if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
+    const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
+    if (hasContent && (old.ignored || edited.includes(path))) continue;
+    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    else if (file && !blank) replaced.push(file);
+  }
+  return { vanished, replaced };
 }
-async function movesSince(repository, folder, part, before) {
+async function movesSince(repository, folder, { moves = 0, head }) {
   const gitDir = gitDirOf(folder);
   const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
-  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+  const fits = reflog[moves - 1]?.oid === head;
+  return reflog.slice(fits ? moves : reflog.findLastIndex(({ oid }) => oid === head) + 1);
 }
 var COMMITS = /^(commit\b|rebase.*\(continue\))/;
-async function stepOfPart(history, before, after, part, files) {
-  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
-  if (!repository || isStill && !part.incoming) return { lost: files };
-  const writtenBy = async (tips) => {
-    if (files.length === 0) return [];
-    const known = tips.flatMap((tip2) => tip2 || []);
-    const found = await filesWritten(repository, known, part.head);
-    return found.map((one) => ({ ...one, path: import_node_path57.posix.join(part.place, one.path) }));
-  };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path57.join)(top, part.place), part, before) : [];
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+async function judgePart(job, part, suspects) {
+  const { history, before, after } = job;
+  const [vanished = [], replaced = []] = [suspects.vanished, suspects.replaced].map(
+    (all) => all.filter(({ path }) => partOf(before, path) === part)
+  );
+  const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
+  if (!repository) return { lost: vanished };
+  const fromTop = (file) => ({ ...file, path: posix.join(part.place, file.path) });
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix.relative(part.place, path),
+    blob
+  }));
+  const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
+  const putBack = new Set(pathsOf(replaced.filter(({ blob }) => known.has(blob))));
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
+  if (isStill && !part.incoming) return { lost: files };
+  const moves = now2 ? await movesSince(repository, join(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
+  const isNeeded = files.length + entriesOnlyIn(part, now2).length > 0;
+  const written = isNeeded ? (await filesWritten(repository, tips, part.head)).map(fromTop) : [];
   const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
-  const paths = byPath(
-    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  const committed = byPath(
+    written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
-  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
-  const left = files.filter((file) => !isCommitted(file));
-  const inStash = new Set(
-    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
-  );
-  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
+  const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
+  const [dirty, contents] = [
+    /* @__PURE__ */ new Set([...pathsOf(after.files), ...after.deleted]),
+    new Set(after.files.map(({ blob }) => blob))
+  ];
+  const isKept = ({ path, blob }) => dirty.has(path) || contents.has(blob) || committed.has(path);
   const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
   const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
-  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
   return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
+    dropped: heads.flatMap(
+      (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
+    )
   };
 }
-var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
-var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const top = topOf(history, after);
-  const vanished = vanishedFiles(top, before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps.push(await stepOfPart(history, before, after, part, of(part)));
-  const all = byPath(steps.flatMap((step) => step.lost));
-  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
+function withoutRoutine(job, vanished) {
+  const { history, after, difference, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
+  const names = namesOf(commands, edited, topOf(history, after));
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
+  );
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
   return {
-    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps.flatMap((step) => step.stashed ?? [])),
-    dropped: steps.flatMap((step) => step.dropped ?? [])
+    lost,
+    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
   };
+}
+var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
+async function judgeStep(job) {
+  const { history, before, after } = job;
+  const suspects = suspectsOf(job);
+  const parts = await mapParallel(before.parts, (part) => judgePart(job, part, suspects));
+  const outside = suspects.vanished.filter(({ path }) => !partOf(before, path));
+  const { lost: all, untold } = withoutRoutine(job, [...outside, ...parts.flatMap((part) => part.lost)]);
+  const paths = new Set(pathsOf(all));
+  const isOwn = (path, database = databaseOf(path)) => paths.has(database) || !exists(rawPath(topOf(history, after), database));
+  const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
+  const stashed = parts.flatMap((part) => part.stashed ?? []);
+  const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
+  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const dropped = parts.flatMap((part) => part.dropped ?? []);
+  return {
+    lost: [...new Set(pathsOf(lost))].sort(),
+    stashed: stashed.length > 0 ? stashed : void 0,
+    dropped,
+    untold: [...untold, ...unsure]
+  };
+}
+function isDrift({ now: now2 }, changed) {
+  const files = byPath(now2.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
+}
+
+// lib/workspace/checkpoint/migrate.ts
+var isOldCheckpoint = shaped({
+  at: is.time,
+  follows: optional(is.text),
+  lost: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below)
+});
+var oldDir = ({ store }) => join(store, "checkpoints");
+function oldHistories(project) {
+  const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
+  return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
+    (dir) => isOwn(statOf(dir))
+  );
+}
+function withWholeDatabases(old, last) {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+function presentAfter(history, found, id, last) {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now: now2 } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
+  const changed = last ? [...new Set([was, now2].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part) => part.stash && readText(resolve(history.project.root, part.commonDir, "logs", STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...parts.some(isInStash) ? [] : stashed] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now: now2,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0
+  };
+  return { history, state, step };
+}
+function convert(from2, history) {
+  eraseTree(checkpointsHome(), history.dir);
+  makePrivateDir(join(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join(from2, one))))
+    copyTree(join(from2, name), join(history.dir, name), { link: true });
+  const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
+  let last;
+  for (const id of numbers2.sort((a, b) => a - b).map(String)) {
+    const old = readIfWhole(join(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    if (old) last = presentAfter(history, old, id, last);
+    if (old && last) writeStep(history, last.step);
+    else copyTree(join(from2, `${id}.json`), stepFile(history, id));
+  }
+  if (last) writeSnapshot(last);
+  syncTree(history.dir);
+}
+var MOVED = ".moved";
+function migrateHistories(project) {
+  for (const found of oldHistories(project)) {
+    const id = basename(found, MOVED);
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join(oldDir(project), id + MOVED)];
+    if (found !== aside) {
+      convert(found, copy);
+      renamePath(found, aside);
+    }
+    const { dir } = historyNamed(project, id);
+    if (exists(copy.dir))
+      renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname(dir), dir) ? `${dir}-${Date.now()}` : dir);
+    syncPath(dirname(dir));
+    const [pointer, moved] = [join(project.store, POINTER), join(dirname(dir), POINTER)];
+    if (readText(pointer)?.includes(`"${id}"`)) {
+      if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
+      removeFile(project.store, pointer);
+    }
+    eraseTree(homeOfStore(project), aside);
+    removeIfEmpty(project.store, oldDir(project));
+  }
+}
+
+// lib/workspace/checkpoint/settle.ts
+var isProjectRecord = shaped({
+  root: is.fullPath,
+  anchor: is.fullPath,
+  stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
+  /** The repository's root commit. */
+  origin: optional(is.oid),
+  missingSince: optional(is.time)
+});
+var projectRecordIn = (dir) => readIfWhole(join(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join(dir, "project.json"), record, { overDamaged: true, draft: join(dir, "project.tmp") });
+function stampOfClone(project) {
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join(anchorOf(project), "description"))];
+  return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
+}
+async function settle(project, dir, stamp) {
+  const { root, repository } = project;
+  const there = projectRecordIn(dir);
+  const hasOrigin = async (origin2) => !origin2 || !repository || !!await resolveCommit(repository, origin2);
+  const isMovedHere = (other, record = projectRecordIn(other)) => record?.stamp === stamp && !exists(record.anchor);
+  const left = there?.stamp === stamp ? void 0 : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && await hasOrigin(projectRecordIn(left)?.origin) && left;
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : void 0;
+  const isSameProject = there?.stamp === stamp || folder && there?.folder === folder || await hasOrigin(there?.origin);
+  if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
+  if (moved) renamePath(moved, dir);
+  makePrivateDir(dir);
+  const origin = (repository && await rootCommit(repository)) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
+  noteProject(project);
+}
+async function settleHistories(project, isWanted = false) {
+  const [dir, stamp] = [historiesDir(project), stampOfClone(project)];
+  const record = projectRecordIn(dir);
+  const hasOld = oldHistories(project).length > 0;
+  const lacksOrigin = isWanted && project.repository && !record?.origin;
+  if (record?.stamp === stamp && !hasOld && !lacksOrigin) return;
+  const isOwn = (other) => projectRecordIn(other)?.stamp === stamp;
+  if (!isWanted && !hasOld && !(record && exists(anchorOf(project))) && !pathsIn(checkpointsHome()).some(isOwn)) return;
+  await withCheckpointMutex(dir, async () => {
+    await settle(project, dir, stamp);
+    migrateHistories(project);
+  });
+}
+
+// lib/workspace/checkpoint/visits.ts
+var isUse = shaped({
+  /** To the hour. */
+  at: is.time,
+  /** The first line of the first prompt that a session had there. */
+  task: optional(is.text),
+  /** A risky command that has begun, and of whose end nothing has been heard. */
+  open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
+});
+var HOUR_MS = DAY_MS / 24;
+var useFile = ({ dir }) => join(dir, "used.json");
+var useOf = (history) => readIfWhole(useFile(history), isUse);
+function noteVisit(history, visit, cause) {
+  const old = useOf(history);
+  const isFresh = !!old && Date.now() - Date.parse(old.at) < HOUR_MS;
+  const running2 = isFresh ? old.open : void 0;
+  const open = visit?.opens ?? (visit && running2?.cause.session !== visit.session ? running2 : void 0);
+  const task = old?.task ?? visit?.task;
+  if (!isFresh || old.task !== task || old.open !== open)
+    updateRecord(useFile(history), { at: now(), task, open }, { overDamaged: true });
+  return cause?.by === "hand" || cause?.by === "session" && cause.session !== running2?.cause.session ? running2 : void 0;
 }
 
 // lib/workspace/checkpoint/take.ts
-function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
-  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
-  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
-  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
-}
-function withMore(scans, top, paths = []) {
-  const files = paths.flatMap((path) => {
-    const stat = statOf(rawPath(top, path));
-    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
-  });
-  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
-}
+var [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 async function keepHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path58.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed(relative(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -4238,87 +4533,363 @@ async function keepHeads(history, workspace, after, before) {
   }
 }
 function tellOfSkips(workspace, say, after, before) {
-  const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }) => why === NOT_YET || why === IN_USE && saved.has(databaseOf(path));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
-var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-async function survey(history, workspace, before, options) {
-  const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, also, dryRun } = options;
-  const startedAt = Date.now();
-  let addedBytes = 0;
-  const keep = (blob, bytes) => {
-    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
-  };
-  const patterns = orElse(() => patternsOf(project, settings), []);
-  const scans = await scanWorkspace({ workspace, history, patterns, blocks: isAlone && members.length === 1 });
-  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
-  if (!exists(top)) return void 0;
-  if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path58.relative)(project.root, top)), ...saved };
-  return { state, scans, addedBytes };
+function turnByHand(last) {
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
+  return now();
 }
-function absence(history, before) {
-  if (!before || isRemoved(history, before)) return void 0;
-  const { name, path, parts } = before;
-  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
-  return { state, scans: [], addedBytes: 0 };
+function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }, cause = ASKED) {
+  const hasWaited = ({ path }) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
+  return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-async function take2(history, workspace, options) {
-  const { settings, dryRun, say } = options;
-  const ids = checkpointIds(history);
-  const before = checkpointsIn(history, ids).next().value;
-  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
-  if (!found) return before && { history, checkpoint: before, isNew: false };
-  const { state, scans, addedBytes } = found;
-  if (before && essence(before) === essence(state)) {
-    const checkpoint2 = { ...before, files: state.files };
-    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
-    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
-    return { history, checkpoint: checkpoint2, isNew: false };
+function withExactly(state, exact) {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const step = await stepBetween(history, before, state);
-  const id = Number(ids[0] ?? 0) + 1;
-  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
-  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
-  if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace) await keepHeads(history, workspace, state, before);
-  writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
-  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
-  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
-  return { history, checkpoint, isNew: true };
+  return { ...state, files: [...files.values()] };
+}
+async function take2(history, workspace, options, rewrite) {
+  const { dryRun, say, commands = [], edited = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes, read2] = [0, 0];
+  const keep = (blob, content) => {
+    read2 += content.length + BLOCK_BYTES;
+    bytes += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
+  }
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const judging = { history, before, after, difference, cause, commands, edited, keep };
+  const follows = last && !before.gone;
+  const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed,
+    edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isDrift: isDrift(difference, changed) || void 0,
+    ...loss,
+    existed: rewrite?.existed,
+    written: (last?.step.written ?? 0) + bytes
+  };
+  const taken = { history, step, state: after, fresh: { untold, bytes } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
+}
+function requireRoom() {
+  makeDir(stateHome());
+  const { bavail, bsize, blocks } = statfsSync(stateHome());
+  if (blocks > 0 && bavail * bsize < CHECKPOINT_LIMITS.freeBytes)
+    throw new Refusal(`the disk of ${stateHome()} has under 1 GiB free`, "Checkpoints go on when there is room again.");
+}
+function takeAlone(history, workspace, options) {
+  if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
+  return withHistory(history, () => {
+    const open = workspace && noteVisit(history, options.visit, options.cause);
+    return take2(history, workspace, { ...options, ...open });
+  });
 }
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
-  const history = await giveHistory(workspace);
-  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
+  if (!options.dryRun) {
+    requireRoom();
+    await settleHistories(workspace.project, true);
+  }
+  const history = options.dryRun ? historyOf(workspace) : await giveHistory(workspace);
+  return history && takeAlone(history, isMissing(workspace) ? void 0 : workspace, options);
 }
-var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
+var recordAbsence = (history, options) => takeAlone(history, void 0, options);
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
-  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  const histories = historiesOf(project);
   if (histories.length === 0) return [];
   const main = project.repository && orElse(() => checkoutAt(project.root));
   const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
   const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
-var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest.now);
+async function lastCopyIn(owned, options, evenIfBack = false) {
+  const { history, workspace, newest } = owned;
+  if (workspace && !isMissing(workspace) && !newest?.now.gone && !evenIfBack) return void 0;
+  const present = hasVanished(owned) ? await recordAbsence(history, options) : newest && presentOf(history);
+  return present && (await lastCopiesIn(present))[0];
+}
+async function eraseHistory(history) {
+  const last = newestIn(history)?.now;
+  for (const part of last?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from2 = repository && await tipOfRef(repository, headRef(history));
+    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
+  }
+  const [steps, aside] = [join(history.dir, "steps"), join(history.dir, `steps-${Date.now()}`)];
+  removeFile(history.dir, snapshotFile(history));
+  if (exists(steps)) renamePath(steps, aside);
+  const freed = eraseTree(checkpointsHome(), history.dir);
+  if (last) log("empty", topOf(history, last), `deleted its checkpoints, ${history.id}`);
+  return freed;
+}
 
-// lib/agents/guard/touched.ts
-var import_node_path68 = require("node:path");
+// lib/workspace/checkpoint/thin.ts
+function readAll(history) {
+  const damaged2 = [];
+  const whole = stepIds(history).flatMap((id) => {
+    try {
+      return readStep(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged2.push(stepFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged: damaged2 };
+}
+var contentsIn = ({ files, staged }) => [...files, ...staged];
+var contentsBefore = ({ was, stashed = [] }) => [...contentsIn(was), ...stashed.flatMap(({ files }) => files)];
+async function lastingIn(present) {
+  const steps = (await lastCopiesIn(present)).map(({ step }) => step);
+  const contents = [...contentsIn(present.state), ...steps.flatMap(contentsBefore)];
+  const ids = [present.step.id, ...steps.flatMap(({ id, follows = id }) => [id, follows])];
+  return { ids: new Set(ids), files: new Set(contents.map((file) => blobFile(present.history, file))) };
+}
+async function thinHistory(history, days2, dryRun) {
+  const [{ whole, damaged: damaged2 }, present] = [readAll(history), presentOf(history)];
+  if (!present) return { count: 0, freedBytes: 0 };
+  const { ids, files } = await lastingIn(present);
+  for (const { at, follows } of whole) if (follows && Date.parse(at) > Date.now() - days2 * DAY_MS) ids.add(follows);
+  for (const step of whole.filter(({ id, follows = "" }) => ids.has(id) && ids.has(follows)))
+    for (const file of contentsBefore(step)) files.add(blobFile(history, file));
+  const isMendable = (file) => !!present.state.gone || ageOf(file) < days2 * DAY_MS;
+  const expired = whole.filter(({ id }) => !ids.has(id)).map(({ id }) => stepFile(history, id));
+  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = present.state.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...expired.reverse(), ...damaged2.filter((file) => !isMendable(file)), ...blobs, ...indexes].filter(
+    (file) => !files.has(file)
+  );
+  const freedBytes = sum(going.map(sizeOf));
+  if (dryRun || going.length === 0) return { count: expired.length, freedBytes };
+  writeSnapshot(present, true);
+  for (const file of going) removeFile(history.dir, file);
+  if (expired.length > 0) log("empty", topOf(history, present.state), `deleted ${expired.length} of its checkpoints`);
+  return { count: expired.length, freedBytes };
+}
+var sum = (numbers2) => numbers2.reduce((total, one) => total + one, 0);
+async function oldVersions(history) {
+  const present = presentOf(history);
+  const seen = present ? (await lastingIn(present)).files : /* @__PURE__ */ new Set();
+  const weights = /* @__PURE__ */ new Map();
+  const versions = [...stepsIn(history)].flatMap(contentsBefore).flatMap((saved) => {
+    const file = blobFile(history, saved);
+    const size2 = seen.has(file) ? 0 : sizeOf(file);
+    seen.add(file);
+    weights.set(saved.path, (weights.get(saved.path) ?? 0) + size2);
+    return size2 > 0 ? { file, size: size2, weight: weights.get(saved.path) ?? 0 } : [];
+  });
+  return {
+    history,
+    versions: versions.sort((a, b) => a.weight - b.weight),
+    bytes: sum(versions.map(({ size: size2 }) => size2)),
+    going: []
+  };
+}
+var LOW_WATER = 0.9;
+async function holdToLimit(histories, limit, dryRun) {
+  let excess = sum(histories.map(({ dir }) => sizeOf(dir))) - limit * LOW_WATER;
+  const all = excess > 0 ? await mapParallel(histories, oldVersions) : [];
+  while (excess > 0) {
+    const fullest = all.reduce((most, one) => one.bytes > most.bytes ? one : most);
+    const version2 = fullest.bytes > limit * (1 - LOW_WATER) / all.length && fullest.versions.pop();
+    if (!version2) break;
+    fullest.going.push(version2.file);
+    fullest.bytes -= version2.size;
+    excess -= version2.size;
+  }
+  return mapParallel(
+    all.filter(({ going }) => going.length > 0),
+    async ({ history, going }) => {
+      const freedBytes = sum(going.map(sizeOf));
+      const erase2 = async () => {
+        const present = presentOf(history);
+        const lasting = present && (await lastingIn(present)).files;
+        for (const file of going) if (!lasting?.has(file)) removeFile(history.dir, file);
+        log("empty", history.project.root, `deleted ${going.length} old versions from ${history.id}, to make room`);
+      };
+      if (!dryRun) await withHistory(history, erase2);
+      return { history, count: 0, freedBytes };
+    }
+  );
+}
 
-// lib/guard/shell/builtins.ts
-var import_node_path65 = require("node:path");
+// lib/workspace/checkpoint/expire.ts
+function rowsOf(all) {
+  return all.flatMap(({ history, ...amount }) => {
+    const newest = newestIn(history);
+    const path = newest ? topOf(history, newest.now) : history.project.root;
+    return amount.freedBytes > 0 ? { id: history.id, path, ...amount } : [];
+  });
+}
+async function expireHistory(owned, settings, dryRun) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings) && !isMainCheckout(workspace);
+  const isLast = !isInUse && await lastCopyIn(owned, { settings, dryRun }, true);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at, useOf(history)?.at].sort().findLast(Boolean);
+    const isKnown2 = () => workspace && isMainCheckout(workspace) || [...stepsIn(history)].length === stepIds(history).length;
+    return !isInUse && !isLast && isOver(lastAt) && isKnown2();
+  };
+  const expire = async () => {
+    if (!isSpent()) return rowsOf([{ history, ...await thinHistory(history, days2, dryRun) }]);
+    const rows = rowsOf([{ history, count: stepIds(history).length, freedBytes: sizeOf(history.dir) }]);
+    if (!dryRun) await eraseHistory(history);
+    return rows;
+  };
+  return dryRun ? expire() : withHistory(history, expire);
+}
+async function expireCheckpoints(project, settings, { dryRun, onFailure }) {
+  const rows = [];
+  for (const owned of ownedHistories(project)) {
+    const fail = (error) => void (error instanceof Busy || onFailure(owned.history.dir, error));
+    rows.push(...await expireHistory(owned, settings, dryRun).catch(fail) ?? []);
+  }
+  return [...rows, ...rowsOf(await holdToLimit(historiesOf(project), CHECKPOINT_LIMITS.projectBytes, dryRun))];
+}
+function expireDeleted(dir, dryRun) {
+  const record = projectRecordIn(dir);
+  if (!record) return [];
+  const { root, anchor, missingSince } = record;
+  const isThere2 = exists(anchor) && basename(dir) === keyOf(anchor);
+  const since = isThere2 ? void 0 : missingSince ?? now();
+  if (since !== missingSince && !dryRun) writeProjectRecord(dir, { ...record, missingSince: since });
+  if (!since || Date.now() - Date.parse(since) < userSettings(root).checkpointDays * DAY_MS) return [];
+  const rows = pathsIn(dir).filter((one) => exists(join(one, "steps"))).map((one) => {
+    return { id: basename(one), path: root, count: namesIn(join(one, "steps")).length, freedBytes: sizeOf(one) };
+  });
+  if (dryRun) return rows;
+  eraseTree(checkpointsHome(), dir, (name) => name === "project.json");
+  log("empty", root, "deleted its checkpoints, since it has gone");
+  return rows;
+}
+async function expireElsewhere({ dryRun, onFailure }) {
+  const rows = [];
+  for (const dir of pathsIn(checkpointsHome())) {
+    try {
+      rows.push(...expireDeleted(dir, dryRun));
+    } catch (error) {
+      onFailure(dir, error);
+    }
+  }
+  if (rows.length === 0 && !exists(checkpointsHome())) return rows;
+  const histories = everSeenProjects().flatMap(historiesOf);
+  return [...rows, ...rowsOf(await holdToLimit(histories, CHECKPOINT_LIMITS.allBytes, dryRun))];
+}
+var SWEEP_FLAG = "--sweep";
+async function sweepCheckpoints() {
+  const onFailure = (path, error) => log("error", path, `checkpoints not thinned: ${describe(error)}`);
+  const sweep = async () => {
+    for (const project of knownProjects()) {
+      const { settings, problem } = settingsOrDefaults(project);
+      const days2 = problem ? { ...settings, checkpointDays: Infinity } : settings;
+      await expireCheckpoints(project, days2, { onFailure }).catch((error) => onFailure(project.root, error));
+    }
+    await expireElsewhere({ onFailure });
+  };
+  await withCheckpointMutex("the sweep", sweep).catch((error) => onFailure(checkpointsHome(), error));
+}
+var SWEEP_BYTES = 32 * MIB;
+function claimSweep({ step, fresh }) {
+  const file = join(checkpointsHome(), "swept");
+  const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
+  const isDue = hasGrown || exists(file) && Math.abs(ageOf(file)) >= DAY_MS;
+  if (isDue || !exists(file)) writeFileSync(file, "");
+  return isDue;
+}
 
-// lib/guard/commands/find.ts
-var import_node_path59 = require("node:path");
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+var SOME_FILE = `./${UNKNOWN}`;
+
+// lib/guard/paths.ts
+var MAX_LINKS2 = 40;
+var MAX_PATH2 = 4096;
+var SEPARATOR2 = sep === "/" ? "/" : /[/\\]/;
+var DEVICE = sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+function onDriveOf(cwd, path) {
+  const lacksDrive = sep !== "/" && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+}
+function from(cwd, given) {
+  const path = shellPath(given);
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
+  return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
+}
+function resolvePath(facts, path, entry = false) {
+  const links = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
+  const ahead = [];
+  let real = "";
+  const turnTo = (given) => {
+    const target = onDriveOf(real, shellPath(given));
+    const { root } = parse(target);
+    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+    if (root) real = root.length === 1 ? sep : root;
+    const drive = root[1] === ":" && facts.entry(root);
+    if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
+  };
+  turnTo(path);
+  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
+    if (name === "..") real = dirname(real);
+    else if (name && name !== ".") {
+      const next = real.endsWith(sep) ? real + name : real + sep + name;
+      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
+      const found = opaque ? void 0 : facts.entry(next);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
+      else real = next;
+    }
+  }
+  return { real, links };
+}
+var isDevice = (path) => DEVICE.test(slashed(path));
+function entryAt(facts, path) {
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
+}
+var checkoutAround2 = (facts, path) => path.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, path).real);
 
 // lib/guard/shell/state.ts
 var MAX_NESTING = 64;
@@ -4355,9 +4926,9 @@ function foldersFound({ run: { facts }, cwd }, root, tests, deep) {
   const checkout = deep ? facts.checkoutAt(real) : void 0;
   const worktrees = checkout ? facts.checkoutsOf(checkout).map(({ path }) => path) : [];
   const nameTests = [...tests.matchAll(/(! |-not )?-name (\S+)/g)];
-  const own = (0, import_node_path59.basename)(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
-  const below = [...facts.names(real).map((name) => (0, import_node_path59.join)(real, name)), ...worktrees.filter((path) => path !== real)];
-  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)((0, import_node_path59.basename)(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
+  const own = basename(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
+  const below = [...facts.names(real).map((name) => join(real, name)), ...worktrees.filter((path) => path !== real)];
+  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)(basename(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
 }
 function readFind(shell, all) {
   const args = all.filter((arg, index) => index > 0 || !/^-[HLPE]$/.test(arg));
@@ -4377,9 +4948,6 @@ function readFind(shell, all) {
   }
   return { roots, found, commands };
 }
-
-// lib/guard/commands/git.ts
-var import_node_path64 = require("node:path");
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -4414,17 +4982,25 @@ function readArguments(args, valued = "", inOrder = false) {
   const has = (names) => values(names).length > 0;
   return { operands, values, has, value: (names) => values(names).at(-1) };
 }
-var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+var isIn = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
 function rowOf(table2, name) {
-  for (const names in table2) if (among2(name, names)) return table2[names];
+  for (const names in table2) if (isIn(name, names)) return table2[names];
   return void 0;
 }
 
-// lib/guard/commands/writers.ts
-var import_node_path63 = require("node:path");
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
 
 // lib/guard/commands/outputs.ts
-var import_node_path60 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var filter = (shell, files) => files.length > 0 ? [UNKNOWN] : [shell.input.trimEnd()];
@@ -4444,8 +5020,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
-  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : (0, import_node_path60.dirname)(path)],
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path60.basename)(path, suffix)],
+  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : dirname(path)],
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename(path, suffix)],
   "realpath readlink cygpath": (args, shell) => args.some((arg) => arg.startsWith("--relative")) ? [UNKNOWN] : [slashed(realOf(shell, args.at(-1) ?? ""))],
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq head tail": (args, shell) => filter(shell, readArguments(args, "k t n").operands),
@@ -4472,29 +5048,9 @@ function outputOf(name, args, shell) {
 `).join("");
 }
 
-// lib/guard/commands/verbs.ts
-var import_node_path62 = require("node:path");
-
-// lib/guard/commands/dependencies.ts
-var import_node_path61 = require("node:path");
-
 // lib/guard/shell/syntax.ts
 var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
 var textOf2 = (word = []) => word.map((part) => part.kind === "text" ? part.text : "").join("");
-function sees(source, pattern) {
-  pattern.lastIndex = source.at;
-  return pattern.test(source.text);
-}
-function take3(source, pattern) {
-  if (!sees(source, pattern)) return void 0;
-  const token = source.text.slice(source.at, pattern.lastIndex);
-  source.at = pattern.lastIndex;
-  return token;
-}
-function close(source, closer) {
-  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
-  else source.problem ??= `a closing ${closer} is missing`;
-}
 
 // lib/guard/shell/expand.ts
 var SHIFT = 63232;
@@ -4522,12 +5078,12 @@ function expandWildcards(shell, field) {
   for (const [index, segment] of field.split(SEPARATOR2).entries()) {
     spend(shell.run, paths.length * (segment.length + 1));
     const fits = starMatcher(asText(segment.replace(WILDCARD, "*")));
-    const pathsIn = (folder) => {
+    const pathsIn2 = (folder) => {
       if (segment.search(WILDCARD) < 0) return folder + asText(segment);
       const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
       return names.filter((name) => (name[0] !== "." || segment[0] === ".") && fits(name)).map((name) => folder + name);
     };
-    paths = paths.flatMap((path) => pathsIn(index === 0 ? "" : `${path}/`)).slice(0, MAX_MATCHES);
+    paths = paths.flatMap((path) => pathsIn2(index === 0 ? "" : `${path}/`)).slice(0, MAX_MATCHES);
   }
   if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
   return paths.length > 0 ? paths : [asText(field)];
@@ -4587,7 +5143,7 @@ function expandWords(shell, words) {
   return words.flatMap((word) => expandWord(shell, word));
 }
 
-// lib/guard/commands/dependencies.ts
+// lib/guard/commands/verbs.ts
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -4600,36 +5156,32 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path61.join)(root, name));
+  const text2 = (name) => shell.run.facts.text(join(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandWildcards(shell, (0, import_node_path61.join)(root, asPattern(pattern))));
+  return patterns.flatMap((pattern) => expandWildcards(shell, join(root, asPattern(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
-  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  if (isIn(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
   const [manifest, folder] = rowOf(MANAGERS, tool) ?? [];
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path61.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path61.join)(dir, manifest)));
+  const top = dirname(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path61.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join(dir, folder));
 }
-
-// lib/guard/commands/verbs.ts
 var VERBS = "install uninstall add remove update upgrade require init fmt format";
 var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
 var GROUPS2 = "mod work pub pip deps package audit";
 var SOURCE_VERBS = "init fmt format lock tidy";
-var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
-  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
-  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
-  /\s+/g,
-  " "
-);
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file
+  du diff jq yq man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper
+  snap flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf
+  mise pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker
+  podman kubectl oc helm aws gcloud az gh glab`.split(/\s+/);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -4640,19 +5192,19 @@ function optionsOf(args, valued) {
   return readArguments(spelledOut, valued);
 }
 function fromVerb(tool, { operands, has }) {
-  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  if (operands.length === 0) return isIn(tool, "yarn bundle") && !has("v") ? ["install"] : [];
   const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
-  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS2)));
+  return words.slice(words[0] === "workspace" ? 2 : Number(isIn(words[0], GROUPS2)));
 }
 function isHarmless(tool, verb, { has, value }) {
-  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const isGlobal = isIn(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
   const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
   return isGlobal || printsOnly || has(HARMLESS);
 }
 var installIn = (path) => ({ kind: "write", path, guessed: true, installs: true });
 function pipEffects(program, args, shell) {
-  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = (0, import_node_path62.dirname)(program) !== "." ? (0, import_node_path62.dirname)((0, import_node_path62.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  if (!isIn(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = dirname(program) !== "." ? dirname(dirname(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [installIn(path)] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -4660,19 +5212,19 @@ function verbEffects(tool, program, argv, shell) {
     return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
   const args = optionsOf(argv, `${VALUED} ${rowOf(OWN_VALUED, tool) ?? ""}`);
   if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
-  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+  if (isIn(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
     return [{ kind: "git", path: "." }];
   const isManager = !!rowOf(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
-  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isIn(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
   const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
-  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  const mayBeNoVerb = () => NOT_IN_FOLDER.includes(tool) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path62.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
-  const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const folder = manifest ? dirname(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const named = isIn(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
-  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const installs = isIn(verb, SOURCE_VERBS) ? isIn(tool, "terraform tofu") && verb === "init" : true;
   const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
   return [
     ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
@@ -4698,14 +5250,14 @@ function transfer(effects, valued = "t S") {
     const replacesLink = has("n h no-dereference") && typeof shell.run.facts.entry(from(shell.cwd, target)) === "object";
     const isName = has("T no-target-directory") || replacesLink || !(target.endsWith("/") || isFolder2(shell, target));
     const into = folder || sources.length > 1 || !isName;
-    return sources.flatMap((source) => effects(source, into ? `${target}/${(0, import_node_path63.basename)(source)}` : target, args));
+    return sources.flatMap((source) => effects(source, into ? `${target}/${basename(source)}` : target, args));
   };
 }
 var install = transfer((_, target) => writes([target], { entry: true }), "t S m o g mode owner group");
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => (0, import_node_path63.isAbsolute)(path) || !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => isAbsolute(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -4730,16 +5282,18 @@ function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
     if (asked ? !has(asked) : has("check check-only diff")) return [];
-    if (!among2(operands[0], subcommands)) return writes(operands);
+    if (!isIn(operands[0], subcommands)) return writes(operands);
     return writes(operands.length > 1 ? operands.slice(1) : ["."]);
   };
 }
 var treekeep = (args) => {
-  const { operands, has } = readArguments(args, "C");
+  const { operands, has } = readArguments(args, "C m into");
   const [verb, object] = operands;
   const reserved = (because) => [{ kind: "reserved", cause: `\`treekeep ${verb}\` ${because}` }];
-  if (among2(verb, "trust init")) return reserved("lets the project's settings run commands");
+  if (isIn(verb, "trust init")) return reserved("lets the project's settings run commands");
   if (verb === "unpin" || verb === "uninstall" && !has("dry-run")) return reserved("lifts pins");
+  if (verb === "merge")
+    return reserved("changes a branch outside this worktree").map((one) => ({ ...one, rule: "blockGitRedirects" }));
   if (verb === "cache" && object) return reserved("with a pattern decides which leftovers are deleted for good");
   return verb === "trash" && object === "empty" && has("force") ? reserved("with --force deletes work for good") : [];
 };
@@ -4807,7 +5361,7 @@ var READS_NOTHING = "echo printf : true false [ test dirname basename realpath r
 function effectsOf(name, program, args, shell) {
   if (name.includes(UNKNOWN)) return [{ kind: "unreadable", because: "its program is only known when it runs" }];
   if (args.includes("--help") || args.includes("--version")) return [];
-  if (among2(name, READS_NOTHING)) return [];
+  if (isIn(name, READS_NOTHING)) return [];
   const written = rowOf(WRITERS, name)?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
@@ -4815,7 +5369,7 @@ function effectsOf(name, program, args, shell) {
 
 // lib/guard/commands/git.ts
 var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
-var verbs = (list2) => (args) => among2(args.operands[0], list2);
+var verbs = (list2) => (args) => isIn(args.operands[0], list2);
 var CHANGES = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": () => true,
   "add stage clean mv rm read-tree push filter-branch update-index update-ref": (args) => !args.has("n"),
@@ -4834,15 +5388,15 @@ function namedFiles(verb, { operands, has, value }) {
   return [value(verb === "archive" ? "o output" : "output")];
 }
 function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among2(verb, "list show create")) return [];
+  if (isIn(verb, "list show create")) return [];
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  if (!isIn(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 function worktreesNamed({ run: { facts, listed } }, folder, target) {
   if (target.includes(UNKNOWN)) return listed;
   const commonDir = checkoutAround2(facts, folder)?.commonDir ?? resolvePath(facts, folder).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path64.sep + target)));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep + target)));
   if (named.length === 1) return named;
   const checkout = checkoutAround2(facts, from(folder, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(folder, target)).real) ? [checkout] : [];
@@ -4852,7 +5406,7 @@ function worktreeEffects(shell, folder, { operands, values }) {
   const unlocks = verb === "unlock" || values("f force").length > 1;
   const own = (verb === "list" || unlocks && target?.includes(UNKNOWN)) && checkoutAround2(shell.run.facts, folder);
   if (own) shell.run.listed = shell.run.facts.checkoutsOf(own);
-  if (!target || !among2(verb, "add unlock move remove")) return [];
+  if (!target || !isIn(verb, "add unlock move remove")) return [];
   if (verb === "add") return [{ kind: "add", path: from(folder, target) }];
   const effects = worktreesNamed(shell, folder, target).map(
     (checkout) => ({ kind: "worktree", checkout, verb, unlocks })
@@ -4918,7 +5472,7 @@ function cd(shell, args) {
   const [path = lookUp(shell, "HOME")?.[0]] = operands;
   const full = from(shell.cwd, (path === "-" ? lookUp(shell, "OLDPWD")?.[0] : path) ?? UNKNOWN);
   const { facts, report } = shell.run;
-  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : (0, import_node_path65.resolve)(full);
+  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : resolve(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -4981,7 +5535,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path65.dirname)((0, import_node_path65.dirname)(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname(dirname(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -5014,15 +5568,28 @@ function invoke(shell, [program, ...args]) {
     [variables["@"], functions[program]] = [outer, body];
     return output;
   }
-  const name = (0, import_node_path65.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = basename(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
   for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
   return outputOf(name, args, shell);
 }
 
-// lib/guard/shell/words.ts
-var import_node_path66 = require("node:path");
+// lib/guard/shell/parse.ts
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function take3(source, pattern) {
+  if (!sees(source, pattern)) return void 0;
+  const token = source.text.slice(source.at, pattern.lastIndex);
+  source.at = pattern.lastIndex;
+  return token;
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -5082,7 +5649,7 @@ function readParts(source, ordinary, parts = []) {
       close(source, '"');
     } else {
       const next = take3(source, /./sy) ?? "";
-      const isSeparator = import_node_path66.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const isEscape = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(isEscape ? next : char + next));
     }
@@ -5115,8 +5682,6 @@ function readDocuments(source) {
     source.problem ??= body.problem;
   }
 }
-
-// lib/guard/shell/parse.ts
 var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
 var OPENER = /\(|(?:if|while|until|for|case|\{)(?=[\s(]|$)/y;
 var CLOSER = /\)|;[;&]&?|(?:elif|else|fi|done|esac|\})(?=[\s;&|<>()]|$)/y;
@@ -5213,7 +5778,7 @@ function readList(source) {
   }
   return script;
 }
-function parse4(text2) {
+function parse2(text2) {
   const source = { text: text2, at: 0, depth: 0, pending: [] };
   const lists = [readList(source)];
   for (let closer = take3(source, CLOSER); closer; closer = take3(source, CLOSER)) {
@@ -5303,7 +5868,7 @@ function walk(shell, script) {
 }
 function walkText(shell, text2) {
   spend(shell.run, text2.length);
-  const { script, problem } = parse4(text2);
+  const { script, problem } = parse2(text2);
   const output = walk(shell, script);
   if (problem) shell.run.report({ kind: "unreadable", because: problem }, shell.cwd);
   return output;
@@ -5341,10 +5906,25 @@ function visitAction(action, before, visit) {
   }
 }
 
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var YIELDING_PIN = "claude session under a treekeep automatic pin (pid 0)";
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  if (reason === YIELDING_PIN) return { kind: "automatic", reason };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  const known = ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? "manual", reason };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+
 // lib/agents/guard/facts.ts
-var import_node_fs26 = require("node:fs");
-var import_node_os7 = require("node:os");
-var import_node_path67 = require("node:path");
 function plain({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -5353,15 +5933,15 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  const link = stat?.isSymbolicLink() ? (0, import_node_fs26.readlinkSync)(path) : stat && aliasTarget(path);
+  const link = stat?.isSymbolicLink() ? readlinkSync(path) : stat && aliasTarget(path);
   if (link) return { link };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function variableOf(name) {
   if (Object.hasOwn(process.env, name)) return process.env[name];
-  return name === "HOME" ? (0, import_node_os7.homedir)() : void 0;
+  return name === "HOME" ? homedir() : void 0;
 }
-function checkoutsOf(commonDir) {
+function checkoutsOf2(commonDir) {
   const repository = repositoryOf(commonDir);
   const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
   return [...main, ...linkedWorktrees(repository).map(plain)];
@@ -5372,10 +5952,10 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path67.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts(isSharedLink = (_link) => false) {
-  const checkouts = remembered(checkoutsOf, []);
+  const checkouts = remembered(checkoutsOf2, []);
   const tops = remembered(registeredAt2, []);
   let temp;
   return {
@@ -5383,7 +5963,7 @@ function machineFacts(isSharedLink = (_link) => false) {
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
     variable: variableOf,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os7.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain(checkout);
@@ -5393,10 +5973,10 @@ function machineFacts(isSharedLink = (_link) => false) {
     isSharedLink,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ path, gitDir, commonDir }) => branchNow({ gitDir, repository: { path, commonDir } }),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path67.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path67.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -5411,15 +5991,14 @@ function workspacesIn(folder, cwd, counts = (_path) => true) {
   const tops = folderTops().filter(isHit);
   return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
 }
-var once2 = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
 function removedByEffect(effect, facts, cwd) {
   if (effect.kind === "worktree" && effect.verb === "remove" && effect.checkout.gitDir !== effect.checkout.commonDir)
     return workspacesIn(effect.checkout.path, cwd);
   if (effect.kind !== "clean" && !(effect.kind === "write" && effect.tree && effect.leaves === "nothing")) return [];
   const { real } = resolvePath(facts, effect.path, true);
   if (effect.kind === "clean") return workspacesIn(real, cwd, (path) => !samePath(path, effect.checkout.path));
-  if ((0, import_node_path68.basename)(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
-  return workspacesIn((0, import_node_path68.dirname)(real), cwd, (path) => samePath((0, import_node_path68.dirname)(path), (0, import_node_path68.dirname)(real)));
+  if (basename(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
+  return workspacesIn(dirname(real), cwd, (path) => samePath(dirname(path), dirname(real)));
 }
 function workspacesRemovedBy(action, machine) {
   if (action.kind !== "shell") return [];
@@ -5429,148 +6008,522 @@ function workspacesRemovedBy(action, machine) {
     machine,
     (effect, now2) => removed.push(...orElse(() => removedByEffect(effect, now2, action.cwd), []))
   );
-  return once2(removed);
+  return uniqueBy(removed, "path");
 }
 function folderOf2(effect, facts) {
   if (effect.kind === "worktree" && effect.verb === "move") return effect.checkout.path;
   if (effect.kind !== "write" && effect.kind !== "git" && effect.kind !== "cd") return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && (0, import_node_path68.dirname)(`${known}-`);
-  return facts.entry(real) === "folder" ? real : (0, import_node_path68.dirname)(real);
+  if (known !== real) return known && dirname(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname(real);
 }
 function workspacesTouchedBy(actions) {
   const machine = machineFacts();
-  const folders = /* @__PURE__ */ new Set();
+  const folders = /* @__PURE__ */ new Map();
+  const note = (folder, changes) => folders.set(folder, changes || !!folders.get(folder));
   for (const action of actions)
-    orElse(() => visitAction(action, machine, (effect, now2) => folders.add(folderOf2(effect, now2))));
+    orElse(() => visitAction(action, machine, (effect, now2) => note(folderOf2(effect, now2), effect.kind !== "cd")));
+  const reached = [...folders].flatMap(
+    ([folder, changes]) => folder && orElse(() => (changes ? checkoutAsWorkspace : workspaceAt)(folder)) || []
+  );
   const removed = actions.flatMap((action) => orElse(() => workspacesRemovedBy(action, machine), []));
-  return once2([...[...folders].flatMap((folder) => folder && orElse(() => workspaceAt(folder)) || []), ...removed]);
+  return uniqueBy([...reached, ...removed], "path");
 }
 
 // lib/agents/checkpoint/save.ts
-var RISKY_WORDS = [
-  ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
-  ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
-];
-var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
-async function saveOne(workspace, options) {
+var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
+var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
+function checkoutsReached({ folders, actions }) {
+  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
+  return uniqueBy(
+    [...around, ...workspacesTouchedBy(around.length > 0 ? actions.filter(mayLeave) : actions)],
+    "stateDir"
+  );
+}
+function isFirstFailure(session, path) {
+  const file = sessionFile(session, "failed", keyOf(path));
+  if (orElse(() => exists(file))) return false;
+  orElse(() => append(file, ""));
+  return true;
+}
+async function saveOne(workspace, moments, isAlone, warn) {
   const { project, path, stateDir, name } = workspace;
   const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return void 0;
+  const isMidTurn = moments.every(({ kind, actions }) => kind === "after" || kind === "before" && !isRisky(actions));
   try {
     if (problem && !historyOf(workspace)) throw problem;
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
+    const [deeds, visit] = [deedsOf(moments, path), visitOf(moments, path)];
+    const taken = await takeCheckpoint(workspace, { ...deeds, visit, settings, say, isMidTurn, isAlone });
+    if (taken && claimSweep(taken)) respawnDetached("checkpoint", [SWEEP_FLAG], { isIdle: true });
+    return taken;
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists((0, import_node_path69.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
-    return [];
+    const isTold = exists(path) && exists(dirname(stateDir)) && isFirstFailure(moments[0]?.session ?? "", path);
+    if (isTold) warn(`Could not take a checkpoint of ${name}: ${describe(error)}`, project);
+    return void 0;
   }
 }
-async function noteVanished(project) {
+async function noteVanished(project, moments) {
   const { settings } = settingsOrDefaults(project);
-  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
-  const news = await mapParallel(
-    fresh,
-    async ({ history, workspace }) => newsOf(await recordAbsence(history, { settings }), workspace)
-  );
-  return news.flat();
+  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.now.gone && hasVanished(owned));
+  return mapParallel(fresh, async ({ history, workspace }) => {
+    return { workspace, moments, taken: await recordAbsence(history, { ...deedsOf(moments, project.root), settings }) };
+  });
 }
-var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
-var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
-async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
-  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
-  const isInside = around.length > 0 && !around.some(isMainCheckout);
-  const touched = workspacesTouchedBy(isInside ? actions.filter(mayLeave) : actions);
-  const workspaces = uniqueBy([...around, ...touched], "stateDir");
-  const isAlone = isHook && workspaces.length === 1;
-  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, { isMidTurn, isAlone }));
-  const news = results.flatMap((one) => one ?? []);
-  const projects = isAfterRisk ? folders.flatMap((folder) => orElse(() => projectAt(folder)) ?? []) : [];
-  for (const project of uniqueBy(projects, "store")) news.push(...await noteVanished(project).catch(() => []));
-  return { news, isNeeded: results.some(Boolean) };
+async function saveOn(given, warn, isHook = false) {
+  const all = given.map((moment) => ({ ...moment, ...turnOf(moment), reached: checkoutsReached(moment) }));
+  const workspaces = uniqueBy(
+    all.flatMap(({ reached }) => reached),
+    "stateDir"
+  );
+  const results = await mapParallel(
+    workspaces,
+    async (workspace) => {
+      const moments = all.filter(({ reached }) => reached.some(({ stateDir }) => stateDir === workspace.stateDir));
+      return { workspace, moments, taken: await saveOne(workspace, moments, isHook && workspaces.length === 1, warn) };
+    }
+  );
+  const risky = all.filter(({ kind, actions }) => kind === "after" && isRisky(actions));
+  const projects = risky.flatMap(({ folders }) => folders).flatMap((folder) => orElse(() => projectAt(folder)) ?? []);
+  for (const project of uniqueBy(projects, "store"))
+    results.push(...await noteVanished(project, risky).catch(() => []));
+  return results.flatMap(({ workspace, moments, taken }) => {
+    const calls = moments.filter(({ kind }) => kind === "after");
+    const call = calls.findLast(({ actions }) => actions.some(({ kind }) => kind === "shell")) ?? calls.at(-1);
+    const to = call ?? moments.find(({ session }) => taken?.step.by === "command" && session === taken.step.session);
+    return taken && to ? newsOf(taken, to, workspace) : [];
+  });
 }
 
 // lib/agents/checkpoint/hook.ts
-function readCall(payload, { protocol: protocol3, launchFolder }) {
-  const { hook_event_name: event, tool_name: tool, tool_input: input, session_id: session } = payload;
-  const cwd = requiredPath(payload, "cwd");
-  const actions = typeof tool === "string" && isObject(input) ? protocol3.readToolCall(tool, input, cwd) : [];
-  const isolated = typeof session === "string" && orElse(() => readSession(session))?.workspace;
-  const isBefore = event === "PreToolUse";
-  const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === "shell" || kind === "powershell");
-  const folders = [cwd, isolated || [], hasRun && isRisky(actions) && launchFolder || []].flat();
-  return {
-    cwd,
-    folders,
-    actions,
-    isBefore,
-    hasRun,
-    isTool: !!tool,
-    isRisky: isRisky(actions),
-    session: textOf(session),
-    subagent: textOf(payload.agent_id)
-  };
+function kindOf2(payload) {
+  if (payload.tool_name) return payload.hook_event_name === "PreToolUse" ? "before" : "after";
+  const kind = eventKindOf(payload);
+  if (kind === "prompt") return kind;
+  return kind === "start" || kind === "resume" || kind === "clear" ? "start" : "stop";
 }
-function setMarkers(launch, cwd, isNeeded) {
+function errandOf({ transcript_path, agent_id }) {
+  const file = join(String(transcript_path).replace(/\.jsonl$/, ""), "subagents", `agent-${agent_id}.meta.json`);
+  return agent_id ? orElse(() => textOf(JSON.parse(readText(file) ?? "").description)) : void 0;
+}
+function momentOf(payload, { protocol: protocol6, launchFolder, agent }) {
+  const [kind, tool, cwd] = [kindOf2(payload), textOf(payload.tool_name), requiredPath(payload, "cwd")];
+  const actions = tool && isObject(payload.tool_input) ? protocol6.readToolCall(tool, payload.tool_input, cwd) : [];
+  const session = textOf(payload.session_id) ?? agent(payload).session;
+  const begun = kind === "after" && isRisky(actions) && !exists(cwd) && launchFolder;
+  const folders = [cwd, orElse(() => readSession(session))?.workspace || [], begun || []].flat();
+  const [subagent, prompt] = [textOf(payload.agent_id), textOf(payload.prompt)];
+  return { kind, session, subagent, folders, prompt, errand: errandOf(payload), tool, actions };
+}
+function setMarkers(launch, cwd) {
   const project = projectAt(cwd);
-  const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
-  const lists = settingsOrDefaults(project).settings.checkpoints === "off" ? [] : around;
   const [queue, news] = [queueOf(launch, "checkpoint"), newsDir(launch)];
-  const idle = {
-    does: "nothing",
-    onlyHere: true,
-    unless: [queue, news, ...lists, ...settingsFiles(project.root)]
-  };
-  const isBusy = isNeeded || !lists.every(isVacant);
+  const isOff = settingsOrDefaults(project).settings.checkpoints === "off";
+  const idle = { does: "nothing", onlyHere: true, unless: [queue, news, ...settingsFiles(project.root)] };
   const markers = {
     mark: { does: "later", unless: [news] },
     edit: { does: "nothing", unless: [queue] },
     command: { does: "nothing", unless: [queue], words: RISKY_WORDS }
   };
-  if (!isBusy && !isLaunchedIn(launch, cwd)) return;
-  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
+  if (isOff && !isLaunchedIn(launch, cwd)) return;
+  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isOff ? idle : marker);
 }
-async function tell(payload, { protocol: protocol3, launch }, fresh) {
-  const event = textOf(payload.hook_event_name);
-  const isHeard = !launch?.isBackground && event !== "PreToolUse";
+function tell(payload, own, caller, fresh, warnings) {
+  const { protocol: protocol6, launch } = caller;
+  const isHeard = caller.isHeard && own.kind !== "before";
   if (launch) for (const news of fresh) keepNews(launch, news);
-  const isFor = ({ session, to }) => (!protocol3.sharesProcess || session === textOf(payload.session_id)) && (!payload.tool_name || to === textOf(payload.agent_id));
-  const text2 = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join("\n");
-  if (!text2) return;
-  if (event === "Stop") protocol3.answer(text2);
-  else protocol3.answer(void 0, { hookEventName: event, additionalContext: text2 });
-}
-function addressed(news, calls) {
-  const commands = calls.filter(({ hasRun }) => hasRun);
-  return news.flatMap((one) => {
-    const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
-    return call ? { ...one, session: call.session, to: call.subagent } : [];
-  });
+  else if (!isHeard) for (const { root, line: line2 } of fresh) asNotice(projectAt(root))(line2.replace(/^treekeep: /, ""));
+  const isFor = ({ session, to }) => (!protocol6.sharesProcess || session === own.session) && (!own.tool || to === own.subagent);
+  const lines2 = isHeard ? currentLines(launch ? takeNews(launch, isFor) : fresh) : [];
+  const [toUser, toModel] = own.kind === "stop" ? [[...warnings, ...lines2], []] : [warnings, lines2];
+  const context = { hookEventName: payload.hook_event_name, additionalContext: toModel.join("\n") };
+  protocol6.answer(toUser.join("\n") || void 0, toModel.length > 0 ? context : void 0);
 }
 var checkpointHook = {
   name: "checkpoint",
-  summary: "saves the uncommitted files of the session's workspace, for `treekeep undo`",
+  summary: "saves the uncommitted files of the session's checkout, for `treekeep undo`",
   isQueued: true,
+  // A checkpoint may be cut short at any point, and what is in the queue stays there for the background.
+  begin(payload, caller) {
+    const { kind, actions } = momentOf(payload, caller);
+    const isPatient = kind === "before" ? isRisky(actions) : kind !== "start" || !launchOf();
+    if (!isPatient) setTimeout(() => process.exit(0), Math.max(PATIENCE_MS - 100 - process.uptime() * 1e3, 0));
+  },
   async run(payload, caller) {
     const { launch, earlier } = caller;
-    const own = readCall(payload, caller);
-    const onlyWaits = own.isBefore && !own.isRisky && hasMarker(launch, "checkpoint.mark");
-    const calls = [...earlier.flatMap((one) => orElse(() => readCall(one, caller)) ?? []), ...onlyWaits ? [] : [own]];
-    const { news, isNeeded } = await saveOn({
-      folders: calls.flatMap(({ folders }) => folders),
-      actions: calls.flatMap(({ actions }) => actions),
-      isMidTurn: calls.every((call) => call.isTool && !(call.isBefore && call.isRisky)),
-      isHook: true,
-      isAfterRisk: calls.some((call) => call.hasRun && call.isRisky)
-    });
-    await tell(payload, caller, addressed(news, calls));
-    if (!launch || launch.isBackground) return;
-    if (!onlyWaits) setMarkers(launch, own.cwd, isNeeded);
-    if (own.isBefore && own.isRisky && isNeeded) dropMarkers(launch, /^checkpoint\.mark$/);
+    const own = momentOf(payload, caller);
+    const mayBeRisky = own.kind === "before" && isRisky(own.actions);
+    const onlyWaits = own.kind === "before" && !mayBeRisky && hasMarker(launch, "checkpoint.mark");
+    const isWaitedFor = launch && !launch.isBackground;
+    if (isWaitedFor && !onlyWaits) setMarkers(launch, requiredPath(payload, "cwd"));
+    const moments = [
+      ...earlier.flatMap((one) => orElse(() => momentOf(one, caller)) ?? []),
+      ...onlyWaits ? [] : [own]
+    ];
+    const warnings = [];
+    const warn = (line2, project) => caller.isHeard ? warnings.push(printable(`treekeep: ${line2}`)) : asNotice(project)(line2);
+    const news = await saveOn(moments, warn, own.kind !== "start" && (own.kind !== "before" || mayBeRisky));
+    tell(payload, own, caller, news, warnings);
+    if (mayBeRisky) dropMarkers(launch, /^checkpoint\.mark$/);
   },
   onError: () => 0
 };
 
+// package.json
+var version = "0.1.0";
+
+// lib/agents/claude/protocol.ts
+var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
+var table = {
+  "pin-worktree": {
+    on: [
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10, slot: "move" }
+    ]
+  },
+  // It hears of every tool, since any question to the user means that the session is waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
+};
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  if (EDIT_TOOLS.includes(tool)) return on("write", input.file_path ?? input.notebook_path);
+  if (tool === "Read" || tool === "Grep") return on("read", input.file_path ?? input.path ?? cwd);
+  if (tool === "Glob") return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+  if (tool === "Bash" && typeof input.command === "string") return [{ kind: "shell", command: input.command, cwd }];
+  return tool === "PowerShell" ? [{ kind: "powershell" }] : [];
+}
+var protocol = {
+  ...COMMON_PROTOCOL,
+  table,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  pidVariable: "CLAUDE_PID",
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0"
+};
+
+// lib/agents/codex/protocol.ts
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var protocol2 = {
+  ...COMMON_PROTOCOL,
+  readToolCall: readToolCall2,
+  sharesProcess: true,
+  // Codex sets no variable for the session's root, but starts its hooks there.
+  launchFolder: (startFolder) => startFolder,
+  // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
+  table: {
+    // The end of a session gets one second unless it asks, and three at most.
+    "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", timeout: 3, slot: "move" }], args: "--agent codex" },
+    checkpoint: {
+      on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+      args: "--agent codex"
+    },
+    guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
+  }
+};
+
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch2, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch2) return patchWrites(patch2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
+
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/handlers.ts
+function parseHooksFile(text2, file, layout, event = "") {
+  const expect = (node, what, kind) => {
+    if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
+    throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
+  };
+  const root = parseJson(text2, file, layout.hasComments);
+  expect(root, "the whole", "an object");
+  const events = memberOf(root, "hooks");
+  expect(events, '"hooks"', "an object");
+  expect(memberOf(events, event), `"${event}"`, "an array");
+  return root;
+}
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
+  const events = memberOf(root, "hooks");
+  if (!root || !events) return [];
+  return (events.children ?? []).flatMap(
+    (event) => (event.children ?? []).flatMap((group) => {
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
+        event: event.key?.name ?? "",
+        matcher: memberOf(group, "matcher")?.value,
+        timeout: memberOf(node, "timeout")?.value,
+        command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
+        args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
+      }));
+    })
+  );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join(homedir(), ".copilot");
+var hooksFile = () => join(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/gemini/protocol.ts
+var base2 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol4 = {
+  ...base2,
+  translate: (payload) => ({ ...base2.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/cursor/protocol.ts
+var cursorHome = () => join(homedir(), ".cursor");
+var hooksFile2 = () => join(cursorHome(), "hooks.json");
+var base3 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
+  return { ...base3.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol5 = {
+  ...base3,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
+};
+
+// lib/agents/hook-parts.ts
+var DEFAULT_NAME = "claude";
+var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2], ["copilot", protocol3], ["gemini", protocol4], ["cursor", protocol5]]);
+
+// lib/agents/hook.ts
+function knowsEvent({ name }, { hook_event_name: named }) {
+  return !named || !!PROTOCOLS.get(DEFAULT_NAME)?.table[name]?.on.some(({ event }) => event === named);
+}
+function guestOf(input = {}) {
+  return [...PROTOCOLS].find(
+    ([, { guestSign: sign }]) => sign?.field ? input[sign.field] : sign && process.env[sign.variable]
+  )?.[0];
+}
+function reportUnknownAgent(hook, kind, cwd) {
+  const known = [...PROTOCOLS.keys()].join(", ");
+  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name one of ${known}.`);
+  log("error", cwd, `${hook.name}: ${problem}`);
+  printError(`treekeep: ${problem}`);
+  return problem;
+}
+async function runHook(hook) {
+  const named = optionValue("agent");
+  let protocol6 = PROTOCOLS.get(named ?? DEFAULT_NAME) ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol: protocol6, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const startFolder = orElse(() => process.cwd());
+    process.chdir(SYSTEM.rootFolder);
+    const launch = launchOf();
+    const late = JSON.parse(optionValue("late") ?? "null");
+    const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput({ hasDeadline: !launch }));
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const guest = named === void 0 ? guestOf(input) : void 0;
+    const kind = late?.kind ?? named ?? guest ?? DEFAULT_NAME;
+    protocol6 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+    if (guest && (!protocol6.table[hook.name] || protocol6.isRegistered?.(hook.name))) process.exit(0);
+    payload = input && protocol6.translate(input);
+    if (payload && !knowsEvent(hook, payload)) process.exit(0);
+    const launchFolder = protocol6.launchFolder?.(startFolder);
+    const isHeard = !launch?.isBackground && (protocol6.heardOn?.includes(String(payload?.hook_event_name)) ?? true);
+    const problem = PROTOCOLS.has(kind) ? void 0 : reportUnknownAgent(hook, kind, textOf(input?.cwd));
+    const given = Number(process.env[protocol6.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol6.sharesProcess };
+    };
+    if (payload && !late) hook.begin?.(payload, { protocol: protocol6, agent });
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (queued2) => {
+      const earlier = queued2.map(protocol6.translate).filter((one) => knowsEvent(hook, one));
+      payload ??= earlier.pop();
+      const caller = { protocol: protocol6, launchFolder, problem, launch, isHeard, earlier, declaredPid, agent };
+      return payload && hook.run(payload, caller);
+    });
+    process.exit(code ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
 // hooks/checkpoint.ts
-runHook(checkpointHook);
+if (process.argv[2] === SWEEP_FLAG) sweepCheckpoints();
+else runHook(checkpointHook);

@@ -81,9 +81,11 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path2 = require("node:path");
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
+
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -108,21 +110,22 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
+
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path.resolve)(path);
-  const parent = (0, import_node_path.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -135,45 +138,45 @@ function isFileName(name, platform = process.platform) {
   return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
-    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve18) => setTimeout(resolve18, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -187,33 +190,33 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+var mayWrite = (path) => mayAccess(path, constants.W_OK);
 function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
   const isClosed = (path) => {
@@ -228,7 +231,7 @@ function isTemporary(error, platform = process.platform) {
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from2, to);
+    renameSync(from2, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -238,28 +241,27 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
+  if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/stdio.ts
-var import_node_fs3 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs3.writeSync)(fd, bytes, done);
+      done += writeSync(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -274,7 +276,7 @@ var printError = (line2) => writeTo(2, `${line2}
 function readChunk() {
   const buffer = Buffer.allocUnsafe(65536);
   try {
-    return buffer.subarray(0, (0, import_node_fs3.readSync)(0, buffer));
+    return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
     if (errorCode(error) === "EAGAIN") return void 0;
     if (errorCode(error) === "EOF") return Buffer.alloc(0);
@@ -282,44 +284,32 @@ function readChunk() {
   }
 }
 function readJsonInput({ hasDeadline = true } = {}) {
-  if (hasDeadline && !(0, import_node_fs3.fstatSync)(0).isFile()) process.stdin.pause();
+  if (hasDeadline && !fstatSync(0).isFile()) process.stdin.pause();
   const deadline = Date.now() + INPUT_DEADLINE_MS;
   const chunks = [];
-  const parse5 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
+  const parse2 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
   let total = 0;
   for (let chunk = readChunk(); chunk?.length !== 0; chunk = readChunk()) {
     if (chunk) {
       chunks.push(Buffer.from(chunk));
       total += chunk.length;
       if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse5();
+      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse2();
       if (value2) return value2;
     } else if (Date.now() < deadline) sleepNow(1);
     else throw new Refusal("no whole JSON value came on standard input within 5 s");
   }
-  const value = parse5();
+  const value = parse2();
   if (value !== void 0) return value;
   const cause = `standard input is ${total > 0 ? "not valid JSON" : "empty"}`;
   throw new Refusal(cause, "This program is a hook: it expects an agent's JSON payload.");
 }
 
-// lib/workspace/core/locate.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path27 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path9 = require("node:path");
-
-// lib/system/erase.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path5 = require("node:path");
-
 // lib/system/platform.ts
-var import_node_path3 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -333,13 +323,11 @@ var SYSTEM = {
 };
 
 // lib/system/tree.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs4.readdirSync)(dir, "buffer")) ?? [];
-var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs4.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
+var listing = (path) => orElse(() => ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root, skipped) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -348,7 +336,7 @@ function* foldersUnder(root, skipped) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path4.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep + entry.name);
     }
   }
 }
@@ -358,14 +346,18 @@ function* statsUnder(path) {
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + import_node_path4.sep + entry.name));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + sep + entry.name));
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 function sumUnder(path, measure) {
   let sum = 0;
   for (const stat of statsUnder(bytesOf(path))) sum += measure(stat);
   return Math.round(sum);
 }
-var sizeOf = (path) => sumUnder(path, diskUse);
+function sizeOf(path) {
+  const seen = /* @__PURE__ */ new Set();
+  const isFirst = ({ dev, ino }) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0);
+}
 var lastWrite = (path) => Number(stampOf(path).split(":")[1]);
 function stampOf(path) {
   let [count2, newest] = [0, 0];
@@ -389,28 +381,28 @@ function linkType(target, isFolder3) {
 }
 function copyLink(from2, to) {
   if (process.platform === "win32") {
-    const target = (0, import_node_fs4.readlinkSync)(from2);
-    (0, import_node_fs4.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs4.statSync)(from2))?.isDirectory()));
-  } else (0, import_node_fs4.symlinkSync)((0, import_node_fs4.readlinkSync)(from2, "buffer"), to);
+    const target = readlinkSync(from2);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync(from2))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from2, "buffer"), to);
 }
 function copyTree(from2, to, { folderExists = false, link: link2 = false } = {}) {
-  const stat = (0, import_node_fs4.lstatSync)(from2);
-  if (link2 && stat.isFile() && orElse(() => (0, import_node_fs4.linkSync)(from2, to), false) !== false) return;
+  const stat = lstatSync(from2);
+  if (link2 && stat.isFile() && orElse(() => linkSync(from2, to), false) !== false) return;
   if (stat.isSymbolicLink()) copyLink(from2, to);
-  else if (stat.isFile()) (0, import_node_fs4.copyFileSync)(from2, to, import_node_fs4.constants.COPYFILE_FICLONE | import_node_fs4.constants.COPYFILE_EXCL);
+  else if (stat.isFile()) copyFileSync(from2, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
-    if (!folderExists) (0, import_node_fs4.mkdirSync)(to, 448);
+    if (!folderExists) mkdirSync(to, 448);
     const [source, target] = [bytesOf(from2), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name), { link: link2 });
   } else return;
-  if (process.getuid?.() === 0) (0, import_node_fs4.lchownSync)(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) (0, import_node_fs4.chmodSync)(to, stat.mode);
-  (0, import_node_fs4.lutimesSync)(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
 }
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -421,18 +413,18 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs5.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path5.dirname)(dir));
+    requireNoLink(root, dirname(dir));
     if (!statOf(dir)?.isDirectory()) return false;
-    (0, import_node_fs5.rmdirSync)(dir);
+    rmdirSync(dir);
     return true;
   } catch {
     return false;
@@ -440,25 +432,25 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs5.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs5.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs5.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -470,20 +462,20 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs5.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseAround(root, dir, kept, skeletons = []) {
   if (!exists(dir)) return 0;
   requireNoLink(root, dir);
-  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path5.resolve)(dir, path))?.ino));
+  const inodesOf = (paths) => new Set(paths.map((path) => statOf(resolve(dir, path))?.ino));
   const [whole, hollow] = [inodesOf(kept), inodesOf(skeletons)];
-  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path5.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
+  const above = inodesOf(kept.flatMap((path) => [...upward(resolve(dir, path))].filter((one) => isWithin(one, dir))));
   const eraseIn = (folder, keepsFolders) => childrenOf(folder).reduce((freed, name) => {
     const [path, stat] = [child(folder, name), statOf(child(folder, name))];
     if (!stat || whole.has(stat.ino)) return freed;
@@ -504,41 +496,35 @@ function eraseOrExplain(path, isLast) {
   }
 }
 
-// lib/system/write.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path7 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs6.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs6.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs6.lstatSync)(path);
-    (0, import_node_fs6.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
-function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs6.statSync)(home) : void 0;
+function handBack(home3, names, levels = Infinity) {
+  const owner = isRoot() ? statSync(home3) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs6.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs6.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs6.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    const stat = lstatSync(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync(path)) visit(join(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit(join(home3, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs7.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -548,22 +534,22 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -575,7 +561,7 @@ function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs7.linkSync)(draftOf(file), file);
+      linkSync(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -583,14 +569,12 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/git/git-dir.ts
-var import_node_fs8 = require("node:fs");
-var import_node_path8 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -601,35 +585,35 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path8.resolve)((0, import_node_path8.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path8.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs8.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs8.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path8.join)(dir, name), import_node_fs8.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path8.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path8.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs8.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path8.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path8.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path8.join)(dir, ".git");
+  const file = join(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -638,61 +622,49 @@ function fenceOff(dir) {
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path9.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path9.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path9.basename)(dotGit) === ".git") return (0, import_node_path9.join)(realPath((0, import_node_path9.dirname)((0, import_node_path9.dirname)(dotGit))), (0, import_node_path9.basename)((0, import_node_path9.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path9.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path9.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path9.isAbsolute)(readText((0, import_node_path9.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute(readText(join(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path9.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path9.relative)(gitDir, (0, import_node_path9.join)(path, ".git")) : (0, import_node_path9.join)(path, ".git"))}
+  return `${slashed(isRelative ? relative(gitDir, join(path, ".git")) : join(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path9.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path9.join)(gitDir, "locked"), `${reason}
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join(dir, entry.name));
+}
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path9.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path9.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, join(gitDir, "locked"));
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path9.sep).map((_, index, names) => (0, import_node_path9.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path9.basename)(namedBy(dir)) === (0, import_node_path9.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path9.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path9.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path9.join)((0, import_node_path9.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
-
-// lib/git/discover.ts
-var import_node_path17 = require("node:path");
-
-// lib/git/config.ts
-var import_node_path15 = require("node:path");
-
-// lib/git/run.ts
-var import_node_os5 = require("node:os");
-var import_node_path14 = require("node:path");
 
 // lib/system/environment.ts
-var import_node_os2 = require("node:os");
-var import_node_path10 = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -706,20 +678,19 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path10.join)(value && (0, import_node_path10.isAbsolute)(value) ? value : (0, import_node_path10.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path10.join)((0, import_node_os2.homedir)(), ".claude");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/lists.ts
-var import_node_os3 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min((0, import_node_os3.availableParallelism)() * 2, 16);
+var lanes = () => Math.min(availableParallelism() * 2, 16);
 async function mapParallel(items, action) {
   const results = [];
   const queue = (function* () {
@@ -749,47 +720,36 @@ function remembering(compute) {
 }
 var once = (compute) => remembering(compute);
 
-// lib/system/mutex.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path13 = require("node:path");
-
 // lib/system/host.ts
-var import_node_fs9 = require("node:fs");
-var import_node_os4 = require("node:os");
-var import_node_path11 = require("node:path");
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs9.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path11.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
 function rememberHost() {
   const file = nameFile();
   orElse(() => {
-    makeDir((0, import_node_path11.dirname)(file));
-    writeNew(file, `${(0, import_node_os4.hostname)()}
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}
 `);
   });
 }
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs9.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os4.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os4.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs9.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs10 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path12 = require("node:path");
-var systemProgram = (name) => import_node_path12.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -814,10 +774,11 @@ function shellStart(line2, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start || !name) return void 0;
@@ -838,15 +799,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs10.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -865,10 +824,10 @@ function isRunning({ pid, start }, startedBy = Infinity) {
   return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -886,19 +845,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
-  (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start, number] = (0, import_node_path13.basename)(file).split("@");
+  const [, host, pid, start, number] = basename(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
@@ -911,7 +870,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -923,7 +882,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path13.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -1002,9 +961,9 @@ async function interruptible(action) {
   }
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start } = locate(command2, args, env, options);
-  const how = { ...start, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -1012,7 +971,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve18, reject) => {
+  return new Promise((resolve2, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1050,7 +1009,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve18({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve2({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1067,7 +1026,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os5.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -1095,7 +1054,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path14.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1132,7 +1091,7 @@ async function requireSafeDirectory(repository) {
   await git(repository, ["rev-parse", "--git-dir"]);
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: (0, import_node_path14.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
@@ -1140,7 +1099,7 @@ var requireGit = /* @__PURE__ */ once(async () => {
 });
 
 // lib/git/config.ts
-var configText = (gitDir) => readText((0, import_node_path15.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 async function readConfigEntries(location, file) {
   const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
   return fields(output2).map((record) => {
@@ -1153,8 +1112,6 @@ async function readConfig(location, file) {
 }
 
 // lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path16 = require("node:path");
 var RefusedByGit = class extends Refusal {
 };
 var requireAccepted = remembering((dir) => {
@@ -1168,7 +1125,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1177,17 +1134,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path16.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path16.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1202,31 +1159,31 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path16.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path16.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path16.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link2) => isInside(link2) && isTrackedLink(link2));
+  return links.find((link2) => isInside(link2) && isTracked(link2, LINK_MODE));
 }
 
 // lib/git/discover.ts
@@ -1234,12 +1191,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1257,7 +1214,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1287,9 +1244,6 @@ function requireRepository({ path, commonDir }) {
   requireOwner(path, commonDir);
 }
 
-// lib/state/records.ts
-var import_node_path19 = require("node:path");
-
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
@@ -1313,7 +1267,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take2(char) {
+  function take3(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -1330,28 +1284,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take2(":")) fail('":"');
+    if (!take3(":")) fail('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take2(close)) return children;
+    if (take3(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take2(close)) return children;
-      if (!take2(",")) fail(`"," or "${close}"`);
-      if (relaxed && take2(close)) return children;
+      if (take3(close)) return children;
+      if (!take3(",")) fail(`"," or "${close}"`);
+      if (relaxed && take3(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take2("[")) {
+    if (take3("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take2("{")) {
+    if (take3("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -1368,11 +1322,11 @@ function parseJson(text2, file, relaxed = false) {
 }
 
 // lib/system/shape.ts
-var import_node_path18 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -1380,9 +1334,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path18.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path18.isAbsolute)(path) && !path.split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -1394,11 +1348,15 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/state/records.ts
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -1415,7 +1373,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -1430,28 +1388,18 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path19.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
-// lib/workspace/core/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path21 = require("node:path");
-
 // lib/system/scratch.ts
-var import_node_fs13 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path20 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs13.mkdtempSync)((0, import_node_path20.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
+  const dir = mkdtempSync(join(tmpdir(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
-    eraseTree((0, import_node_os6.tmpdir)(), dir);
+    eraseTree(tmpdir(), dir);
   }
 }
 
@@ -1502,9 +1450,9 @@ function commitText(tree, parents, message) {
   const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
   return [...links, `author ${who}`, `committer ${who}`, "", message, ""].join("\n");
 }
-async function writeCommit(location, tree, parents, message) {
+async function writeCommit(at, tree, parents, message, env = {}) {
   const input = commitText(tree, parents, message);
-  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+  return (await git(at, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, env, config: SYNCED })).trim();
 }
 async function requireWholeHistory(location, tips) {
   const env = { GIT_REF_PARANOIA: "0" };
@@ -1528,12 +1476,12 @@ var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.i
 function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
     const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path21.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: join(dir, "index") }, config, encoding: "latin1" };
     await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path21.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join(gitDir, "index")) : void 0;
 async function unusualEntries(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1579,9 +1527,8 @@ async function trackedAmong(location, paths) {
 }
 
 // lib/state/known.ts
-var import_node_path22 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1597,8 +1544,8 @@ function remember(known) {
   if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path22.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onFailure) || []);
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1607,24 +1554,20 @@ function notePrompt(commonDir) {
 }
 
 // lib/state/log.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path23 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path23.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs14.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   });
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path24 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1648,13 +1591,13 @@ var isMemberRecord = shaped({
   /** `config.worktree` as created. */
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => join(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -1663,9 +1606,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var claudeBaseFile = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(claudeBaseFile(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1673,17 +1616,16 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path25 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path25.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -1691,18 +1633,18 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path25.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path25.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path25.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path25.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -1720,13 +1662,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path26.basename)(named) === (0, import_node_path26.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path26.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path26.join)(commonDir, "worktrees", (0, import_node_path26.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -1738,16 +1680,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path26.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path26.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path26.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path26.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1755,13 +1697,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
   if (named && samePath(named, gitDir)) return examineAdminDir(checkout);
   if (named && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path26.dirname)((0, import_node_path26.dirname)(named))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named && exists(named)) return not("foreign", `${path} is now a checkout of ${named}`, "Move it away.");
@@ -1771,7 +1713,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path26.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -1787,7 +1729,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path26.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1798,7 +1740,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path26.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1816,7 +1758,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path26.join)(path, ".git");
+  const dotGit = join(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1840,7 +1782,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path27.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -1857,10 +1799,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path27.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path27.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1873,7 +1815,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path27.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1904,7 +1846,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path27.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -1914,7 +1856,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path27.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync(join(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1922,16 +1864,12 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/core/project.ts
-var import_node_path33 = require("node:path");
-
 // lib/state/notices.ts
-var import_node_path28 = require("node:path");
 var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path28.join)(store, "notices");
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path28.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1939,18 +1877,11 @@ function noticesIn(store) {
   return read2.sort(by("at"));
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path28.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+var noticeFile = (store, topic) => join(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
-
-// lib/state/settings.ts
-var import_node_path32 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path30 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b, limit) {
@@ -1974,9 +1905,6 @@ function closest(word, candidates) {
   }
   return best;
 }
-
-// lib/state/settings-table.ts
-var import_node_path29 = require("node:path");
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -2045,14 +1973,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path29.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path29.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path29.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2062,7 +1990,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path29.dirname)(root), "{repo}": (0, import_node_path29.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -2113,7 +2041,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -2161,11 +2089,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path30.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -2232,9 +2160,8 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path31 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path31.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -2251,12 +2178,12 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path32.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path32.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path32.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path32.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2267,7 +2194,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path32.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2280,7 +2207,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path32.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2325,7 +2252,7 @@ function noteProject(project) {
   rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path33.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 function knownProject({ root, commonDir: recorded }) {
@@ -2360,15 +2287,10 @@ function asNotice({ store }) {
   return (line2) => leaveNotice(store, line2);
 }
 
-// lib/workspace/create.ts
-var import_node_fs43 = require("node:fs");
-var import_node_path97 = require("node:path");
-
 // lib/git/head.ts
-var import_node_path34 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path34.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path34.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  if (!statOf(join(commonDir, "refs", "heads"))?.isFile()) return;
   const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(configText(commonDir))?.[1];
   if (store)
     throw new Refusal(
@@ -2379,7 +2301,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path34.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2392,7 +2314,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path34.join)(gitDir, file))?.trim();
+    const text2 = readText(join(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2404,7 +2326,7 @@ function branchNow({ gitDir, repository }) {
   const ask = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
   return (usesReftable(repository) ? shortName(ask().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path34.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText(join(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function usesBranch(checkout, branch) {
   const textOf2 = (file) => textIn(checkout.gitDir, file);
@@ -2422,31 +2344,30 @@ var OPERATION_FILES = {
   sequencer: "cherry-pick or revert"
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+var autostashIn = (gitDir) => ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"].flatMap(
+  (name) => oidIn(textIn(gitDir, name)) ?? []
+);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path34.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const names = Object.keys(OPERATION_REFS);
   const answers = lines(await gitOnEach(explicitLocation(gitDir), ["cat-file", "--batch-check"], names));
   return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
 }
 
-// lib/git/refs.ts
-var import_node_path36 = require("node:path");
-
 // lib/git/ref-locks.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path35 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path35.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join(repository.commonDir, "treekeep", "ref-updates");
 async function deleteNoteAndLocks(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path35.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path35.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2466,17 +2387,17 @@ async function clearOwnLocks(repository) {
     if (stored?.version > 1) continue;
     const note = isNote(stored) ? stored : void 0;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path35.basename)(file).split("-")[1]))) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split("-")[1]))) : isOld;
     if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
   }
 }
 async function gitWithLocks(repository, locks, args, options) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path35.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs19.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     await git(options?.at ?? repository, args, options);
@@ -2491,6 +2412,7 @@ async function gitWithLocks(repository, locks, args, options) {
 
 // lib/git/refs.ts
 var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
 async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
   const refs = /* @__PURE__ */ new Map();
@@ -2501,7 +2423,7 @@ async function readRefs(location, ...prefixes) {
   return refs;
 }
 async function tipOfRef(repository, ref2) {
-  const [file, packed] = [(0, import_node_path36.join)(repository.commonDir, ref2), (0, import_node_path36.join)(repository.commonDir, "packed-refs")];
+  const [file, packed] = [join(repository.commonDir, ref2), join(repository.commonDir, "packed-refs")];
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !usesReftable(repository) && !exists(file);
@@ -2510,7 +2432,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path36.join)(commonDir, "refs", "heads", branch), (0, import_node_path36.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join(commonDir, "refs", "heads", branch), join(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2539,7 +2461,7 @@ async function updateRefs(repository, updates, { message = "", sync = true } = {
   await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path36.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2552,7 +2474,7 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path36.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -2563,19 +2485,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path36.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path36.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path36.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path36.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join(commonDir, ref2));
 function exportBranchConfig({ commonDir }, branch) {
   const sections = configText(commonDir).split(/^[ \t]*(?=\[)/m);
   return sections.filter((section) => section.startsWith(`[branch ${JSON.stringify(branch)}]`)).join("");
@@ -2632,7 +2554,6 @@ async function setRemoteHead(repository, head) {
 }
 
 // lib/workspace/core/intent.ts
-var import_node_path37 = require("node:path");
 var COMMON = { name: is.text, path: is.fullPath };
 var isCreateIntent = shaped({
   ...COMMON,
@@ -2653,15 +2574,25 @@ var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
 var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => (0, import_node_path37.join)(project.store, "intents");
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path37.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join(intentsDir(project), file));
 }
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path37.basename)(file));
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2669,7 +2600,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path37.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord(join(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2680,9 +2611,9 @@ function dropIntent(project, name) {
 var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
 var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path37.join)(store, "mutexes");
+function mutexesIn(home3, store) {
+  requireNoLink(home3, store);
+  return join(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2752,19 +2683,33 @@ function deleteBranch(repository, branch, tip, along = []) {
   });
 }
 var differsFromRemote = (all, branch) => ![void 0, all.refs.get(HEADS + branch)?.oid].includes(pushedTip(all, branch));
+var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
+async function isFree(repository, branch, tip, except) {
+  const own = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function freeBranch(repository, wanted, tip, except) {
+  for (let attempt = 0; ; attempt++) {
+    const branch = attempt === 0 ? wanted : flat(wanted) + suffixOf(attempt);
+    if (await isFree(repository, branch, tip, except)) return branch;
+  }
+}
 
 // lib/workspace/core/layout.ts
-var import_node_path38 = require("node:path");
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path38.dirname)(root), repo: (0, import_node_path38.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname(root), repo: basename(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path38.resolve)(root, filled);
+  return resolve(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path38.join)(realPath((0, import_node_path38.dirname)(path)), (0, import_node_path38.basename)(path));
+var withRealParent = (path) => join(realPath(dirname(path)), basename(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -2782,13 +2727,7 @@ function isAtExpectedPath(workspace, settings) {
   return paths.some((path) => samePath(path, workspace.path));
 }
 
-// lib/workspace/create/build.ts
-var import_node_fs41 = require("node:fs");
-var import_node_path88 = require("node:path");
-
 // lib/git/checkout.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path39 = require("node:path");
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -2811,12 +2750,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own = (0, import_node_path39.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path39.join)(own, "HEAD.lock"), (0, import_node_path39.join)(own, "reftable", "tables.list.lock")];
+  const own = relative(repository.commonDir, gitDir);
+  const locks = [join(own, "HEAD.lock"), join(own, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await gitWithLocks(repository, locks, ["symbolic-ref", "HEAD", HEADS + to], { at: checkout });
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path39.join)(gitDir, name);
+    const file = join(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -2824,12 +2763,12 @@ async function replaceBranch(checkout, from2, to) {
 var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
 function makeUnlisted({ path, gitDir, repository }, commit) {
   const hasTable = usesReftable(repository);
-  makeDir(hasTable ? (0, import_node_path39.join)(gitDir, "reftable") : gitDir);
-  (0, import_node_fs20.writeFileSync)((0, import_node_path39.join)(gitDir, "commondir"), `${slashed(repository.commonDir)}
+  makeDir(hasTable ? join(gitDir, "reftable") : gitDir);
+  writeFileSync(join(gitDir, "commondir"), `${slashed(repository.commonDir)}
 `);
-  (0, import_node_fs20.writeFileSync)((0, import_node_path39.join)(gitDir, "HEAD"), hasTable ? "ref: refs/heads/.invalid\n" : `${commit}
+  writeFileSync(join(gitDir, "HEAD"), hasTable ? "ref: refs/heads/.invalid\n" : `${commit}
 `);
-  (0, import_node_fs20.writeFileSync)((0, import_node_path39.join)(path, ".git"), `gitdir: ${slashed(gitDir)}
+  writeFileSync(join(path, ".git"), `gitdir: ${slashed(gitDir)}
 `);
 }
 async function checkOutDetached(checkout, commit) {
@@ -2843,8 +2782,6 @@ async function rewriteIndex(checkout) {
 }
 
 // lib/system/inside.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path40 = require("node:path");
 function foldersAbove(path) {
   const folders = [];
   for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
@@ -2856,37 +2793,32 @@ var foldersOf = (paths) => [
   ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
 ];
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
+  return isOpen ? statOf(join(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path40.join)(root, folder));
+    const stat = statOf(join(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path40.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs21.mkdirSync)((0, import_node_path40.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf(join(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync(join(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf((0, import_node_path40.join)(to, path))) return false;
-  copyTree((0, import_node_path40.join)(from2, path), (0, import_node_path40.join)(to, path));
+  if (!makeWay(to, path, from2) || statOf(join(to, path))) return false;
+  copyTree(join(from2, path), join(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path40.join)(root, path));
+  removeFile(root, join(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path40.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
 }
 
-// lib/workspace/core/origin.ts
-var import_node_path42 = require("node:path");
-
 // lib/git/reflog.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path41 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2899,12 +2831,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path41.join)(gitDir, "logs", "HEAD");
+  const file = join(gitDir, "logs", "HEAD");
   const line2 = damagedLine(readText(file) ?? "");
   if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path41.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -2925,17 +2857,17 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path41.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes(join(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path41.join)(repository.commonDir, "logs", ref2);
+  const file = join(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path41.dirname)(file));
-    (0, import_node_fs22.writeFileSync)(file, reflog);
+    makeDir(dirname(file));
+    writeFileSync(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2943,22 +2875,26 @@ async function recreateBranch(repository, ref2, tip, reflog) {
     const from2 = steps2[index - 1]?.oid ?? null;
     await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs22.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }
 
 // lib/workspace/core/origin.ts
 function originOf(member) {
-  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path42.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base4 === void 0) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
 }
-var targetFile = ({ gitDir }) => (0, import_node_path42.join)(ownDir(gitDir), "target.json");
+var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
 var isTargetRecord = shaped({ target: optional(is.text) });
 var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
 function setTarget(member, target) {
   const origin = originOf(member);
   makeOneDir(ownDir(member.gitDir));
   updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
+}
+function setOwnBranch(gitDir, branch) {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -2971,14 +2907,8 @@ async function originFromReflog(repository, branch) {
   const request = kind === "request" || void 0;
   return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
 }
-function handOnTarget(repository, branch, target) {
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    if (targetOf(member) === branch) orElse(() => setTarget(member, target));
-  }
-}
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path42.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   const old = pushNoteOf(member);
@@ -2987,6 +2917,44 @@ function notePush(member, note) {
     makeOneDir(ownDir(member.gitDir));
     updateRecord(noteFile(member), note, { overDamaged: true });
   });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+async function dropTip(repository, ref2, tip) {
+  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
+}
+async function noteAsOurs(repository, branch, tip, target) {
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchNamedBy(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === "could not delete" };
+}
+async function originOfBranch(repository, { refs }, branch) {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+async function deleteMerged(repository, { name, tip, target }, along) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return void 0;
 }
 
 // lib/workspace/hold/locks.ts
@@ -3003,10 +2971,8 @@ function parseLock(reason) {
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -3014,13 +2980,6 @@ function othersLock(lock, isOwn) {
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
-
-// lib/workspace/prepare/carry.ts
-var import_node_path47 = require("node:path");
-
-// lib/git/ignore.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path43 = require("node:path");
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3115,7 +3074,7 @@ function ignoreMatcher(patterns, ignoresCase2 = false) {
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
 var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-var excludeFile = ({ commonDir }) => (0, import_node_path43.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3151,8 +3110,8 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
   const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
-    const file = (0, import_node_path43.join)(dir, "patterns");
-    (0, import_node_fs23.writeFileSync)(file, `${wide.join("\n")}
+    const file = join(dir, "patterns");
+    writeFileSync(file, `${wide.join("\n")}
 `);
     const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
     const found = fields(await git(source, args));
@@ -3161,7 +3120,6 @@ function untrackedMatches(source, patterns, ignoresCase2) {
 }
 
 // lib/git/status.ts
-var import_node_path44 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3202,7 +3160,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path44.dirname)(path)).join(import_node_path44.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3255,8 +3213,6 @@ async function stage(location, changes, side) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path45 = require("node:path");
 var isFingerprint = shaped({
   /** While this matches, the content need not be read. */
   stat: is.text,
@@ -3271,32 +3227,32 @@ var isSeeded = shaped({
   /** All that was copied or linked in, with or without a fingerprint. */
   copied: optional(each(is.text))
 });
-var seededFile = (dir) => (0, import_node_path45.join)(dir, "seeded.json");
+var seededFile = (dir) => join(dir, "seeded.json");
 var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs24.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs24.openSync)(file, "r");
+  const fd = openSync(file, "r");
   try {
-    for (let count2 = (0, import_node_fs24.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs24.readSync)(fd, buffer))
+    for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs24.closeSync)(fd);
+    closeSync(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
 function linksAmong(root, paths) {
   const links = foldersOf(paths).flatMap(
-    (folder) => entriesIn((0, import_node_path45.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path45.posix.join(folder, name))
+    (folder) => entriesIn(join(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix.join(folder, name))
   );
   const found = new Set(links.map((path) => comparable(path)));
   return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
 }
 var MOST_FINGERPRINTS = 300;
-function worthKnowing(root, paths) {
+function worthFingerprinting(root, paths) {
   if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
   const byDepth2 = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
   return /* @__PURE__ */ new Set([...byDepth2.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
@@ -3305,15 +3261,15 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const record = read(dir);
   const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
+  const known = by2 === "copying" ? worthFingerprinting(root, paths) : void 0;
   for (const path of paths) {
     if (known) {
       files.delete(path);
       copied.add(path);
     }
-    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path45.join)(root, path));
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path45.join)(root, path), stat);
+    const content = contentKey(join(root, path), stat);
     const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3321,15 +3277,15 @@ function recordSeeded(dir, root, paths, by2) {
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
+function isCopy({ root, home: home3, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path45.join)(root, path), (0, import_node_path45.join)(main, path)];
+  const [file, original] = [join(root, path), join(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path45.resolve)((0, import_node_path45.dirname)((0, import_node_path45.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
-    return samePath((0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(target)), (0, import_node_path45.basename)(target)), original);
+    const target = resolve(dirname(join(home3, path)), readlinkSync(file));
+    return samePath(join(realPath(dirname(target)), basename(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3339,7 +3295,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function sourceTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path45.join)(scope.root, path)];
+    const [known, file] = [files.get(path), join(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3353,1284 +3309,11 @@ function sourceTest(scope) {
   };
 }
 
-// lib/workspace/inspect/sandbox-traces.ts
-var import_node_path46 = require("node:path");
-var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
-function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path46.join)(root, path))) : void 0;
-  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
-}
-
-// lib/workspace/prepare/carry.ts
-function checkoutInUse(repository, from2) {
-  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const differing = new Set(await differingPaths(member, head, `${target}`));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function applyChanges(member, { from: from2, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path47.join)(to, path));
-    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  await stagePromised(member, changes);
-}
-async function requireVisible(member, { changes }) {
-  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
-  if (ignored.length === 0) return;
-  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
-  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
-}
-async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path47.resolve)(source.path, path)));
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
-  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
-  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
-  const head = await resolveCommit(source, "HEAD");
-  const carried = { from: source.path, to: member.path, head, changes };
-  await requireSameBase(member, carried);
-  await applyChanges(member, carried);
-  await requireVisible(member, carried);
-  return carried;
-}
-async function beginCarry(members, options) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, options.from);
-    return source ? { source, member } : [];
-  });
-  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
-  const carried = all.filter(({ changes }) => changes.length > 0);
-  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
-  return carried;
-}
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
-}
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path47.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path47.join)(top, path));
-  for (const path of [(0, import_node_path47.join)(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clearOriginals({ from: from2, to, head, changes }) {
-  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from2, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path47.relative)(from2, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from2, path, keep);
-  await checkOutPaths(source, tracked);
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const carried of intent.cargo) {
-    const { from: from2, to, changes } = carried;
-    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
-    try {
-      const left = await clearOriginals(carried);
-      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line2 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line2);
-    say(line2);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/prepare/hide.ts
-var import_node_path48 = require("node:path");
-var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => (0, import_node_path48.join)(dir, ".npmignore");
-var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
-var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
-var contentsPattern = (folder) => `${(0, import_node_path48.basename)(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
-function updateNpmignore(repository, top, dir) {
-  const [file, isWhole] = [npmignoreIn(dir), isUsual((0, import_node_path48.relative)(top, dir))];
-  if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists((0, import_node_path48.join)(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => (0, import_node_path48.join)(top, path));
-  const here = hidden.filter((path) => (isWhole || isSafe) && (0, import_node_path48.dirname)(path) === dir && path !== file && exists(path));
-  const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
-`;
-  if (here.length === 0) removeFile(dir, file);
-  else if (readText(file) !== text2) writeAlone(file, text2);
-  return here.length > 0;
-}
-async function hideWorkspace(path, waitMs) {
-  const dir = (0, import_node_path48.dirname)(path);
-  const { repository, path: top } = checkoutAround(dir) ?? {};
-  if (!repository || !top) return;
-  const forNow = !isUsual((0, import_node_path48.relative)(top, dir));
-  const hide = () => {
-    exclude(repository, (0, import_node_path48.relative)(top, forNow ? path : dir), { forNow });
-    if (orElse(() => updateNpmignore(repository, top, dir)) && forNow)
-      exclude(repository, (0, import_node_path48.relative)(top, npmignoreIn(dir)), { forNow });
-  };
-  await withRegistry(repository.commonDir, hide, waitMs);
-}
-var hideAgain = (path) => hideWorkspace(path, 0).catch(() => {
-});
-function unneeded(repository, top) {
-  const hidden = excludedForNow(repository);
-  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
-  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path48.join)(one, path))));
-}
-async function unhideGone(dir) {
-  try {
-    const { repository, path: top } = checkoutAround(dir) ?? {};
-    if (!repository || !top) return;
-    const gone = unneeded(repository, top);
-    const dirs = [dir, ...gone.map((path) => (0, import_node_path48.dirname)((0, import_node_path48.join)(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
-    if (gone.length + dirs.length === 0) return;
-    await withRegistry(repository.commonDir, () => {
-      for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
-      if (gone.length > 0) dropExcluded(repository, unneeded(repository, top));
-    });
-  } catch {
-  }
-}
-
-// lib/workspace/prepare/links.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path49 = require("node:path");
-var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
-var PACKAGES = /^(.*\/)?(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods)$/;
-var BOUND_TO_PATH = /^.*?(?=\/(pyvenv\.cfg$|CMakeCache\.txt$|[^/]+\/\.fingerprint\/|\.pnpm\/))/;
-var cacheOf = (path) => (PACKAGES.exec(path) ?? BOUND_TO_PATH.exec(path))?.[0];
-function recordShared(records, top, paths, say) {
-  recordSeeded(records, top, paths, "copying");
-  const caches = someOf([...new Set(paths.flatMap((path) => cacheOf(path) ?? []))]);
-  const remedy = "Have the `prepare` setting make it instead.";
-  if (caches) say(`A link to or copy of ${caches} can run or change the main checkout's code. ${remedy}`);
-}
-function link(source, path) {
-  makeDir((0, import_node_path49.dirname)(path));
-  try {
-    (0, import_node_fs25.symlinkSync)(source, path, (0, import_node_fs25.statSync)(source).isDirectory() ? "junction" : "file");
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") throw error;
-    copyTree(source, path);
-  }
-}
-async function linkIn(workspace, source, say) {
-  const { root } = workspace.project;
-  const path = (0, import_node_path49.join)(workspace.path, isWithin(source, root) ? (0, import_node_path49.relative)(root, source) : (0, import_node_path49.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path49.dirname)(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path49.relative)(top, path));
-  if (member && (await trackedAmong(member.repository, [inside])).size > 0) return;
-  if (member && (await ignoredAmong(member.repository, [inside])).size === 0)
-    say(`${inside} is linked in, and so now excluded from git in ${member.repository.path}.`);
-  if (member) await hideFromGit(member.repository, inside);
-  link(source, path);
-  recordShared(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], say);
-}
-async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
-  if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path49.resolve)(workspace.project.root, expandHome(name));
-    try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
-    } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
-    }
-  }
-}
-function namedFolders({ settings }, source) {
-  const originals = [...new Set(settings.symlinkDirectories.map((entry) => (0, import_node_path49.resolve)(source.path, entry)))];
-  const inside = originals.filter((path) => path !== source.path && isWithin(path, source.path) && (0, import_node_fs25.existsSync)(path));
-  return inside.map((path) => slashed((0, import_node_path49.relative)(source.path, path)));
-}
-async function foldersToLink(job, source) {
-  const paths = namedFolders(job, source);
-  const tracked = await trackedAmong(
-    job.member,
-    paths.filter((path) => statInside(job.member.path, path))
-  );
-  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path49.join)(source.path, path));
-}
-async function linkDirectories(job, source) {
-  const { member, say } = job;
-  const linked = [];
-  for (const path of namedFolders(job, source)) {
-    if (makeWay(member.path, path) && !exists((0, import_node_path49.join)(member.path, path))) {
-      (0, import_node_fs25.symlinkSync)((0, import_node_path49.join)(source.path, path), (0, import_node_path49.join)(member.path, path), "junction");
-      linked.push(path);
-    } else say(`Did not link ${path}: the worktree has something else at that path.`);
-  }
-  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders)) await hideFromGit(member.repository, path);
-  return linked;
-}
-
-// lib/workspace/prepare/prepare.ts
-var import_node_path69 = require("node:path");
-
-// lib/git/submodules.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path50 = require("node:path");
-
-// lib/git/fetch.ts
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-async function listRemote(location, args, timeoutMs) {
-  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line2) => line2.split("	"));
-  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
-}
-var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
-async function askForRef(repository, remote, refs, timeoutMs) {
-  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
-  const listed = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
-  return listed.find(({ ref: ref2 }) => refs.includes(ref2));
-}
-async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
-  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
-    () => handBack(repository.commonDir, ["objects"])
-  );
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-}
-async function askDefaultBranch(repository, remote, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-}
-
-// lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path50.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path50.join)(gitDir, "modules"));
-}
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path50.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path50.join)(gitDir, "config"), (0, import_node_path50.join)(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs26.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
-}
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-var UPDATE = ["submodule", "--quiet", "update"];
-var FROM_DISK = { "protocol.file.allow": "always" };
-async function submodulesOf(location) {
-  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
-  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
-  });
-}
-async function cloneFromDisk(location, name, path, local, url) {
-  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path50.join)(location.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  const remote = (await git(clone, ["remote"])).trim();
-  await git(clone, ["remote", "set-url", "--", remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
-    config: FROM_DISK
-  });
-  return code === 0;
-}
-async function populateSubmodules(location, source, config) {
-  const left = [];
-  for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path50.join)(source, path) : void 0;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
-    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
-      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path50.join)(location.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local)
-      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
-  }
-  return left;
-}
-
-// lib/workspace/prepare/commands.ts
-var import_node_path55 = require("node:path");
-
-// lib/workspace/core/variables.ts
-var import_node_path53 = require("node:path");
-
-// lib/state/reservations.ts
-var import_node_path51 = require("node:path");
-var CHECKED = 8;
-var isReservation = shaped({ stateDir: is.fullPath });
-var reservationName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
-var valueIn = (name) => name.slice(0, name.indexOf("@"));
-function reservationsIn(dir, field, isValue) {
-  const noteFile2 = (stateDir) => (0, import_node_path51.join)(stateDir, `${field}.json`);
-  const isNote2 = shaped({ [field]: isValue });
-  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
-  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
-  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
-  const hasReservation = (value, stateDir) => exists((0, import_node_path51.join)(dir, reservationName(value, stateDir)));
-  const drop = (name) => removeFile((0, import_node_path51.dirname)(dir), (0, import_node_path51.join)(dir, name));
-  function matchesNote(name) {
-    const owner = readRecord((0, import_node_path51.join)(dir, name), isReservation)?.stateDir;
-    return !!owner && noted(owner)?.toString() === valueIn(name);
-  }
-  const isValid = (name) => orElse(() => matchesNote(name), true);
-  function keepIfValid(name) {
-    if (isValid(name)) return true;
-    drop(name);
-    return false;
-  }
-  function take2(value, stateDir) {
-    const own = reservationName(value, stateDir);
-    const hasRival = () => namesFor2(value).some((name) => name !== own && keepIfValid(name));
-    if (hasRival()) return false;
-    updateRecord(noteFile2(stateDir), { [field]: value });
-    writeRecord((0, import_node_path51.join)(dir, own), { stateDir }, { overDamaged: true });
-    if (!hasRival()) return true;
-    drop(own);
-    return false;
-  }
-  return {
-    /** The value that the workspace has, or had and would get back. It changes nothing. */
-    current(stateDir) {
-      const value = noted(stateDir);
-      return value && (hasReservation(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
-    },
-    /**
-     * The value that the workspace had, if no other has it, or else its first free choice, counted from 1. On the way it
-     * drops some invalid reservations. `avoid` is told the values of the rest, and gives the choices that are not to be tried.
-     */
-    reserve(stateDir, choice, avoid = (_taken) => []) {
-      const had = noted(stateDir);
-      if (had && (hasReservation(had, stateDir) || take2(had, stateDir))) return had;
-      const kept = names().filter((name, _, all) => Math.random() * all.length >= CHECKED || keepIfValid(name));
-      const avoided = new Set(avoid(kept.map(valueIn)));
-      for (let next = 1; ; next++) if (!avoided.has(choice(next)) && take2(choice(next), stateDir)) return choice(next);
-    }
-  };
-}
-
-// lib/state/slugs.ts
-var import_node_path52 = require("node:path");
-var LONGEST = 40;
-var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
-function slugOf(name, choice = 1) {
-  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
-  const words = plain2.match(/[a-z0-9]+/g) ?? [];
-  const joined = words.join("_");
-  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
-  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
-  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
-  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
-}
-function reserveSlug(store, stateDir, name) {
-  return reservationsIn((0, import_node_path52.join)(store, "slugs"), "slug", isSlug).reserve(
-    stateDir,
-    (choice) => slugOf(name, choice)
-  );
-}
-
-// lib/system/ports.ts
-var import_node_fs27 = require("node:fs");
-var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
-var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
-function askNetstat() {
-  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
-  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
-}
-function listeningPorts() {
-  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs27.readFileSync)(`/proc/net/${name}`, "latin1")), []);
-  return new Set(["tcp", "tcp6"].flatMap(inTable));
-}
-
-// lib/workspace/core/variables.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-var slots = () => reservationsIn((0, import_node_path53.join)(stateHome(), "slots"), "slot", is.count);
-var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
-var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
-function workspaceVariables({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const inUse = (taken) => [...taken.map(Number), ...slotsListenedOn()];
-  const slot = slots().reserve(stateDir, (number) => number, inUse);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(firstPort(slot))
-  };
-}
-
-// lib/workspace/prepare/environment.ts
-var import_node_path54 = require("node:path");
-var PLACES = [
-  /^(VIRTUAL_ENV|CONDA_PREFIX|PIP_(TARGET|PREFIX|ROOT|PYTHON)|PDM_PROJECT|PIPENV_PIPFILE)$/,
-  /^UV_(PROJECT|PROJECT_ENVIRONMENT|WORKING_DIR|WORKING_DIRECTORY|PYTHON)$/,
-  /^(BUNDLE_(APP_CONFIG|PATH|GEMFILE)|COMPOSER_(VENDOR|BIN)_DIR|P?NPM_CONFIG_(MODULES|VIRTUAL_STORE|LOCKFILE)_DIR)$/i,
-  /^(CARGO_(BUILD_)?TARGET_DIR|MIX_(DEPS_PATH|BUILD_PATH|BUILD_ROOT))$/
-];
-function leadsOutOf(top, name, value = "") {
-  if (name === "CONDA_PREFIX" && process.env.CONDA_DEFAULT_ENV === "base") return false;
-  const path = (0, import_node_path54.resolve)(top, expandHome(value));
-  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists((0, import_node_path54.join)(dir, "pyvenv.cfg")))) return false;
-  return !isWithin(path, top) && !isWithin(realPath(path), top);
-}
-var variablesLeadingOut = (top) => Object.keys(process.env).filter(
-  (name) => PLACES.some((names) => names.test(name)) && leadsOutOf(top, name, process.env[name])
-);
-function prepareEnvironment(top) {
-  const unset = [...variablesLeadingOut(top), "TREEKEEP_NAME", "TREEKEEP_SLUG", "TREEKEEP_SLOT", "TREEKEEP_PORT"];
-  const env = Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !unset.includes(name)));
-  const venv = unset.includes("VIRTUAL_ENV") && (0, import_node_path54.resolve)(top, process.env.VIRTUAL_ENV ?? "");
-  const path = Object.keys(env).find((name) => /^path$/i.test(name)) ?? "PATH";
-  const folders = env[path]?.split(import_node_path54.delimiter).filter((dir) => !venv || (0, import_node_path54.resolve)(top, dir, "..") !== venv);
-  return { ...env, [path]: folders?.join(import_node_path54.delimiter) };
-}
-
-// lib/workspace/prepare/commands.ts
-var isSetupRecord = shaped({
-  /** `PATH` at set-up, for teardown, since cron's own has almost nothing. */
-  searchPath: optional(is.string),
-  /** Commands have run, whose effects a restore does not bring back. */
-  ran: optional(is.boolean),
-  /** `prepare` has run, which writes only inside the folder. */
-  prepared: optional(is.boolean),
-  /** The caches that it made, which the trash and prune may delete. */
-  caches: optional(each(is.below))
-});
-var setupFile = ({ dir }) => (0, import_node_path55.join)(dir, "setup.json");
-var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
-var writeSetup = (root, record) => updateRecord(setupFile(root), record);
-var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: [...new Set(caches.map(({ top }) => top))] });
-function rootsOf(workspace) {
-  const { members, path, project, stateDir } = workspace;
-  const roots = members.map((member) => {
-    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
-  });
-  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
-}
-function memberSettings(repository, project, outer, say) {
-  if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own = settingsOf(projectOf(repository), say);
-  return own.include.length > 0 ? own : { ...own, include: outer.include };
-}
-function commandsAt({ member, source }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
-  return isUsers ? [] : settings[kind];
-}
-var TAIL = 300;
-var output = (chunk) => writeTo(2, chunk);
-var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
-`));
-async function runCommands(batch, root, commands, cwd = root.path) {
-  const { kind, workspace, timeoutMs } = batch;
-  if (commands.length === 0) return;
-  const record = readSetup(root);
-  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
-  const env = {
-    ...kind === "prepare" ? prepareEnvironment(root.path) : { ...cleanEnvironment(), ...workspaceVariables(workspace) },
-    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    TREEKEEP_PATH: root.path,
-    TREEKEEP_SOURCE: root.source
-  };
-  const deadline = batch.startedAt + timeoutMs;
-  for (const command2 of commands) {
-    let tail = "";
-    const onOutput = (chunk) => {
-      tail = (tail + chunk.toString()).slice(-TAIL);
-      output(chunk);
-    };
-    announce(kind, command2);
-    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
-    const failure = await run(command2, [], options).then(
-      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
-      (error) => {
-        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
-      }
-    );
-    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
-    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
-    log(kind, root.path, what);
-    if (!failure) continue;
-    const said = lastLine(tail.trim());
-    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
-  }
-}
-
-// lib/workspace/prepare/copies.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path57 = require("node:path");
-
-// lib/system/clone.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path56 = require("node:path");
-var WORTH = { bytes: 8 << 20, files: 200 };
-var MOST_NAMES = 500;
-var LEAST_SHARE = 4e3;
-var DEADLINE_MS2 = 9 * 60 * 1e3;
-var CLONERS = {
-  darwin: ["/bin/cp", "-cpPRn"],
-  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
-};
-function isWorthIt(from2, files) {
-  if (files.length >= WORTH.files) return true;
-  const stats = files.flatMap((path) => statOf((0, import_node_path56.join)(from2, path)) ?? []);
-  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
-}
-function batchesOf(from2, to, paths) {
-  const wanted = new Set(paths);
-  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
-  const share2 = Math.max(LEAST_SHARE, paths.length / lanes());
-  const batches = [];
-  function visit(folder, isNew) {
-    let batch = { folder, names: [], files: [] };
-    let isWhole = isNew && ((statOf((0, import_node_path56.join)(from2, folder))?.mode ?? 0) & 448) === 448;
-    for (const entry of entriesIn((0, import_node_path56.join)(from2, folder))) {
-      const path = folder ? `${folder}/${entry.name}` : entry.name;
-      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
-      const present = isWanted2 && !isNew ? statOf((0, import_node_path56.join)(to, path)) : void 0;
-      let files;
-      if (isWanted2 && entry.isDirectory() && (!present || present.isDirectory())) files = visit(path, !present);
-      else if (isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink())) files = [path];
-      isWhole &&= !!files;
-      if (!files) continue;
-      batch.names.push(`./${entry.name}`);
-      batch.files.push(...files);
-      if (batch.names.length < MOST_NAMES && batch.files.length < share2) continue;
-      batches.push(batch);
-      batch = { folder, names: [], files: [] };
-      isWhole = false;
-    }
-    if (isWhole) return batch.files;
-    if (isWorthIt(from2, batch.files)) batches.push(batch);
-    return void 0;
-  }
-  visit("", false);
-  return batches;
-}
-async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
-  const cloned = /* @__PURE__ */ new Set();
-  const [cp, ...flags] = cloner ?? [];
-  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
-  if (paths.length === 0 || !cp || !(0, import_node_fs28.existsSync)(cp) || isFutile) return cloned;
-  const batches = orElse(() => batchesOf(from2, to, paths), []);
-  await mapParallel(batches, async ({ folder, names, files }) => {
-    const inside = folder && `${folder}/`;
-    if (!makeWay(to, inside, from2)) return;
-    const options = { cwd: (0, import_node_path56.join)(from2, folder), timeoutMs: DEADLINE_MS2 };
-    const { code } = await run(cp, [...flags, ...names, (0, import_node_path56.join)(to, folder)], options);
-    const shared = new Set(foldersAbove(inside));
-    for (const path of files) {
-      if (code === 0) cloned.add(path);
-      else removeInside(to, path, shared);
-    }
-  });
-  return cloned;
-}
-
 // lib/system/databases.ts
+var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
 var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
 var databaseOf = (path) => path.replace(SIDE_FILE, "");
-
-// lib/workspace/prepare/copies.ts
-function copyIfPossible(from2, to, path) {
-  try {
-    return copyInside(from2, to, path);
-  } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return false;
-    throw error;
-  }
-}
-function withoutStrays({ member, wholeUnits }, paths) {
-  const units = new Set(wholeUnits?.(member));
-  return paths.filter((path) => {
-    const database = databaseOf(path);
-    if (database !== path && statOf((0, import_node_path57.join)(member.path, database))?.isFile()) return false;
-    return units.size === 0 || ![...foldersAbove(path), database].some((one) => units.has(one));
-  });
-}
-var entriesOf = (root, folders, fits) => folders.flatMap(
-  (folder) => orElse(() => entriesIn((0, import_node_path57.join)(root, folder)), []).filter(fits).map(({ name }) => import_node_path57.posix.join(folder, name))
-);
-async function emptyFoldersAmong(job, source, paths) {
-  const folders = new Set(foldersOf(paths).flatMap((folder) => folder ? foldersAbove(`${folder}/`) : []));
-  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles((0, import_node_path57.join)(source.path, path)));
-  const empty = entriesOf(source.path, [...folders], (entry) => entry.isDirectory()).filter(isEmpty);
-  return ignoredAmong(source, empty.filter(outside(source.path, await foldersToLink(job, source))));
-}
-function withSideFiles(root, paths) {
-  const all = new Set(paths);
-  const sideFiles = entriesOf(
-    root,
-    foldersOf(paths),
-    (entry) => entry.isFile() && databaseOf(entry.name) !== entry.name
-  );
-  for (const path of sideFiles) if (all.has(databaseOf(path))) all.add(path);
-  return [...all];
-}
-async function copyLacking(job, source, wanted) {
-  const { member, say } = job;
-  const paths = withoutStrays(job, wanted);
-  const [copied, emptyFolders] = await together([
-    cloneInside(source.path, member.path, paths),
-    emptyFoldersAmong(job, source, paths)
-  ]);
-  const left = [];
-  for (const path of paths) {
-    if (copied.has(path) || exists((0, import_node_path57.join)(member.path, path))) continue;
-    if (copyIfPossible(source.path, member.path, path)) copied.add(path);
-    else left.push(path);
-  }
-  for (const folder of emptyFolders) copyIfPossible(source.path, member.path, folder);
-  if (left.length > 0) say(`Did not copy ${someOf(left)}: it cannot be read, or a link or file is in its way.`);
-  return [...copied];
-}
-function outside(root, folders) {
-  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path57.relative)(root, folder))}/`));
-  return (path) => {
-    const spelled2 = comparable(`${path}/`);
-    return !starts.some((start) => spelled2.startsWith(start));
-  };
-}
-var MANY_FILES = 1e3;
-async function ignoredOf(source, paths) {
-  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
-  const whole = await ignoredAmong(source, folders);
-  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
-  const single = await ignoredAmong(source, [...doubtful]);
-  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
-}
-var withoutDotFolders = (pattern) => pattern.replace(/(?<=^!?|\/)\.(?=\/)/g, "").replace(/\/+/g, "/");
-function includePatterns({ path }, { include }) {
-  const file = (0, import_node_path57.join)(path, ".worktreeinclude");
-  const lines2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, path)?.split(/\r\n?|\n/);
-  const patterns = (lines2 ?? include).filter((line2) => !/^\s*(#|$)/.test(line2)).map(withoutDotFolders);
-  if (patterns.length > LIMITS.listEntries)
-    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
-  return { patterns, from: lines2 ? file : "include" };
-}
-var looksMistyped = (pattern) => pattern[0] !== "!" && /[^\w.*?/[\]@+ -]| [^ ]|\.\.\//.test(pattern);
-async function findIncluded(job, source) {
-  const { patterns, from: from2 } = includePatterns(source, job.settings);
-  if (patterns.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).flatMap(
-    ({ path }) => isWithin(source.path, path) ? [] : path
-  );
-  const anyCase = ignoresCase(job.member.repository, job.config);
-  const matches = await untrackedMatches(source, patterns, anyCase);
-  const idle = patterns.filter((one) => looksMistyped(one) && !matches.some(ignoreMatcher([one], anyCase)));
-  const shown = someOf(idle.map((one) => JSON.stringify(one.slice(0, 80))));
-  if (shown)
-    job.say(printable(`${from2}: ${shown} matches nothing. Write one plain UTF-8 pattern a line, as in .gitignore.`));
-  const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes("node_modules"));
-  const isIncluded = ignoreMatcher(patterns, anyCase);
-  const isMeant = (path) => {
-    const packages2 = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
-    return !packages2 || isIncluded(packages2);
-  };
-  const wanted = installsPackages ? matches.filter(isMeant) : matches;
-  const isOwn = outside(source.path, [...worktrees, ...await foldersToLink(job, source)]);
-  return withSideFiles(source.path, await ignoredOf(source, wanted.filter(isOwn)));
-}
-async function includedOf(job) {
-  job.included ??= job.source ? await findIncluded(job, job.source) : [];
-  return job.included;
-}
-async function copyIncluded(job, source) {
-  return copyLacking(job, source, await includedOf(job));
-}
-function hooksFolder({ config }) {
-  const folder = import_node_path57.posix.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
-  return (0, import_node_path57.isAbsolute)(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
-}
-function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path57.join)(root, folder))?.isSymbolicLink());
-  if (link2) return [link2];
-  const stat = statOf((0, import_node_path57.join)(root, path));
-  if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path57.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
-}
-async function copyToolFiles(job, source) {
-  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const isUnlinked = outside(source.path, await foldersToLink(job, source));
-  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists((0, import_node_path57.join)(job.member.path, path)));
-  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
-  for (const path of copied) {
-    const [original, copy] = [(0, import_node_path57.join)(source.path, path), (0, import_node_path57.join)(job.member.path, path)];
-    if ((0, import_node_fs29.existsSync)(copy) || !(0, import_node_fs29.existsSync)(original)) continue;
-    removeFile(job.member.path, copy);
-    (0, import_node_fs29.symlinkSync)(realPath(original), copy);
-  }
-  return copied;
-}
-
-// lib/workspace/prepare/setup.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path68 = require("node:path");
-
-// lib/workspace/inspect/files.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path65 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path58 = require("node:path");
-
-// lib/git/contents.ts
-var import_node_fs30 = require("node:fs");
-
-// lib/git/patches.ts
-function diffTree(location, changes, format) {
-  const pairs = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}` : to);
-  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
-  return gitOnEach(location, args, pairs, { encoding: "latin1" });
-}
-function parseRawDiffs(output2) {
-  const files = [];
-  const cells = fields(output2).values();
-  let commit = "";
-  for (const cell of cells) {
-    if (cell.startsWith(":")) files.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
-    else commit = cell;
-  }
-  return files;
-}
-async function touchedFiles(location, changes) {
-  const touched = /* @__PURE__ */ new Map();
-  for (const { commit, path } of parseRawDiffs(await diffTree(location, changes, ["--raw", "-z"])))
-    touched.set(commit, `${touched.get(commit) ?? ""}${path}\0`);
-  return touched;
-}
-async function patchIds(location, changes) {
-  if (changes.length === 0) return /* @__PURE__ */ new Map();
-  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
-  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
-  return new Map(rows.map((row) => row.split(" ").reverse()));
-}
-
-// lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs30.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs30.readlinkSync)(file, "buffer") : (0, import_node_fs30.readFileSync)(file), mode: stat.mode };
-}
-function blobId(bytes, digits = 40) {
-  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-}
-async function readBlobs(location, oids) {
-  const blobs = /* @__PURE__ */ new Map();
-  const output2 = await gitOnEach(location, ["cat-file", "--batch"], oids, { env: NO_FETCH, encoding: "latin1" });
-  for (let at = 0; at < output2.length; ) {
-    const start = output2.indexOf("\n", at) + 1;
-    const [oid = "", , size2] = output2.slice(at, start).split(" ");
-    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
-    at = size2 ? start + Number(size2) + 1 : start;
-  }
-  return blobs;
-}
-async function blobsIn(location, commits) {
-  const listings = await mapParallel(
-    [...new Set(commits)],
-    (commit) => git(location, ["ls-tree", "-r", "--full-tree", "--object-only", commit])
-  );
-  return new Set(listings.flatMap(lines));
-}
-
-// lib/git/unseen-edits.ts
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
-  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
-}
-async function withFilter(location, paths, wanted) {
-  const args = ["check-attr", "-z", "--stdin", "filter"];
-  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-async function withOtherBytes(location, records) {
-  const bytesOf2 = (record, dir = location.path) => (0, import_node_fs31.readFileSync)(fileOf(dir, record));
-  const idOf = (record) => record.split(" ")[1] ?? "";
-  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  if (compared.length === 0) return unlikeBlob;
-  return withScratch(async (dir) => {
-    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)));
-  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
-  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes) return false;
-  const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
-  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path58.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path58.join)(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const edited = new Set(await withOtherBytes(location, records));
-  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
-}
-
-// lib/workspace/inspect/nested.ts
-var import_node_path61 = require("node:path");
-
-// lib/git/tags.ts
-var import_node_path59 = require("node:path");
-var TAGS = "refs/tags/";
-var ASK_TIMEOUT_MS = 5e3;
-function receivedTags({ commonDir }) {
-  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText((0, import_node_path59.join)(commonDir, name)));
-  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
-  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
-  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
-}
-async function hasUnpushedTag(clone, refs) {
-  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
-  const known = receivedTags(clone);
-  const areAllKnown = () => tags.every((tag) => known.has(tag));
-  if (areAllKnown()) return false;
-  const config = await readConfig(clone, (0, import_node_path59.join)(clone.commonDir, "config"));
-  for (const remote of remoteNames(config)) {
-    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
-    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
-  }
-  return !areAllKnown();
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line2) => line2.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order2 = rows.length - 1; order2 >= 0; order2--) {
-    const [oid = "", tree = "", ...parents] = rows[order2] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order: order2 });
-  }
-  return graph;
-}
-async function readGraph(location, tips) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own, base: joins[0], missing };
-  };
-}
-
-// lib/git/merge.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path60 = require("node:path");
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addingNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
-  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path60.join)(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      (0, import_node_fs32.writeFileSync)((0, import_node_path60.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return (0, import_node_path60.join)(dir, `${index}.commit`);
-    });
-    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = lines(await gitOnEach(repository, write, files, { env }));
-    const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await gitOnEach(repository, args, pairs, { env, config }));
-    return trials.filter(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/merged.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function proveByMerge(repository, cases) {
-  const trialOf = (one, base) => ({ ours: one.target, theirs: one.tip, base, one });
-  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
-  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
-  const trials = likely.flatMap((one) => one.own.slice(1).map((base) => trialOf(one, base)));
-  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
-  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take2 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take2(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const trials = likely.flatMap((c) => {
-    const ours = match(c, ids);
-    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
-  });
-  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
-}
-function touchesAll({ single }, files = "") {
-  const names = fields(files);
-  const first = `${names[0]}\0`;
-  return ({ oid }) => {
-    const touched = single.get(oid) ?? "";
-    const all = touched.includes(first) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-}
-function landings(c, files) {
-  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
-  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
-  return recent(c).filter(fits).slice(-MOST_LANDINGS);
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = unproven(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = unproven(cases).flatMap(
-      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
-    );
-    await proveByMerge(repository, earlier);
-  }
-}
-function lastChange(tip, own) {
-  for (let commit = tip; ; ) {
-    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
-    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function checkMerged(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
-  const forksOf = remembering(forksFrom);
-  const cases = [];
-  const answers = questions.map((question) => {
-    const answer2 = { ...question, proof: void 0, distances: [] };
-    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
-    for (const oid of question.targets) {
-      const [head, target] = [graph.get(question.tip), graph.get(oid)];
-      const whole = head && target && forksOf(target)(head);
-      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
-      if (!whole) continue;
-      const tip = lastChange(head, new Set(whole.own));
-      const { own, base, missing } = tip === head ? whole : forksOf(target)(tip);
-      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base, missing });
-    }
-    return answer2;
-  });
-  await prove(repository, cases);
-  return answers;
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const [origin, target] = [originOf(member), targetOf(member)];
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  const targets = targetTips(all, target);
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
-  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
-  const current = detachedAt ? [detachedAt] : [];
-  const unreachable = await unreachableCommits(repository, { current, former, targets });
-  const visited = new Set(reflog.map(({ oid }) => oid));
-  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
-  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
-    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
-    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function distanceOf({ refs, distances }, all) {
-  const [first = ""] = refs;
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
-  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
-  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
-  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
-  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
-}
-async function addMergedAlong(repository, members) {
-  const pairs = members.flatMap(
-    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
-  );
-  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
-  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
-  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
-}
-function isGoneWithoutNote({ refs }, member, name) {
-  const upstream = refs.get(HEADS + name)?.upstream;
-  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
-  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
-}
-function unfetchedReason({ name, ahead }, remote = "origin") {
-  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
-  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
-  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
-}
-async function addPushes(repository, all, rows) {
-  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
-  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
-  const tips = unlanded.map(({ branch }) => branch.tip);
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
-  const noted = unlanded.flatMap(
-    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
-  );
-  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
-  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
-  for (const { member, branch } of unlanded) {
-    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
-    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
-    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
-    else {
-      branch.seenPushedAt = pushedTip(all, branch.name);
-      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
-    }
-  }
-}
-async function inspectCommits(repository, members, more = []) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
-  const questions = read2.flatMap((one) => one.questions);
-  const rows = [];
-  for (const answer2 of await checkMerged(repository, questions)) {
-    const { member, name, tip, origin, proof, targets } = answer2;
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
-    if (origin?.borrowed && origin.start)
-      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
-    answer2.facts.branches.push(branch);
-    rows.push({ member, branch });
-  }
-  const results = read2.map(({ facts }) => facts);
-  await addMergedAlong(repository, results);
-  await addPushes(repository, all, rows);
-  return results;
-}
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function unreachableCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const questions = tips.map((tip) => ({ tip, targets }));
-  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
-}
-
-// lib/workspace/inspect/nested.ts
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path61.join)(path, ".git")).length > 0);
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
-function findNested(top, skipped) {
-  const found = nothingNested();
-  for (const { path, names } of foldersUnder(top, skipped)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (isCheckout(path, names)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push((0, import_node_path61.join)(path, ".git"));
-    }
-  }
-  return found;
-}
-async function hasWorkInGitDir(gitDir) {
-  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
-  if (namesIn((0, import_node_path61.join)(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
-  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
-  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
-  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
-}
-async function isUntouched(path, removedAt) {
-  const gitDir = gitDirOf(path);
-  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
-  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
-  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
-  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
-}
-async function isUntouchedBare(path) {
-  const heads = (0, import_node_path61.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path61.join)(path, "worktrees"))) return false;
-  return remoteNames(await readConfig(explicitLocation(path), (0, import_node_path61.join)(path, "config"))).length > 0;
-}
-async function clonesWithWork(checkouts, bare, removedAt) {
-  const all = [...checkouts, ...bare];
-  const isClean = await mapParallel(all, async (path) => {
-    if (isMangled(path)) return false;
-    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
-    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
-  });
-  const own = all.filter((_, index) => !isClean[index]);
-  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
-}
-
-// lib/workspace/inspect/sort.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path63 = require("node:path");
-
-// lib/workspace/inspect/caches.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path62 = require("node:path");
+var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
 
 // lib/workspace/inspect/cache-table.ts
 var hex = (digits) => "[0-9a-f]".repeat(digits);
@@ -4946,16 +3629,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path62.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path62.join)(around.root, path)) ? path : [];
+    const path = posix.join(folder, word);
+    if (word.includes("/")) return exists(join(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path62.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path62.posix.basename(path);
+  const last = posix.basename(path);
   const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4968,8 +3651,8 @@ function evidenceFor(around, path, isFolder3) {
 }
 var keptPaths = (top, path, row) => wordsOf(row?.keeps).map((word) => `${top}/${word.replace("*", () => path.slice(top.length).split("/")[1] ?? "*")}`);
 var anyOf = remembering((list2) => {
-  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
-  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
+  const escaped2 = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped2.join("|")})$`, "is");
   return (name) => pattern.test(name);
 });
 function isPrecious(name, row) {
@@ -4994,22 +3677,22 @@ var COMPILED_START = [
 function isCompiled(file) {
   if (!statOf(file)?.isFile()) return false;
   if (COMPILED_ENDING.test(file)) return true;
-  const [head, fd] = [Buffer.alloc(1024), (0, import_node_fs33.openSync)(file, "r")];
+  const [head, fd] = [Buffer.alloc(1024), openSync(file, "r")];
   try {
-    (0, import_node_fs33.readSync)(fd, head);
+    readSync(fd, head);
   } finally {
-    (0, import_node_fs33.closeSync)(fd);
+    closeSync(fd);
   }
   const text2 = head.toString("latin1");
   const isPE = text2.startsWith("MZ") && text2.startsWith("PE\0\0", head.readUInt32LE(60));
   return isPE || COMPILED_START.some((start) => text2.startsWith(start));
 }
 function installedIn(top) {
-  const sites = ["Lib", ...namesIn((0, import_node_path62.join)(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
-  const textsIn = (dir, ending, inner = "") => namesIn((0, import_node_path62.join)(top, dir)).flatMap((name) => name.endsWith(ending) && readText((0, import_node_path62.join)(top, dir, name, inner)) || []);
+  const sites = ["Lib", ...namesIn(join(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
+  const textsIn = (dir, ending, inner = "") => namesIn(join(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join(top, dir, name, inner)) || []);
   const byPip = sites.flatMap(
     (site) => textsIn(site, ".dist-info", "RECORD").flatMap(
-      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => import_node_path62.posix.join(site, path))
+      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix.join(site, path))
     )
   );
   const byConda = textsIn("conda-meta", ".json").flatMap((text2) => orElse(() => JSON.parse(text2).files, []));
@@ -5020,15 +3703,474 @@ var ownTest = remembering((own) => {
   return (path, isFolder3) => rules.some(({ fits, isForFolders }) => isForFolders === isFolder3 && fits(path, isFolder3));
 });
 function toolTest(root) {
-  const installed = remembering((environment) => installedIn((0, import_node_path62.join)(root, environment)));
-  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(import_node_path62.posix.relative(folderOf(top), path));
-  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled((0, import_node_path62.join)(root, path));
+  const installed = remembering((environment) => installedIn(join(root, environment)));
+  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(posix.relative(folderOf(top), path));
+  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled(join(root, path));
   const leadsToMade = (path, around) => {
-    if (!statOf((0, import_node_path62.join)(root, path))?.isSymbolicLink()) return false;
-    const target = slashed((0, import_node_path62.relative)(realPath(root), realPath((0, import_node_path62.join)(root, path))));
+    if (!statOf(join(root, path))?.isSymbolicLink()) return false;
+    const target = slashed(relative(realPath(root), realPath(join(root, path))));
     return target.startsWith(`${around[0]?.top}/`) && isMade(target, false, around);
   };
   return (path, isFolder3, around) => orElse(() => isMade(path, isFolder3, around) || leadsToMade(path, around), false);
+}
+
+// lib/git/fetch.ts
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function listRemote(location, args, timeoutMs) {
+  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line2) => line2.split("	"));
+  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
+}
+var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
+async function askForRef(repository, remote, refs, timeoutMs) {
+  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
+  const listed = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
+  return listed.find(({ ref: ref2 }) => refs.includes(ref2));
+}
+async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
+  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
+    () => handBack(repository.commonDir, ["objects"])
+  );
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+}
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+}
+
+// lib/git/tags.ts
+var TAGS = "refs/tags/";
+var ASK_TIMEOUT_MS = 5e3;
+function receivedTags({ commonDir }) {
+  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText(join(commonDir, name)));
+  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
+  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
+  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
+}
+async function hasUnpushedTag(clone, refs) {
+  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
+  const known = receivedTags(clone);
+  const areAllKnown = () => tags.every((tag) => known.has(tag));
+  if (areAllKnown()) return false;
+  const config = await readConfig(clone, join(clone.commonDir, "config"));
+  for (const remote of remoteNames(config)) {
+    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
+    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
+  }
+  return !areAllKnown();
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line2) => line2.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order2 = rows.length - 1; order2 >= 0; order2--) {
+    const [oid = "", tree = "", ...parents] = rows[order2] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order: order2 });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own, base: joins[0], missing };
+  };
+}
+
+// lib/git/merge.ts
+var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
+var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsWritten(checkout, { from: from2, onto, tree }) {
+  return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
+}
+async function takeBackMerge(checkout, merge2, isOld = false) {
+  const { branch, from: from2, onto } = merge2;
+  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
+  if (head !== from2 && head !== onto) return { isUndone: false };
+  const written = await pathsWritten(checkout, merge2);
+  const staged = await stagedSince(checkout, from2);
+  const own = new Set(staged.filter((path) => written.has(path)));
+  const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
+  const edited = fields(loose).filter((path) => own.has(path));
+  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
+  const isUntouched2 = edited.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
+  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited);
+  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
+  if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
+  await gitLine(checkout, ["update-index", "-q", "--refresh"]);
+  await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
+  return { isUndone: true, saved };
+}
+function parseMerges(output2) {
+  const records = fields(output2, "\0\0").map((record) => record.split("\0"));
+  return records.map(([clean, tree, ...conflicts]) => ({ tree: clean === "1" ? tree : void 0, conflicts }));
+}
+var TRY_EACH = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+var DRIVER = /^merge\..+\.driver$/;
+function withScratchObjects(repository, action) {
+  const objects = JSON.stringify(join(repository.commonDir, "objects"));
+  return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
+}
+async function addingNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => DRIVER.test(key));
+  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
+  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
+  return withScratchObjects(repository, async (dir, env) => {
+    const files = trials.flatMap(({ ours, base: base4 }, index) => {
+      if (!base4) return [];
+      writeFileSync(join(dir, `${index}.commit`), commitText(ours.tree, [base4.oid], "trial"));
+      return join(dir, `${index}.commit`);
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = lines(await gitOnEach(repository, write, files, { env }));
+    const pairs = trials.map(({ ours, theirs, base: base4 }) => `${base4 ? standIns.shift() : ours.oid} ${theirs.oid}`);
+    const merges = parseMerges(await gitOnEach(repository, TRY_EACH, pairs, { env, config }));
+    return trials.filter(({ ours }, index) => merges[index]?.tree === ours.tree);
+  });
+}
+
+// lib/git/patches.ts
+function diffTree(location, changes, format) {
+  const pairs = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}` : to);
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return gitOnEach(location, args, pairs, { encoding: "latin1" });
+}
+function parseRawDiffs(output2) {
+  const files = [];
+  const cells = fields(output2).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) files.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return files;
+}
+async function touchedFiles(location, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  for (const { commit, path } of parseRawDiffs(await diffTree(location, changes, ["--raw", "-z"])))
+    touched.set(commit, `${touched.get(commit) ?? ""}${path}\0`);
+  return touched;
+}
+async function patchIds(location, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function proveByMerge(repository, cases) {
+  const trialOf = (one, base4) => ({ ours: one.target, theirs: one.tip, base: base4, one });
+  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
+  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
+  const trials = likely.flatMap((one) => one.own.slice(1).map((base4) => trialOf(one, base4)));
+  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
+  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take3 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take3(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const trials = likely.flatMap((c) => {
+    const ours = match(c, ids);
+    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
+  });
+  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
+}
+function touchesAll({ single }, files = "") {
+  const names = fields(files);
+  const first = `${names[0]}\0`;
+  return ({ oid }) => {
+    const touched = single.get(oid) ?? "";
+    const all = touched.includes(first) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+}
+function landings(c, files) {
+  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
+  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
+  return recent(c).filter(fits).slice(-MOST_LANDINGS);
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = unproven(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = unproven(cases).flatMap(
+      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
+    );
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own) {
+  for (let commit = tip; ; ) {
+    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
+    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
+  const forksOf = remembering(forksFrom);
+  const cases = [];
+  const answers = questions.map((question) => {
+    const answer2 = { ...question, proof: void 0, distances: [] };
+    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
+    for (const oid of question.targets) {
+      const [head, target] = [graph.get(question.tip), graph.get(oid)];
+      const whole = head && target && forksOf(target)(head);
+      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
+      if (!whole) continue;
+      const tip = lastChange(head, new Set(whole.own));
+      const { own, base: base4, missing } = tip === head ? whole : forksOf(target)(tip);
+      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base4 || tip.tree === base4.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base: base4, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers;
+}
+var proofOfMerge = async (repository, tip, targets) => (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+var isByHistory = (proof) => proof === "same-commit" || proof === "ancestor";
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all, more) {
+  const { repository, gitDir } = member;
+  const [origin, target] = [originOf(member), targetOf(member)];
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  const targets = targetTips(all, target);
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const current = detachedAt ? [detachedAt] : [];
+  const unreachable = await unreachableCommits(repository, { current, former, targets });
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
+  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
+    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
+    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
+  if (tip === origin?.start || untouched && isByHistory(proof)) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function distanceOf({ refs, distances }, all) {
+  const [first = ""] = refs;
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
+  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
+  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
+  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
+  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
+}
+async function addMergedAlong(repository, members) {
+  const pairs = members.flatMap(
+    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
+  );
+  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
+  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
+  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
+}
+function isGoneWithoutNote({ refs }, member, name) {
+  const upstream = refs.get(HEADS + name)?.upstream;
+  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
+  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
+}
+function unfetchedReason({ name, ahead }, remote = "origin") {
+  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
+  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
+  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
+}
+async function addPushes(repository, all, rows) {
+  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
+  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
+  const tips = unlanded.map(({ branch }) => branch.tip);
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+  const noted = unlanded.flatMap(
+    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
+  );
+  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
+  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
+  for (const { member, branch } of unlanded) {
+    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
+    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
+    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
+    else {
+      branch.seenPushedAt = pushedTip(all, branch.name);
+      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
+    }
+  }
+}
+async function inspectCommits(repository, members, more = []) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const questions = read2.flatMap((one) => one.questions);
+  const rows = [];
+  for (const answer2 of await checkMerged(repository, questions)) {
+    const { member, name, tip, origin, proof, targets } = answer2;
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
+    if (origin?.borrowed && origin.start)
+      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
+    answer2.facts.branches.push(branch);
+    rows.push({ member, branch });
+  }
+  const results = read2.map(({ facts }) => facts);
+  await addMergedAlong(repository, results);
+  await addPushes(repository, all, rows);
+  return results;
+}
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
+}
+
+// lib/workspace/inspect/nested.ts
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join(path, ".git")).length > 0);
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top, skipped) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top, skipped)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (isCheckout(path, names)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join(path, ".git"));
+    }
+  }
+  return found;
+}
+async function hasWorkInGitDir(gitDir) {
+  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
+  if (namesIn(join(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
+  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
+  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
+  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
+}
+async function isUntouched(path, removedAt) {
+  const gitDir = gitDirOf(path);
+  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
+  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
+  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
+  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
+}
+async function isUntouchedBare(path) {
+  const heads = join(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join(path, "worktrees"))) return false;
+  return remoteNames(await readConfig(explicitLocation(path), join(path, "config"))).length > 0;
+}
+async function clonesWithWork(checkouts, bare, removedAt) {
+  const all = [...checkouts, ...bare];
+  const isClean = await mapParallel(all, async (path) => {
+    if (isMangled(path)) return false;
+    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
+    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
+  });
+  const own = all.filter((_, index) => !isClean[index]);
+  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -5077,12 +4219,17 @@ var verdictOnWork = (members) => verdictOf(members.map((facts) => ({ ...facts, f
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/sort.ts
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs34.readdirSync)((0, import_node_path63.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync(join(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -5113,7 +4260,7 @@ function sorter(scope) {
   }
   const entriesWithData = (folder) => listing2(folder).filter((entry) => !entry.isSocket() && !entry.isFIFO());
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path63.join)(root, path);
+    const full = join(root, path);
     if (scope.members.includes(full)) return;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) found.caches.push(cache);
@@ -5129,7 +4276,7 @@ function sorter(scope) {
       const inner = `${path}/${entry.name}`;
       if (how === "ignored" || !listed.has(inner)) sort(inner, entry.isDirectory(), how);
     }
-    const made = found.caches.slice(before).filter((one) => one.row?.sibling && import_node_path63.posix.dirname(one.path) === path);
+    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix.dirname(one.path) === path);
     if (!made[0]?.row || made.length < entries.length) return;
     const row = { ...made[0].row, own: "", recorded: void 0 };
     found.caches.splice(before, Infinity, { path, isFolder: true, top: path, row, isShared: true });
@@ -5159,7 +4306,7 @@ function sorter(scope) {
       if (inner) search(inner, [...outer, place]);
       else if (isMade) search({ ...place, isShared: false });
       else if (!isFolder3 || isMangled(path)) keep({ path, how: "ignored", inShared: true });
-      else if (path !== top && isCheckout((0, import_node_path63.join)(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
+      else if (path !== top && isCheckout(join(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
       else for (const child2 of childrenOf2(place)) search(child2, outer);
     }
     function searchPrivate(place, holdsKept) {
@@ -5168,7 +4315,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path63.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix.basename(path), row);
         if (isOwn && !rules.namesFile(path)) keep({ path, how: "ignored" });
       } else if (isNearTop || rules.protects || holdsKept) {
         if (isMangled(path)) keep({ path, how: "ignored" });
@@ -5182,13 +4329,20 @@ function sorter(scope) {
   }
   return { found, listed, sources, dataFolders, listing: listing2, cacheAt, sort, childrenOf: childrenOf2, searchCaches };
 }
-var fileIn2 = (dir) => (0, import_node_path63.join)(dir, "restored.json");
+var fileIn2 = (dir) => join(dir, "restored.json");
 var isRestored = shaped({ files: each(is.string) });
-var filesAt = (root, path, isFolder3 = statOf((0, import_node_path63.join)(root, path))?.isDirectory()) => isFolder3 ? entriesIn((0, import_node_path63.join)(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
+var filesAt = (root, path, isFolder3 = statOf(join(root, path))?.isDirectory()) => isFolder3 ? entriesIn(join(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
 function noteRestored(dir, root, findings) {
   const leftovers = findings.filter(isLeftover).map(({ detail }) => detail.replace(/\/$/, ""));
   if (leftovers.length > 0)
     orElse(() => writeRecord(fileIn2(dir), { files: leftovers.flatMap((path) => filesAt(root, path)) }));
+}
+function noteEdited(dir, paths) {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn2(dir), { files: [...known, ...fresh] });
 }
 function restoredIn(dir) {
   const paths = readRecord(fileIn2(dir), isRestored)?.files;
@@ -5196,8 +4350,872 @@ function restoredIn(dir) {
   return paths && { paths, classOf: (path) => all.has(path) ? "leftover" : void 0 };
 }
 
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from2) {
+  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function applyChanges(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(to, join(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  await stagePromised(member, changes);
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
+  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
+  const head = await resolveCommit(source, "HEAD");
+  const carried = { from: source.path, to: member.path, head, changes };
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+async function beginCarry(members, options) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
+  return carried;
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join(top, path))?.isSymbolicLink()) syncPath(join(top, path));
+  for (const path of [join(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed(relative(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from: from2, to, changes } = carried;
+    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line2 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line2);
+    say(line2);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/prepare/hide.ts
+var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
+var npmignoreIn = (dir) => join(dir, ".npmignore");
+var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
+var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
+var contentsPattern = (folder) => `${basename(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
+function updateNpmignore(repository, top, dir) {
+  const [file, isWhole] = [npmignoreIn(dir), isUsual(relative(top, dir))];
+  if (exists(file) && !isOurs(file)) return false;
+  const isSafe = !samePath(dir, top) && !exists(join(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join(top, path));
+  const here = hidden.filter((path) => (isWhole || isSafe) && dirname(path) === dir && path !== file && exists(path));
+  const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
+`;
+  if (here.length === 0) removeFile(dir, file);
+  else if (readText(file) !== text2) writeAlone(file, text2);
+  return here.length > 0;
+}
+async function hideWorkspace(path, waitMs) {
+  const dir = dirname(path);
+  const { repository, path: top } = checkoutAround(dir) ?? {};
+  if (!repository || !top) return;
+  const forNow = !isUsual(relative(top, dir));
+  const hide = () => {
+    exclude(repository, relative(top, forNow ? path : dir), { forNow });
+    if (orElse(() => updateNpmignore(repository, top, dir)) && forNow)
+      exclude(repository, relative(top, npmignoreIn(dir)), { forNow });
+  };
+  await withRegistry(repository.commonDir, hide, waitMs);
+}
+var hideAgain = (path) => hideWorkspace(path, 0).catch(() => {
+});
+function unneeded(repository, top) {
+  const hidden = excludedForNow(repository);
+  const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
+  const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join(one, path))));
+}
+async function unhideGone(dir) {
+  try {
+    const { repository, path: top } = checkoutAround(dir) ?? {};
+    if (!repository || !top) return;
+    const gone = unneeded(repository, top);
+    const dirs = [dir, ...gone.map((path) => dirname(join(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
+    if (gone.length + dirs.length === 0) return;
+    await withRegistry(repository.commonDir, () => {
+      for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
+      if (gone.length > 0) dropExcluded(repository, unneeded(repository, top));
+    });
+  } catch {
+  }
+}
+
+// lib/workspace/prepare/links.ts
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+var PACKAGES = /^(.*\/)?(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods)$/;
+var BOUND_TO_PATH = /^.*?(?=\/(pyvenv\.cfg$|CMakeCache\.txt$|[^/]+\/\.fingerprint\/|\.pnpm\/))/;
+var cacheOf = (path) => (PACKAGES.exec(path) ?? BOUND_TO_PATH.exec(path))?.[0];
+function recordShared(records, top, paths, say) {
+  recordSeeded(records, top, paths, "copying");
+  const caches = someOf([...new Set(paths.flatMap((path) => cacheOf(path) ?? []))]);
+  const remedy = "Have the `prepare` setting make it instead.";
+  if (caches) say(`A link to or copy of ${caches} can run or change the main checkout's code. ${remedy}`);
+}
+function link(source, path) {
+  makeDir(dirname(path));
+  try {
+    symlinkSync(source, path, statSync(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = join(workspace.path, isWithin(source, root) ? relative(root, source) : basename(source));
+  if (exists(path) || !isWithin(realPath(dirname(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const inside = slashed(relative(top, path));
+  if (member && (await trackedAmong(member.repository, [inside])).size > 0) return;
+  if (member && (await ignoredAmong(member.repository, [inside])).size === 0)
+    say(`${inside} is linked in, and so now excluded from git in ${member.repository.path}.`);
+  if (member) await hideFromGit(member.repository, inside);
+  link(source, path);
+  recordShared(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], say);
+}
+async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...agentFiles2.linked]) {
+    const source = resolve(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+function namedFolders({ settings }, source) {
+  const originals = [...new Set(settings.symlinkDirectories.map((entry) => resolve(source.path, entry)))];
+  const inside = originals.filter((path) => path !== source.path && isWithin(path, source.path) && existsSync(path));
+  return inside.map((path) => slashed(relative(source.path, path)));
+}
+async function foldersToLink(job, source) {
+  const paths = namedFolders(job, source);
+  const tracked = await trackedAmong(
+    job.member,
+    paths.filter((path) => statInside(job.member.path, path))
+  );
+  return paths.flatMap((path) => tracked.has(path) ? [] : join(source.path, path));
+}
+async function linkDirectories(job, source) {
+  const { member, say } = job;
+  const linked = [];
+  for (const path of namedFolders(job, source)) {
+    if (makeWay(member.path, path) && !exists(join(member.path, path))) {
+      symlinkSync(join(source.path, path), join(member.path, path), "junction");
+      linked.push(path);
+    } else say(`Did not link ${path}: the worktree has something else at that path.`);
+  }
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(member.repository, path);
+  return linked;
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone(join(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join(gitDir, "config"), join(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    copyFileSync(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(location) {
+  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(location, name, path, local, url) {
+  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: join(location.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populateSubmodules(location, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(location)) {
+    const original = source && statInside(source, path)?.isDirectory() ? join(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
+    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
+      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: join(location.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local)
+      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+
+// lib/state/reservations.ts
+var CHECKED = 8;
+var isReservation = shaped({ stateDir: is.fullPath });
+var reservationName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
+var valueIn = (name) => name.slice(0, name.indexOf("@"));
+function reservationsIn(dir, field, isValue) {
+  const noteFile2 = (stateDir) => join(stateDir, `${field}.json`);
+  const isNote2 = shaped({ [field]: isValue });
+  const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
+  const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
+  const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
+  const hasReservation = (value, stateDir) => exists(join(dir, reservationName(value, stateDir)));
+  const drop = (name) => removeFile(dirname(dir), join(dir, name));
+  function matchesNote(name) {
+    const owner = readRecord(join(dir, name), isReservation)?.stateDir;
+    return !!owner && noted(owner)?.toString() === valueIn(name);
+  }
+  const isValid = (name) => orElse(() => matchesNote(name), true);
+  function keepIfValid(name) {
+    if (isValid(name)) return true;
+    drop(name);
+    return false;
+  }
+  function take3(value, stateDir) {
+    const own = reservationName(value, stateDir);
+    const hasRival = () => namesFor2(value).some((name) => name !== own && keepIfValid(name));
+    if (hasRival()) return false;
+    updateRecord(noteFile2(stateDir), { [field]: value });
+    writeRecord(join(dir, own), { stateDir }, { overDamaged: true });
+    if (!hasRival()) return true;
+    drop(own);
+    return false;
+  }
+  return {
+    /** The value that the workspace has, or had and would get back. It changes nothing. */
+    current(stateDir) {
+      const value = noted(stateDir);
+      return value && (hasReservation(value, stateDir) || !namesFor2(value).some(isValid)) ? value : void 0;
+    },
+    /**
+     * The value that the workspace had, if no other has it, or else its first free choice, counted from 1. On the way it
+     * drops some invalid reservations. `avoid` is told the values of the rest, and gives the choices that are not to be tried.
+     */
+    reserve(stateDir, choice, avoid = (_taken) => []) {
+      const had = noted(stateDir);
+      if (had && (hasReservation(had, stateDir) || take3(had, stateDir))) return had;
+      const kept = names().filter((name, _, all) => Math.random() * all.length >= CHECKED || keepIfValid(name));
+      const avoided = new Set(avoid(kept.map(valueIn)));
+      for (let next = 1; ; next++) if (!avoided.has(choice(next)) && take3(choice(next), stateDir)) return choice(next);
+    }
+  };
+}
+var slots = () => reservationsIn(join(stateHome(), "slots"), "slot", is.count);
+var slugsIn = (store) => reservationsIn(join(store, "slugs"), "slug", isSlug);
+var LONGEST = 40;
+var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
+function slugOf(name, choice = 1) {
+  const plain2 = name.normalize("NFKD").replace(new RegExp("\\p{M}", "gu"), "").toLowerCase();
+  const words = plain2.match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("_");
+  const whole = isSlug(joined) ? joined : ["w", ...words].join("_");
+  const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain2);
+  const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
+  return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
+}
+
+// lib/system/ports.ts
+var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
+var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
+function askNetstat() {
+  const program = process.platform === "win32" ? systemProgram("netstat") : "/usr/sbin/netstat";
+  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
+}
+function listeningPorts() {
+  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync(`/proc/net/${name}`, "latin1")), []);
+  return new Set(["tcp", "tcp6"].flatMap(inTable));
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
+var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const inUse = (taken) => [...taken.map(Number), ...slotsListenedOn()];
+  const slot = slots().reserve(stateDir, (number) => number, inUse);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(firstPort(slot))
+  };
+}
+
+// lib/workspace/prepare/environment.ts
+var PLACES = [
+  /^(VIRTUAL_ENV|CONDA_PREFIX|PIP_(TARGET|PREFIX|ROOT|PYTHON)|PDM_PROJECT|PIPENV_PIPFILE)$/,
+  /^UV_(PROJECT|PROJECT_ENVIRONMENT|WORKING_DIR|WORKING_DIRECTORY|PYTHON)$/,
+  /^(BUNDLE_(APP_CONFIG|PATH|GEMFILE)|COMPOSER_(VENDOR|BIN)_DIR|P?NPM_CONFIG_(MODULES|VIRTUAL_STORE|LOCKFILE)_DIR)$/i,
+  /^(CARGO_(BUILD_)?TARGET_DIR|MIX_(DEPS_PATH|BUILD_PATH|BUILD_ROOT))$/
+];
+function leadsOutOf(top, name, value = "") {
+  if (name === "CONDA_PREFIX" && process.env.CONDA_DEFAULT_ENV === "base") return false;
+  const path = resolve(top, expandHome(value));
+  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists(join(dir, "pyvenv.cfg")))) return false;
+  return !isWithin(path, top) && !isWithin(realPath(path), top);
+}
+var variablesLeadingOut = (top) => Object.keys(process.env).filter(
+  (name) => PLACES.some((names) => names.test(name)) && leadsOutOf(top, name, process.env[name])
+);
+function prepareEnvironment(top) {
+  const unset = [...variablesLeadingOut(top), "TREEKEEP_NAME", "TREEKEEP_SLUG", "TREEKEEP_SLOT", "TREEKEEP_PORT"];
+  const env = Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !unset.includes(name)));
+  const venv = unset.includes("VIRTUAL_ENV") && resolve(top, process.env.VIRTUAL_ENV ?? "");
+  const path = Object.keys(env).find((name) => /^path$/i.test(name)) ?? "PATH";
+  const folders = env[path]?.split(delimiter).filter((dir) => !venv || resolve(top, dir, "..") !== venv);
+  return { ...env, [path]: folders?.join(delimiter) };
+}
+
+// lib/workspace/prepare/commands.ts
+var isSetupRecord = shaped({
+  /** `PATH` at set-up, for teardown, since cron's own has almost nothing. */
+  searchPath: optional(is.string),
+  /** Commands have run, whose effects a restore does not bring back. */
+  ran: optional(is.boolean),
+  /** `prepare` has run, which writes only inside the folder. */
+  prepared: optional(is.boolean),
+  /** The caches that it made, which the trash and prune may delete. */
+  caches: optional(each(is.below))
+});
+var setupFile = ({ dir }) => join(dir, "setup.json");
+var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
+var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: [...new Set(caches.map(({ top }) => top))] });
+function rootsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own = settingsOf(projectOf(repository), say);
+  return own.include.length > 0 ? own : { ...own, include: outer.include };
+}
+function commandsAt({ member, source }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+var announce = (kind, text2) => output(Buffer.from(`${kind}: ${printable(text2)}
+`));
+async function runCommands(batch, root, commands, cwd = root.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(root);
+  writeSetup(root, { ...record, [kind === "prepare" ? "prepared" : "ran"]: true });
+  const env = {
+    ...kind === "prepare" ? prepareEnvironment(root.path) : { ...cleanEnvironment(), ...workspaceVariables(workspace) },
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    announce(kind, command2);
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`, hintOf(error));
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, root.path, what);
+    if (!failure) continue;
+    const said = lastLine(tail.trim());
+    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
+    const without = kind === "teardown" ? "" : " `treekeep create --no-setup` goes without.";
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
+  }
+}
+async function tearDownAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => leaveNotice(batch.workspace.project.store, `${root.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) leaveNotice(workspace.project.store, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => tearDownAt(batch, root, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    leaveNotice(workspace.project.store, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/system/clone.ts
+var WORTH = { bytes: 8 << 20, files: 200 };
+var MOST_NAMES = 500;
+var LEAST_SHARE = 4e3;
+var DEADLINE_MS2 = 9 * 60 * 1e3;
+var CLONERS = {
+  darwin: ["/bin/cp", "-cpPRn"],
+  linux: ["/bin/cp", "-pPRn", "--reflink=auto"]
+};
+function isWorthIt(from2, files) {
+  if (files.length >= WORTH.files) return true;
+  const stats = files.flatMap((path) => statOf(join(from2, path)) ?? []);
+  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+}
+function batchesOf(from2, to, paths) {
+  const wanted = new Set(paths);
+  const folders = new Set(foldersOf(paths).flatMap((folder) => foldersAbove(`${folder}/`)));
+  const share2 = Math.max(LEAST_SHARE, paths.length / lanes());
+  const batches = [];
+  function visit(folder, isNew) {
+    let batch = { folder, names: [], files: [] };
+    let isWhole = isNew && ((statOf(join(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn(join(from2, folder))) {
+      const path = folder ? `${folder}/${entry.name}` : entry.name;
+      const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
+      const present = isWanted2 && !isNew ? statOf(join(to, path)) : void 0;
+      let files;
+      if (isWanted2 && entry.isDirectory() && (!present || present.isDirectory())) files = visit(path, !present);
+      else if (isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink())) files = [path];
+      isWhole &&= !!files;
+      if (!files) continue;
+      batch.names.push(`./${entry.name}`);
+      batch.files.push(...files);
+      if (batch.names.length < MOST_NAMES && batch.files.length < share2) continue;
+      batches.push(batch);
+      batch = { folder, names: [], files: [] };
+      isWhole = false;
+    }
+    if (isWhole) return batch.files;
+    if (isWorthIt(from2, batch.files)) batches.push(batch);
+    return void 0;
+  }
+  visit("", false);
+  return batches;
+}
+async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform]) {
+  const cloned = /* @__PURE__ */ new Set();
+  const [cp, ...flags] = cloner ?? [];
+  const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
+  if (paths.length === 0 || !cp || !existsSync(cp) || isFutile) return cloned;
+  const batches = orElse(() => batchesOf(from2, to, paths), []);
+  await mapParallel(batches, async ({ folder, names, files }) => {
+    const inside = folder && `${folder}/`;
+    if (!makeWay(to, inside, from2)) return;
+    const options = { cwd: join(from2, folder), timeoutMs: DEADLINE_MS2 };
+    const { code } = await run(cp, [...flags, ...names, join(to, folder)], options);
+    const shared = new Set(foldersAbove(inside));
+    for (const path of files) {
+      if (code === 0) cloned.add(path);
+      else removeInside(to, path, shared);
+    }
+  });
+  return cloned;
+}
+
+// lib/workspace/prepare/copies.ts
+function copyIfPossible(from2, to, path) {
+  try {
+    return copyInside(from2, to, path);
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return false;
+    throw error;
+  }
+}
+function withoutStrays({ member, wholeUnits }, paths) {
+  const units = new Set(wholeUnits);
+  return paths.filter((path) => {
+    const database = databaseOf(path);
+    if (database !== path && statOf(join(member.path, database))?.isFile()) return false;
+    return units.size === 0 || ![...foldersAbove(path), database].some((one) => units.has(one));
+  });
+}
+var entriesOf = (root, folders, fits) => folders.flatMap(
+  (folder) => orElse(() => entriesIn(join(root, folder)), []).filter(fits).map(({ name }) => posix.join(folder, name))
+);
+async function emptyFoldersAmong(job, source, paths) {
+  const folders = new Set(foldersOf(paths).flatMap((folder) => folder ? foldersAbove(`${folder}/`) : []));
+  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join(source.path, path)));
+  const empty = entriesOf(source.path, [...folders], (entry) => entry.isDirectory()).filter(isEmpty);
+  return ignoredAmong(source, empty.filter(outside(source.path, await foldersToLink(job, source))));
+}
+function withSideFiles2(root, paths) {
+  const all = new Set(paths);
+  const sideFiles = entriesOf(
+    root,
+    foldersOf(paths),
+    (entry) => entry.isFile() && databaseOf(entry.name) !== entry.name
+  );
+  for (const path of sideFiles) if (all.has(databaseOf(path))) all.add(path);
+  return [...all];
+}
+async function copyLacking(job, source, wanted) {
+  const { member, say } = job;
+  const paths = withoutStrays(job, wanted);
+  const [copied, emptyFolders] = await together([
+    cloneInside(source.path, member.path, paths),
+    emptyFoldersAmong(job, source, paths)
+  ]);
+  const left = [];
+  for (const path of paths) {
+    if (copied.has(path) || exists(join(member.path, path))) continue;
+    if (copyIfPossible(source.path, member.path, path)) copied.add(path);
+    else left.push(path);
+  }
+  for (const folder of emptyFolders) copyIfPossible(source.path, member.path, folder);
+  if (left.length > 0) say(`Did not copy ${someOf(left)}: it cannot be read, or a link or file is in its way.`);
+  return [...copied];
+}
+function outside(root, folders) {
+  const starts = folders.map((folder) => comparable(`${slashed(relative(root, folder))}/`));
+  return (path) => {
+    const spelled2 = comparable(`${path}/`);
+    return !starts.some((start) => spelled2.startsWith(start));
+  };
+}
+var MANY_FILES = 1e3;
+async function ignoredOf(source, paths) {
+  const folders = paths.length > MANY_FILES ? foldersOf(paths).filter(Boolean) : [];
+  const whole = await ignoredAmong(source, folders);
+  const doubtful = new Set(paths.filter((path) => !whole.has(folderOf(path))));
+  const single = await ignoredAmong(source, [...doubtful]);
+  return single.size === doubtful.size ? paths : paths.filter((path) => !doubtful.has(path) || single.has(path));
+}
+var withoutDotFolders = (pattern) => pattern.replace(/(?<=^!?|\/)\.(?=\/)/g, "").replace(/\/+/g, "/");
+function includePatterns({ path }, { include }) {
+  const file = join(path, ".worktreeinclude");
+  const lines2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, path)?.split(/\r\n?|\n/);
+  const patterns = (lines2 ?? include).filter((line2) => !/^\s*(#|$)/.test(line2)).map(withoutDotFolders);
+  if (patterns.length > LIMITS.listEntries)
+    throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+  return { patterns, from: lines2 ? file : "include" };
+}
+var looksMistyped = (pattern) => pattern[0] !== "!" && /[^\w.*?/[\]@+ -]| [^ ]|\.\.\//.test(pattern);
+async function findIncluded(job, source) {
+  const { patterns, from: from2 } = includePatterns(source, job.settings);
+  if (patterns.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).flatMap(
+    ({ path }) => isWithin(source.path, path) ? [] : path
+  );
+  const anyCase = ignoresCase(job.member.repository, job.config);
+  const matches = await untrackedMatches(source, patterns, anyCase);
+  const idle = patterns.filter((one) => looksMistyped(one) && !matches.some(ignoreMatcher([one], anyCase)));
+  const shown = someOf(idle.map((one) => JSON.stringify(one.slice(0, 80))));
+  if (shown)
+    job.say(printable(`${from2}: ${shown} matches nothing. Write one plain UTF-8 pattern a line, as in .gitignore.`));
+  const installsPackages = job.settings.prepare.length > 0 && !patterns.some((one) => one.includes("node_modules"));
+  const isIncluded = ignoreMatcher(patterns, anyCase);
+  const isMeant = (path) => {
+    const packages2 = /^(.*?\/)??node_modules(?=\/)/.exec(path)?.[0];
+    return !packages2 || isIncluded(packages2);
+  };
+  const wanted = installsPackages ? matches.filter(isMeant) : matches;
+  const isOwn = outside(source.path, [...worktrees, ...await foldersToLink(job, source)]);
+  return withSideFiles2(source.path, await ignoredOf(source, wanted.filter(isOwn)));
+}
+async function includedOf(job) {
+  job.included ??= job.source ? await findIncluded(job, job.source) : [];
+  return job.included;
+}
+async function copyIncluded(job, source) {
+  return copyLacking(job, source, await includedOf(job));
+}
+function hooksFolder({ config }) {
+  const folder = posix.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
+  return isAbsolute(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
+}
+function leavesAt(root, path) {
+  const link2 = foldersAbove(path).find((folder) => statOf(join(root, folder))?.isSymbolicLink());
+  if (link2) return [link2];
+  const stat = statOf(join(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn(join(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const isUnlinked = outside(source.path, await foldersToLink(job, source));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join(job.member.path, path)));
+  const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
+  for (const path of copied) {
+    const [original, copy] = [join(source.path, path), join(job.member.path, path)];
+    if (existsSync(copy) || !existsSync(original)) continue;
+    removeFile(job.member.path, copy);
+    symlinkSync(realPath(original), copy);
+  }
+  return copied;
+}
+
+// lib/git/contents.ts
+function contentAt(file, stat = lstatSync(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file), mode: stat.mode };
+}
+function blobId(bytes, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+async function blobSizes(location, oids) {
+  const output2 = await gitOnEach(location, ["cat-file", "--batch-check"], oids, { env: NO_FETCH });
+  const rows = lines(output2).map((line2) => line2.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  const output2 = await gitOnEach(location, ["cat-file", "--batch"], oids, { env: NO_FETCH, encoding: "latin1" });
+  for (let at = 0; at < output2.length; ) {
+    const start = output2.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output2.slice(at, start).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
+    at = size2 ? start + Number(size2) + 1 : start;
+  }
+  return blobs;
+}
+async function blobsIn(location, commits) {
+  const listings = await mapParallel(
+    [...new Set(commits)],
+    (commit) => git(location, ["ls-tree", "-r", "--full-tree", "--object-only", commit])
+  );
+  return new Set(listings.flatMap(lines));
+}
+var pathspecOf = (paths) => ["--", ...paths.length > 100 ? [] : paths];
+var LITERAL2 = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: "1" };
+async function committedFiles(location, commit, paths, isUntrusted = false) {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", commit, ...pathspecOf(paths)];
+  const listing2 = await git(location, args, { encoding: "latin1", env: LITERAL2, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base4) {
+  if (tips.length === 0) return [];
+  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base4 ? ["--not", base4] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
+  return parseRawDiffs(output2);
+}
+var EMPTY_TREES = [
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+];
+async function filesBetween(location, from2, to) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from2 ?? to)?.length) ?? "";
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=all", from2 ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = "", blob = "") => Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : void 0;
+  return [...rows].map((row) => ({ path: row[5] ?? "", from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
+}
+async function stashedFiles(location, entry) {
+  const parents = await git(location, ["rev-list", "--ignore-missing", "--parents", "-n1", entry]);
+  const [, base4, , untracked2] = parents.trim().split(" ");
+  const filesOf2 = async (commit, from2) => (base4 && commit ? await filesBetween(location, from2, commit) : []).flatMap(
+    ({ path, to }) => to && commit ? { path, blob: to.blob, commit } : []
+  );
+  return { base: base4, files: [...await filesOf2(entry, base4), ...await filesOf2(untracked2)] };
+}
+async function blobsInHistory(location, files, tips) {
+  const ask = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask, blobs, { env: NO_FETCH, blocks: true })));
+  const paths = files.flatMap(({ path, blob }) => there.has(blob) ? path : []);
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = await git(location, ["rev-list", "--ignore-missing", "-n1000", ...LASTING, ...tips, "--"]);
+  const args = ["diff-tree", "--stdin", "-r", "-m", "--root", "--no-renames", "--no-commit-id", ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL2 })).match(/\b[0-9a-f]{40,64}\b/g));
+}
+var ANY_EXIT = [...Array(256).keys()];
+async function rootCommit(location) {
+  const args = ["rev-list", "--ignore-missing", "--max-parents=0", "--first-parent", "HEAD", "--"];
+  return (await git(location, args, { expect: [0, 128] })).trim() || void 0;
+}
+
+// lib/git/unseen-edits.ts
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
+  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
+}
+async function withFilter(location, paths, wanted) {
+  const args = ["check-attr", "-z", "--stdin", "filter"];
+  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
+async function withOtherBytes(location, records) {
+  const bytesOf2 = (record, dir = location.path) => readFileSync(fileOf(dir, record));
+  const idOf = (record) => record.split(" ")[1] ?? "";
+  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  if (compared.length === 0) return unlikeBlob;
+  return withScratch(async (dir) => {
+    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)));
+  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
+  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes) return false;
+  const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes(join(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched(join(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const edited = new Set(await withOtherBytes(location, records));
+  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
+}
+
 // lib/workspace/inspect/units.ts
-var import_node_path64 = require("node:path");
 function judgeUnits(look, scope, clones, others) {
   const { found, listed, listing: listing2 } = look;
   const sourceOf = remembering(({ path, how }) => scope.sourceOf(path, how));
@@ -5232,7 +5250,7 @@ function judgeUnits(look, scope, clones, others) {
   const summed = ({ path }) => wholeAround(folderOf(path))?.concat("/") ?? path;
   function keptOf(chosen) {
     const own = chosen.flatMap(([, files]) => files).filter((file) => !inWork.has(file));
-    const isTracked2 = (path) => !listedAs(path) && statOf((0, import_node_path64.join)(scope.root, path))?.isFile();
+    const isTracked2 = (path) => !listedAs(path) && statOf(join(scope.root, path))?.isFile();
     const leftovers = [...own.map(({ path }) => databaseOf(path)).filter(isTracked2), ...own.map(summed)];
     return { units: chosen.map(([unit]) => unit), leftovers: [...new Set(leftovers)] };
   }
@@ -5259,7 +5277,7 @@ async function copiesOfTracked(root, files, into, submodules) {
   const isTracked2 = (file, stat = statOf(file)) => !!stat?.isFile() && stat.size > 0 && stat.size <= LARGEST_BLOB && blobs.has(blobId(contentAt(file).bytes, digits));
   const withOthers = /* @__PURE__ */ new Set();
   for (const { path, inShared } of files) {
-    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2((0, import_node_path64.join)(root, path)))) continue;
+    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2(join(root, path)))) continue;
     for (const folder of foldersAbove(path)) withOthers.add(folder);
   }
   return new Set(candidates.filter(({ path }) => !withOthers.has(folderOf(path))));
@@ -5276,14 +5294,14 @@ function outermost(paths) {
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path65.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const declared = folders.filter((folder) => look.scope.rules.declares(prefix2 + folder, true));
   const [hidden, tracked] = await together([
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost([...doubtful, ...declared]))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path65.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.contains || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -5297,13 +5315,13 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path65.join)(top.path, entry.path))) entry.kind = "modified";
-  const pathsOf = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
-  const untouched = await untouchedAmong(top, pathsOf("modified"));
+    if (entry.kind === "deleted" && exists(join(top.path, entry.path))) entry.kind = "modified";
+  const pathsOf2 = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
+  const untouched = await untouchedAmong(top, pathsOf2("modified"));
   const shown = entries.filter(({ kind, path }) => kind !== "modified" || !untouched.has(path));
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  for (const path of [...pathsOf("ignored"), ...pathsOf("untracked")]) look.listed.add(prefix2 + path);
-  const cacheAround = await cachesAround(top, look, prefix2, pathsOf("ignored"));
+  for (const path of [...pathsOf2("ignored"), ...pathsOf2("untracked")]) look.listed.add(prefix2 + path);
+  const cacheAround = await cachesAround(top, look, prefix2, pathsOf2("ignored"));
   for (const { kind, path } of [...shown, ...hidden]) {
     const own = prefix2 + trimmed(path);
     if (kind === "ignored") look.sort(own, path.endsWith("/"), kind, cacheAround(trimmed(path)));
@@ -5313,12 +5331,12 @@ async function inspectCheckout(top, look, prefix2) {
     else if (kind !== "ignored") findings.push({ kind, detail: prefix2 + path });
   }
   const cached = new Set(found.caches.map(({ path }) => path));
-  const loose = pathsOf("ignored").filter((path) => !cached.has(prefix2 + path));
+  const loose = pathsOf2("ignored").filter((path) => !cached.has(prefix2 + path));
   const crowded = [...groupBy(loose, folderOf)].flatMap(([folder, paths]) => folder && paths[1] ? probe(folder) : []);
   for (const path of await ignoredAmong(top, crowded)) look.dataFolders.add(prefix2 + folderOf(path));
   for (const submodule of submodules) {
-    const path = (0, import_node_path65.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path65.join)(path, ".git"))?.isFile()) {
+    const path = join(top.path, submodule);
+    if (gitDirOf(path) && statOf(join(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -5338,8 +5356,8 @@ async function carveCaches(look, apart) {
     if (staying.has(path)) return [];
     if (above.has(path)) return look.childrenOf(cache).flatMap(piecesOf);
     if (!above.has(folderOf(path))) return [cache];
-    if (isFolder3) return hasFiles((0, import_node_path65.join)(scope.root, path)) ? [cache] : [];
-    if ((0, import_node_path65.basename)(path) !== ".gitignore") return [cache];
+    if (isFolder3) return hasFiles(join(scope.root, path)) ? [cache] : [];
+    if (basename(path) !== ".gitignore") return [cache];
     found.files.push({ path, how: "ignored" });
     return [];
   };
@@ -5350,12 +5368,12 @@ async function factsOf(look) {
   const { scope, found, entered } = look;
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path65.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => join(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path65.relative)(root, path));
+  const placeOf2 = (path) => slashed(relative(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path65.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path65.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -5374,17 +5392,22 @@ async function factsOf(look) {
   const tracked = changes.flatMap(({ kind, detail }) => kind === "untracked" || kind === "submodule" ? [] : detail);
   return {
     findings,
+    /** Every file behind the findings. */
     files: [...tracked, ...files],
+    /** What can be deleted without loss. Without `opensShared` they are only candidates. */
     caches: found.caches,
+    /** The units that the leftovers belong to. */
     units: kept.units,
+    /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
     keys,
+    /** The folders around leftovers and keys in which git tracks sources. */
     sources,
     unreadable
   };
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs35.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = readdirSync(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     look.sort(entry.name, entry.isDirectory(), how);
@@ -5403,12 +5426,8 @@ async function inspectFiles(location, scope) {
   return factsOf(look);
 }
 
-// lib/workspace/inspect/inspect.ts
-var import_node_path67 = require("node:path");
-
 // lib/state/declared.ts
-var import_node_path66 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path66.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var fileOf2 = (store) => join(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -5445,26 +5464,29 @@ function userRules(patterns, place, before = []) {
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
+    /** Whether a pattern names this very file, and not only a folder around it. */
     namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching2((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
   };
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path67.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed(relative(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, nested) {
+function filesOf(workspace, member, settings, more) {
   const root = member?.path ?? workspace.path;
   const dir = member ? ownDir(member.gitDir) : workspace.stateDir;
-  return {
+  return inspectFiles(member, {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested,
     rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
     recorded: restoredIn(dir),
-    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !nested })
-  };
+    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !more.nested }),
+    ...more
+  });
 }
 var forDeleting = (member) => ({
   opensShared: true,
@@ -5497,9 +5519,12 @@ async function inspectAll(workspaces, settings, options = {}) {
     const facts = { member, place, findings: [], failures: [], branches: [] };
     try {
       if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? void 0 : nestedIn(workspace));
-        const more = { status: member && (() => statusOf(member.path)), ...opensShared && forDeleting(member) };
-        const { findings, caches, unreadable } = await inspectFiles(member, { ...scope, ...more });
+        const look = {
+          status: member && (() => statusOf(member.path)),
+          nested: quick ? void 0 : nestedIn(workspace)
+        };
+        const more = opensShared ? { ...look, ...forDeleting(member) } : look;
+        const { findings, caches, unreadable } = await filesOf(workspace, member, settings, more);
         Object.assign(facts, { findings, caches, failures: unreadable.slice(0, 1).map(unreadableReason) });
       } else if (member) facts.findings = await findingsInIndex(member);
       if (member) facts.findings.push(...await inspectAdmin(member));
@@ -5534,7 +5559,7 @@ async function inspect2(workspace, settings, options) {
 }
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path67.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -5542,13 +5567,13 @@ async function ownSettings({ gitDir, repository, record }) {
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path67.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path67.relative)((0, import_node_path67.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative(join(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -5566,7 +5591,7 @@ async function inspectAdmin(member) {
 var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
 async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, { ...fileScope(workspace, member, options.settings), opensShared: true });
+  const workAt = ({ member }) => filesOf(workspace, member, options.settings, { opensShared: true });
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
   const withWork = options.carry ? reached : [];
   const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
@@ -5607,12 +5632,12 @@ function planCommands(workspace, roots, options) {
   return { prepare: step("prepare"), setUp: step("setup") };
 }
 async function withoutLinks(top, folders, action) {
-  const links = folders.map((folder) => (0, import_node_path68.resolve)(top, folder)).filter((path) => isWithin(realPath((0, import_node_path68.dirname)(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: (0, import_node_fs36.readlinkSync)(path) }));
+  const links = folders.map((folder) => resolve(top, folder)).filter((path) => isWithin(realPath(dirname(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: readlinkSync(path) }));
   try {
     for (const { path } of links) removeFile(top, path);
     await action();
   } finally {
-    for (const { path, target } of links) if (!exists(path)) (0, import_node_fs36.symlinkSync)(target, path, "junction");
+    for (const { path, target } of links) if (!exists(path)) symlinkSync(target, path, "junction");
   }
 }
 async function setUpAgain(workspace, options) {
@@ -5621,42 +5646,20 @@ async function setUpAgain(workspace, options) {
   for (const root of rootsOf(workspace)) {
     const record = readSetup(root);
     if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
-      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists((0, import_node_path68.join)(root.path, path))) });
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join(root.path, path))) });
   }
   await commands.setUp();
 }
-var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path68.join)(root.path, path))) ?? []);
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join(root.path, path))) ?? []);
 function remindOfPrepare(workspace, say) {
   const gone = orElse(() => goneCaches(workspace), []);
   if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
 }
-var notify = ({ project }, line2) => leaveNotice(project.store, line2);
-async function runAt(batch, root, commands) {
-  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
-  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
-  );
-}
-async function tearDown(workspace, roots = rootsOf(workspace)) {
-  const planned = roots.filter(readSetup).flatMap((root) => {
-    const { settings, skipped } = loadSettings(root.source);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
-    const commands = commandsAt(root, "teardown", settings);
-    return commands.length > 0 ? { root, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
-  return true;
-}
-async function tearDownBegun(workspace) {
-  try {
-    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
-    await tearDown(workspace, begun);
-  } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
-  }
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say);
 }
 
 // lib/workspace/prepare/prepare.ts
@@ -5670,7 +5673,7 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
     await addSubmodules(job);
-    options.fill?.(job.member);
+    job.wholeUnits = options.fill?.(job.member);
     await share(job, copyIncluded);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
@@ -5685,14 +5688,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path69.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path69.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path69.join)(gitDir, "git-crypt"));
+  const keys = join(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -5709,9 +5712,6 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
     throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
   }
 }
-
-// lib/workspace/prepare/spare/claim.ts
-var import_node_path74 = require("node:path");
 
 // lib/workspace/prepare/installers.ts
 var JAVASCRIPT = {
@@ -5787,11 +5787,7 @@ var INSTALLERS = [
 ];
 var inputsOf = ({ manifest, locks, config, inputs }) => [manifest, ...locks, ...config, ...inputs];
 
-// lib/workspace/prepare/spare/drop.ts
-var import_node_path71 = require("node:path");
-
 // lib/workspace/prepare/spare/store.ts
-var import_node_path70 = require("node:path");
 var isSpareRecord = shaped({
   /** Random, so that whatever has recorded the spare's path can be found by it. */
   token: textThat((token) => /^[0-9a-f]{12}$/.test(token)),
@@ -5824,7 +5820,7 @@ var isReady = shaped({
 });
 var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
 var spareName = (token) => `.spare-${token}`;
-var fileOf3 = ({ store }, name) => (0, import_node_path70.join)(store, "spare", name);
+var fileOf3 = ({ store }, name) => join(store, "spare", name);
 function recordIn(name, isWhole) {
   return {
     read: (project) => readIfWhole(fileOf3(project, name), isWhole),
@@ -5848,9 +5844,10 @@ function readSpare(project) {
   const record = PLACE.read(project);
   if (!record?.path.includes(spareName(record.token)) || !project.repository) return void 0;
   const { token, path, root } = record;
-  const place = isWithin(path, root) ? (0, import_node_path70.join)(project.root, (0, import_node_path70.relative)(root, path)) : path;
+  const place = isWithin(path, root) ? join(project.root, relative(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
+var isHalfMade = (project) => !READY.writtenAt(project) && !!readSpare(project);
 var unfitLine = ({ why }) => `No spare is kept, as ${why}. Each creation runs prepare itself.`;
 var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
 function unlessBusy(error) {
@@ -5864,13 +5861,13 @@ function isOurs2({ root }, { path, repository }) {
 // lib/workspace/prepare/spare/drop.ts
 var FOLDER = "folder";
 var WHOLE = ".";
-var contentsFile = ({ gitDir }) => (0, import_node_path71.join)(gitDir, "contents.json");
+var contentsFile = ({ gitDir }) => join(gitDir, "contents.json");
 function contentsOf(spare, folder = "") {
-  return entriesIn((0, import_node_path71.join)(spare.path, folder)).flatMap((entry) => {
-    const path = import_node_path71.posix.join(folder, entry.name);
+  return entriesIn(join(spare.path, folder)).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
     if (path === ".git" || entry.name === ".DS_Store") return [];
     if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf(spare, path)];
-    const stat = statOf((0, import_node_path71.join)(spare.path, path));
+    const stat = statOf(join(spare.path, path));
     return [[path, `${stat?.size}:${stat?.mtimeMs}`]];
   });
 }
@@ -5880,8 +5877,9 @@ async function workIn(project, spare) {
   const readyAt = READY.writtenAt(project);
   if (readyAt) return lastWrite(spare.path) > readyAt ? [WHOLE] : [];
   if (entriesIn(spare.path).every(({ name }) => name === ".git")) return [];
-  const scope = fileScope(standalone(spare), spare, loadSettings(project.root).settings, findNested(spare.path));
-  const facts = await inspectFiles(spare, { ...scope, opensShared: true }).catch(() => void 0);
+  const look = { nested: findNested(spare.path), opensShared: true };
+  const facts = await filesOf(standalone(spare), spare, loadSettings(project.root).settings, look).catch(() => {
+  });
   if (!facts || facts.unreadable.length > 0) return [WHOLE];
   return facts.findings.flatMap(({ kind, detail }) => kind === "deleted" ? [] : detail);
 }
@@ -5890,13 +5888,13 @@ async function dropSpare(project, why) {
   const work = spare && isOurs2(project, spare) ? await workIn(project, spare) : [];
   if (!spare || work.length === 0) return eraseSpare(project, why);
   const kept = spare.path.replaceAll(spare.name, spare.name.slice(1));
-  makeDir((0, import_node_path71.dirname)(kept));
+  makeDir(dirname(kept));
   renamePath(spare.path, kept);
-  removeFile(kept, (0, import_node_path71.join)(kept, ".git"));
+  removeFile(kept, join(kept, ".git"));
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
-  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround((0, import_node_path71.dirname)(kept), kept, work);
+  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname(kept), kept, work);
 }
 async function eraseSpare(project, why) {
   const spare = readSpare(project);
@@ -5904,25 +5902,18 @@ async function eraseSpare(project, why) {
   if (!spare) return 0;
   const { path, name, gitDir } = spare;
   const hasFolder2 = isOurs2(project, spare);
-  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path71.dirname)(path), path) : 0;
+  const freedBytes = hasFolder2 ? eraseTree(dirname(path), path) : 0;
   if (hasFolder2) log("spare", path, `deleted, as ${why}`);
-  await unhideGone((0, import_node_path71.dirname)(path));
-  for (const dir of upward((0, import_node_path71.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path71.dirname)(dir), dir);
+  await unhideGone(dirname(path));
+  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
   eraseTree(homeOfStore(project), gitDir);
   PLACE.remove(project);
-  await unhideGone((0, import_node_path71.dirname)(path));
+  await unhideGone(dirname(path));
   return freedBytes;
 }
 var NOT_READY = "it was left half made, or its record cannot be read";
-async function dropHalfMadeSpare(project) {
-  if (READY.writtenAt(project) || !readSpare(project)) return;
-  const drop = () => READY.writtenAt(project) ? void 0 : dropSpare(project, NOT_READY);
-  await withSpare(project, drop, 0).catch(unlessBusy);
-}
 
 // lib/workspace/prepare/spare/fit.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path72 = require("node:path");
 var RUNTIMES = {
   node: ["npm", "npx", "pnpm", "yarn", "bun"],
   python3: ["pip", "pip3", "uv", "poetry", "pdm", "pipenv"],
@@ -5960,7 +5951,7 @@ var SHAPES_INSTALLS = /^(NODE_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|CO
 var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
 var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
 function stampOf2(file) {
-  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs37.statSync)(file)) || {};
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => statSync(file)) || {};
   return [size2, mtimeMs, ctimeMs];
 }
 var commandsKey = (commands) => digest(commands);
@@ -5968,12 +5959,12 @@ async function conditionsOf(job) {
   const { settings, config, member, source } = job;
   const env = prepareEnvironment(member.path);
   const PATH = env.PATH ?? env.Path ?? "";
-  const folders = [...new Set(PATH.split(import_node_path72.delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const folders = [...new Set(PATH.split(delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
   const words = /* @__PURE__ */ new Set([...Object.keys(RUNTIMES), ...settings.prepare.flatMap(wordsOf2)]);
   const programs = [...words].map((word) => stampOf2(onPath(word, env)));
   const variables = variablesFor(member.path).filter(([name]) => SHAPES_INSTALLS.test(name) || words.has(name));
   const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
-  const attributes = readText((0, import_node_path72.join)(member.repository.commonDir, "info", "attributes"));
+  const attributes = readText(join(member.repository.commonDir, "info", "attributes"));
   const ofTools = [folders, programs, variables.sort(), stampOf2(expandHome("~/.npmrc"))];
   const machine = digest([
     ...ofTools,
@@ -5983,7 +5974,7 @@ async function conditionsOf(job) {
     checkout,
     attributes
   ]);
-  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && (0, import_node_path72.join)(source.path, path))]));
+  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join(source.path, path))]));
   return { commands: commandsKey(settings.prepare), included, machine };
 }
 function whatChanged(then, { commands, included, machine }) {
@@ -6007,13 +5998,11 @@ async function whyOutdated(spare, ready, job) {
 }
 
 // lib/workspace/prepare/spare/traces.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path73 = require("node:path");
 var CannotMove = class extends Refusal {
   isOfCommit = false;
 };
-var isFolder2 = (path) => orElse(() => (0, import_node_fs38.statSync)(path).isDirectory(), false);
-var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? (0, import_node_fs38.readlinkSync)(file, "buffer") : (0, import_node_fs38.readFileSync)(file);
+var isFolder2 = (path) => orElse(() => statSync(path).isDirectory(), false);
+var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file);
 function replaced(bytes, old, next) {
   const latin1 = (text2) => Buffer.from(text2).toString("latin1");
   return Buffer.from(bytes.toString("latin1").split(latin1(old)).join(latin1(next)), "latin1");
@@ -6028,13 +6017,13 @@ function isCredential(value, name) {
 }
 function secretSearch(source, included, checkout) {
   const isSmall = (path) => {
-    const stat = orElse(() => (0, import_node_fs38.statSync)((0, import_node_path73.join)(source, path)));
+    const stat = orElse(() => statSync(join(source, path)));
     return stat?.isFile() && stat.size > 0 && stat.size <= LARGEST;
   };
-  const unlisted = namesIn(source).filter((name) => name.startsWith(".env") && !exists((0, import_node_path73.join)(checkout, name)));
-  const examples = namesIn(checkout).filter((name) => name.startsWith(".env") && !included.includes(name)).flatMap((name) => orElse(() => readBytes((0, import_node_path73.join)(checkout, name))) ?? []);
+  const unlisted = namesIn(source).filter((name) => name.startsWith(".env") && !exists(join(checkout, name)));
+  const examples = namesIn(checkout).filter((name) => name.startsWith(".env") && !included.includes(name)).flatMap((name) => orElse(() => readBytes(join(checkout, name))) ?? []);
   const isPublic = (bytes) => examples.some((example) => example.includes(bytes));
-  const files = [...unlisted, ...included].filter((path) => !/(^|\/)node_modules\//.test(path)).sort((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FILES).filter(isSmall).map((path) => ({ path, bytes: orElse(() => readBytes((0, import_node_path73.join)(source, path))) ?? Buffer.alloc(0) })).filter(({ bytes }) => !isPublic(bytes));
+  const files = [...unlisted, ...included].filter((path) => !/(^|\/)node_modules\//.test(path)).sort((a, b) => a.split("/").length - b.split("/").length).slice(0, MOST_FILES).filter(isSmall).map((path) => ({ path, bytes: orElse(() => readBytes(join(source, path))) ?? Buffer.alloc(0) })).filter(({ bytes }) => !isPublic(bytes));
   const values = files.flatMap(
     ({ path, bytes }) => [...bytes.toString("latin1").matchAll(ASSIGNMENT)].flatMap(([, name, assigned, password = ""]) => {
       const value = assigned ?? password;
@@ -6069,7 +6058,7 @@ function findTraces(spare, written, secretIn) {
     traces.hasBareName ||= rest.includes(name);
   }
   function visit(path) {
-    const file = (0, import_node_path73.join)(spare.path, path);
+    const file = join(spare.path, path);
     const stat = statOf(file);
     if (!stat) throw new Refusal(`${file} has gone, or its name is not UTF-8`);
     if (path.includes(token)) throw new CannotMove(`${path} is named after the folder`);
@@ -6090,10 +6079,10 @@ function nameIn(spare, path) {
   return around.join(name) === path ? name : void 0;
 }
 function whyNotMovable({ root }, spare, { named, hasBareName }, path) {
-  if ((0, import_node_path73.relative)(spare.path, root) !== (0, import_node_path73.relative)(path, root)) return "the spare lies at another depth";
+  if (relative(spare.path, root) !== relative(path, root)) return "the spare lies at another depth";
   if (named.length === 0) return void 0;
-  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(import_node_path73.sep).includes(part);
-  if (!path.split(import_node_path73.sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep).includes(part);
+  if (!path.split(sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
     return `${named[0]} records its path, and the new one is not plain and short`;
   return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
 }
@@ -6103,12 +6092,12 @@ function rewrite(file, spare, path) {
   const bytes = replaced(replaced(bytesAt(file), spare.path, path), spare.name, nameIn(spare, path) ?? spare.name);
   if (stat.isSymbolicLink()) {
     const type = linkType(bytes.toString(), isFolder2(file));
-    removeFile((0, import_node_path73.dirname)(file), file);
-    (0, import_node_fs38.symlinkSync)(bytes.toString(), file, type);
+    removeFile(dirname(file), file);
+    symlinkSync(bytes.toString(), file, type);
   } else writeAtomic(file, bytes, { mode: stat.mode & 4095 });
 }
 function mendSharedFiles(spare, path, hooksDir) {
-  const shared = [(0, import_node_path73.join)(spare.repository.commonDir, "config"), ...namesIn(hooksDir).map((name) => (0, import_node_path73.join)(hooksDir, name))];
+  const shared = [join(spare.repository.commonDir, "config"), ...namesIn(hooksDir).map((name) => join(hooksDir, name))];
   const named = shared.filter((file) => orElse(() => bytesAt(file).includes(spare.token)));
   for (const file of named) rewrite(file, spare, path);
   return named;
@@ -6121,10 +6110,10 @@ function whyNoSpare({ member, source, settings, config, carry }, isAlone) {
   if (member.record?.request) return "it is a pull request's code";
   if (carry) return "work is carried into it";
   if (!isAlone) return "the workspace has several repositories";
-  if (source && readText((0, import_node_path74.join)(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
+  if (source && readText(join(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
   const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
   if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
-  const hasKeys = exists((0, import_node_path74.join)(member.repository.commonDir, "git-crypt"));
+  const hasKeys = exists(join(member.repository.commonDir, "git-crypt"));
   return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
 }
 async function inputTest(job, commit) {
@@ -6147,10 +6136,10 @@ async function whyOtherInputs(job, ofSpare, commit) {
   return changed && `${changed} differs from the spare's`;
 }
 function moveFolder(spare, { path }) {
-  const [own, lent] = [(0, import_node_path74.join)(path, ".git"), (0, import_node_path74.join)(spare.path, ".git")];
+  const [own, lent] = [join(path, ".git"), join(spare.path, ".git")];
   renamePath(own, lent);
   try {
-    removeIfEmpty((0, import_node_path74.dirname)(path), path);
+    removeIfEmpty(dirname(path), path);
     renamePath(spare.path, path);
   } catch (error) {
     makeDir(path);
@@ -6168,13 +6157,13 @@ async function claimSpare(project, job, from2) {
     if (doubt) return doubt;
     READY.remove(project);
     try {
-      for (const path of ready.named) rewrite((0, import_node_path74.join)(spare.path, path), spare, member.path);
+      for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
       recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
       if (commit !== ready.commit) await resetFiles(spare, commit);
       moveFolder(spare, member);
       job.isFromSpare = true;
-      renamePath((0, import_node_path74.join)(spare.gitDir, "index"), (0, import_node_path74.join)(member.gitDir, "index"));
-      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, (0, import_node_path74.join)(ownDir(member.gitDir), (0, import_node_path74.basename)(file)));
+      renamePath(join(spare.gitDir, "index"), join(member.gitDir, "index"));
+      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, join(ownDir(member.gitDir), basename(file)));
     } finally {
       await eraseSpare(project, "a claim of it failed");
     }
@@ -6188,30 +6177,34 @@ async function claimSpare(project, job, from2) {
 }
 
 // lib/system/self.ts
-var import_node_fs39 = require("node:fs");
-var import_node_os7 = require("node:os");
-var import_node_path75 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => (0, import_node_path75.join)((0, import_node_path75.dirname)(__filename), name);
-var programsDir = () => (0, import_node_path75.join)(dataHome(), "libexec");
+var besideSelf = (name) => join(dirname(__filename), name);
+var programsDir = () => join(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs39.readFileSync)(besideSelf(name));
+  if (!isExecutable()) return readFileSync(besideSelf(name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function startOf2(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path75.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: (0, import_node_path75.join)(programsDir(), executableName(entry)), words: [] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf2(entry);
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
   const child2 = childProcess().spawn(file, [...words, ...args], options);
   const { pid } = child2;
-  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
+  if (isIdle && pid) orElse(() => setPriority(pid, constants2.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
@@ -6227,15 +6220,11 @@ function fillOrder() {
   return word ? JSON.parse(word.slice(FLAG.length)) : void 0;
 }
 
-// lib/workspace/recover/undo.ts
-var import_node_path87 = require("node:path");
-
 // lib/workspace/hold/holders.ts
-var import_node_path76 = require("node:path");
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path76.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path76.dirname)((0, import_node_path76.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path76.join)(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname(dirname(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -6252,7 +6241,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path76.basename)(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -6274,7 +6263,7 @@ function describeHolder(holder) {
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path76.join)(workspace.stateDir, file), record);
+  updateRecord(join(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -6312,11 +6301,11 @@ var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} -
 function occupant(workspace, asker) {
   const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one)
-  );
+  const isAsker = (holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(" and ");
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 function obstacleToRemoval(workspace, asker, despiteManualPin) {
@@ -6332,7 +6321,6 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/trash/entry.ts
-var import_node_path77 = require("node:path");
 var isPartBranch = shaped({
   name: is.text,
   tip: is.oid,
@@ -6347,7 +6335,7 @@ var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   /** None for a plain folder. */
   commonDir: optional(is.fullPath),
-  adminId: optional(textThat((id) => is.below(id) && (0, import_node_path77.basename)(id) === id)),
+  adminId: optional(textThat((id) => is.below(id) && basename(id) === id)),
   /** False if the folder was missing. */
   hasTree: is.boolean,
   /** A worktree that lay inside the workspace without being a member. */
@@ -6406,35 +6394,35 @@ function blankPart(place, hasTree) {
   return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path77.join)(project.store, "trash");
-var remnantsDir = (project) => (0, import_node_path77.join)(project.store, "remnants");
+var trashDir = (project) => join(project.store, "trash");
+var remnantsDir = (project) => join(project.store, "remnants");
 function recordsOf(project, id) {
-  const dir = (0, import_node_path77.join)(trashDir(project), id);
+  const dir = join(trashDir(project), id);
   return {
-    entry: (0, import_node_path77.join)(dir, "entry.json"),
+    entry: join(dir, "entry.json"),
     /** Emptying first gives the record this name, so that a half-emptied entry is never offered for restoring. */
-    emptying: (0, import_node_path77.join)(dir, "emptying.json"),
+    emptying: join(dir, "emptying.json"),
     /** Says why some of the files could not be deleted. */
-    stuck: (0, import_node_path77.join)(dir, "stuck.json"),
+    stuck: join(dir, "stuck.json"),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
-    summary: (0, import_node_path77.join)(dir, "summary.json"),
-    /** A remnant's record waits here until its files have moved. While it exists, emptying spares the leftovers. */
-    plannedRemnant: (0, import_node_path77.join)(dir, "remnant.json"),
-    remnant: (0, import_node_path77.join)(remnantsDir(project), id, "remnant.json")
+    summary: join(dir, "summary.json"),
+    /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
+    plannedRemnant: join(dir, "remnant.json"),
+    remnant: join(remnantsDir(project), id, "remnant.json")
   };
 }
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path77.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path77.join)(dir, "tree"), admin: (0, import_node_path77.join)(dir, "admin"), ref: ref2 };
+    const [home3, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home: home3, dir, tree: join(dir, "tree"), admin: join(dir, "admin"), ref: ref2 };
   });
 }
-var branchFile = (dir, index, kind) => (0, import_node_path77.join)(dir, `branch-${index}.${kind}`);
-var lfsDir = (dir) => (0, import_node_path77.join)(dir, "lfs");
-var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path77.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var branchFile = (dir, index, kind) => join(dir, `branch-${index}.${kind}`);
+var lfsDir = (dir) => join(dir, "lfs");
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join(dirOf(project), id)).filter((dir) => exists(dir));
 function storesOf(project, id, record) {
   const entry = record && orElse(() => readEntry(project, id, record));
   const members = entry ? storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []) : knownProjects().filter((other) => isWithin(other.root, project.root) && foldersOf2(other, id).length > 0);
@@ -6446,14 +6434,14 @@ function newEntryId(project, name) {
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  for (const { home: home3, dir } of storedParts(project, entry)) requireNoLink(home3, dir);
   writeRecord(recordsOf(project, entry.id).entry, { ...entry, keepsUnits: true }, { sync: true });
 }
 function readEntry(project, id, file = recordsOf(project, id).entry) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path77.join)(project.root, (0, import_node_path77.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join(project.root, relative(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6471,20 +6459,17 @@ function withEntry(project, id, action, waitMs) {
 }
 var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
 var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
-
-// lib/workspace/trash/put.ts
-var import_node_path86 = require("node:path");
+var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/git/kept-objects.ts
-var import_node_path78 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path78.join)(dir, entry.name));
-    return readText((0, import_node_path78.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join(dir, entry.name));
+    return readText(join(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6505,11 +6490,11 @@ async function keepObjects(checkout, ref2, more) {
   ]);
 }
 var SMALL_BLOBS = ["--filter=combine:object:type=blob+blob:limit=1k", "--filter-provided-objects"];
-var storeOf2 = ({ commonDir }) => (0, import_node_path78.join)(commonDir, "lfs", "objects");
-var storedAs = (repository, id) => (0, import_node_path78.join)(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
+var storeOf2 = ({ commonDir }) => join(commonDir, "lfs", "objects");
+var storedAs = (repository, id) => join(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
 function linkOrCopy(from2, to) {
   if (!exists(from2) || exists(to)) return;
-  makeDir((0, import_node_path78.dirname)(to));
+  makeDir(dirname(to));
   copyTree(from2, to, { link: true });
 }
 async function keepLfsContent(repository, ref2, dir) {
@@ -6518,90 +6503,46 @@ async function keepLfsContent(repository, ref2, dir) {
   const blobs = lines(await git(repository, ["rev-list", ...flags, ref2, "--not", "--remotes", "HEAD", "--"]));
   for (const bytes of (await readBlobs(repository, blobs)).values()) {
     const id = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes.toString())?.[1];
-    if (id) linkOrCopy(storedAs(repository, id), (0, import_node_path78.join)(dir, id));
+    if (id) linkOrCopy(storedAs(repository, id), join(dir, id));
   }
 }
 function restoreLfsContent(repository, dir) {
-  for (const id of namesIn(dir)) linkOrCopy((0, import_node_path78.join)(dir, id), storedAs(repository, id));
+  for (const id of namesIn(dir)) linkOrCopy(join(dir, id), storedAs(repository, id));
 }
 
-// lib/workspace/checkpoint/store.ts
-var import_node_path79 = require("node:path");
-var isPlace = (place) => place === "" || is.below(place);
-var isNumber = textThat((id) => /^\d+$/.test(id));
-var isSavedFile = shaped({
-  path: is.below,
-  /** Git's id for its bytes, or for a link's target. */
-  blob: is.oid,
-  size: is.count,
-  /** As `stat` gives it, with the type. */
-  mode: is.count,
-  /** While this matches, the file need not be read. */
-  stat: optional(is.text),
-  /** It has nothing in it but a line end. */
-  blank: optional(is.boolean),
-  /** Git has put the marks of a conflict into it. */
-  conflicted: optional(is.boolean),
-  /** Set-up made it. */
-  made: optional(is.boolean)
-});
-var isSavedPart = shaped({
-  place: isPlace,
-  /** From the project's root, so that it moves with that. */
-  commonDir: is.string,
-  submodule: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
-  /** How long the reflog of its HEAD was. */
-  moves: optional(is.count),
-  /** The commit that a merge or rebase under way was bringing in. */
-  incoming: optional(is.oid)
-});
-var isSkip = shaped({ path: is.text, why: is.text });
-var isCheckpoint = shaped({
-  /** They count up from 1. */
-  id: isNumber,
-  at: is.time,
-  /** The checkpoint before. */
-  follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
-  name: is.text,
-  /** From the project's root. */
-  path: is.string,
-  /** Outer ones first. */
-  parts: each(isSavedPart),
-  files: each(isSavedFile),
-  /** What was staged and differed from the file. */
-  staged: each(isSavedFile),
-  /** Tracked files that were not there. */
-  deleted: each(is.below),
-  /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
-  lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
-  /** Commits that were checked out, and are now on no branch. */
-  dropped: each(shaped({ place: isPlace, commit: is.oid }))
-});
-var historiesDir = ({ store }) => (0, import_node_path79.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path79.join)(historiesDir(project), id) });
-var pointerFile = (stateDir) => (0, import_node_path79.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path79.basename)(String(id))) });
-function historyOf({ project, stateDir }) {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path79.basename)(pointer.id));
+// lib/workspace/checkpoint/history.ts
+var topOf = ({ project }, { path }) => resolve(project.root, path);
+var checkpointsHome = () => join(stateHome(), "checkpoints");
+var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
+var historiesDir = (project) => join(checkpointsHome(), keyOf(anchorOf(project)));
+function historyNamed(project, id) {
+  return { project, id, dir: join(historiesDir(project), id) };
 }
-var COMPRESSED_BYTES = 64 * 1024;
+var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
+var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
+var POINTER = "checkpoints.json";
+var pointerFile = ({ project, stateDir }) => join(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+function historyOf(owner) {
+  const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
+  return pointer && historyNamed(owner.project, pointer.id);
+}
+function makePrivateDir(dir) {
+  makeDir(checkpointsHome());
+  if ((statOf(checkpointsHome())?.mode ?? 0) & 63) chmodSync(checkpointsHome(), 448);
+  mkdirSync(dir, { recursive: true, mode: 448 });
+}
+var WAIT_MS2 = 3e4;
+var withCheckpointMutex = (subject, action) => withMutex(join(stateHome(), "mutexes"), subject, action, WAIT_MS2);
+function withHistory({ dir }, action) {
+  return withCheckpointMutex(dir, () => {
+    if (!exists(dir)) makePrivateDir(dir);
+    for (const file of ownFilesIn(dir, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  });
+}
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => (0, import_node_path79.join)(dir, "trashed.json");
+var trashingFile = ({ dir }) => join(dir, "trashed.json");
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
   if (!history || !exists(history.dir)) return;
   const file = trashingFile(history);
@@ -6610,52 +6551,15 @@ function noteTrashing(history, entry, whole = false) {
   );
 }
 
-// lib/workspace/checkpoint/tips.ts
-var import_node_path80 = require("node:path");
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path80.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-async function noteAsOurs(repository, branch, tip, target) {
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchNamedBy(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === "could not delete" };
-}
-async function originOfBranch(repository, { refs }, branch) {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
-async function deleteMerged(repository, branch, tip, target, along) {
-  const whyKept = await deleteBranch(repository, branch, tip, along);
-  if (whyKept) return whyKept;
-  handOnTarget(repository, branch, target);
-  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
-  return void 0;
-}
-
 // lib/workspace/inspect/made-here.ts
-var import_node_path81 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path81.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path81.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6702,15 +6606,1066 @@ async function withBranchesMadeHere(member, known) {
   return all.map((branch) => made.includes(branch.name) ? { ...branch, owned: true } : branch);
 }
 
-// lib/workspace/trash/empty.ts
-var import_node_path83 = require("node:path");
+// lib/system/raw-names.ts
+var import_node_buffer = require("node:buffer");
+var OFFSET = 56320;
+var ESCAPED = /([\udc80-\udcff])/u;
+var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
+function unmangled(root, path) {
+  const folder = posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix.basename(path)).map((name) => posix.join(folder, escaped(name)));
+}
+function rawPath(root, path) {
+  const full = `${root}/${path}`;
+  if (!ESCAPED.test(path)) return full;
+  const bytes = (piece, at) => at % 2 ? Buffer.of(piece.charCodeAt(0) - OFFSET) : Buffer.from(piece);
+  return Buffer.concat(full.split(ESCAPED).map(bytes));
+}
+
+// lib/workspace/checkpoint/state.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  /** Git's id for its bytes, or for a link's target. */
+  blob: is.oid,
+  size: is.count,
+  /** As `stat` gives it, with the type. */
+  mode: is.count,
+  /** While this matches, the file need not be read. */
+  stat: optional(is.text),
+  /** It has nothing in it but a line end. */
+  blank: optional(is.boolean),
+  /** Git has put the marks of a conflict into it. */
+  conflicted: optional(is.boolean),
+  /** Set-up made it. */
+  made: optional(is.boolean),
+  ignored: optional(is.boolean),
+  /** What wrote it last, if that was a call of an agent's. */
+  by: optional(among("command", "edit")),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
+  /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
+  singled: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  /** From the project's root, so that it moves with that. */
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  /** The entries of the stash that belong to this checkout. */
+  stashes: optional(each(is.oid)),
+  /** How long the reflog of its HEAD was. */
+  moves: optional(is.count),
+  /** The commit that a merge or rebase under way was bringing in. */
+  incoming: optional(is.oid)
+});
+var isSkip = shaped({ path: is.text, why: is.text });
+var isState = shaped({
+  name: is.text,
+  /** From the project's root. */
+  path: is.string,
+  /** Its folder had gone. */
+  gone: optional(is.boolean),
+  /** Outer ones first. */
+  parts: each(isSavedPart),
+  skipped: each(isSkip),
+  files: each(isSavedFile),
+  /** What was staged and differed from the file. */
+  staged: each(isSavedFile),
+  /** Tracked files that were not there. */
+  deleted: each(is.below),
+  /** The folders around `files` that have an unusual mode. */
+  folders: each(shaped({ path: is.below, mode: is.count }))
+});
+var NO_FILES = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var pathsOf = (items) => items.map(({ path }) => path);
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf2 = ({ staged, files }) => byPath([...staged, ...files]);
+function skipOf({ skipped }, path) {
+  const places = [path, ...[...foldersAbove(path), posix.dirname(path)].map((folder) => `${folder}/`)];
+  return skipped.find((skip) => places.includes(skip.path));
+}
+function withLists(header, make2) {
+  const { name, path, gone, parts, skipped } = header;
+  const [files, staged] = [make2((state) => state.files), make2((state) => state.staged)];
+  const [deleted, folders] = [make2((state) => state.deleted), make2((state) => state.folders)];
+  return { name, path, gone, parts, skipped, files, staged, deleted, folders };
+}
+var pathOfItem = (item) => typeof item === "string" ? item : item.path;
+var keyed = (items) => new Map(items.map((item) => [pathOfItem(item), item]));
+function isSame(a, b) {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.blob === b.blob && a.mode === b.mode && a.conflicted === b.conflicted;
+}
+function differenceOf(before, after) {
+  const without = (state, other) => withLists(state, (listOf2) => {
+    const others = keyed(listOf2(other));
+    return listOf2(state).filter((item) => !isSame(item, others.get(pathOfItem(item))));
+  });
+  return { was: without(before, after), now: without(after, before) };
+}
+function isNoDifference({ was, now: now2 }) {
+  const essence = ({ parts, ...state }) => JSON.stringify([state, parts.map(({ place, head, branch, stashes }) => [place, head, branch, stashes])]);
+  return essence(was) === essence(now2);
+}
+function applied(state, differences) {
+  return withLists(differences.at(-1)?.now ?? state, (listOf2) => {
+    const all = keyed(listOf2(state));
+    for (const { was, now: now2 } of differences) {
+      if (was.gone || now2.gone) all.clear();
+      for (const item of listOf2(was)) all.delete(pathOfItem(item));
+      for (const item of listOf2(now2)) all.set(pathOfItem(item), item);
+    }
+    return [...all.values()];
+  });
+}
+
+// lib/workspace/checkpoint/store.ts
+var isNumber = textThat((id) => /^\d+$/.test(id));
+var CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among("command", "edit", "session", "hand", "asked", "undo"),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string)
+};
+var ASKED = { by: "asked", cause: "by hand" };
+var isByHand = ({ by: by2 }) => by2 === "hand" || by2 === "asked";
+var isStep = shaped({
+  ...CAUSE,
+  /** They count up from 1. */
+  id: isNumber,
+  at: is.time,
+  /** The step before. Without its record, this one cannot be undone. */
+  follows: optional(isNumber),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
+  lost: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
+  /** Commits that were checked out, and are now on no branch. */
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
+  written: is.count
+});
+var BLOCK_BYTES = 4096;
+var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
+var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+function* stepsIn(history, ids = stepIds(history)) {
+  for (const id of ids) {
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
+  }
+}
+function* stepsBack({ history, step }, downTo = "0") {
+  const isWanted2 = (id) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted2));
+}
+var draftIn = ({ dir }) => ({ draft: join(dir, "draft.tmp") });
+var writeStep = (history, step, sync = false) => writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+var snapshotFile = ({ dir }) => join(dir, "state.json");
+var writeSnapshot = ({ history, step, state }, sync = false) => updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+function presentOf(history, ids = stepIds(history)) {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+var blobsDir = ({ dir }) => join(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => join(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes) {
+  const file = blobFile(history, { blob, size: bytes.length });
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes)) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
+  writeAtomic(file, data, draftIn(history));
+  return data.length + BLOCK_BYTES;
+}
+
+// lib/workspace/checkpoint/parts.ts
+function repositoryOfPart({ project }, part) {
+  const commonDir = resolve(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var samePart = ({ parts }, { place }) => parts.find((one) => one.place === place);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
+var kindOf = (file) => isLink(file) ? 2 : Math.sign(file.mode & 64);
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
+async function changedBetween(history, before, after) {
+  const { was, now: now2 } = differenceOf(before, after);
+  const committed = /* @__PURE__ */ new Map();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }, side) => {
+    const [saved, absent2] = [byPath(files), new Set(deleted)];
+    return (path) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent2.has(path) ? `${file.blob} ${kindOf(file)}` : "none";
+    };
+  };
+  const listed = [was, now2].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read2 = committed.size > 0 ? { old: readerOf(before, "from"), next: readerOf(after, "to") } : void 0;
+  const differs = (path) => !read2 || !committed.has(path) || read2.old(path) !== read2.next(path);
+  return [.../* @__PURE__ */ new Set([...listed, ...committed.keys()])].filter(differs).sort();
+}
+
+// lib/git/private-status.ts
+var DEADLINE_MS3 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS3
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => statSync(index));
+  const bytes = stat && readBytes(index);
+  if (!bytes) return [];
+  writeAtomic(copy, bytes);
+  utimesSync(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await unusualEntries(location, bytes);
+  const options = { ...onCopy(copy), encoding: "latin1" };
+  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
+    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
+  return submodules;
+}
+async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
+  });
+  return {
+    /** None on a branch without commits. */
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    /** What is staged and differs from the file. */
+    staged
+  };
+}
+
+// lib/workspace/checkpoint/scan.ts
+var statKey2 = (stat) => stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : "none";
+var isIndexNote = shaped({ submodules: each(is.below) });
+async function privateIndex(dir, checkout, place) {
+  const [index, prefix2] = [join(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const copy = join(dir, prefix2 + statKey2(statOf(index)).replaceAll(":", "-"));
+  const note = readIfWhole(`${copy}.json`, isIndexNote);
+  if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy);
+  updateRecord(`${copy}.json`, { submodules });
+  return { copy, submodules };
+}
+var TooMany = class extends Error {
+};
+async function looseFiles(scope, entries, checkout) {
+  let room = Infinity;
+  const onFile = () => {
+    if (--room < 0) throw new TooMany();
+  };
+  const look = { ...sorter({ ...scope, onFile }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => kind === "ignored" ? trimmed(path) : []);
+  const cacheAround = checkout && await cachesAround(checkout, look, "", ignored);
+  const skipped = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === "ignored") look.sort(trimmed(path), path.endsWith("/"), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith("/"), "untracked");
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : "cannot be read";
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  orElse(() => look.searchCaches([]));
+  const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, ".git"))?.isFile());
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+}
+async function scanFolder(job, root, entries, checkout, like) {
+  const { workspace, patterns } = job;
+  const place = slashed(relative(workspace.path, root));
+  const fromTop = (path) => place ? `${place}/${path}` : path;
+  const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent2 = (path) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
+  );
+  const replaced2 = [...deleted].filter((path) => statInside(root, path));
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns, place) };
+  const folders = replaced2.map((path) => ({ kind: "untracked", path: `${path}/` }));
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path) => foldersAbove(path).some((folder) => orElse(() => exists(join(root, folder, ".git")), true));
+  const own = job.singled.flatMap((path) => path.startsWith(fromTop("")) ? path.slice(fromTop("").length) : []);
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
+  let sourceOf;
+  const isMade = (path) => {
+    sourceOf ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return !!sourceOf(path, "tracked");
+  };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
+  const files = [];
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
+    const names = isMangled(listed) ? unmangled(root, listed) : [listed];
+    const skip = (why) => skipped.push({ path: listed, why });
+    if (isMangled(posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip("cannot be read");
+      else if (stat?.isDirectory() && !singled.has(path)) skip("a folder whose name is not UTF-8");
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed)?.how ?? (singled.has(path) && kindAround(path))) === "ignored" || void 0,
+          singled: singled.has(path) || void 0,
+          like,
+          isMade: () => orElse(() => isMade(path), false)
+        });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why }))
+  };
+}
+async function scanCheckout(job, checkout, submodule) {
+  const { workspace, indexDir } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed(relative(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status = await privateStatus(checkout, copy, options).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
+  });
+  const { head, branch, entries } = status;
+  const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout, head), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
+    if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
+  }
+  return scans;
+}
+function scanTop(job) {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry) => ({ kind: "untracked", path: entry.name + (entry.isDirectory() ? "/" : "") })
+  );
+  return scanFolder(job, path, entries);
+}
+async function scanWorkspace(job) {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var IN_USE = "a database that was being written";
+var USUAL_FOLDER = 493;
+var MOST_SKIPS = 100;
+var TICK_MS = 20;
+function saveContent({ keep }, path, content, like) {
+  const { bytes, mode } = content;
+  const blob = blobId(bytes, like?.length);
+  keep(blob, bytes);
+  return { path, blob, size: bytes.length, mode, blank: bytes.length <= 2 && !String(bytes).trim() || void 0 };
+}
+var isSettled = ({ ctimeMs }) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : TICK_MS);
+function overLimits(found) {
+  const left = /* @__PURE__ */ new Map();
+  for (const { path, stat } of found)
+    if (stat.size > CHECKPOINT_LIMITS.fileBytes) left.set(path, `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(CHECKPOINT_LIMITS.files)) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.files} files`);
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
+    room -= stat.size;
+    if (room < 0) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
+}
+function isAtRest(top, unit) {
+  const [database = "", ...sides] = withSideFiles(unit[0]?.path ?? "").filter((path) => !path.endsWith("-shm"));
+  const [found, keyNow] = [byPath(unit), (path) => statKey2(statOf(rawPath(top, path)))];
+  return [...found.has(database) ? [database] : [], ...sides].every(
+    (path) => keyNow(path) === statKey2(found.get(path)?.stat)
+  );
+}
+function isDrifting({ found, content, old }, by2, database) {
+  if (by2 === "edit" || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by2 || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix.basename(found.path)) && (!by2 || hasGrown());
+}
+function saveFile(job, reading, isSure, database) {
+  const { found, content, old } = reading;
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey2(stat) : void 0 };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || void 0;
+  return {
+    ...file,
+    ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || void 0,
+    made: isMade() || void 0
+  };
+}
+var isDatabase = ({ found: { path }, content }) => databaseOf(path) !== path || content.bytes.toString("latin1", 0, 13) === "SQLite format";
+function saveUnit(job, unit, earlier) {
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey2(stat) && old.singled === singled ? old : [];
+  });
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }) => Math.min(earlier.get(path)?.size ?? 0, stat.size) > CHECKPOINT_LIMITS.midTurnBytes;
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll = () => unit.map((found) => ({
+    found,
+    content: contentAt(rawPath(job.top, found.path), found.stat),
+    old: earlier.get(found.path)
+  }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith("-shm")) } : void 0;
+  if (database && !isSure) {
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? "cannot be read";
+}
+function saveFiles(job, found, skipped) {
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere2 = (path) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere2(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== "string") return result;
+    const there = pathsOf(unit).filter(isThere2);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
+  });
+  return [...saved, ...unseen];
+}
+async function saveStaged(job, { checkout, staged }, skipped) {
+  if (!checkout || staged.length === 0) return [];
+  const known = new Map(
+    [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
+  );
+  const sizes = await blobSizes(
+    checkout,
+    staged.flatMap(({ oid }) => known.has(oid) ? [] : oid)
+  );
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  const fitting = [...sizes].flatMap(([oid, size2]) => {
+    if (size2 > Math.min(CHECKPOINT_LIMITS.fileBytes, room)) return [];
+    room -= size2;
+    return oid;
+  });
+  const blobs = await readBlobs(checkout, fitting);
+  return staged.flatMap(({ path, mode, oid }) => {
+    const [old, bytes] = [known.get(oid), blobs.get(oid)];
+    if (old) return { path, blob: oid, size: old.size, mode, blank: old.blank };
+    if (bytes) return saveContent(job, path, { bytes, mode }, oid);
+    skipped.push({ path, why: "its staged version is too large" });
+    return [];
+  });
+}
+function shortened(skipped) {
+  const byFolder = ({ path, why }) => ({ path: path.endsWith("/") ? path : `${posix.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), "path") : skipped;
+}
+async function saveScans(job, scans) {
+  const skipped = scans.flatMap((scan) => scan.skipped);
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    "path"
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
+  const staged = [];
+  for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
+  const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
+    const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
+    return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
+  });
+  const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
+// lib/workspace/checkpoint/stash.ts
+var MOST_ENTRIES = 50;
+async function stashesOf(checkout, part, was) {
+  const { repository, gitDir } = checkout;
+  const entries = await readReflog(repository, repository.commonDir, STASH).catch(() => []);
+  const isOn = (message, branch = "(no branch)") => message.includes(`n ${branch}: `);
+  const others = once(
+    () => checkoutsOf(repository).filter((one) => one.gitDir !== gitDir).map(branchNow)
+  );
+  const isOwn = ({ oid, message }) => was?.stashes?.includes(oid) || [part, was ?? part].some(({ branch }) => isOn(message, branch)) || !isLinked(checkout) && !others().some((branch) => isOn(message, branch));
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
+  return own.length > 0 ? own.slice(-MOST_ENTRIES) : void 0;
+}
+var entriesOnlyIn = (part, other) => part?.stashes?.filter((entry) => !other?.stashes?.includes(entry)) ?? [];
+async function saveDropped(job, isKept) {
+  const { repository, part, now: now2 } = job;
+  const [suspects, stashed] = [entriesOnlyIn(part, now2), []];
+  const all = suspects.length > 0 ? await readReflog(repository, repository.commonDir, STASH) : [];
+  const remaining = all.map(({ oid }) => oid);
+  const fromTop = (path) => posix.join(part.place, path);
+  for (const entry of suspects.filter((one) => !remaining.includes(one))) {
+    const { base: base4, files } = await stashedFiles(repository, entry);
+    const absent2 = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
+    const known = await blobsInHistory(repository, absent2, [...remaining, ...now2.head ? [now2.head] : []]);
+    for (const [commit, some] of groupBy(
+      absent2.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes }) => bytes.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base4, stashes: void 0 }, files: saved });
+    }
+  }
+  return stashed;
+}
+
+// lib/workspace/checkpoint/survey.ts
+function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
+  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: "command" };
+    const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
+    if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+  };
+}
+function protectEdits(workspace, state) {
+  const paths = pathsOf(state.files.filter(({ singled, by: by2 }) => singled && by2 === "edit"));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(state, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix.relative(part.place, path))
+      );
+  }
+}
+async function survey(history, workspace, job, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
+  const patterns = orElse(() => patternsOf(project, settings), []);
+  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled || file.by === "edit") ?? [])];
+  const scan = (indexDir) => scanWorkspace({ workspace, indexDir, patterns, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const mayWait = (path) => !!isMidTurn && !edited.includes(path);
+  const saved = await saveScans({ ...job, top, mayWait, originOf: originTest(options, scans, job.before) }, scans);
+  if (!exists(top)) return void 0;
+  const state = { name, path: slashed(relative(project.root, top)), ...saved };
+  if (!dryRun) noteTrashing(history);
+  if (!dryRun) protectEdits(workspace, state);
+  return { state, scans };
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOST_WORDS = 500;
+function wordsOf3(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function namesOf(commands, edited, top) {
+  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+  const [deleted, words] = [new Set(wordsOf3(deleting.join("\n"), top)), new Set(wordsOf3(commands.join("\n"), top))];
+  const patterns = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns.some((fits) => fits(end));
+  return {
+    /** Whether a command deletes this very file. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
+
+// lib/workspace/checkpoint/judge.ts
+async function marksOf({ repository, gitDir }) {
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { moves, incoming: incomingCommit(gitDir) };
+}
+function suspectsOf({ history, before, after, difference: { was, now: now2 }, edited }) {
+  const top = topOf(history, after);
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
+  const moved = new Set(now2.files.map(({ blob }) => blob));
+  const [vanished, replaced2] = [[], []];
+  for (const old of contentsOf2(was).values()) {
+    const { path, blob, blank } = old;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
+    if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
+    const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
+    if (hasContent && (old.ignored || edited.includes(path))) continue;
+    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    else if (file && !blank) replaced2.push(file);
+  }
+  return { vanished, replaced: replaced2 };
+}
+async function movesSince(repository, folder, { moves = 0, head }) {
+  const gitDir = gitDirOf(folder);
+  const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
+  const fits = reflog[moves - 1]?.oid === head;
+  return reflog.slice(fits ? moves : reflog.findLastIndex(({ oid }) => oid === head) + 1);
+}
+var COMMITS = /^(commit\b|rebase.*\(continue\))/;
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+async function judgePart(job, part, suspects) {
+  const { history, before, after } = job;
+  const [vanished = [], replaced2 = []] = [suspects.vanished, suspects.replaced].map(
+    (all) => all.filter(({ path }) => partOf(before, path) === part)
+  );
+  const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
+  if (!repository) return { lost: vanished };
+  const fromTop = (file) => ({ ...file, path: posix.join(part.place, file.path) });
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced2, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix.relative(part.place, path),
+    blob
+  }));
+  const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
+  const putBack = new Set(pathsOf(replaced2.filter(({ blob }) => known.has(blob))));
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
+  if (isStill && !part.incoming) return { lost: files };
+  const moves = now2 ? await movesSince(repository, join(topOf(history, after), part.place), part) : [];
+  const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
+  const isNeeded = files.length + entriesOnlyIn(part, now2).length > 0;
+  const written = isNeeded ? (await filesWritten(repository, tips, part.head)).map(fromTop) : [];
+  const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
+  const committed = byPath(
+    written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
+  );
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
+  const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
+  const [dirty, contents] = [
+    /* @__PURE__ */ new Set([...pathsOf(after.files), ...after.deleted]),
+    new Set(after.files.map(({ blob }) => blob))
+  ];
+  const isKept = ({ path, blob }) => dirty.has(path) || contents.has(blob) || committed.has(path);
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...unreached.values()].flat());
+  return {
+    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
+    dropped: heads.flatMap(
+      (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
+    )
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, difference, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
+  const names = namesOf(commands, edited, topOf(history, after));
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
+  );
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
+  return {
+    lost,
+    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
+  };
+}
+var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
+async function judgeStep(job) {
+  const { history, before, after } = job;
+  const suspects = suspectsOf(job);
+  const parts = await mapParallel(before.parts, (part) => judgePart(job, part, suspects));
+  const outside2 = suspects.vanished.filter(({ path }) => !partOf(before, path));
+  const { lost: all, untold } = withoutRoutine(job, [...outside2, ...parts.flatMap((part) => part.lost)]);
+  const paths = new Set(pathsOf(all));
+  const isOwn = (path, database = databaseOf(path)) => paths.has(database) || !exists(rawPath(topOf(history, after), database));
+  const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
+  const stashed = parts.flatMap((part) => part.stashed ?? []);
+  const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
+  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const dropped = parts.flatMap((part) => part.dropped ?? []);
+  return {
+    lost: [...new Set(pathsOf(lost))].sort(),
+    stashed: stashed.length > 0 ? stashed : void 0,
+    dropped,
+    untold: [...untold, ...unsure]
+  };
+}
+function isDrift({ now: now2 }, changed) {
+  const files = byPath(now2.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
+}
+
+// lib/workspace/checkpoint/migrate.ts
+var isOldCheckpoint = shaped({
+  at: is.time,
+  follows: optional(is.text),
+  lost: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below)
+});
+var oldDir = ({ store }) => join(store, "checkpoints");
+function oldHistories(project) {
+  const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
+  return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
+    (dir) => isOwn(statOf(dir))
+  );
+}
+function withWholeDatabases(old, last) {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+function presentAfter(history, found, id, last) {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now: now2 } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
+  const changed = last ? [...new Set([was, now2].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part) => part.stash && readText(resolve(history.project.root, part.commonDir, "logs", STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...parts.some(isInStash) ? [] : stashed] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now: now2,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0
+  };
+  return { history, state, step };
+}
+function convert(from2, history) {
+  eraseTree(checkpointsHome(), history.dir);
+  makePrivateDir(join(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join(from2, one))))
+    copyTree(join(from2, name), join(history.dir, name), { link: true });
+  const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
+  let last;
+  for (const id of numbers2.sort((a, b) => a - b).map(String)) {
+    const old = readIfWhole(join(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    if (old) last = presentAfter(history, old, id, last);
+    if (old && last) writeStep(history, last.step);
+    else copyTree(join(from2, `${id}.json`), stepFile(history, id));
+  }
+  if (last) writeSnapshot(last);
+  syncTree(history.dir);
+}
+var MOVED = ".moved";
+function migrateHistories(project) {
+  for (const found of oldHistories(project)) {
+    const id = basename(found, MOVED);
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join(oldDir(project), id + MOVED)];
+    if (found !== aside) {
+      convert(found, copy);
+      renamePath(found, aside);
+    }
+    const { dir } = historyNamed(project, id);
+    if (exists(copy.dir))
+      renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname(dir), dir) ? `${dir}-${Date.now()}` : dir);
+    syncPath(dirname(dir));
+    const [pointer, moved] = [join(project.store, POINTER), join(dirname(dir), POINTER)];
+    if (readText(pointer)?.includes(`"${id}"`)) {
+      if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
+      removeFile(project.store, pointer);
+    }
+    eraseTree(homeOfStore(project), aside);
+    removeIfEmpty(project.store, oldDir(project));
+  }
+}
+
+// lib/workspace/checkpoint/settle.ts
+var isProjectRecord = shaped({
+  root: is.fullPath,
+  anchor: is.fullPath,
+  stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
+  /** The repository's root commit. */
+  origin: optional(is.oid),
+  missingSince: optional(is.time)
+});
+var projectRecordIn = (dir) => readIfWhole(join(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join(dir, "project.json"), record, { overDamaged: true, draft: join(dir, "project.tmp") });
+function stampOfClone(project) {
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join(anchorOf(project), "description"))];
+  return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
+}
+async function settle(project, dir, stamp) {
+  const { root, repository } = project;
+  const there = projectRecordIn(dir);
+  const hasOrigin = async (origin2) => !origin2 || !repository || !!await resolveCommit(repository, origin2);
+  const isMovedHere = (other, record = projectRecordIn(other)) => record?.stamp === stamp && !exists(record.anchor);
+  const left = there?.stamp === stamp ? void 0 : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && await hasOrigin(projectRecordIn(left)?.origin) && left;
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : void 0;
+  const isSameProject = there?.stamp === stamp || folder && there?.folder === folder || await hasOrigin(there?.origin);
+  if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
+  if (moved) renamePath(moved, dir);
+  makePrivateDir(dir);
+  const origin = (repository && await rootCommit(repository)) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
+  noteProject(project);
+}
+async function settleHistories(project, isWanted2 = false) {
+  const [dir, stamp] = [historiesDir(project), stampOfClone(project)];
+  const record = projectRecordIn(dir);
+  const hasOld = oldHistories(project).length > 0;
+  const lacksOrigin = isWanted2 && project.repository && !record?.origin;
+  if (record?.stamp === stamp && !hasOld && !lacksOrigin) return;
+  const isOwn = (other) => projectRecordIn(other)?.stamp === stamp;
+  if (!isWanted2 && !hasOld && !(record && exists(anchorOf(project))) && !pathsIn(checkpointsHome()).some(isOwn)) return;
+  await withCheckpointMutex(dir, async () => {
+    await settle(project, dir, stamp);
+    migrateHistories(project);
+  });
+}
+
+// lib/workspace/checkpoint/visits.ts
+var isUse = shaped({
+  /** To the hour. */
+  at: is.time,
+  /** The first line of the first prompt that a session had there. */
+  task: optional(is.text),
+  /** A risky command that has begun, and of whose end nothing has been heard. */
+  open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
+});
+var HOUR_MS = DAY_MS / 24;
+var useFile = ({ dir }) => join(dir, "used.json");
+var useOf = (history) => readIfWhole(useFile(history), isUse);
+function noteVisit(history, visit, cause) {
+  const old = useOf(history);
+  const isFresh = !!old && Date.now() - Date.parse(old.at) < HOUR_MS;
+  const running2 = isFresh ? old.open : void 0;
+  const open = visit?.opens ?? (visit && running2?.cause.session !== visit.session ? running2 : void 0);
+  const task = old?.task ?? visit?.task;
+  if (!isFresh || old.task !== task || old.open !== open)
+    updateRecord(useFile(history), { at: now(), task, open }, { overDamaged: true });
+  return cause?.by === "hand" || cause?.by === "session" && cause.session !== running2?.cause.session ? running2 : void 0;
+}
+
+// lib/workspace/checkpoint/take.ts
+var [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
+async function keepHeads(history, workspace, after, before) {
+  for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
+    const isOwn = ({ place }) => place === slashed(relative(workspace.path, path));
+    const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
+    const start = was?.head ?? record?.start ?? (part?.branch && part.head);
+    if (!part?.head || part.head === start) continue;
+    const options = { message: "treekeep: checkpoint", sync: false };
+    await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch(
+      (error) => log("error", path, `its commit is not held for the checkpoint: ${describe(error)}`)
+    );
+  }
+}
+function tellOfSkips(workspace, say, after, before) {
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }) => why === NOT_YET || why === IN_USE && saved.has(databaseOf(path));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
+  if (fresh.length === 0) return;
+  const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
+  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+}
+function turnByHand(last) {
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
+  return now();
+}
+function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }, cause = ASKED) {
+  const hasWaited = ({ path }) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
+  return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
+}
+function withExactly(state, exact) {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
+  }
+  return { ...state, files: [...files.values()] };
+}
+async function take2(history, workspace, options, rewrite2) {
+  const { dryRun, say, commands = [], edited = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes, read2] = [0, 0];
+  const keep = (blob, content) => {
+    read2 += content.length + BLOCK_BYTES;
+    bytes += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite2 ? withExactly(stored, rewrite2.overwritten) : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
+  }
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const judging = { history, before, after, difference, cause, commands, edited, keep };
+  const follows = last && !before.gone;
+  const changed = rewrite2?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed,
+    edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isDrift: isDrift(difference, changed) || void 0,
+    ...loss,
+    existed: rewrite2?.existed,
+    written: (last?.step.written ?? 0) + bytes
+  };
+  const taken = { history, step, state: after, fresh: { untold, bytes } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite2);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
+}
+function takeAlone(history, workspace, options) {
+  if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
+  return withHistory(history, () => {
+    const open = workspace && noteVisit(history, options.visit, options.cause);
+    return take2(history, workspace, { ...options, ...open });
+  });
+}
+var recordAbsence = (history, options) => takeAlone(history, void 0, options);
+
+// lib/workspace/checkpoint/histories.ts
+var historyOfEntry = (project, id) => historiesOf(project).find((history) => trashingOf(history)?.entry === id);
 
 // lib/workspace/trash/shed.ts
-var import_node_path82 = require("node:path");
 var sumOf = (items, sizeOf2) => items.reduce((sum, item) => sum + sizeOf2(item), 0);
-function placeCaches(caches, home, root, place = "") {
+function placeCaches(caches, home3, root, place = "") {
   return [...groupBy(caches, ({ top }) => top)].map(([top, pieces]) => {
-    return { name: import_node_path82.posix.join(place, top), home, pieces: pieces.map(({ path }) => (0, import_node_path82.join)(root, path)) };
+    return { name: posix.join(place, top), home: home3, pieces: pieces.map(({ path }) => join(root, path)) };
   });
 }
 function cacheNames(caches, most = 40) {
@@ -6735,7 +7690,7 @@ function shed(caches, owner, why) {
   const isEvidence = evidenceTest();
   const deleteIf = (isDue) => deleteEach(
     caches.flatMap(
-      ({ home, pieces }) => pieces.filter((path) => isDue((0, import_node_path82.basename)(path))).map((path) => () => eraseTree(home, path, isEvidence))
+      ({ home: home3, pieces }) => pieces.filter((path) => isDue(basename(path))).map((path) => () => eraseTree(home3, path, isEvidence))
     )
   );
   return deleteIf((name) => !isEvidence(name)) + deleteIf(isEvidence);
@@ -6748,7 +7703,7 @@ function remnantOf(project, entry, left, patterns = entry.patterns) {
     const { place, commonDir, hasTree, head, branch, target } = part;
     const request = part.request ?? readRecord(memberFile(admin), isMemberRecord)?.request;
     const { findings = [], sources, units = part.units } = left[at] ?? {};
-    sizeBytes += sumOf(findings, ({ detail }) => sizeOf((0, import_node_path83.join)(tree, detail)));
+    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join(tree, detail)));
     return { ...blankPart(place, hasTree), commonDir, head, branch, target, request, findings, sources, units };
   });
   const verdict = verdictOf(parts.map((part) => ({ ...part, branches: [] })));
@@ -6765,27 +7720,33 @@ function moveToRemnants(project, id) {
   const hint = `Copy the leftovers of ${id} out of ${trashDir(project)} and ${remnantsDir(project)}, then delete that file.`;
   if (!remnant) throw new Refusal(`${records.plannedRemnant} cannot be read`, hint);
   const inTrash = storedParts(project, { ...remnant, remnant: void 0 });
-  for (const [index, { part, home, dir, tree }] of storedParts(project, remnant).entries()) {
+  for (const [index, { part, home: home3, dir, tree }] of storedParts(project, remnant).entries()) {
     const from2 = inTrash[index]?.tree;
     if (!from2 || !exists(from2) || index > 0 && part.findings.length === 0) continue;
-    for (const folder of [from2, dir]) requireNoLink(home, folder);
+    for (const folder of [from2, dir]) requireNoLink(home3, folder);
     makeDir(dir, { sync: true });
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path83.dirname)(records.remnant), { sync: true });
+  makeDir(dirname(records.remnant), { sync: true });
   renamePath(records.plannedRemnant, records.remnant);
-  syncPath((0, import_node_path83.dirname)(records.remnant));
+  syncPath(dirname(records.remnant));
 }
 function trimRemnant(project, id) {
   const remnant = readEntry(project, id, recordsOf(project, id).remnant);
-  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home, tree }) => {
+  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home: home3, tree }) => {
     const leftovers = part.findings.map(({ detail }) => detail);
-    return eraseAround(home, tree, leftovers, part.units);
+    return eraseAround(home3, tree, leftovers, part.units);
   });
 }
+function eraseRemnant(project, id) {
+  return sumOf(
+    storesOf(project, id, recordsOf(project, id).remnant).reverse(),
+    (one) => eraseTree(homeOfStore(one), join(remnantsDir(one), id), (name) => name === "remnant.json")
+  );
+}
 async function eraseEntry(project, id, keepsRemnant = false) {
-  const [own, records] = [(0, import_node_path83.join)(trashDir(project), id), recordsOf(project, id)];
+  const [own, records] = [join(trashDir(project), id), recordsOf(project, id)];
   requireNoLink(homeOfStore(project), own);
   if (exists(records.entry)) {
     if (!keepsRemnant) removeFile(own, records.plannedRemnant);
@@ -6795,7 +7756,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
   if (exists(records.emptying)) moveToRemnants(project, id);
   const stores = storesOf(project, id, records.emptying);
   const contents = stores.flatMap((one) => {
-    const paths = pathsIn((0, import_node_path83.join)(trashDir(one), id)).filter((path) => path !== records.emptying);
+    const paths = pathsIn(join(trashDir(one), id)).filter((path) => path !== records.emptying);
     return paths.map((path) => () => eraseTree(homeOfStore(one), path));
   });
   let freed;
@@ -6811,7 +7772,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
       await updateRefs(repository, deletions);
     }
   }
-  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), (0, import_node_path83.join)(trashDir(one), id)));
+  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join(trashDir(one), id)));
 }
 async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
@@ -6835,7 +7796,7 @@ async function finishEmptying(project, id) {
     return eraseEntry(project, id);
   };
   if (exists(recordsOf(project, id).emptying)) await withEntry(project, id, resume, 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path83.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join(trashDir(project), id));
 }
 
 // lib/workspace/trash/messages.ts
@@ -6852,39 +7813,34 @@ function branchLine({ place, name, deleted, state, cause }) {
   return `Branch ${name}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${why}.`;
 }
 
-// lib/workspace/trash/transfer.ts
-var import_node_path85 = require("node:path");
-
 // lib/system/move.ts
-var import_node_fs40 = require("node:fs");
-var import_node_path84 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path84.join)((0, import_node_path84.dirname)(path), `.${(0, import_node_path84.basename)(path)}.${tag}`);
+  const beside = (path, tag) => join(dirname(path), `.${basename(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path84.dirname)(to), copy);
+    eraseTree(dirname(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path84.dirname)(from2), source);
+    eraseTree(dirname(from2), source);
   }
 }
 function moveFolder2(from2, to) {
-  makeDir((0, import_node_path84.dirname)(to));
+  makeDir(dirname(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path84.dirname)(to));
+    syncPath(dirname(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs40.mkdirSync)(copy);
+    mkdirSync(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -6892,21 +7848,27 @@ function moveFolder2(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path84.dirname)(to));
+    syncPath(dirname(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path84.dirname)(from2), source);
+  eraseTree(dirname(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
 function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
+function isCutOff({ part, repository }, entry) {
+  const path = join(entry.path, part.place);
+  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
+  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+}
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path85.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -6914,31 +7876,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path85.join)(tree, path), (0, import_node_path85.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path85.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path85.join)(admin, "commondir"), `${slashed((0, import_node_path85.relative)(from2, commonDir))}
+  writeAlone(join(admin, "commondir"), `${slashed(relative(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path85.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path85.resolve)(dir, "../../.."));
+    fenceOff(resolve(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
-  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path85.join)(top, part.place), live[index]];
+  for (const [index, { part, repository, home: home3, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder2(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path85.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home3, join(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -6946,7 +7908,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder2(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path85.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -6955,11 +7917,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder2(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path85.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path85.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path85.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename(path) : `${part.adminId}-restored`;
+    let gitDir = join(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path85.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -6969,16 +7931,16 @@ function register({ part, admin, repository }, path, isElsewhere) {
 async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
-    const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path85.join)(top, part.place);
-    requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path85.dirname)(path), path))
+    const { part, home: home3, dir, tree, admin } = stored;
+    const path = join(top, part.place);
+    requireNoLink(home3, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path85.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone(join(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder2(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -7039,12 +8001,12 @@ function worktreePart({ workspace, nested }, checkout) {
     if (!own || own === gitDir || !isWithin(folder, path) || !isWithin(own, gitDir)) return [];
     const inner = checkoutAt(folder);
     if (inner && isLinked(inner)) return [];
-    return { path: slashed((0, import_node_path86.relative)(path, folder)), gitDir: slashed((0, import_node_path86.relative)(gitDir, own)) };
+    return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path86.basename)(gitDir),
+    adminId: basename(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7056,8 +8018,8 @@ async function plainBranch(checkout) {
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 var isDone = (state) => state === "unstarted" || state === "integrated";
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open = branches.find(({ state }) => !isDone(state));
+async function tipPlan(ref2, member, { branches, visited }, givenUp) {
+  const open = branches.find(({ state, tip }) => !isDone(state) && !givenUp.includes(tip));
   if (open) return { ref: ref2, save: open.tip };
   const saved = await tipOfRef(member.repository, ref2);
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
@@ -7072,19 +8034,20 @@ async function memberPart(inspection, facts, options) {
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
-    const drop = owned && !options.keepBranches && isDone(state);
-    return { name, tip: tip2, state, drop, later: owned && !isDone(state) || void 0 };
+    const drop = owned && !options.keepBranches && (isDone(state) || !!options.deleteUnmerged);
+    return { name, tip: tip2, state, drop, later: owned && !drop && !isDone(state) || void 0 };
   });
+  const givenUp = branches.flatMap(({ tip: tip2, state, drop }) => drop && !isDone(state) ? tip2 : []);
   const borrowed = origin?.request || origin?.borrowed || options.shortLived ? origin?.start : void 0;
   const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
-  const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const commits = [...reached].filter((oid) => oid !== borrowed && !givenUp.includes(oid));
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts, givenUp);
   return { ...part, head, branch: facts.branch, branches, target: targetOf(member), tip, commits };
 }
 async function protectObjects({ part, repository, dir, ref: ref2 }, entry) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path86.join)(entry.path, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path86.join)(entry.path, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join(entry.path, part.place));
+  if (!checkout) throw new Refusal(`${join(entry.path, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -7103,41 +8066,39 @@ async function updateSavedTip({ part, repository }) {
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
   if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
-  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  else await dropTip(repository, ref2, drop);
 }
 async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
   if (!repository) return [];
+  const { place, target } = part;
   const logFailure = (error) => void log("error", entry.path, `a ref was left as it was: ${describe(error)}`);
   const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
   await updateSavedTip(stored).catch(logFailure);
   const outcomes = [];
   for (const { name, tip, state, drop, later } of part.branches) {
-    const leaveToPrune = () => noteAsOurs(repository, name, tip, part.target).then(() => true, logFailure);
+    const leaveToPrune = () => noteAsOurs(repository, name, tip, target).then(() => true, logFailure);
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
-    const along = isLate ? [outliving(tip)] : [];
-    let cause = drop ? await deleteBranch(repository, name, tip, along).catch(firstLine) : void 0;
-    if (drop && !cause) handOnTarget(repository, name, part.target);
+    const along = isLate ? [keepForTrashDays(tip)] : [];
+    const erase2 = () => isDone(state) ? deleteMerged(repository, { name, tip, target }, along) : deleteBranch(repository, name, tip, along);
+    let cause = drop ? await erase2().catch(firstLine) : void 0;
     const isStillThere = cause && await tipOfRef(repository, HEADS + name).catch(logFailure) === tip;
-    if (isStillThere && await leaveToPrune()) cause += "; prune tries again";
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+    if (isStillThere && await leaveToPrune() && isDone(state)) cause += "; prune tries again";
+    outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finishRemoval(project, entry, isLate = false) {
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path86.dirname)(entry.path));
+  await unhideGone(dirname(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
   }
   dropIntent(project, entry.name);
-  log(
-    "remove",
-    entry.path,
-    [`moved to the trash as ${entry.id} (${entry.verdict.state}).`, ...branches.map(branchLine)].join(" ")
-  );
+  const moved = `moved to the trash as ${entry.id} (${entry.verdict.state}).`;
+  log("remove", entry.path, [moved, ...branches.map(branchLine)].join(" "));
   return { entry, branches };
 }
 async function undoRemoval(project, intent, entry) {
@@ -7159,29 +8120,29 @@ async function recoverRemoval(project, intent) {
 
 // lib/workspace/recover/undo.ts
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path87.join)(storeOf(commonDir), "discarded");
+  const aside = join(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path87.dirname)(gitDir));
+    requireNoLink(commonDir, dirname(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path87.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path87.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path87.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join(gitDir, "commondir")) && /[^0\s]/.test(readText(join(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path87.basename)(gitDir).startsWith((0, import_node_path87.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path87.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path87.join)(path, ".git")) === "";
-    if (halves.some(isOurs3)) removeFile(path, (0, import_node_path87.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => join(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, join(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7195,16 +8156,16 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path87.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path87.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname(workspace.path), workspace.path);
+  else removeIfEmpty(dirname(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (workspace.record?.folder) eraseTree(stateHome(), workspace.stateDir);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashHalfMade(workspace, failed) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists((0, import_node_path87.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path87.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join(gitDir2, "index")))) {
+    removeFile(gitDir, join(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, failed?.settings ?? DEFAULTS);
@@ -7213,9 +8174,10 @@ async function trashHalfMade(workspace, failed) {
     const { member, place, findings } = facts;
     facts.findings = findings.filter(({ kind }) => failed ? !IN_FILES.has(kind) : kind !== "deleted");
     if (!failed) continue;
-    const scope = fileScope(workspace, member, failed.settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, { ...scope, ...forDeleting(member), keepsUnignored: true });
-    shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, "its set-up failed");
+    const look = { ...forDeleting(member), nested: inspection.nested, keepsUnignored: true };
+    const { files, caches } = await filesOf(workspace, member, failed.settings, look);
+    const root = member?.path ?? workspace.path;
+    shed(placeCaches(caches, root, root, place), workspace.path, "its set-up failed");
     written.set(place, files);
   }
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
@@ -7230,7 +8192,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path87.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7241,7 +8203,7 @@ async function undoCreation(project, intent, failed) {
     if (failed && (isMissing(workspace) || !hasRun())) await discard(workspace);
     else await trashHalfMade(workspace, failed);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path87.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -7260,7 +8222,7 @@ var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEF
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path88.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
@@ -7268,7 +8230,7 @@ async function build(wanted, options) {
   const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path88.dirname)(path));
+    await unhideGone(dirname(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -7303,11 +8265,11 @@ async function make(wanted, options) {
   for (const group of byDepth(plans)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(group, async (plan) => {
-      const folder = (0, import_node_path88.join)(path, plan.place);
+      const folder = join(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path88.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, relative(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       wantsSpare = await checkOutOrClaim(wanted, plan, job);
@@ -7320,7 +8282,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path88.join)(gitDir, "config.worktree"));
+    const config = readText(join(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -7328,7 +8290,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2 } = plan;
-  const path = (0, import_node_path88.join)(top, place);
+  const path = join(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -7341,14 +8303,14 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own = { ...origin, top: place ? slashed((0, import_node_path88.relative)(path, top)) : void 0 };
+    const own = { ...origin, top: place ? slashed(relative(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own, { sync: true });
     return { ...checkout, repository, record: own };
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path88.dirname)(path));
-  if (!exists(path)) (0, import_node_fs41.mkdirSync)(path);
+  makeDir(dirname(path));
+  if (!exists(path)) mkdirSync(path);
 }
 function byDepth(plans) {
   const groups = groupBy(plans, ({ place }) => place ? place.split("/").length : 0);
@@ -7363,21 +8325,117 @@ function recordFor({ project, path, plans, existing }, name) {
   return { name, createdAt: now(), folder, ...old, inner };
 }
 
-// lib/workspace/trash/restore-branches.ts
-var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
+// lib/workspace/trash/orphans.ts
+async function makeRoomAt(project, path) {
+  if (isVacant(path)) return true;
+  const rules = orElse(() => userRules(patternsOf(project, loadSettings(project.root).settings), ""));
+  if (!rules || !statOf(path)?.isDirectory()) return false;
+  const facts = await inspectLoose(path, { rules }).catch(() => {
+  });
+  if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
+  log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
+  eraseTree(dirname(path), path, evidenceTest());
+  return true;
 }
-async function switchBranch(checkout, from2, to) {
-  await replaceBranch(checkout, from2, to);
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
+async function clearWayFor(project, entry, path) {
+  if (exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, join(path, part.place))) return false;
+    if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
+      return false;
+  }
+  return makeRoomAt(project, path);
+}
+async function refill(checkout, isRelative, isBack = false) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (identityOf(checkout).is !== "present") writeAlone(join(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (isBack) return;
+  await checkOutAbsentFiles(checkout);
+  handBack(path, namesIn(path));
+}
+function renameInRecord(stateDir, { name, path }) {
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
+}
+async function moveBack(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path, path !== entry.path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join(path, part.place)) : void 0;
+    if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) noteUse(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) {
+    noteUse(workspace);
+    noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
+  }
+  await dropEmptyEntry(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
+    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
+  }
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, home: home3, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (!repository) continue;
+    requireNoLink(home3, admin);
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
+  }
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent = { op: "restore", name, path, entry: entry.id, returned };
+  writeIntent(project, intent);
+  return moveBack(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
 }
 async function wasMovedHere(checkout, part) {
   const { repository, gitDir } = checkout;
@@ -7395,11 +8453,8 @@ async function restoreConfig(repository, branch, file) {
 async function restoreBranches({ part, dir }, checkout) {
   const { repository } = checkout;
   restoreLfsContent(repository, lfsDir(dir));
-  let chosen = part.branch;
   const isOwn = await wasMovedHere(checkout, part);
-  for (let attempt = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt);
-  }
+  const chosen = part.branch && !isOwn ? await freeBranch(repository, part.branch, tipOf(part), checkout) : part.branch;
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
     const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
@@ -7408,12 +8463,38 @@ async function restoreBranches({ part, dir }, checkout) {
     const reflog = readBytes(branchFile(dir, index, "log"));
     await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  if (!part.branch || !chosen || chosen === part.branch) return chosen;
+  await replaceBranch(checkout, part.branch, chosen);
+  setOwnBranch(checkout.gitDir, chosen);
   return chosen;
 }
 
+// lib/workspace/create/continue.ts
+async function stateOf2({ part, repository }, branch) {
+  if (!part.hasTree) return "changed";
+  if (!repository || part.nested) return "done";
+  const tip = await tipOfRef(repository, HEADS + branch);
+  if (part.branch !== branch || tip && tip !== part.head || await checkoutOn(repository, branch)) return "changed";
+  const targets = targetTips(await readBranches(repository), part.target, branch);
+  return !tip || await proofOfMerge(repository, tip, targets) ? "done" : "open";
+}
+async function entryToContinue(project, branch, options) {
+  if (options.onlyNew || options.base || options.carry) return void 0;
+  const isOwn = (one) => isNamed(one, options.name);
+  const [entry] = [listEntries, listRemnants].flatMap((list2) => list2(project).filter(isOwn)).sort(by("removedAt")).reverse();
+  const states = entry ? await mapParallel(storedParts(project, entry), (part) => stateOf2(part, branch)) : [];
+  const goesOn = entry && states.includes("open") && !states.includes("changed");
+  return goesOn && await clearWayFor(project, entry, entry.path) ? entry : void 0;
+}
+
+// lib/workspace/checkpoint/tips.ts
+async function loneTipOf(repository, all, name, remoteTip) {
+  const tip = all.refs.get(TIPS + flat(name))?.oid;
+  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
+  return await proofOfMerge(repository, tip, targetTips(all).concat(remoteTip ?? [])) ? void 0 : tip;
+}
+
 // lib/workspace/create/refresh.ts
-var import_node_path89 = require("node:path");
 var isAttempt = shaped({
   remote: is.text,
   branch: is.text,
@@ -7424,7 +8505,7 @@ var isAttempt = shaped({
 });
 var isRecord = shaped({ attempts: each(isAttempt) });
 var MOST_KEPT2 = 20;
-var fileOf4 = ({ repository }) => (0, import_node_path89.join)(storeOf(repository.commonDir), "fetches.json");
+var fileOf4 = ({ repository }) => join(storeOf(repository.commonDir), "fetches.json");
 var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
 var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
 var trackedTip = ({ branches }, one) => branches.refs.get(trackingRef(one))?.oid;
@@ -7497,7 +8578,7 @@ async function refresh(before, wanted, options) {
 }
 
 // lib/workspace/create/base.ts
-var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+var baseAsked = ({ base: base4, carry, settings }) => base4 ?? (carry ? "head" : settings.baseRef);
 async function lagsBehind({ repository, branches }, tracked, remote = "") {
   const [own, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
   return tracked.remote !== UPSTREAM && !!own && !!usual && own !== usual && isContainedIn(repository, own, usual);
@@ -7553,8 +8634,8 @@ async function baseOf(given, options) {
   const asked = baseAsked(options);
   const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
   const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
-  const base = await baseAt(source, revision, here);
-  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  const base4 = await baseAt(source, revision, here);
+  if (base4) return { ...base4, request: revision === "HEAD" ? here?.record?.request : void 0 };
   if (hasParent && asked !== "fresh") {
     options.say(`${place} has no ${asked}, so it starts from its own base.`);
     const settings = { ...options.settings, baseRef: "fresh" };
@@ -7602,53 +8683,16 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/used-name.ts
-async function savedTip({ repository, branches }, name, remoteTip) {
-  const tip = branches.refs.get(TIPS + flat(name))?.oid;
-  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
-  const targets = [...oidsOf(branches, targetRefs(branches)), ...remoteTip ? [remoteTip] : []];
-  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
-  return answer2?.proof ? void 0 : tip;
-}
-async function withoutMerged(source, branch, options) {
-  const { repository, branches, place } = source;
-  const { name, settings, say } = options;
-  const tip = branches.refs.get(HEADS + branch)?.oid;
-  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
-  const { start, target, ownsBranch } = await originOfBranch(repository, branches, branch);
-  if (tip === start) return source;
-  const targets = oidsOf(branches, targetRefs(branches, target, branch));
-  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
-  if (!proof) return source;
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
-  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
-  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
-    const ref2 = TIPS + flat(one);
-    const from2 = branches.refs.get(ref2)?.oid;
-    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
-  });
-  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
-  const whyKept = ownsBranch ? await deleteMerged(repository, branch, tip, target, along).catch(causeOf) : "treekeep did not make it";
-  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
-  if (whyKept) {
-    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
-    return source;
-  }
-  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
-  return { ...source, branches: await readBranches(repository) };
-}
-
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
-  const parse5 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
+  const parse2 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
-  const spelled2 = !isLocal2 && (!base || base === name) && parse5(name);
+  const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse2(name);
   if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
-  const fromBase = base ? parse5(base) : void 0;
+  const fromBase = base4 ? parse2(base4) : void 0;
   if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
-  return { branch: name, mayBeRemote: !base && !carry };
+  return { branch: name, mayBeRemote: !base4 && !carry };
 }
 async function remotesToAsk({ repository, config, branches }, branch) {
   const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
@@ -7675,12 +8719,11 @@ async function isWanted(source, upstream, meant, say) {
     say(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
     return false;
   };
-  if (!meant.isSpelledOut && await savedTip(source, meant.branch, upstream.tip))
+  if (!meant.isSpelledOut && await loneTipOf(repository, branches, meant.branch, upstream.tip))
     return passOver("it lacks commits of the saved tip");
   if (meant.remote) return true;
-  const question = { tip: upstream.tip, targets: oidsOf(branches, targetRefs(branches)) };
-  const [{ proof } = {}] = await checkMerged(repository, [question]);
-  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+  const proof = await proofOfMerge(repository, upstream.tip, targetTips(branches));
+  return !proof || isByHistory(proof) || passOver("it is merged already");
 }
 async function withUpstream(source, meant, options) {
   if (source.upstream !== void 0) return source;
@@ -7738,6 +8781,34 @@ async function localBranch(sources, prefixed, plain2) {
   const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain2));
   return isThere2 && !await isReserved(sources, plain2) ? plain2 : void 0;
 }
+async function dropIfMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const { start, target, ownsBranch } = await originOfBranch(repository, branches, branch);
+  if (tip === start) return source;
+  const proof = await proofOfMerge(repository, tip, targetTips(branches, target, branch));
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && isByHistory(proof)) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [keepForTrashDays(tip)] : []];
+  const whyKept = ownsBranch ? await deleteMerged(repository, { name: branch, tip, target }, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
 async function chooseBranch(sources, options) {
   const { name, settings } = options;
   const prefixed = settings.branchPrefix + flat(name);
@@ -7754,7 +8825,7 @@ async function chooseBranch(sources, options) {
     ]);
     return { ...withBase, offers };
   });
-  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  if (old) known = await mapParallel(known, (source) => dropIfMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain2);
   if (local && (meant.remote || known.some(({ branches }) => differsFromRemote(branches, local))))
     options.say(`The local branch ${local} is used, which may differ from ${meant.remote ?? "the remote"}'s.`);
@@ -7793,7 +8864,7 @@ async function planMember(source, branch, options, meant = meantBy([source], opt
     (error) => options.say(`${branch} keeps the git config of an earlier branch of that name: ${causeOf(error)}`)
   );
   const { upstream } = branch === meant.branch ? await withUpstream(source, meant, options) : source;
-  const tip = await savedTip(source, name, upstream?.tip);
+  const tip = await loneTipOf(repository, branches, name, upstream?.tip);
   const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
   if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
   if (upstream) return { ...begun, kind: "remote", label: shortName(trackingRef(upstream)), from: upstream.tip };
@@ -7804,21 +8875,38 @@ async function planMember(source, branch, options, meant = meantBy([source], opt
   const origin = { branch, ownsBranch: true, start: oid, ...about };
   return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
 }
+async function planAgain(project, repository, part, { name, say }) {
+  const hasParent = !!part.place && !!project.repository;
+  const { branches, ...member } = await readSource({ repository, place: part.place, hasParent });
+  const { head, target, request } = part;
+  const own = head && await resolveCommit(repository, head);
+  const damage = own && await requireWholeHistory(repository, [own]).catch(causeOf);
+  const isWhole = own && !damage;
+  const [targetRef = "HEAD"] = targetRefs(branches, target);
+  const start = isWhole ? own : await resolveCommit(repository, targetRef);
+  if (!start) throw new Refusal(`${repository.path} has no commit to start from`, "Commit something first.");
+  if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
+  const branch = await freeBranch(repository, part.branch ?? flat(name), start);
+  if (branches.refs.has(HEADS + branch)) {
+    const origin2 = await originFromReflog(repository, branch);
+    return { ...member, kind: "branch", label: branch, origin: { ...origin2, request: origin2.request ?? request } };
+  }
+  const origin = { branch, ownsBranch: true, start, target, request };
+  return { ...member, kind: "base", label: start, from: start, origin };
+}
 
 // lib/workspace/create/repositories.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path90 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs42.constants.X_OK);
+var isReadable = (dir) => mayAccess(dir, constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path90.join)(root, place));
+  const path = realPath(join(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path90.join)(path, ".git");
+  const commonDir = join(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path90.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path90.relative)(project.root, path)));
+  const path = resolve(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -7838,7 +8926,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const excluded = [...repos.exclude, ...link2].map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).flatMap((entry) => entry.isDirectory() && !entry.name.startsWith(".") ? entry.name : []).filter((name) => !excluded.some((matches) => matches(name)));
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path90.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -7872,7 +8960,6 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path91 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -7888,20 +8975,8 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
   if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
 }
-function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path91.dirname)(written))) {
-    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
-    const target = realPath(link2);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path91.join)(realPath((0, import_node_path91.dirname)(link2)), (0, import_node_path91.basename)(link2))))
-      continue;
-    const hint = "Set dir in your own settings to the path that you want.";
-    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
-  }
-}
 
 // lib/workspace/hold/pins.ts
-var import_node_path92 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -7913,7 +8988,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path92.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -7948,104 +9023,19 @@ function atMostOne(found, text2, key, hint) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path95 = require("node:path");
-
-// lib/workspace/trash/restore.ts
-var import_node_path94 = require("node:path");
-
-// lib/workspace/trash/orphans.ts
-var import_node_path93 = require("node:path");
-async function makeRoomAt(project, path) {
-  if (isVacant(path)) return true;
-  const rules = orElse(() => userRules(patternsOf(project, loadSettings(project.root).settings), ""));
-  if (!rules || !statOf(path)?.isDirectory()) return false;
-  const facts = await inspectLoose(path, { rules }).catch(() => {
-  });
-  if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
-  log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path93.dirname)(path), path, evidenceTest());
-  return true;
-}
-
-// lib/workspace/trash/restore.ts
-var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
-var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-async function refill(checkout, isRelative, isBack = false) {
-  const { path, gitDir } = checkout;
-  makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path94.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
-  if (isBack) return;
-  await checkOutAbsentFiles(checkout);
-  handBack(path, namesIn(path));
-}
-function renameInRecord(stateDir, { name, path }) {
-  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
-  const folder = record?.folder && { ...record.folder, path };
-  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
-}
-async function moveBack(project, intent, entry) {
-  const { name, path } = intent;
-  const parts = partsLeft(project, entry);
-  try {
-    await moveOut(parts, path, path !== entry.path);
-  } catch (error) {
-    await moveIn(parts, path).then(
-      () => dropIntent(project, name),
-      () => {
-      }
-    );
-    throw error;
-  }
-  const branches = [];
-  for (const stored of parts) {
-    const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path94.join)(path, part.place)) : void 0;
-    if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
-    if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path94.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
-    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
-    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
-    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
-    if (part.nested) noteUse(standalone(checkout));
-  }
-  const workspace = workspaceAt(path);
-  if (workspace) {
-    noteUse(workspace);
-    noteSighting(workspace);
-    noteTrashing(historyOf(workspace));
-  }
-  await dropEmptyEntry(project, entry.id);
-  dropIntent(project, name);
-  log("restore", path, `restored ${entry.id}`);
-  return { name, path, branches };
-}
-async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
-  try {
-    const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
-    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
-    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
-  } catch (error) {
-    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
-    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
-  }
-}
-async function recoverRestore(project, intent) {
-  const entry = readEntry(project, intent.entry);
-  const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await moveBack(project, { ...intent, path }, entry);
-  else dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/recover/recover.ts
-var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+var NOUNS = {
+  create: "creation of",
+  carry: "carrying of changes to",
+  remove: "removal of",
+  restore: "restoring of",
+  merge: "merge of"
+};
 function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op === "carry" || intent.op === "merge")
+    return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   return intent.members.some(({ path, commonDir }) => {
-    const own = [project.repository?.commonDir, gitDirOf((0, import_node_path95.join)(project.root, (0, import_node_path95.relative)(intent.path, path)))];
+    const own = [project.repository?.commonDir, gitDirOf(join(project.root, relative(intent.path, path)))];
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
@@ -8056,6 +9046,13 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "merge") {
+    const checkout = checkoutAt(intent.checkout);
+    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
+    dropIntent(project, intent.name);
+    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
+    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
+  }
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -8080,7 +9077,7 @@ async function renewEntryRefs(project, say, onFailure) {
   const known = /* @__PURE__ */ new Map();
   const renew2 = async (id, stored) => {
     const { repository, ref: ref2, dir, admin, tree, part } = stored;
-    orElse(() => exists(dir) && fenceOff((0, import_node_path95.join)(dir, "../../..")));
+    orElse(() => exists(dir) && fenceOff(join(dir, "../../..")));
     if (!repository || !exists(admin)) return;
     const refs = known.get(repository.commonDir) ?? await readRefs(repository, TRASH_REFS);
     known.set(repository.commonDir, refs);
@@ -8105,7 +9102,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path95.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: basename(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -8127,7 +9124,9 @@ async function recoverProject(project, say, onFailure) {
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
-  await attempt(() => dropHalfMadeSpare(project));
+  const dropHalfMade = () => isHalfMade(project) ? dropSpare(project, NOT_READY) : void 0;
+  await attempt(async () => isHalfMade(project) && withSpare(project, dropHalfMade, 0));
+  await attempt(() => settleHistories(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
@@ -8139,7 +9138,6 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_path96 = require("node:path");
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -8153,10 +9151,11 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path96.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path96.dirname)(gitDir))]);
+  requireSandboxAllows([dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
-  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const after = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const inspection = await options.stop?.(workspace) ? await inspectOrRefuse(workspace, options) : after;
   const check2 = (isLast) => {
     refuseObstacles(workspace, options.asker, inspection);
     const reason = isLast && options.lastLook?.(workspace);
@@ -8199,6 +9198,96 @@ function refuseObstacles(workspace, asker, inspection) {
   }
 }
 
+// lib/workspace/restore.ts
+function renamedLinks(root) {
+  return [...foldersUnder(root)].flatMap(
+    ({ path, names = [] }) => names.filter((name) => name.includes(".claude-sandbox-quarantine-")).map((name) => relative(root, join(path, Buffer.from(name, "latin1").toString())))
+  );
+}
+async function restoreAny(project, { id, parts }, options) {
+  const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
+  const absence2 = history && await recordAbsence(history, { settings: options.settings });
+  const restored = await restoreEntry(project, id, options.say, options);
+  const renamed = renamedLinks(restored.path);
+  const warning = `Claude Code's sandbox renamed ${plural(renamed.length, "link")} in the trash (${someOf(renamed)}).`;
+  const remedy = "Check and rename your own, `git restore` tracked ones, and install dependencies again.";
+  if (renamed.length > 0) options.say(`${warning} ${remedy}`);
+  return { ...restored, hasLoss: !!absence2?.state.gone && absence2.step.lost.length > 0 };
+}
+function restoreEntry(project, id, say, options) {
+  return withEntry(project, id, async (entry) => {
+    if (!entry || entry.remnant && !options)
+      throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    return underFreeName(project, entry, say, async (name, path, isTaken) => {
+      const isBack = returnedParts(project, entry).length > 0;
+      if (!isBack && (isTaken || !await clearWayFor(project, entry, path))) return void 0;
+      if (entry.remnant && options) return rebuildRemnant(project, entry, realPath(path), { ...options, name });
+      for (const { part, tree } of storedParts(project, entry).filter(isLost))
+        say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const restored = await restoreAt(project, entry, name, path);
+      const workspace = workspaceAt(path);
+      if (workspace && !options?.isBack) remindOfSetup(workspace, say);
+      return restored;
+    });
+  });
+}
+async function underFreeName(project, old, say, act) {
+  await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
+  requireSandboxAllows([old.path, ...project.repository ? [adminRoot(project.repository)] : []]);
+  for (let attempt = 0; ; attempt++) {
+    const [name, path] = [old.name + suffixOf(attempt), old.path + suffixOf(attempt)];
+    const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
+    const restored = await lockAndRecover(project, name, say, () => act(name, path, isTaken()));
+    if (restored) return restored;
+  }
+}
+function putOver(from2, to) {
+  for (const name of childrenOf(bytesOf(from2))) {
+    const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
+    if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
+    else {
+      eraseTree(to, join(to, name.toString()));
+      copyTree(source, target, { link: true });
+      syncTree(target);
+    }
+  }
+  syncPath(to);
+}
+async function rebuildRemnant(project, remnant, path, options) {
+  const { name, say, settings } = options;
+  const parts = storedParts(project, remnant);
+  const plans = [];
+  const branches = [];
+  for (const { part, repository, home: home3, tree } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    requireNoLink(home3, tree);
+    const plan = await planAgain(project, repository, part, options);
+    plans.push(plan);
+    if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
+  }
+  const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
+  const fill2 = (member) => {
+    const own = parts.find(({ part }) => samePath(join(path, part.place), member.path));
+    if (own && exists(own.tree)) {
+      putOver(own.tree, member.path);
+      noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
+      unfilled.delete(own);
+    }
+    return own?.part.units ?? own?.part.findings.map(({ detail }) => databaseOf(trimmed(detail)));
+  };
+  await build({ project, path, plans }, { ...options, fill: fill2, skipSetup: true });
+  for (const { part, tree } of unfilled)
+    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
+  if (parts.some(({ part }) => part.findings.length > 0 && !part.units))
+    say("An earlier release deleted what equalled the main checkout. Check any database or data folder.");
+  if (unfilled.size === 0) eraseRemnant(project, remnant.id);
+  log("restore", path, `restored the remnant ${remnant.id}`);
+  const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : "";
+  if (!options.isBack) say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
+  return { name, path, branches };
+}
+
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
@@ -8212,18 +9301,34 @@ async function createWorkspace(project, options) {
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
-    return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
+    const create = (isBack) => lockAndRecover(project, name, say, async () => {
+      const created = await createLocked(project, sources, { ...options, isBack });
+      if ("id" in created) return created;
       await trackUpstreams(created, say);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
       return created;
     });
+    let result = await create();
+    while ("id" in result) result = await create(await bringBack(project, result, options));
+    return result;
   } catch (error) {
     log("error", project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
+}
+async function bringBack(project, entry, options) {
+  const { name, settings, say, agentFiles: agentFiles2 } = options;
+  try {
+    await restoreAny(project, entry, { settings, say, agentFiles: agentFiles2, isBack: !options.skipSetup });
+  } catch (error) {
+    if (readEntryOrRemnant(project, entry.id))
+      say(`${name} goes on without its files, which stay in the trash: ${describe(error)}`);
+    return false;
+  }
+  say(`Brought ${name} back from the trash, with its ${entry.remnant ? "leftovers" : "files"}.`);
+  return true;
 }
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
 async function createLocked(project, sources, options) {
@@ -8237,7 +9342,12 @@ async function createLocked(project, sources, options) {
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  requireNoCommittedLink(project, pathAsWritten(...layout));
+  const mayGoOn = options.isBack === void 0 && known.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const entry = mayGoOn && await entryToContinue(project, branch, options);
+  if (entry) return entry;
+  const link2 = committedLinkOut(project.root, dirname(pathAsWritten(...layout)));
+  const hint = "Set dir in your own settings to the path that you want.";
+  if (link2) throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
   if (!await makeRoomAt(project, path))
     throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
   const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
@@ -8246,7 +9356,7 @@ async function createLocked(project, sources, options) {
   if (old && old.kind !== "remote" && options.base) say(`${name} goes on from ${old.label}, so the base is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
-  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
+  const trashed = listEntries(project).find((entry2) => isNamed(entry2, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -8272,9 +9382,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path97.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path97.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join(path, place)} exists. Move that aside and create again.`);
   const fresh = absent2.filter((source) => !blocked.includes(source));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, async (source) => planMember(await readSource(source), branch, options));
@@ -8285,16 +9395,17 @@ async function reopen(asFound, sources, options) {
   noteUse(workspace);
   if (isManaged(workspace)) await hideAgain(path);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  if (options.setup || options.isBack && !options.skipSetup)
+    await interruptible(() => setUpAgain(workspace, options));
   else remindOfPrepare(workspace, say);
-  return { workspace, action: "existing", plans };
+  return { workspace, action: options.isBack ? "restored" : "existing", plans };
 }
 async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs43.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = existsSync(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -8306,7 +9417,7 @@ async function missingInTheWay(project, repositories, options) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs43.existsSync)((0, import_node_path97.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync(join(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -8319,18 +9430,14 @@ async function missingInTheWay(project, repositories, options) {
   }
   return [...inTheWay.values()];
 }
-function createdLines({ workspace, plans }) {
-  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+function createdLines({ workspace, action, plans }) {
+  if (plans.length === 0 && action === "existing") return [`Reopened ${workspace.name}.`];
   return plans.map(
     ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`
   );
 }
 
-// lib/agents/protocol.ts
-var import_node_path98 = require("node:path");
-
 // lib/system/spellings.ts
-var import_node_os8 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -8340,7 +9447,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os8.tmpdir) {
+function shellPath(path, platform = process.platform, temp = tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -8355,7 +9462,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path98.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -8377,6 +9484,7 @@ function eventKindOf({ hook_event_name: event, source, reason }) {
 }
 var COMMON_PROTOCOL = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
@@ -8393,68 +9501,65 @@ var COMMON_PROTOCOL = {
   }
 };
 
-// lib/agents/claude/adapter.ts
-var import_node_path103 = require("node:path");
-
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var DEFAULT_HOOKS = /* @__PURE__ */ HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/agents/claude/background.ts
-var import_node_path100 = require("node:path");
-
-// lib/agents/claude/settings.ts
-var import_node_path99 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/handlers.ts
 var commandLineOf = ({ command: command2, args = [] }) => [command2, ...args].join(" ");
-function parseHooksFile(text2, file, event = "") {
+function parseHooksFile(text2, file, layout, event = "") {
   const expect = (node, what, kind) => {
     if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
     throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
   };
-  const root = parseJson(text2, file);
+  const root = parseJson(text2, file, layout.hasComments);
   expect(root, "the whole", "an object");
   const events = memberOf(root, "hooks");
   expect(events, '"hooks"', "an object");
   expect(memberOf(events, event), `"${event}"`, "an array");
   return root;
 }
-function handlersIn(text2, file) {
-  const root = parseHooksFile(text2, file);
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
   const events = memberOf(root, "hooks");
   if (!root || !events) return [];
   return (events.children ?? []).flatMap(
     (event) => (event.children ?? []).flatMap((group) => {
-      const list2 = memberOf(group, "hooks");
-      if (!list2) return [];
-      return (list2.children ?? []).map((node) => ({
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
         event: event.key?.name ?? "",
         matcher: memberOf(group, "matcher")?.value,
         timeout: memberOf(node, "timeout")?.value,
         command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
         args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
-        nodes: [root, events, event, group, list2, node]
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
       }));
     })
   );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
 }
 
 // lib/agents/claude/settings.ts
 var settingIn = (file, key) => memberOf(parseJson(readUsersFile(file) ?? "", file), key);
 var settingsFilesFor = (root) => [
-  (0, import_node_path99.join)(claudeHome(), "settings.json"),
-  ...["settings.json", "settings.local.json"].map((name) => (0, import_node_path99.join)(root, ".claude", name))
+  join(claudeHome(), "settings.json"),
+  ...["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name))
 ];
 function pluginsIn(files) {
   const entries = files.flatMap((file) => settingIn(file, "enabledPlugins")?.children ?? []);
   const switches = new Map(entries.map(({ key, value }) => [key?.name ?? "", value]));
   const ids = [...switches.keys()].filter((id) => switches.get(id) === true);
-  const installed = ids[0] ? settingIn((0, import_node_path99.join)(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
+  const installed = ids[0] ? settingIn(join(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
   const rootOf = (id) => memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value;
   return ids.map((id) => ({ id, root: rootOf(id) }));
 }
@@ -8473,7 +9578,7 @@ function rivalsIn(file, root) {
 function rivalWarnings(root) {
   const files = settingsFilesFor(root);
   const plugins = orElse(() => pluginsIn(files), []).filter((plugin) => !isOurPlugin(plugin));
-  const ofPlugins = plugins.flatMap((plugin) => plugin.root ? (0, import_node_path99.join)(plugin.root, "hooks", "hooks.json") : []);
+  const ofPlugins = plugins.flatMap((plugin) => plugin.root ? join(plugin.root, "hooks", "hooks.json") : []);
   return [.../* @__PURE__ */ new Set([...files, ...ofPlugins])].flatMap((file) => orElse(() => rivalsIn(file, root), []));
 }
 function hasRemoveHook(root) {
@@ -8498,11 +9603,11 @@ var PLUGIN = {
   enabledIn: (...files) => pluginsIn(files).find(isOurPlugin),
   settingsFilesFor,
   conflictsIn,
-  /** The shell word by which the plugin starts its launcher. */
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  /** The shell word by which the plugin starts its launcher. As a constant it would pull this object into every hook. */
+  launcher: () => `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   /** The variables that this word needs. */
   environment({ id, root }) {
-    if (root && exists((0, import_node_path99.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   }
 };
@@ -8510,7 +9615,7 @@ var PLUGIN = {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path100.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText(join(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -8532,7 +9637,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn((0, import_node_path100.join)(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn(join(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -8543,7 +9648,6 @@ function stuckJobs() {
 }
 
 // lib/state/sessions.ts
-var import_node_path101 = require("node:path");
 var isSession = shaped({
   /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
   workspace: (path) => path === null || is.fullPath(path),
@@ -8552,8 +9656,9 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path101.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path101.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join(stateHome(), "sessions");
+var sessionFile = (...ids) => join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
@@ -8595,30 +9700,27 @@ var afterEvent = async (payload, { kind, agent, here, hasMoved }, say) => {
   return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
 };
 
-// lib/guard/paths.ts
-var import_node_path102 = require("node:path");
-
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 var SOME_FILE = `./${UNKNOWN}`;
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path102.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path102.sep !== "/" && (0, import_node_path102.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path102.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = sep !== "/" && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path102.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path102.sep}${path}`;
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
   return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/agents/claude/protocol.ts
 var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
 var table = {
   "pin-worktree": {
     on: [
@@ -8647,7 +9749,10 @@ var table = {
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
       { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
     ]
   },
   guard: {
@@ -8691,31 +9796,25 @@ var LOCAL_SETTINGS = ".claude/settings.local.json";
 var claude = {
   name: "claude",
   title: "Claude Code",
+  home: claudeHome,
   // `.claude/.gitignore` comes along, since it may be what ignores the other files.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...protocol, file: () => (0, import_node_path103.join)(claudeHome(), "settings.json") },
+  hooks: { ...protocol, file: () => join(claudeHome(), "settings.json"), hasGuests: true },
   afterEvent,
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root)],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path103.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // The shipped text names the plugin's program, so the installed one is put in its place.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(`node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`).join(treekeep),
+    needsPrograms: true,
     ownFolders: 2
   }
 };
 
-// lib/agents/codex/adapter.ts
-var import_node_path106 = require("node:path");
-
 // lib/agents/codex/launch.ts
-var import_node_path105 = require("node:path");
 var import_node_util = require("node:util");
-
-// lib/agents/codex/sandbox.ts
-var import_node_os9 = require("node:os");
-var import_node_path104 = require("node:path");
 
 // lib/system/toml.ts
 var TOKEN2 = /#.*|"""(?:\\.|[^\\]|\\\r?\n)*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w:-]+|[\S\n]/g;
@@ -8742,9 +9841,9 @@ function readToml(text2) {
 }
 
 // lib/agents/codex/sandbox.ts
-var codexHome = () => process.env.CODEX_HOME || (0, import_node_path104.join)((0, import_node_os9.homedir)(), ".codex");
+var codexHome = () => process.env.CODEX_HOME || join(homedir(), ".codex");
 var configIn = (file) => readToml(orElse(() => readUsersFile(file) ?? "", "sandbox_mode = unknown"));
-var projectConfigIn = (dir) => configIn((0, import_node_path104.join)(dir, ".codex", "config.toml"));
+var projectConfigIn = (dir) => configIn(join(dir, ".codex", "config.toml"));
 function modeIn(configs, profile = "") {
   const keys = [["profiles", profile, "sandbox_mode"], ["default_permissions"], ["sandbox_mode"]];
   const mode = configs.flatMap((config) => keys.flatMap((key) => config(...key) ?? []))[0];
@@ -8758,13 +9857,13 @@ function modeOfFlags(given) {
 var MODES = ["read-only", "workspace-write", "danger-full-access"];
 var widthOf = (mode = "workspace-write") => Math.max(MODES.indexOf(mode), 0);
 function chosenSandbox({ path, project }, given) {
-  const [home, cwd] = [(0, import_node_path104.resolve)(path, codexHome()), (0, import_node_path104.resolve)(path, given("cd").at(-1) ?? "")];
+  const [home3, cwd] = [resolve(path, codexHome()), resolve(path, given("cd").at(-1) ?? "")];
   const top = checkoutAround(cwd)?.path ?? cwd;
   const overrides = [configIn("/etc/codex/managed_config.toml"), ...given("config").reverse().map(readToml)];
   const ofProject = [...upward(cwd)].filter((dir) => isWithin(dir, top)).map(projectConfigIn);
-  const system = process.env.ProgramData ? (0, import_node_path104.join)(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
-  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", (0, import_node_path104.join)(system, "config.toml")];
-  const ofUser = files.map((file) => configIn((0, import_node_path104.resolve)(home, file)));
+  const system = process.env.ProgramData ? join(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
+  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", join(system, "config.toml")];
+  const ofUser = files.map((file) => configIn(resolve(home3, file)));
   const profile = given("profile").at(-1) ?? [...overrides, ...ofUser].flatMap((config) => config("profile") ?? [])[0];
   const overriding = modeOfFlags(given) ?? modeIn(overrides, profile);
   if (overriding !== void 0) return { mode: overriding };
@@ -8786,7 +9885,7 @@ var WRITABLE_NOTE = "So Codex can commit, and move any branch. Rebasing or delet
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path105.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join(repository.commonDir, name)).filter(exists)
 ];
 async function avoidsDaemon(program, given, first = "") {
   const { isatty } = require("node:tty");
@@ -8805,7 +9904,7 @@ function readCommandLine(args) {
   return { given, first: tokens.find(({ kind }) => kind !== "option")?.index ?? -1 };
 }
 async function codexLaunch(workspace, [command2 = "", ...args]) {
-  const program = /[/\\]/.test(command2) ? (0, import_node_path105.resolve)(workspace.path, command2) : command2;
+  const program = /[/\\]/.test(command2) ? resolve(workspace.path, command2) : command2;
   const { given, first } = readCommandLine(args.map((word) => word.replace(/^(-\w)=/, "$1")));
   const isExec = args[first] === "exec" || args[first] === "e";
   const { mode, isOnlyInMain } = chosenSandbox(workspace, given);
@@ -8845,7 +9944,7 @@ var protocol2 = {
   readToolCall: readToolCall2,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.
@@ -8866,33 +9965,262 @@ var FILES2 = pathsFromTable({
 var codex = {
   name: "codex",
   title: "Codex",
+  home: codexHome,
   files: { copied: FILES2, linked: FILES2 },
   hooks: {
     ...protocol2,
-    file: () => (0, import_node_path106.join)(codexHome(), "hooks.json"),
+    file: () => join(codexHome(), "hooks.json"),
     alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
-// lib/agents/pi/adapter.ts
-var import_node_os10 = require("node:os");
-var import_node_path107 = require("node:path");
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch) return patchWrites(patch).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
+
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join(homedir(), ".copilot");
+var hooksFile = () => join(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/copilot/adapter.ts
 var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills .mcp.json",
+  ".github/": "copilot-instructions.md mcp.json lsp.json agents hooks instructions skills",
+  ".github/copilot/": "settings.json settings.local.json"
+});
+var copilot = {
+  name: "copilot",
+  title: "Copilot CLI",
+  home: copilotHome,
+  files: { copied: FILES3, linked: FILES3 },
+  hooks: {
+    ...protocol3,
+    file: hooksFile,
+    layout: { isFlat: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "UserPromptSubmit"
+  }
+};
+
+// lib/agents/cursor/protocol.ts
+var cursorHome = () => join(homedir(), ".cursor");
+var hooksFile2 = () => join(cursorHome(), "hooks.json");
+var base2 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
+  return { ...base2.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol4 = {
+  ...base2,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
+};
+
+// lib/agents/cursor/adapter.ts
+var FILES4 = pathsFromTable({
+  "": "AGENTS.md .cursorrules .cursorignore .agents/skills",
+  ".cursor/": "cli.json hooks.json mcp.json agents commands hooks rules skills"
+});
+var cursor = {
+  name: "cursor",
+  title: "Cursor",
+  home: cursorHome,
+  files: { copied: FILES4, linked: FILES4 },
+  hooks: { ...protocol4, file: hooksFile2, layout: { isFlat: true }, alwaysUsesShell: true }
+};
+
+// lib/agents/gemini/protocol.ts
+var base3 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol5 = {
+  ...base3,
+  translate: (payload) => ({ ...base3.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/gemini/adapter.ts
+var FILES5 = pathsFromTable({
+  "": "GEMINI.md .geminiignore .agents/skills",
+  ".gemini/": "GEMINI.md settings.json system.md agents commands hooks policies skills"
+});
+var home = () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+var settingsFile = () => join(home(), "settings.json");
+function switchesHooksOff(file) {
+  const settings = parseJson(readUsersFile(file) ?? "", file, true)?.value;
+  return fieldOf(fieldOf(settings, "hooksConfig"), "enabled") === false;
+}
+var gemini = {
+  name: "gemini",
+  title: "Gemini CLI",
+  home,
+  files: { copied: FILES5, linked: FILES5 },
+  hooks: {
+    ...protocol5,
+    file: settingsFile,
+    layout: { hasComments: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "BeforeAgent"
+  },
+  troubles: (root) => [settingsFile(), join(root, ".gemini", "settings.json")].filter(switchesHooksOff).map((file) => `${file} sets hooksConfig.enabled to false, so no hook runs. Take that key out.`)
+};
+
+// lib/agents/opencode/adapter.ts
+var FILES6 = pathsFromTable({
+  "": "AGENTS.md .agents/skills opencode.json opencode.jsonc",
+  ".opencode/": "opencode.json opencode.jsonc agent agents command commands plugin plugins skill skills tool tools"
+});
+var home2 = () => join(dirname(configHome()), "opencode");
+var opencode = {
+  name: "opencode",
+  title: "OpenCode",
+  home: home2,
+  files: { copied: FILES6, linked: FILES6 },
+  extension: {
+    title: "the OpenCode plugin",
+    file: () => join(home2(), "plugins", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.plugin).toString(),
+    guardLine: "globalThis.treekeepGuards = true;\n",
+    needsPrograms: true,
+    ownFolders: 1
+  }
+};
+
+// lib/agents/pi/adapter.ts
+var FILES7 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path107.join)((0, import_node_os10.homedir)(), ".pi", "agent"));
-var packages = () => JSON.parse(readUsersFile((0, import_node_path107.join)(piHome(), "settings.json")) ?? "{}").packages;
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent"));
+var packages = () => JSON.parse(readUsersFile(join(piHome(), "settings.json")) ?? "{}").packages;
 var pi = {
   name: "pi",
   title: "Pi",
-  files: { copied: FILES3, linked: FILES3 },
+  home: piHome,
+  files: { copied: FILES7, linked: FILES7 },
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path107.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => join(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
     isPackage: () => JSON.stringify(orElse(packages) ?? []).includes("treekeep")
@@ -8900,7 +10228,7 @@ var pi = {
 };
 
 // lib/agents/registry.ts
-var ADAPTERS = [claude, codex, pi];
+var ADAPTERS = [claude, codex, pi, copilot, gemini, opencode, cursor];
 var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
 var agentFiles = () => ({
   copied: filesOfAll("copied"),
@@ -8950,9 +10278,8 @@ var createHook = {
 var version = "0.1.0";
 
 // lib/state/launches.ts
-var import_node_path108 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path108.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 function optionValue(name) {
   const at = process.argv.findIndex((word) => word.split("=")[0] === `--${name}`);
   return at < 0 ? void 0 : process.argv[at]?.slice(name.length + 3) || (process.argv[at + 1] ?? "");
@@ -8961,19 +10288,19 @@ function launchOf() {
   const [pid = "", slot] = [optionValue("launch"), optionValue("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", process.argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path108.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: join(launchesDir(), pid), slot, folder, isBackground };
 }
 var GRACE_MS = 10 * 60 * 1e3;
-var queueOf = ({ dir }, hook) => (0, import_node_path108.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => join(dir, `${hook}.queue`);
 var WRITING_MS = 2e3;
-var WAIT_MS2 = 45e3;
+var WAIT_MS3 = 45e3;
 function queued(launch, hook) {
   const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
     const payload = orElse(() => JSON.parse(readText(file) ?? ""));
     return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
   });
-  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
-  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+  const isSettled2 = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled2).sort((a, b) => a.at - b.at);
 }
 async function withQueue(launch, hook, action) {
   if (!launch || !exists(queueOf(launch, hook))) return action([]);
@@ -8987,7 +10314,7 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path108.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS2).catch((error) => {
+  return withMutex(join(launch.dir, "mutexes"), hook, run2, WAIT_MS3).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
@@ -8995,26 +10322,31 @@ async function withQueue(launch, hook, action) {
 
 // lib/agents/hook-parts.ts
 var DEFAULT_NAME = "claude";
-var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", COMMON_PROTOCOL]]);
+var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", COMMON_PROTOCOL], ["copilot", { ...COMMON_PROTOCOL, ...{ "guestSign": { "variable": "COPILOT_PROJECT_DIR" } } }], ["gemini", COMMON_PROTOCOL], ["cursor", { ...COMMON_PROTOCOL, ...{ "guestSign": { "variable": "CURSOR_VERSION", "field": "cursor_version" } } }]]);
 
 // lib/agents/hook.ts
 function knowsEvent({ name }, { hook_event_name: named }) {
-  return !named || [...PROTOCOLS.values()].some(({ table: table2 }) => table2[name]?.on.some(({ event }) => event === named));
+  return !named || !!PROTOCOLS.get(DEFAULT_NAME)?.table[name]?.on.some(({ event }) => event === named);
+}
+function guestOf(input = {}) {
+  return [...PROTOCOLS].find(
+    ([, { guestSign: sign }]) => sign?.field ? input[sign.field] : sign && process.env[sign.variable]
+  )?.[0];
 }
 function reportUnknownAgent(hook, kind, cwd) {
-  const known = [...PROTOCOLS.keys()].join(" or ");
-  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name ${known}.`);
+  const known = [...PROTOCOLS.keys()].join(", ");
+  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name one of ${known}.`);
   log("error", cwd, `${hook.name}: ${problem}`);
   printError(`treekeep: ${problem}`);
   return problem;
 }
 async function runHook(hook) {
-  const kind = optionValue("agent") ?? DEFAULT_NAME;
-  const protocol3 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+  const named = optionValue("agent");
+  let protocol6 = PROTOCOLS.get(named ?? DEFAULT_NAME) ?? COMMON_PROTOCOL;
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol: protocol3, payload, error }));
+    process.exit(hook.onError(describe(error), { protocol: protocol6, payload, error }));
   };
   process.on("uncaughtException", fail);
   try {
@@ -9022,26 +10354,33 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol3.launchFolder?.();
+    const startFolder = orElse(() => process.cwd());
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf();
     const late = JSON.parse(optionValue("late") ?? "null");
     const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput({ hasDeadline: !launch }));
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    if (input && !knowsEvent(hook, input)) process.exit(0);
-    payload = input;
+    const guest = named === void 0 ? guestOf(input) : void 0;
+    const kind = late?.kind ?? named ?? guest ?? DEFAULT_NAME;
+    protocol6 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+    if (guest && (!protocol6.table[hook.name] || protocol6.isRegistered?.(hook.name))) process.exit(0);
+    payload = input && protocol6.translate(input);
+    if (payload && !knowsEvent(hook, payload)) process.exit(0);
+    const launchFolder = protocol6.launchFolder?.(startFolder);
+    const isHeard = !launch?.isBackground && (protocol6.heardOn?.includes(String(payload?.hook_event_name)) ?? true);
     const problem = PROTOCOLS.has(kind) ? void 0 : reportUnknownAgent(hook, kind, textOf(input?.cwd));
-    const given = Number(process.env[protocol3.pidVariable ?? ""]);
+    const given = Number(process.env[protocol6.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
       const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol3.sharesProcess };
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol6.sharesProcess };
     };
-    if (payload && !late) hook.begin?.(payload, agent);
+    if (payload && !late) hook.begin?.(payload, { protocol: protocol6, agent });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (queued2) => {
-      const earlier = queued2.filter((one) => knowsEvent(hook, one));
+      const earlier = queued2.map(protocol6.translate).filter((one) => knowsEvent(hook, one));
       payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol: protocol3, launchFolder, problem, launch, earlier, declaredPid, agent });
+      const caller = { protocol: protocol6, launchFolder, problem, launch, isHeard, earlier, declaredPid, agent };
+      return payload && hook.run(payload, caller);
     });
     process.exit(code ?? 0);
   } catch (error) {
@@ -9050,16 +10389,14 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/workspace/prepare/spare/fill.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path109 = require("node:path");
-var TICK_MS = 20;
+var TICK_MS2 = 20;
 var MOST_WATCHED_FILES = 1e3;
 var atThisCommit = (why) => Object.assign(new CannotMove(why), { isOfCommit: true });
 async function runPrepare(spare, { settings, config }, created) {
   const workspace = standalone(spare);
   const batch = { kind: "prepare", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
   const configured = expandHome(config.get("core.hookspath") ?? "");
-  const hooksDir = (0, import_node_path109.isAbsolute)(configured) ? configured : (0, import_node_path109.join)(spare.repository.commonDir, "hooks");
+  const hooksDir = isAbsolute(configured) ? configured : join(spare.repository.commonDir, "hooks");
   let shared;
   try {
     for (const root of rootsOf(workspace)) await runCommands(batch, root, settings.prepare);
@@ -9074,7 +10411,7 @@ async function withIncluded(job, action) {
   const stampOf3 = (path) => statInside(member.path, path)?.ctimeMs;
   const stamps = copied.map(stampOf3);
   const secrets = secretSearch(source?.path ?? member.path, copied, member.path);
-  await sleep(TICK_MS);
+  await sleep(TICK_MS2);
   await action();
   const changed = copied.filter((path, at) => stampOf3(path) !== stamps[at]);
   if (changed.length > 0) throw new CannotMove(`prepare changes the included ${someOf(changed)}`);
@@ -9090,19 +10427,18 @@ async function writtenIn(spare, commit) {
 }
 async function fill(spare, job, commit, created) {
   makeDir(ownDir(spare.gitDir));
-  makeDir((0, import_node_path109.dirname)(spare.path));
-  (0, import_node_fs44.mkdirSync)(spare.path);
+  makeDir(dirname(spare.path));
+  mkdirSync(spare.path);
   await hideWorkspace(spare.path);
   makeUnlisted(spare, commit);
   await checkOutDetached(spare, commit);
-  const nextSecond = Math.ceil(Date.now() / 1e3) * 1e3 + TICK_MS;
+  const nextSecond = Math.ceil(Date.now() / 1e3) * 1e3 + TICK_MS2;
   if ((await submodulesOf(spare)).length > 0) throw atThisCommit("there are submodules");
   const versions = await runtimeVersions(job.settings.prepare, spare.path);
   const secrets = await withIncluded(job, () => runPrepare(spare, job, created));
   const written = await writtenIn(spare, commit);
   const traces = findTraces(spare, written, secrets);
-  const scope = fileScope(standalone(spare), spare, job.settings);
-  const { files, caches } = await inspectFiles(spare, { ...scope, opensShared: true });
+  const { files, caches } = await filesOf(standalone(spare), spare, job.settings, { opensShared: true });
   for (const root of rootsOf(standalone(spare))) notePrepared(root, caches);
   recordSeeded(ownDir(spare.gitDir), spare.path, files, "set-up");
   const contents = contentsOf(spare);
@@ -9111,7 +10447,7 @@ async function fill(spare, job, commit, created) {
   const folders = contents.flatMap(([path, stamp]) => stamp === FOLDER ? path : []);
   const watched = ["", ...generated.slice(0, MOST_WATCHED_FILES), ...folders];
   const changedAt = latestChange(spare, watched);
-  await sleep(Math.max(nextSecond - Date.now(), TICK_MS));
+  await sleep(Math.max(nextSecond - Date.now(), TICK_MS2));
   await rewriteIndex(spare);
   const named = new Set(traces.named);
   const seeded = files.filter((path) => named.has(path));
@@ -9144,7 +10480,7 @@ async function renewSpare(project, spare, job, commit, created) {
 }
 
 // lib/workspace/spare.ts
-var WAIT_MS3 = 12e4;
+var WAIT_MS4 = 12e4;
 async function renew(project, { template: template2, created, from: caller }) {
   const { repository } = project;
   const say = () => {
@@ -9171,7 +10507,7 @@ async function waitForCreations(project, done = []) {
 async function fillSpare(order2) {
   try {
     const project = projectAt(order2.root);
-    const work = () => waitForCreations(project).then(() => withSpare(project, () => renew(project, order2), WAIT_MS3));
+    const work = () => waitForCreations(project).then(() => withSpare(project, () => renew(project, order2), WAIT_MS4));
     await withProjectMutex(project, "the filling of the spare", work, 0).catch(unlessBusy);
   } catch (error) {
     log("error", order2.root, `no spare was filled: ${describe(error)}`);

@@ -1,16 +1,16 @@
 #!/usr/bin/env node
 "use strict";
 
-// lib/agents/guard/hook.ts
-var import_node_path50 = require("node:path");
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
 
-// lib/state/launches.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path11 = require("node:path");
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
+
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
 
 // lib/system/environment.ts
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -24,15 +24,11 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
-
-// lib/system/erase.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path5 = require("node:path");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/sandbox.ts
 var SANDBOXES = [
@@ -110,9 +106,6 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -136,21 +129,19 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os2 = require("node:os");
-var import_node_path2 = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path2.resolve)(path);
-  const parent = (0, import_node_path2.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -160,45 +151,45 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path2.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path2.posix.isAbsolute);
-    return import_node_path2.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path2.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -212,26 +203,26 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
@@ -242,7 +233,7 @@ function isTemporary(error, platform = process.platform) {
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from2, to);
+    renameSync(from2, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -252,21 +243,20 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 
 // lib/system/platform.ts
-var import_node_path3 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -280,17 +270,15 @@ var SYSTEM = {
 };
 
 // lib/system/tree.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -301,34 +289,34 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs4.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs4.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs4.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -340,12 +328,12 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs4.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -437,39 +425,27 @@ function parseJson(text2, file, relaxed = false) {
   return root;
 }
 
-// lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path10 = require("node:path");
-
-// lib/system/host.ts
-var import_node_fs7 = require("node:fs");
-var import_node_os3 = require("node:os");
-var import_node_path8 = require("node:path");
-
 // lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
 function remembering(compute) {
   const results = /* @__PURE__ */ new Map();
   return (argument) => (results.has(argument) ? results : results.set(argument, compute(argument))).get(argument);
 }
 var once = (compute) => remembering(compute);
 
-// lib/system/write.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path7 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 
@@ -477,7 +453,7 @@ function inheritAccess(path, keepsMode = false) {
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs6.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -487,22 +463,22 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -511,37 +487,33 @@ function writeAtomic(file, data, options = {}) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/system/host.ts
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs7.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path8.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs7.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs7.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs8 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path9 = require("node:path");
-var systemProgram = (name) => import_node_path9.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -566,10 +538,11 @@ function shellStart(line2, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
-  const rest = stat.slice(close2 + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close2 + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close2);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start2 || !name) return void 0;
@@ -590,15 +563,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -617,10 +588,10 @@ function isRunning({ pid, start: start2 }, startedBy = Infinity) {
   return start2 ? start2 === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -638,19 +609,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path10.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start2 = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start2, number] = (0, import_node_path10.basename)(file).split("@");
+  const [, host, pid, start2, number] = basename(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
@@ -663,7 +634,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path10.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -675,7 +646,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path10.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -702,7 +673,7 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path11.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 function optionValue(name) {
   const at = process.argv.findIndex((word) => word.split("=")[0] === `--${name}`);
   return at < 0 ? void 0 : process.argv[at]?.slice(name.length + 3) || (process.argv[at + 1] ?? "");
@@ -711,13 +682,13 @@ function launchOf() {
   const [pid = "", slot] = [optionValue("launch"), optionValue("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", process.argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path11.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: join(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path11.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => isAbsolute(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path11.join)(launchesDir(), name);
+    const dir = join(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -725,9 +696,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs10.mkdirSync)(dir, { mode: 448, recursive: true });
+  mkdirSync(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path11.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => join(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -738,7 +709,7 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path11.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic(join(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
@@ -764,21 +735,18 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path11.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex(join(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
-// lib/state/sessions.ts
-var import_node_path14 = require("node:path");
-
 // lib/system/shape.ts
-var import_node_path12 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -786,9 +754,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path12.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path12.isAbsolute)(path) && !path.split(import_node_path12.sep === "/" ? import_node_path12.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -800,12 +768,15 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/state/records.ts
-var import_node_path13 = require("node:path");
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -822,7 +793,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -837,7 +808,7 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path13.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
@@ -851,27 +822,11 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path14.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path14.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join(stateHome(), "sessions");
+var sessionFile = (...ids) => join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
-// lib/state/settings.ts
-var import_node_path23 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path20 = require("node:path");
-
-// lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path18 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path16 = require("node:path");
-
 // lib/git/git-dir.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path15 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -882,66 +837,58 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path15.resolve)((0, import_node_path15.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path15.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path15.join)(dir, name), import_node_fs11.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path15.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path15.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path15.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path15.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path16.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path16.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path16.basename)(dotGit) === ".git") return (0, import_node_path16.join)(realPath((0, import_node_path16.dirname)((0, import_node_path16.dirname)(dotGit))), (0, import_node_path16.basename)((0, import_node_path16.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path16.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path16.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var lockReason = (gitDir) => readText((0, import_node_path16.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path16.sep).map((_, index, names) => (0, import_node_path16.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path16.basename)(namedBy(dir)) === (0, import_node_path16.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path16.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path16.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path16.join)((0, import_node_path16.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
-
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path17 = require("node:path");
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
@@ -961,9 +908,9 @@ function locate(command2, args, env, { shell, exeOnly, cwd }) {
   return startOf(file, args);
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start2 } = locate(command2, args, env, options);
-  const how = { ...start2, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start2, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -977,7 +924,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os4.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -994,7 +941,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1019,7 +966,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1028,17 +975,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path18.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path18.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1053,31 +1000,31 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path18.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path18.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path18.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTrackedLink(link));
+  return links.find((link) => isInside(link) && isTracked(link, LINK_MODE));
 }
 
 // lib/system/suggest.ts
@@ -1102,9 +1049,6 @@ function closest(word, candidates) {
   }
   return best;
 }
-
-// lib/state/settings-table.ts
-var import_node_path19 = require("node:path");
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1173,14 +1117,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path19.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path19.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1190,7 +1134,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -1241,7 +1185,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -1289,11 +1233,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs13.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1359,20 +1303,15 @@ function readClaudeSettings(file, root) {
   });
 }
 
-// lib/state/trust.ts
-var import_node_path22 = require("node:path");
-
 // lib/state/log.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path21 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path21.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs14.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   });
@@ -1380,7 +1319,7 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -1393,13 +1332,13 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path23.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1410,7 +1349,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1423,7 +1362,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1445,7 +1384,6 @@ function loadSettings(root) {
 }
 
 // lib/system/spellings.ts
-var import_node_os5 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -1455,7 +1393,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
+function shellPath(path, platform = process.platform, temp = tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -1465,26 +1403,19 @@ function aliasTarget(path) {
   return samePath(real, path) ? void 0 : real;
 }
 
-// lib/workspace/core/locate.ts
-var import_node_path30 = require("node:path");
-
-// lib/git/discover.ts
-var import_node_path25 = require("node:path");
-
 // lib/git/config.ts
-var import_node_path24 = require("node:path");
-var configText = (gitDir) => readText((0, import_node_path24.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path25.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path25.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path25.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path25.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1502,7 +1433,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path25.delimiter).filter(import_node_path25.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1527,14 +1458,9 @@ function discover(path) {
   return void 0;
 }
 
-// lib/workspace/core/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path29 = require("node:path");
-
 // lib/state/known.ts
-var import_node_path26 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path26.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
@@ -1545,14 +1471,12 @@ function readKnown(file, onFailure) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function allKnown(onFailure) {
-  const dir = (0, import_node_path26.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path26.join)(dir, name), onFailure) || []);
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 
 // lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path27 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1576,17 +1500,17 @@ var isMemberRecord = shaped({
   /** `config.worktree` as created. */
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path27.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path27.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path27.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path27.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path27.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path27.join)(folderStates(), keyOf(path));
+var storeOf = (commonDir) => join(commonDir, "treekeep");
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 var isNamed = (one, name) => flat(one.name) === flat(name);
-var claudeBaseFile = (gitDir) => (0, import_node_path27.join)(gitDir, "CLAUDE_BASE");
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(claudeBaseFile(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1594,17 +1518,16 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path27.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path28 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path28.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -1612,13 +1535,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path28.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path28.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1633,13 +1556,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path29.basename)(named) === (0, import_node_path29.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path29.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path29.join)(commonDir, "worktrees", (0, import_node_path29.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -1651,16 +1574,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path29.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path29.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path29.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path29.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1668,13 +1591,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
   if (named && samePath(named, gitDir)) return examineAdminDir(checkout);
   if (named && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path29.dirname)((0, import_node_path29.dirname)(named))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named && exists(named)) return not("foreign", `${path} is now a checkout of ${named}`, "Move it away.");
@@ -1684,7 +1607,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path29.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -1700,7 +1623,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path29.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1711,7 +1634,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path29.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1732,7 +1655,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path30.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -1749,10 +1672,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path30.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path30.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1765,7 +1688,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path30.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1796,7 +1719,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path30.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -1827,13 +1750,12 @@ function settingsOrDefaults({ root }) {
 var version = "0.1.0";
 
 // lib/system/stdio.ts
-var import_node_fs17 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs17.writeSync)(fd, bytes, done);
+      done += writeSync(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -1848,7 +1770,7 @@ var printError = (line2) => writeTo(2, `${line2}
 function readChunk() {
   const buffer = Buffer.allocUnsafe(65536);
   try {
-    return buffer.subarray(0, (0, import_node_fs17.readSync)(0, buffer));
+    return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
     if (errorCode(error) === "EAGAIN") return void 0;
     if (errorCode(error) === "EOF") return Buffer.alloc(0);
@@ -1856,29 +1778,26 @@ function readChunk() {
   }
 }
 function readJsonInput({ hasDeadline = true } = {}) {
-  if (hasDeadline && !(0, import_node_fs17.fstatSync)(0).isFile()) process.stdin.pause();
+  if (hasDeadline && !fstatSync(0).isFile()) process.stdin.pause();
   const deadline = Date.now() + INPUT_DEADLINE_MS;
   const chunks = [];
-  const parse5 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
+  const parse3 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
   let total = 0;
   for (let chunk = readChunk(); chunk?.length !== 0; chunk = readChunk()) {
     if (chunk) {
       chunks.push(Buffer.from(chunk));
       total += chunk.length;
       if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse5();
+      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse3();
       if (value2) return value2;
     } else if (Date.now() < deadline) sleepNow(1);
     else throw new Refusal("no whole JSON value came on standard input within 5 s");
   }
-  const value = parse5();
+  const value = parse3();
   if (value !== void 0) return value;
   const cause = `standard input is ${total > 0 ? "not valid JSON" : "empty"}`;
   throw new Refusal(cause, "This program is a hook: it expects an agent's JSON payload.");
 }
-
-// lib/guard/paths.ts
-var import_node_path31 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -1887,15 +1806,15 @@ var SOME_FILE = `./${UNKNOWN}`;
 // lib/guard/paths.ts
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path31.sep === "/" ? "/" : /[/\\]/;
-var DEVICE = import_node_path31.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var SEPARATOR2 = sep === "/" ? "/" : /[/\\]/;
+var DEVICE = sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path31.sep !== "/" && (0, import_node_path31.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path31.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = sep !== "/" && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path31.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path31.sep}${path}`;
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
   return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
@@ -1905,17 +1824,17 @@ function resolvePath(facts, path, entry = false) {
   let real = "";
   const turnTo = (given) => {
     const target = onDriveOf(real, shellPath(given));
-    const { root } = (0, import_node_path31.parse)(target);
+    const { root } = parse(target);
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
-    if (root) real = root.length === 1 ? import_node_path31.sep : root;
+    if (root) real = root.length === 1 ? sep : root;
     const drive = root[1] === ":" && facts.entry(root);
     if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path31.dirname)(real);
+    if (name === "..") real = dirname(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path31.sep) ? real + name : real + import_node_path31.sep + name;
+      const next = real.endsWith(sep) ? real + name : real + sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -1931,7 +1850,6 @@ function entryAt(facts, path) {
 var checkoutAround2 = (facts, path) => path.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, path).real);
 
 // lib/agents/protocol.ts
-var import_node_path32 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1941,7 +1859,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path32.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -1963,6 +1881,7 @@ function eventKindOf({ hook_event_name: event, source, reason }) {
 }
 var COMMON_PROTOCOL = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
@@ -1981,7 +1900,7 @@ var COMMON_PROTOCOL = {
 
 // lib/agents/claude/protocol.ts
 var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
 var table = {
   "pin-worktree": {
     on: [
@@ -2010,7 +1929,10 @@ var table = {
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
       { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
     ]
   },
   guard: {
@@ -2068,7 +1990,7 @@ var protocol2 = {
   readToolCall: readToolCall2,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.
@@ -2079,6 +2001,195 @@ var protocol2 = {
     },
     guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
   }
+};
+
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch2, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch2) return patchWrites(patch2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
+
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/handlers.ts
+function parseHooksFile(text2, file, layout, event = "") {
+  const expect = (node, what, kind) => {
+    if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
+    throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
+  };
+  const root = parseJson(text2, file, layout.hasComments);
+  expect(root, "the whole", "an object");
+  const events = memberOf(root, "hooks");
+  expect(events, '"hooks"', "an object");
+  expect(memberOf(events, event), `"${event}"`, "an array");
+  return root;
+}
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
+  const events = memberOf(root, "hooks");
+  if (!root || !events) return [];
+  return (events.children ?? []).flatMap(
+    (event) => (event.children ?? []).flatMap((group) => {
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
+        event: event.key?.name ?? "",
+        matcher: memberOf(group, "matcher")?.value,
+        timeout: memberOf(node, "timeout")?.value,
+        command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
+        args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
+      }));
+    })
+  );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join(homedir(), ".copilot");
+var hooksFile = () => join(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/gemini/protocol.ts
+var base2 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol4 = {
+  ...base2,
+  translate: (payload) => ({ ...base2.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/cursor/protocol.ts
+var cursorHome = () => join(homedir(), ".cursor");
+var hooksFile2 = () => join(cursorHome(), "hooks.json");
+var base3 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
+  return { ...base3.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol5 = {
+  ...base3,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
 };
 
 // lib/workspace/hold/locks.ts
@@ -2094,10 +2205,8 @@ function parseLock(reason) {
   const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -2106,22 +2215,18 @@ function othersLock(lock, isOwn) {
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
 
-// lib/workspace/hold/holders.ts
-var import_node_path34 = require("node:path");
-
 // lib/git/head.ts
-var import_node_path33 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path33.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path33.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path33.join)(gitDir, file))?.trim();
+    const text2 = readText(join(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2141,7 +2246,7 @@ function parseReflog(text2) {
 }
 
 // lib/workspace/hold/holders.ts
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path34.join)(stateDir, name) : []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2158,7 +2263,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path34.basename)(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2184,39 +2289,44 @@ var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} -
 function occupant(workspace, asker) {
   const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one)
-  );
+  const isAsker = (holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(" and ");
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 
 // lib/agents/hook-parts.ts
 var DEFAULT_NAME = "claude";
-var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2]]);
+var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2], ["copilot", protocol3], ["gemini", protocol4], ["cursor", protocol5]]);
 
 // lib/agents/hook.ts
 function worktreeListsAround(cwd) {
   return [...upward(realPath(cwd))].flatMap((dir) => orElse(() => checkoutAt(dir))?.repository ?? []).map(adminRoot);
 }
 function knowsEvent({ name }, { hook_event_name: named }) {
-  return !named || [...PROTOCOLS.values()].some(({ table: table2 }) => table2[name]?.on.some(({ event }) => event === named));
+  return !named || !!PROTOCOLS.get(DEFAULT_NAME)?.table[name]?.on.some(({ event }) => event === named);
+}
+function guestOf(input = {}) {
+  return [...PROTOCOLS].find(
+    ([, { guestSign: sign }]) => sign?.field ? input[sign.field] : sign && process.env[sign.variable]
+  )?.[0];
 }
 function reportUnknownAgent(hook, kind, cwd) {
-  const known = [...PROTOCOLS.keys()].join(" or ");
-  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name ${known}.`);
+  const known = [...PROTOCOLS.keys()].join(", ");
+  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name one of ${known}.`);
   log("error", cwd, `${hook.name}: ${problem}`);
   printError(`treekeep: ${problem}`);
   return problem;
 }
 async function runHook(hook) {
-  const kind = optionValue("agent") ?? DEFAULT_NAME;
-  const protocol3 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+  const named = optionValue("agent");
+  let protocol6 = PROTOCOLS.get(named ?? DEFAULT_NAME) ?? COMMON_PROTOCOL;
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol: protocol3, payload, error }));
+    process.exit(hook.onError(describe(error), { protocol: protocol6, payload, error }));
   };
   process.on("uncaughtException", fail);
   try {
@@ -2224,26 +2334,33 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol3.launchFolder?.();
+    const startFolder = orElse(() => process.cwd());
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf();
     const late = JSON.parse(optionValue("late") ?? "null");
     const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput({ hasDeadline: !launch }));
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    if (input && !knowsEvent(hook, input)) process.exit(0);
-    payload = input;
+    const guest = named === void 0 ? guestOf(input) : void 0;
+    const kind = late?.kind ?? named ?? guest ?? DEFAULT_NAME;
+    protocol6 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+    if (guest && (!protocol6.table[hook.name] || protocol6.isRegistered?.(hook.name))) process.exit(0);
+    payload = input && protocol6.translate(input);
+    if (payload && !knowsEvent(hook, payload)) process.exit(0);
+    const launchFolder = protocol6.launchFolder?.(startFolder);
+    const isHeard = !launch?.isBackground && (protocol6.heardOn?.includes(String(payload?.hook_event_name)) ?? true);
     const problem = PROTOCOLS.has(kind) ? void 0 : reportUnknownAgent(hook, kind, textOf(input?.cwd));
-    const given = Number(process.env[protocol3.pidVariable ?? ""]);
+    const given = Number(process.env[protocol6.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
       const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol3.sharesProcess };
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol6.sharesProcess };
     };
-    if (payload && !late) hook.begin?.(payload, agent);
+    if (payload && !late) hook.begin?.(payload, { protocol: protocol6, agent });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (queued2) => {
-      const earlier = queued2.filter((one) => knowsEvent(hook, one));
+      const earlier = queued2.map(protocol6.translate).filter((one) => knowsEvent(hook, one));
       payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol: protocol3, launchFolder, problem, launch, earlier, declaredPid, agent });
+      const caller = { protocol: protocol6, launchFolder, problem, launch, isHeard, earlier, declaredPid, agent };
+      return payload && hook.run(payload, caller);
     });
     process.exit(code ?? 0);
   } catch (error) {
@@ -2251,13 +2368,7 @@ It reads an agent's JSON payload on standard input.`);
   }
 }
 
-// lib/agents/subagent.ts
-var import_node_path36 = require("node:path");
-
 // lib/agents/guard/facts.ts
-var import_node_fs18 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path35 = require("node:path");
 function plain({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -2269,13 +2380,13 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  const link = stat?.isSymbolicLink() ? (0, import_node_fs18.readlinkSync)(path) : stat && aliasTarget(path);
+  const link = stat?.isSymbolicLink() ? readlinkSync(path) : stat && aliasTarget(path);
   if (link) return { link };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function variableOf(name) {
   if (Object.hasOwn(process.env, name)) return process.env[name];
-  return name === "HOME" ? (0, import_node_os6.homedir)() : void 0;
+  return name === "HOME" ? homedir() : void 0;
 }
 function checkoutsOf(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -2288,13 +2399,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path35.join)(top, name).replace(/[/\\]$/, ""), link)) && samePath(realPath(link), realPath((0, import_node_path35.join)(source, (0, import_node_path35.relative)(top, link))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join(top, name).replace(/[/\\]$/, ""), link)) && samePath(realPath(link), realPath(join(source, relative(top, link))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path35.dirname)(link), path) ? [(0, import_node_path35.relative)(path, link)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname(link), path) ? [relative(path, link)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path35.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts(isSharedLink2 = (_link) => false) {
   const checkouts = remembered(checkoutsOf, []);
@@ -2305,7 +2416,7 @@ function machineFacts(isSharedLink2 = (_link) => false) {
     names: remembered((folder) => namesIn(folder).sort(), []),
     text: remembered((file) => readText(file) ?? "", ""),
     variable: variableOf,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os6.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir(), "/tmp", "/var/tmp", "/dev/shm"])].map((path) => realPath(shellPath(path))),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain(checkout);
@@ -2315,10 +2426,10 @@ function machineFacts(isSharedLink2 = (_link) => false) {
     isSharedLink: isSharedLink2,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ path, gitDir, commonDir }) => branchNow({ gitDir, repository: { path, commonDir } }),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path35.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path35.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -2326,8 +2437,8 @@ function machineFacts(isSharedLink2 = (_link) => false) {
 var WORKFLOW_NAME = /^wf_[a-z0-9-]+-\d+$/;
 function placesFor(name, from2) {
   const repository = checkoutAround(from2)?.repository;
-  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path36.basename)(repository?.path ?? from2));
-  const isNamed2 = (id) => repository && readText((0, import_node_path36.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
+  const fits = (id) => id.includes(name) || id.startsWith(basename(repository?.path ?? from2));
+  const isNamed2 = (id) => repository && readText(join(adminRoot(repository), id, "gitdir"))?.includes(name);
   const isThere = repository && namesIn(adminRoot(repository)).filter(fits).some(isNamed2);
   const worktrees = isThere ? linkedWorktrees(repository).map(({ path }) => path) : [];
   return [...worktrees, ...folderTops(fits)].filter((path) => path.includes(name) && exists(path));
@@ -2356,17 +2467,7 @@ function workspaceOfSubagent(payload, cwd, launch) {
   return name ? workspaceNamed(name, cwd, launch) : own;
 }
 
-// lib/agents/guard/check.ts
-var import_node_path49 = require("node:path");
-
-// lib/guard/policy.ts
-var import_node_path47 = require("node:path");
-
 // lib/guard/escapes.ts
-var import_node_path38 = require("node:path");
-
-// lib/guard/zones.ts
-var import_node_path37 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
 function zonesOf(scope, allow, facts) {
   const own = { root: scope.path, kind: "open" };
@@ -2382,7 +2483,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path37.join)(member.commonDir, "info"), kind: "open" },
+    { root: join(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -2413,8 +2514,6 @@ function zonesOf(scope, allow, facts) {
     }
   };
 }
-
-// lib/guard/escapes.ts
 var LEAVE_WORKTREE = "Leave that worktree alone, or use `treekeep remove`, which keeps its work.";
 var shown = (path) => path.replaceAll(UNKNOWN, "*");
 function describeZone(zone) {
@@ -2442,14 +2541,14 @@ function escapes(context, use) {
   const write = use.kind === "write" ? use : void 0;
   const resolved = resolvePath(facts, use.path, write?.entry);
   const { real } = resolved;
-  const mayBeOwn = comparable(write ? real : real + import_node_path38.sep).startsWith(
-    comparable((0, import_node_path38.join)((0, import_node_path38.dirname)(scope.path), UNKNOWN) + import_node_path38.sep)
+  const mayBeOwn = comparable(write ? real : real + sep).startsWith(
+    comparable(join(dirname(scope.path), UNKNOWN) + sep)
   );
   if (real === UNKNOWN || mayBeOwn)
     return use.kind === "read" || write?.guessed ? [] : [unreadable("a path in it is only known when it runs")];
   if (isDevice(real)) return [];
   const removes = write?.leaves === "nothing";
-  const liftsLock = (gitDir) => samePath(real, (0, import_node_path38.join)(gitDir, "locked")) || removes && samePath(real, gitDir);
+  const liftsLock = (gitDir) => samePath(real, join(gitDir, "locked")) || removes && samePath(real, gitDir);
   const unlocked = write && scope.members.find(({ gitDir }) => liftsLock(gitDir));
   if (unlocked && facts.isPinned(unlocked)) return [pinDenial(unlocked.path)];
   const zone = zones.zoneOf(real);
@@ -2473,7 +2572,7 @@ function escapes(context, use) {
   const link = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link ? `The link ${link} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
-  const twin = zone.twin ? shown((0, import_node_path38.join)(zone.twin, (0, import_node_path38.relative)(zone.root, real))) : "";
+  const twin = zone.twin ? shown(join(zone.twin, relative(zone.root, real))) : "";
   const hint = twin ? `Use ${twin} instead.` : `Use git commands in ${scope.path} instead.`;
   if (use.kind === "read") return deny("blockReadEscapes", cause, hint);
   if (use.kind === "git") return deny("blockGitRedirects", cause, `Run git in ${twin || scope.path} instead.`);
@@ -2481,12 +2580,6 @@ function escapes(context, use) {
   const unlink = `Remove the link with \`rm ${shellQuote(link)}\` (no slash at the end), then copy or install there.`;
   return deny("blockSymlinkEscapes", cause, unlink);
 }
-
-// lib/guard/shell/builtins.ts
-var import_node_path45 = require("node:path");
-
-// lib/guard/commands/find.ts
-var import_node_path39 = require("node:path");
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -2542,9 +2635,9 @@ function foldersFound({ run: { facts }, cwd }, root, tests, deep) {
   const checkout = deep ? facts.checkoutAt(real) : void 0;
   const worktrees = checkout ? facts.checkoutsOf(checkout).map(({ path }) => path) : [];
   const nameTests = [...tests.matchAll(/(! |-not )?-name (\S+)/g)];
-  const own = (0, import_node_path39.basename)(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
-  const below = [...facts.names(real).map((name) => (0, import_node_path39.join)(real, name)), ...worktrees.filter((path) => path !== real)];
-  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)((0, import_node_path39.basename)(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
+  const own = basename(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
+  const below = [...facts.names(real).map((name) => join(real, name)), ...worktrees.filter((path) => path !== real)];
+  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)(basename(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
 }
 function readFind(shell, all) {
   const args = all.filter((arg, index) => index > 0 || !/^-[HLPE]$/.test(arg));
@@ -2564,9 +2657,6 @@ function readFind(shell, all) {
   }
   return { roots, found, commands };
 }
-
-// lib/guard/commands/git.ts
-var import_node_path44 = require("node:path");
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -2601,17 +2691,13 @@ function readArguments(args, valued = "", inOrder = false) {
   const has = (names) => values(names).length > 0;
   return { operands, values, has, value: (names) => values(names).at(-1) };
 }
-var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+var isIn = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
 function rowOf(table2, name) {
-  for (const names in table2) if (among2(name, names)) return table2[names];
+  for (const names in table2) if (isIn(name, names)) return table2[names];
   return void 0;
 }
 
-// lib/guard/commands/writers.ts
-var import_node_path43 = require("node:path");
-
 // lib/guard/commands/outputs.ts
-var import_node_path40 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var filter = (shell, files) => files.length > 0 ? [UNKNOWN] : [shell.input.trimEnd()];
@@ -2631,8 +2717,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
-  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : (0, import_node_path40.dirname)(path)],
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path40.basename)(path, suffix)],
+  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : dirname(path)],
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename(path, suffix)],
   "realpath readlink cygpath": (args, shell) => args.some((arg) => arg.startsWith("--relative")) ? [UNKNOWN] : [slashed(realOf(shell, args.at(-1) ?? ""))],
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq head tail": (args, shell) => filter(shell, readArguments(args, "k t n").operands),
@@ -2659,29 +2745,9 @@ function outputOf(name, args, shell) {
 `).join("");
 }
 
-// lib/guard/commands/verbs.ts
-var import_node_path42 = require("node:path");
-
-// lib/guard/commands/dependencies.ts
-var import_node_path41 = require("node:path");
-
 // lib/guard/shell/syntax.ts
 var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
 var textOf2 = (word = []) => word.map((part) => part.kind === "text" ? part.text : "").join("");
-function sees(source, pattern) {
-  pattern.lastIndex = source.at;
-  return pattern.test(source.text);
-}
-function take(source, pattern) {
-  if (!sees(source, pattern)) return void 0;
-  const token = source.text.slice(source.at, pattern.lastIndex);
-  source.at = pattern.lastIndex;
-  return token;
-}
-function close(source, closer) {
-  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
-  else source.problem ??= `a closing ${closer} is missing`;
-}
 
 // lib/guard/shell/expand.ts
 var SHIFT = 63232;
@@ -2774,7 +2840,7 @@ function expandWords(shell, words) {
   return words.flatMap((word) => expandWord(shell, word));
 }
 
-// lib/guard/commands/dependencies.ts
+// lib/guard/commands/verbs.ts
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -2787,36 +2853,32 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path41.join)(root, name));
+  const text2 = (name) => shell.run.facts.text(join(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandWildcards(shell, (0, import_node_path41.join)(root, asPattern(pattern))));
+  return patterns.flatMap((pattern) => expandWildcards(shell, join(root, asPattern(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
-  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  if (isIn(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
   const [manifest, folder] = rowOf(MANAGERS, tool) ?? [];
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path41.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path41.join)(dir, manifest)));
+  const top = dirname(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path41.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join(dir, folder));
 }
-
-// lib/guard/commands/verbs.ts
 var VERBS = "install uninstall add remove update upgrade require init fmt format";
 var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
 var GROUPS2 = "mod work pub pip deps package audit";
 var SOURCE_VERBS = "init fmt format lock tidy";
-var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
-  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
-  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
-  /\s+/g,
-  " "
-);
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file
+  du diff jq yq man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper
+  snap flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf
+  mise pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker
+  podman kubectl oc helm aws gcloud az gh glab`.split(/\s+/);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -2827,19 +2889,19 @@ function optionsOf(args, valued) {
   return readArguments(spelledOut, valued);
 }
 function fromVerb(tool, { operands, has }) {
-  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  if (operands.length === 0) return isIn(tool, "yarn bundle") && !has("v") ? ["install"] : [];
   const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
-  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS2)));
+  return words.slice(words[0] === "workspace" ? 2 : Number(isIn(words[0], GROUPS2)));
 }
 function isHarmless(tool, verb, { has, value }) {
-  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const isGlobal = isIn(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
   const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
   return isGlobal || printsOnly || has(HARMLESS);
 }
 var installIn = (path) => ({ kind: "write", path, guessed: true, installs: true });
 function pipEffects(program, args, shell) {
-  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = (0, import_node_path42.dirname)(program) !== "." ? (0, import_node_path42.dirname)((0, import_node_path42.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  if (!isIn(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = dirname(program) !== "." ? dirname(dirname(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [installIn(path)] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -2847,19 +2909,19 @@ function verbEffects(tool, program, argv, shell) {
     return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
   const args = optionsOf(argv, `${VALUED} ${rowOf(OWN_VALUED, tool) ?? ""}`);
   if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
-  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+  if (isIn(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
     return [{ kind: "git", path: "." }];
   const isManager = !!rowOf(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
-  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isIn(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
   const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
-  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  const mayBeNoVerb = () => NOT_IN_FOLDER.includes(tool) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path42.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
-  const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const folder = manifest ? dirname(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const named = isIn(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
-  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const installs = isIn(verb, SOURCE_VERBS) ? isIn(tool, "terraform tofu") && verb === "init" : true;
   const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
   return [
     ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
@@ -2885,14 +2947,14 @@ function transfer(effects, valued = "t S") {
     const replacesLink = has("n h no-dereference") && typeof shell.run.facts.entry(from(shell.cwd, target)) === "object";
     const isName = has("T no-target-directory") || replacesLink || !(target.endsWith("/") || isFolder2(shell, target));
     const into = folder || sources.length > 1 || !isName;
-    return sources.flatMap((source) => effects(source, into ? `${target}/${(0, import_node_path43.basename)(source)}` : target, args));
+    return sources.flatMap((source) => effects(source, into ? `${target}/${basename(source)}` : target, args));
   };
 }
 var install = transfer((_, target) => writes([target], { entry: true }), "t S m o g mode owner group");
 var rsync = (args) => {
   const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
   if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => (0, import_node_path43.isAbsolute)(path) || !/^[^/:]+:/.test(path));
+  const local = (paths) => paths.filter((path) => isAbsolute(path) || !/^[^/:]+:/.test(path));
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
@@ -2917,16 +2979,18 @@ function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
     if (asked ? !has(asked) : has("check check-only diff")) return [];
-    if (!among2(operands[0], subcommands)) return writes(operands);
+    if (!isIn(operands[0], subcommands)) return writes(operands);
     return writes(operands.length > 1 ? operands.slice(1) : ["."]);
   };
 }
 var treekeep = (args) => {
-  const { operands, has } = readArguments(args, "C");
+  const { operands, has } = readArguments(args, "C m into");
   const [verb, object] = operands;
   const reserved = (because) => [{ kind: "reserved", cause: `\`treekeep ${verb}\` ${because}` }];
-  if (among2(verb, "trust init")) return reserved("lets the project's settings run commands");
+  if (isIn(verb, "trust init")) return reserved("lets the project's settings run commands");
   if (verb === "unpin" || verb === "uninstall" && !has("dry-run")) return reserved("lifts pins");
+  if (verb === "merge")
+    return reserved("changes a branch outside this worktree").map((one) => ({ ...one, rule: "blockGitRedirects" }));
   if (verb === "cache" && object) return reserved("with a pattern decides which leftovers are deleted for good");
   return verb === "trash" && object === "empty" && has("force") ? reserved("with --force deletes work for good") : [];
 };
@@ -2994,7 +3058,7 @@ var READS_NOTHING = "echo printf : true false [ test dirname basename realpath r
 function effectsOf(name, program, args, shell) {
   if (name.includes(UNKNOWN)) return [{ kind: "unreadable", because: "its program is only known when it runs" }];
   if (args.includes("--help") || args.includes("--version")) return [];
-  if (among2(name, READS_NOTHING)) return [];
+  if (isIn(name, READS_NOTHING)) return [];
   const written = rowOf(WRITERS, name)?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
@@ -3002,7 +3066,7 @@ function effectsOf(name, program, args, shell) {
 
 // lib/guard/commands/git.ts
 var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
-var verbs = (list2) => (args) => among2(args.operands[0], list2);
+var verbs = (list2) => (args) => isIn(args.operands[0], list2);
 var CHANGES = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": () => true,
   "add stage clean mv rm read-tree push filter-branch update-index update-ref": (args) => !args.has("n"),
@@ -3021,15 +3085,15 @@ function namedFiles(verb, { operands, has, value }) {
   return [value(verb === "archive" ? "o output" : "output")];
 }
 function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among2(verb, "list show create")) return [];
+  if (isIn(verb, "list show create")) return [];
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  if (!isIn(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 function worktreesNamed({ run: { facts, listed } }, folder, target) {
   if (target.includes(UNKNOWN)) return listed;
   const commonDir = checkoutAround2(facts, folder)?.commonDir ?? resolvePath(facts, folder).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(import_node_path44.sep + target)));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep + target)));
   if (named.length === 1) return named;
   const checkout = checkoutAround2(facts, from(folder, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(folder, target)).real) ? [checkout] : [];
@@ -3039,7 +3103,7 @@ function worktreeEffects(shell, folder, { operands, values }) {
   const unlocks = verb === "unlock" || values("f force").length > 1;
   const own = (verb === "list" || unlocks && target?.includes(UNKNOWN)) && checkoutAround2(shell.run.facts, folder);
   if (own) shell.run.listed = shell.run.facts.checkoutsOf(own);
-  if (!target || !among2(verb, "add unlock move remove")) return [];
+  if (!target || !isIn(verb, "add unlock move remove")) return [];
   if (verb === "add") return [{ kind: "add", path: from(folder, target) }];
   const effects = worktreesNamed(shell, folder, target).map(
     (checkout) => ({ kind: "worktree", checkout, verb, unlocks })
@@ -3105,7 +3169,7 @@ function cd(shell, args) {
   const [path = lookUp(shell, "HOME")?.[0]] = operands;
   const full = from(shell.cwd, (path === "-" ? lookUp(shell, "OLDPWD")?.[0] : path) ?? UNKNOWN);
   const { facts, report } = shell.run;
-  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : (0, import_node_path45.resolve)(full);
+  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : resolve(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -3168,7 +3232,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path45.dirname)((0, import_node_path45.dirname)(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname(dirname(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -3201,15 +3265,28 @@ function invoke(shell, [program, ...args]) {
     [variables["@"], functions[program]] = [outer, body];
     return output;
   }
-  const name = (0, import_node_path45.basename)(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = basename(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
   for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
   return outputOf(name, args, shell);
 }
 
-// lib/guard/shell/words.ts
-var import_node_path46 = require("node:path");
+// lib/guard/shell/parse.ts
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function take(source, pattern) {
+  if (!sees(source, pattern)) return void 0;
+  const token = source.text.slice(source.at, pattern.lastIndex);
+  source.at = pattern.lastIndex;
+  return token;
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -3269,7 +3346,7 @@ function readParts(source, ordinary, parts = []) {
       close(source, '"');
     } else {
       const next = take(source, /./sy) ?? "";
-      const isSeparator = import_node_path46.sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = sep === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const isEscape = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(isEscape ? next : char + next));
     }
@@ -3302,8 +3379,6 @@ function readDocuments(source) {
     source.problem ??= body.problem;
   }
 }
-
-// lib/guard/shell/parse.ts
 var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
 var OPENER = /\(|(?:if|while|until|for|case|\{)(?=[\s(]|$)/y;
 var CLOSER = /\)|;[;&]&?|(?:elif|else|fi|done|esac|\})(?=[\s;&|<>()]|$)/y;
@@ -3400,7 +3475,7 @@ function readList(source) {
   }
   return script;
 }
-function parse4(text2) {
+function parse2(text2) {
   const source = { text: text2, at: 0, depth: 0, pending: [] };
   const lists = [readList(source)];
   for (let closer = take(source, CLOSER); closer; closer = take(source, CLOSER)) {
@@ -3490,7 +3565,7 @@ function walk(shell, script) {
 }
 function walkText(shell, text2) {
   spend(shell.run, text2.length);
-  const { script, problem } = parse4(text2);
+  const { script, problem } = parse2(text2);
   const output = walk(shell, script);
   if (problem) shell.run.report({ kind: "unreadable", because: problem }, shell.cwd);
   return output;
@@ -3573,7 +3648,7 @@ function judgeEffect(context, effect) {
     case "branch":
       return judgeBranch(context, effect);
     case "add": {
-      const beside = samePath((0, import_node_path47.dirname)(resolvePath(facts, effect.path).real), (0, import_node_path47.dirname)(scope.path));
+      const beside = samePath(dirname(resolvePath(facts, effect.path).real), dirname(scope.path));
       return escapes(context, { kind: "write", path: effect.path }).filter(({ rule }) => !beside || rule === "confine");
     }
     case "worktree":
@@ -3586,7 +3661,7 @@ function judgeEffect(context, effect) {
       return [];
     // It comes with a `git` effect.
     case "reserved":
-      return [{ rule: "enabled", cause: effect.cause, hint: "Ask the user to run it." }];
+      return [{ rule: effect.rule ?? "enabled", cause: effect.cause, hint: "Ask the user to run it." }];
     case "powershell":
       return [{ rule: "blockPowershell", cause: "PowerShell cannot be checked", hint: "Use bash or the file tools." }];
     case "unreadable":
@@ -3595,21 +3670,15 @@ function judgeEffect(context, effect) {
 }
 function judge(action, scope, switches, facts) {
   if (!switches.enabled) return void 0;
-  const context = {
-    scope,
-    switches,
-    zones: zonesOf(scope, switches.allow, facts),
-    stashes: /* @__PURE__ */ new Map()
-  };
+  const [zones, stashes] = [zonesOf(scope, switches.allow, facts), /* @__PURE__ */ new Map()];
   let denial;
   visitAction(action, facts, (effect, now2) => {
-    denial ??= judgeEffect({ ...context, facts: now2 }, effect).find(({ rule }) => switches[rule]);
+    denial ??= judgeEffect({ scope, switches, zones, stashes, facts: now2 }, effect).find(({ rule }) => switches[rule]);
   });
   return denial;
 }
 
 // lib/agents/guard/touched.ts
-var import_node_path48 = require("node:path");
 function workspacesIn(folder, cwd, counts = (_path) => true) {
   if (folder.includes(UNKNOWN) || !statOf(folder)?.isDirectory()) return [];
   const isHit = (path) => isWithin(path, folder) && !!statOf(path) && counts(path);
@@ -3620,15 +3689,14 @@ function workspacesIn(folder, cwd, counts = (_path) => true) {
   const tops = folderTops().filter(isHit);
   return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
 }
-var once2 = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
 function removedByEffect(effect, facts, cwd) {
   if (effect.kind === "worktree" && effect.verb === "remove" && effect.checkout.gitDir !== effect.checkout.commonDir)
     return workspacesIn(effect.checkout.path, cwd);
   if (effect.kind !== "clean" && !(effect.kind === "write" && effect.tree && effect.leaves === "nothing")) return [];
   const { real } = resolvePath(facts, effect.path, true);
   if (effect.kind === "clean") return workspacesIn(real, cwd, (path) => !samePath(path, effect.checkout.path));
-  if ((0, import_node_path48.basename)(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
-  return workspacesIn((0, import_node_path48.dirname)(real), cwd, (path) => samePath((0, import_node_path48.dirname)(path), (0, import_node_path48.dirname)(real)));
+  if (basename(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
+  return workspacesIn(dirname(real), cwd, (path) => samePath(dirname(path), dirname(real)));
 }
 function workspacesRemovedBy(action, machine) {
   if (action.kind !== "shell") return [];
@@ -3638,14 +3706,14 @@ function workspacesRemovedBy(action, machine) {
     machine,
     (effect, now2) => removed.push(...orElse(() => removedByEffect(effect, now2, action.cwd), []))
   );
-  return once2(removed);
+  return uniqueBy(removed, "path");
 }
 
 // lib/agents/guard/check.ts
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => (0, import_node_path49.resolve)(project.root, expandHome(shellPath(path))));
+  const allow = settings.guard.allow.map((path) => resolve(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -3694,14 +3762,14 @@ function guardRemovals(actions, isExempt = (_) => false) {
 function guardEntry(workspace, pid) {
   const rules = rulesOf(workspace.project);
   const held2 = rules.settings.guard.enabled && occupant(workspace, pid);
-  const hint = "Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.";
+  const hint = "Use another worktree, or wait until that session has ended; `treekeep show` names the holders.";
   if (!held2) return void 0;
   return refuse(workspace, { rule: "enabled", cause: `${workspace.path} is ${held2.message}`, hint }, rules);
 }
 
 // lib/agents/guard/hook.ts
 function entered({ path, name }, cwd) {
-  if (path) return workspaceAt((0, import_node_path50.resolve)(cwd, nativePath(path)));
+  if (path) return workspaceAt(resolve(cwd, nativePath(path)));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : void 0;
 }
 function workspaceOfSession(payload, cwd, launch) {
@@ -3722,12 +3790,12 @@ function skipLaterCalls(launch, cwd, workspace) {
   const unless = worktreeListsAround(cwd);
   if (unless.length > 0 && unless.every(isVacant)) setMarker(launch, name, { does: "nothing", onlyHere: true, unless });
 }
-function reasonToDeny(payload, { protocol: protocol3, agent, launchFolder, launch, problem }) {
+function reasonToDeny(payload, { protocol: protocol6, agent, launchFolder, launch, problem }) {
   const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
   if (!isObject(input)) return void 0;
-  const target = entered(protocol3.readEntering?.(tool, input) ?? {}, cwd);
+  const target = entered(protocol6.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);
-  const actions = protocol3.readToolCall(tool, input, cwd);
+  const actions = protocol6.readToolCall(tool, input, cwd);
   if (actions.length === 0) return void 0;
   const workspace = workspaceOfSubagent(payload, cwd, launchFolder) ?? workspaceOfSession(payload, cwd, launchFolder);
   if (!problem) orElse(() => skipLaterCalls(launch, cwd, workspace));

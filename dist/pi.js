@@ -9,8 +9,16 @@ var __require = /* @__PURE__ */ ((x) => typeof require !== "undefined" ? require
   throw Error('Dynamic require of "' + x + '" is not supported');
 });
 
-// lib/agents/protocol.ts
-import { isAbsolute } from "node:path";
+// lib/workspace/core/locate.ts
+import { existsSync as existsSync3 } from "node:fs";
+import { basename as basename6, join as join19, resolve as resolve5 } from "node:path";
+
+// lib/git/admin.ts
+import { basename as basename2, dirname as dirname6, isAbsolute, join as join6, relative, sep as sep3 } from "node:path";
+
+// lib/system/erase.ts
+import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
+import { dirname as dirname2, join as join3, resolve as resolve2 } from "node:path";
 
 // lib/system/sandbox.ts
 var SANDBOXES = [
@@ -92,6 +100,22 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
+// lib/system/files.ts
+import {
+  accessSync,
+  closeSync,
+  constants as constants2,
+  fsyncSync,
+  lstatSync as lstatSync2,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync as statSync2,
+  utimesSync
+} from "node:fs";
+import { join as join2 } from "node:path";
+
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -115,117 +139,73 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
-// lib/system/json.ts
-var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
-var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function positionIn(file, text2, offset) {
-  const before = text2.slice(0, offset).split(/\r\n?|\n/);
-  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
-}
-function parseJson(text2, file, relaxed = false) {
-  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
-  let at = 0;
-  function fail(expected, offset = at) {
-    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
-    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
-  }
-  function match2(pattern) {
-    pattern.lastIndex = at;
-    const token = pattern.exec(text2)?.[0];
-    at += token?.length ?? 0;
-    return token;
-  }
-  function take5(char) {
-    match2(blank);
-    if (text2[at] !== char) return false;
-    at++;
-    return true;
-  }
-  function scalar(pattern, expected) {
-    const start2 = at;
-    const token = match2(pattern) ?? fail(expected);
-    const value = orElse(() => JSON.parse(token));
-    if (value === void 0) fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
-    return value;
-  }
-  function member(depth) {
-    match2(blank);
-    const start2 = at;
-    const name = scalar(STRING, "a key in double quotes");
-    if (!take5(":")) fail('":"');
-    return { ...node(depth), key: { name, start: start2 } };
-  }
-  function list2(close2, item) {
-    const children = [];
-    if (take5(close2)) return children;
-    for (; ; ) {
-      children.push(item());
-      if (take5(close2)) return children;
-      if (!take5(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take5(close2)) return children;
-    }
-  }
-  function node(depth) {
-    match2(blank);
-    const start2 = at;
-    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take5("[")) {
-      const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
-    }
-    if (take5("{")) {
-      const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
-      return { value: value2, start: start2, end: at, children };
-    }
-    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
-    return { value, start: start2, end: at };
-  }
-  match2(blank);
-  if (at === text2.length) return void 0;
-  const root = node(0);
-  match2(blank);
-  if (at < text2.length) fail("the end of the file");
-  return root;
-}
-
-// lib/system/spellings.ts
-import { tmpdir } from "node:os";
-
 // lib/system/paths.ts
-import { constants as constants2, lstatSync as lstatSync2, realpathSync, statSync as statSync2 } from "node:fs";
+import { constants, lstatSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join as join2, posix, resolve, sep, win32 } from "node:path";
-
-// lib/system/files.ts
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fsyncSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  utimesSync
-} from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join, posix, resolve, sep, win32 } from "node:path";
+function realPath(path) {
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = dirname(dir)) {
+    yield dir;
+    if (dirname(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
+}
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function programFiles(name, env, platform = process.platform) {
+  if (platform !== "win32") {
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+  }
+  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
+  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
+  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
+  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
+  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
+}
+function isProgram(file) {
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
+}
+var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve24) => setTimeout(resolve24, ms));
+var sleep = (ms) => new Promise((resolve26) => setTimeout(resolve26, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -239,12 +219,12 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync2(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync2(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
@@ -254,7 +234,7 @@ function readWhole(file, limit, read2, empty) {
 var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
 var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var pathsIn = (dir) => namesIn(dir).map((name) => join2(dir, name));
 var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
@@ -265,7 +245,7 @@ function mayAccess(path, mode) {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, constants.W_OK);
+var mayWrite = (path) => mayAccess(path, constants2.W_OK);
 function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
   const isClosed = (path) => {
@@ -304,215 +284,6 @@ function keepingTime(dir, action) {
   if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
-// lib/system/paths.ts
-function realPath(path) {
-  const full = resolve(path);
-  const parent = dirname(full);
-  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join2(realPath(parent), basename(full)));
-}
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isFileName(name, platform = process.platform) {
-  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
-}
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = dirname(dir)) {
-    yield dir;
-    if (dirname(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? join2(homedir(), path.slice(1)) : path;
-}
-var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
-function keyOf(text2) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
-function programFiles(name, env, platform = process.platform) {
-  if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
-    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
-  }
-  const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
-  const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
-  const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
-  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
-  return stems.flatMap((stem) => endings.map((ending) => stem + ending));
-}
-function isProgram(file) {
-  if (process.platform === "win32") return lstatSync2(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!statSync2(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants2.X_OK);
-}
-var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
-
-// lib/system/spellings.ts
-var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
-var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
-function nativePath(path, platform = process.platform) {
-  if (platform !== "win32") return path;
-  const [root, shells, own] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
-  if (!root) return path;
-  const drive = shells ?? own;
-  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
-}
-function shellPath(path, platform = process.platform, temp = tmpdir) {
-  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
-  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
-}
-function aliasTarget(path) {
-  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
-  const real = realPath(path);
-  return samePath(real, path) ? void 0 : real;
-}
-
-// lib/system/stdio.ts
-import { fstatSync, readSync, writeSync } from "node:fs";
-function writeTo(fd, data) {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(fd, bytes, done);
-    } catch (error) {
-      if (errorCode(error) === "EAGAIN") sleepNow(1);
-      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
-      else throw error;
-    }
-  }
-}
-var print = (line3) => writeTo(1, `${line3}
-`);
-var printError = (line3) => writeTo(2, `${line3}
-`);
-
-// lib/agents/protocol.ts
-var textOf = (value) => typeof value === "string" && value ? value : void 0;
-var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
-function required(payload, key) {
-  const value = textOf(payload[key]);
-  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
-  return value;
-}
-function requiredPath(payload, key) {
-  const path = nativePath(required(payload, key));
-  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
-  return path;
-}
-var PIN_EVENTS = [
-  { event: "SessionStart", slot: "move" },
-  { event: "UserPromptSubmit", slot: "prompt" },
-  { event: "Stop", slot: "stop" }
-];
-var CHECKPOINT_EVENTS = [
-  { event: "SessionStart", slot: "start" },
-  { event: "UserPromptSubmit", slot: "mark" },
-  { event: "Stop", slot: "mark" }
-];
-function eventKindOf({ hook_event_name: event, source, reason }) {
-  if (event === "UserPromptSubmit") return "prompt";
-  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
-  if (event !== "SessionStart" && event !== void 0) return "stop";
-  if (source === "resume" || source === "clear") return source;
-  return source === "compact" ? "stop" : "start";
-}
-var COMMON_PROTOCOL = {
-  table: {},
-  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
-  readToolCall: () => [],
-  answer(systemMessage, hookSpecificOutput) {
-    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
-  },
-  deny(permissionDecisionReason) {
-    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
-    print(JSON.stringify({ hookSpecificOutput }));
-  },
-  samples: {
-    start: { hook_event_name: "SessionStart", source: "startup" },
-    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
-    isDenial: (output2) => output2.includes('"deny"')
-  }
-};
-
-// lib/agents/pi/actions.ts
-import { stripVTControlCharacters } from "node:util";
-
-// lib/workspace/prepare/commands.ts
-import { join as join29 } from "node:path";
-
-// lib/git/run.ts
-import { devNull } from "node:os";
-import { dirname as dirname7 } from "node:path";
-
-// lib/system/environment.ts
-import { homedir as homedir2 } from "node:os";
-import { isAbsolute as isAbsolute2, join as join3 } from "node:path";
-var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
-function userEnvironment() {
-  const env = { ...process.env };
-  for (const name of SHIELDED) {
-    const saved = env[`TREEKEEP_SAVED_${name}`];
-    delete env[`TREEKEEP_SAVED_${name}`];
-    if (saved) env[name] = saved;
-    else if (!env[name]) delete env[name];
-  }
-  return env;
-}
-function xdg(variable, fallback) {
-  const value = process.env[variable];
-  return join3(value && isAbsolute2(value) ? value : join3(homedir2(), fallback), "treekeep");
-}
-var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
-var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join3(homedir2(), ".claude");
-
-// lib/system/lists.ts
-import { availableParallelism } from "node:os";
-function uniqueBy(items, key) {
-  return [...new Map(items.map((item) => [item[key], item])).values()];
-}
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min(availableParallelism() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const queue = (function* () {
-    yield* items.entries();
-  })();
-  const workers = Array.from({ length: Math.min(items.length, lanes()) }, async () => {
-    for (const [index, item] of queue) results[index] = await action(item);
-  });
-  await Promise.all(workers).finally(() => Promise.allSettled(workers));
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
-function groupBy(items, keyOf2) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const key = keyOf2(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-function remembering(compute) {
-  const results = /* @__PURE__ */ new Map();
-  return (argument) => (results.has(argument) ? results : results.set(argument, compute(argument))).get(argument);
-}
-var once = (compute) => remembering(compute);
-
 // lib/system/platform.ts
 import { parse } from "node:path";
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
@@ -530,14 +301,6 @@ var SYSTEM = {
   /** Every program reads a process's start time from /proc, and so spells it alike. */
   hasProc: isLinux
 };
-
-// lib/system/mutex.ts
-import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
-import { basename as basename2, dirname as dirname6, join as join7 } from "node:path";
-
-// lib/system/erase.ts
-import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
-import { dirname as dirname2, join as join4, resolve as resolve2 } from "node:path";
 
 // lib/system/tree.ts
 import {
@@ -581,11 +344,15 @@ function* statsUnder(path) {
 var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + sep2 + entry.name));
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 function sumUnder(path, measure) {
-  let sum = 0;
-  for (const stat of statsUnder(bytesOf(path))) sum += measure(stat);
-  return Math.round(sum);
+  let sum2 = 0;
+  for (const stat of statsUnder(bytesOf(path))) sum2 += measure(stat);
+  return Math.round(sum2);
 }
-var sizeOf = (path) => sumUnder(path, diskUse);
+function sizeOf(path) {
+  const seen = /* @__PURE__ */ new Set();
+  const isFirst = ({ dev, ino }) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0);
+}
 var ownSizeOf = (path) => sumUnder(path, (stat) => diskUse(stat) / (stat.isDirectory() ? 1 : stat.nlink || 1));
 var lastWrite = (path) => Number(stampOf(path).split(":")[1]);
 function stampOf(path) {
@@ -661,7 +428,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join4(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join3(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
@@ -725,18 +492,13 @@ function eraseOrExplain(path, isLast) {
   }
 }
 
-// lib/system/host.ts
-import { readdirSync as readdirSync4, readFileSync as readFileSync2, readlinkSync as readlinkSync2 } from "node:fs";
-import { hostname } from "node:os";
-import { dirname as dirname5, join as join6 } from "node:path";
-
 // lib/system/write.ts
 import { appendFileSync, chmodSync as chmodSync4, linkSync as linkSync2, mkdirSync as mkdirSync2, writeFileSync } from "node:fs";
 import { dirname as dirname4 } from "node:path";
 
 // lib/system/ownership.ts
 import { chmodSync as chmodSync3, lchownSync as lchownSync2, lstatSync as lstatSync4, readdirSync as readdirSync3, statSync as statSync4 } from "node:fs";
-import { dirname as dirname3, join as join5 } from "node:path";
+import { dirname as dirname3, join as join4 } from "node:path";
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
@@ -749,15 +511,15 @@ function inheritAccess(path, keepsMode = false) {
     chmodSync3(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
-function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? statSync4(home) : void 0;
+function handBack(home3, names, levels = Infinity) {
+  const owner = isRoot() ? statSync4(home3) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
     const stat = lstatSync4(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync2(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join5(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join4(path, name), left - 1);
   });
-  for (const name of names) visit(join5(home, name), levels);
+  for (const name of names) visit(join4(home3, name), levels);
 }
 
 // lib/system/write.ts
@@ -814,20 +576,188 @@ function append(file, text2, mode) {
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
+// lib/git/git-dir.ts
+import { constants as constants4, readFileSync as readFileSync2, readlinkSync as readlinkSync2, statSync as statSync5 } from "node:fs";
+import { dirname as dirname5, join as join5, resolve as resolve3 } from "node:path";
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? resolve3(dirname5(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = join5(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return readlinkSync2(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync2(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join5(dir, name), constants4.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = join5(gitDir, "commondir");
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = join5(dir, ".git");
+  const stat = ifPresent(() => statSync5(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join5(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
+var isFenced = (dir) => !!orElse(() => readText(join5(dir, ".git"))?.startsWith(FENCE));
+function fenceOff(dir) {
+  const file = join5(dir, ".git");
+  try {
+    if (!statOf(file)?.size) append(file, FENCE);
+  } catch (error) {
+    if (!exists(file)) throw error;
+  }
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => join6(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer(join6(gitDir, "gitdir")));
+  if (dotGit && basename2(dotGit) === ".git") return join6(realPath(dirname6(dirname6(dotGit))), basename2(dirname6(dotGit)));
+  return orElse(() => exists(join6(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = join6(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !isAbsolute(readText(join6(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? relative(gitDir, join6(path, ".git")) : join6(path, ".git"))}
+`;
+}
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join6(dir, entry.name));
+}
+var lockReason = (gitDir) => readText(join6(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join6(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic(join6(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, join6(gitDir, "locked"));
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname6(path)).filter((name) => name[0] !== "." || name === basename2(path));
+  const near = siblings.map((name) => join6(dirname6(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  const inside = path.split(sep3).map((_, index, names) => join6(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename2(namedBy(dir)) === basename2(gitDir) && !exists(namedBy(dir)));
+}
+
+// lib/git/discover.ts
+import { basename as basename4, delimiter, dirname as dirname11, isAbsolute as isAbsolute3, resolve as resolve4 } from "node:path";
+
+// lib/git/config.ts
+import { join as join10 } from "node:path";
+
+// lib/git/run.ts
+import { devNull } from "node:os";
+import { dirname as dirname9 } from "node:path";
+
+// lib/system/environment.ts
+import { homedir as homedir2 } from "node:os";
+import { isAbsolute as isAbsolute2, join as join7 } from "node:path";
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return join7(value && isAbsolute2(value) ? value : join7(homedir2(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join7(homedir2(), ".claude");
+
+// lib/system/lists.ts
+import { availableParallelism } from "node:os";
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min(availableParallelism() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const queue = (function* () {
+    yield* items.entries();
+  })();
+  const workers = Array.from({ length: Math.min(items.length, lanes()) }, async () => {
+    for (const [index, item] of queue) results[index] = await action(item);
+  });
+  await Promise.all(workers).finally(() => Promise.allSettled(workers));
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+function groupBy(items, keyOf2) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const key = keyOf2(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+function remembering(compute) {
+  const results = /* @__PURE__ */ new Map();
+  return (argument) => (results.has(argument) ? results : results.set(argument, compute(argument))).get(argument);
+}
+var once = (compute) => remembering(compute);
+
+// lib/system/mutex.ts
+import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
+import { basename as basename3, dirname as dirname8, join as join9 } from "node:path";
+
 // lib/system/host.ts
+import { readdirSync as readdirSync4, readFileSync as readFileSync3, readlinkSync as readlinkSync3 } from "node:fs";
+import { hostname } from "node:os";
+import { dirname as dirname7, join as join8 } from "node:path";
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => readFileSync2(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync3(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => join6(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var nameFile = () => join8(stateHome(), "hosts", keyOf(`machine${machineId()}`));
 function rememberHost() {
   const file = nameFile();
   orElse(() => {
-    makeDir(dirname5(file));
+    makeDir(dirname7(file));
     writeNew(file, `${hostname()}
 `);
   });
 }
-var namespaceOf = (pid) => orElse(() => readlinkSync2(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var namespaceOf = (pid) => orElse(() => readlinkSync3(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
@@ -843,7 +773,7 @@ function isEndedSandbox(key) {
 }
 
 // lib/system/process.ts
-import { readFileSync as readFileSync3 } from "node:fs";
+import { readFileSync as readFileSync4 } from "node:fs";
 
 // lib/system/programs.ts
 import { win32 as win322 } from "node:path";
@@ -872,10 +802,11 @@ function shellStart(line3, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
-  const rest = stat.slice(close2 + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close2 + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close2);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync4(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start2 || !name) return void 0;
@@ -896,15 +827,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat(readFileSync3(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start2) => /^\d+$/.test(start2) ? Number(start2) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start2} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -923,10 +852,10 @@ function isRunning({ pid, start: start2 }, startedBy = Infinity) {
   return start2 ? start2 === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -942,19 +871,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn(dirname6(dir), dir, TICKET);
-var dropTicket = (file) => removeFile(dirname6(dirname6(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname8(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname8(dirname8(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start2 = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = join7(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
+  const file = join9(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), number].join("@"));
   closeSync2(openSync2(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start2, number] = basename2(file).split("@");
+  const [, host, pid, start2, number] = basename3(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") };
@@ -967,7 +896,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = basename2(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename3(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -982,7 +911,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink(dirname6(dir), dir);
+  requireNoLink(dirname8(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -1062,9 +991,9 @@ async function interruptible(action) {
   }
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start2 } = locate(command2, args, env, options);
-  const how = { ...start2, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start2, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -1072,7 +1001,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve24, reject) => {
+  return new Promise((resolve26, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start2 } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1110,7 +1039,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve24({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve26({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1155,7 +1084,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname7(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname9(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1192,211 +1121,29 @@ async function requireSafeDirectory(repository) {
   await git(repository, ["rev-parse", "--git-dir"]);
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: dirname7(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname9(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version;
   throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join(".")} or later.`);
 });
 
-// lib/state/log.ts
-import { renameSync as renameSync2 } from "node:fs";
-import { join as join8 } from "node:path";
-
-// lib/system/shape.ts
-import { isAbsolute as isAbsolute3, sep as sep3 } from "node:path";
-var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-function textThat(test) {
-  return (value) => text(value) && test(value);
-}
-var is = {
-  text,
-  string: (value) => typeof value === "string",
-  boolean: (value) => typeof value === "boolean",
-  count: (value) => Number.isSafeInteger(value) && value >= 0,
-  time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
-  oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(isAbsolute3),
-  /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !isAbsolute3(path) && !path.split(sep3 === "/" ? sep3 : /[/\\]/).includes(".."))
-};
-function optional(check2) {
-  return (value) => value === void 0 || check2(value);
-}
-function each(check2) {
-  return (value) => Array.isArray(value) && value.every(check2);
-}
-function among(...choices) {
-  return (value) => choices.includes(value);
-}
-function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
-}
-
-// lib/state/log.ts
-var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => join8(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
-    append(file, `${line3}
-`, 384);
+// lib/git/config.ts
+var configText = (gitDir) => readText(join10(gitDir, "config")) ?? "";
+async function readConfigEntries(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return fields(output2).map((record) => {
+    const [key = "", ...value] = record.split("\n");
+    return [key, value.length > 0 ? value.join("\n") : "true"];
   });
 }
-
-// lib/state/records.ts
-import { dirname as dirname8 } from "node:path";
-var FORMAT_VERSION = 2;
-var Unreadable = class extends Refusal {
-};
-var Damaged = class extends Unreadable {
-};
-function readRecord(file, isWhole) {
-  let text2;
-  try {
-    text2 = readText(file);
-  } catch (error) {
-    throw new Unreadable(causeOf(error), hintOf(error));
-  }
-  if (text2 === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text2));
-  const version = isObject(record) ? record.version : void 0;
-  if (typeof version === "number" && version > FORMAT_VERSION)
-    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version !== 1 && version !== FORMAT_VERSION || !isWhole(record))
-    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
-  return record;
+async function readConfig(location, file) {
+  return new Map(await readConfigEntries(location, file));
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
-function updateRecord(file, record, options = {}) {
-  try {
-    readRecord(file, isObject);
-  } catch (error) {
-    if (!(options.overDamaged && error instanceof Damaged)) throw error;
-  }
-  writeAtomic(file, `${JSON.stringify(Object.assign({ version: 0 }, record, { version: FORMAT_VERSION }))}
-`, options);
-}
-function writeRecord(file, record, options) {
-  makeDir(dirname8(file), options);
-  updateRecord(file, record, options);
-}
-var isStamp = shaped({ at: is.time });
-
-// lib/state/settings.ts
-import { join as join14, relative as relative4 } from "node:path";
-
-// lib/state/settings-file.ts
-import { statSync as statSync6 } from "node:fs";
-import { basename as basename5 } from "node:path";
 
 // lib/git/provenance.ts
 import { readlinkSync as readlinkSync4 } from "node:fs";
-import { dirname as dirname11, join as join11, parse as parse2, relative as relative2, sep as sep5 } from "node:path";
-
-// lib/git/admin.ts
-import { basename as basename3, dirname as dirname10, isAbsolute as isAbsolute4, join as join10, relative, sep as sep4 } from "node:path";
-
-// lib/git/git-dir.ts
-import { constants as constants4, readFileSync as readFileSync4, readlinkSync as readlinkSync3, statSync as statSync5 } from "node:fs";
-import { dirname as dirname9, join as join9, resolve as resolve3 } from "node:path";
-var MAX_PATH = 32768;
-function readLine(file) {
-  const text2 = readText(file, LIMITS.pointerBytes);
-  let end = text2?.length ?? 0;
-  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
-  return text2?.slice(0, end);
-}
-function readPointer(file, prefix2 = "") {
-  const text2 = readLine(file);
-  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? resolve3(dirname9(file), text2.slice(prefix2.length)) : void 0;
-}
-var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
-function hasValidHead(gitDir) {
-  const file = join9(gitDir, "HEAD");
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return readlinkSync3(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync4(file, "utf8"));
-  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
-}
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join9(dir, name), constants4.X_OK));
-var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
-function commonDirOf(gitDir) {
-  if (!hasValidHead(gitDir)) return void 0;
-  const file = join9(gitDir, "commondir");
-  const named2 = exists(file) ? readPointer(file) : gitDir;
-  return named2 && hasStores(named2) ? realPath(named2) : void 0;
-}
-function gitDirOf(dir) {
-  const dotGit = join9(dir, ".git");
-  const stat = ifPresent(() => statSync5(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists(join9(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
-var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText(join9(dir, ".git"))?.startsWith(FENCE));
-function fenceOff(dir) {
-  const file = join9(dir, ".git");
-  try {
-    if (!statOf(file)?.size) append(file, FENCE);
-  } catch (error) {
-    if (!exists(file)) throw error;
-  }
-}
-
-// lib/git/admin.ts
-var adminRoot = (repository) => join10(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer(join10(gitDir, "gitdir")));
-  if (dotGit && basename3(dotGit) === ".git") return join10(realPath(dirname10(dirname10(dotGit))), basename3(dirname10(dotGit)));
-  return orElse(() => exists(join10(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = join10(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !isAbsolute4(readText(join10(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? relative(gitDir, join10(path, ".git")) : join10(path, ".git"))}
-`;
-}
-function clearLockFiles(gitDir, dir = gitDir) {
-  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join10(dir, entry.name));
-}
-var lockReason = (gitDir) => readText(join10(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew(join10(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic(join10(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile(gitDir, join10(gitDir, "locked"));
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(sep4).map((_, index, names) => join10(repository.path, ...names.slice(index)));
-  return inside.find((dir) => basename3(namedBy(dir)) === basename3(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn(dirname10(path)).filter((name) => name[0] !== "." || name === basename3(path));
-  const near = siblings.map((name) => join10(dirname10(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return folderInRepository(checkout, (named2) => !exists(named2));
-}
-
-// lib/git/provenance.ts
+import { dirname as dirname10, join as join11, parse as parse2, relative as relative2, sep as sep4 } from "node:path";
 var RefusedByGit = class extends Refusal {
 };
 var requireAccepted = remembering((dir) => {
@@ -1419,7 +1166,7 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward(dirname11(path))) {
+  for (const top of upward(dirname10(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf(join11(top, ".git"))?.isFile() || exists(join11(top, ".git", "objects"));
@@ -1444,18 +1191,18 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(sep5);
+  const names = gitDir.split(sep4);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
   return IN_TRASH.test(inside) || isTracked(join11(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, relative2(root, path).split(sep5)];
+  let [reached, ahead] = [root, relative2(root, path).split(sep4)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = join11(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
@@ -1463,13 +1210,853 @@ function committedLinkOut(root, path) {
       const target = readlinkSync4(next);
       links.push(next);
       reached = parse2(target).root || reached;
-      ahead = [...target.slice(parse2(target).root.length).split(sep5 === "/" ? sep5 : /[/\\]/), ...ahead];
+      ahead = [...target.slice(parse2(target).root.length).split(sep4 === "/" ? sep4 : /[/\\]/), ...ahead];
     }
   }
   const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link2) => isInside(link2) && isTrackedLink(link2));
+  return links.find((link2) => isInside(link2) && isTracked(link2, LINK_MODE));
 }
+
+// lib/git/discover.ts
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname11(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
+    return value && realPath(resolve4(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, dirname11(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start2) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(delimiter).filter(isAbsolute3).map(realPath);
+  let device;
+  for (const dir of upward(start2)) {
+    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+function requireRepository({ path, commonDir }) {
+  if (!isGitDir(commonDir))
+    throw new Refusal(`${commonDir} is not a git directory`, "It needs a valid HEAD, objects/ and refs/.");
+  requireOwner(path, commonDir);
+}
+
+// lib/state/records.ts
+import { dirname as dirname12 } from "node:path";
+
+// lib/system/json.ts
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text2, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match2(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text2)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take5(char) {
+    match2(blank);
+    if (text2[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start2 = at;
+    const token = match2(pattern) ?? fail(expected);
+    const value = orElse(() => JSON.parse(token));
+    if (value === void 0) fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
+    return value;
+  }
+  function member(depth) {
+    match2(blank);
+    const start2 = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take5(":")) fail('":"');
+    return { ...node(depth), key: { name, start: start2 } };
+  }
+  function list2(close2, item) {
+    const children = [];
+    if (take5(close2)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take5(close2)) return children;
+      if (!take5(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take5(close2)) return children;
+    }
+  }
+  function node(depth) {
+    match2(blank);
+    const start2 = at;
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
+    if (take5("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
+    }
+    if (take5("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start: start2, end: at, children };
+    }
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start: start2, end: at };
+  }
+  match2(blank);
+  if (at === text2.length) return void 0;
+  const root = node(0);
+  match2(blank);
+  if (at < text2.length) fail("the end of the file");
+  return root;
+}
+
+// lib/system/shape.ts
+import { isAbsolute as isAbsolute4, sep as sep5 } from "node:path";
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+function textThat(test) {
+  return (value) => text(value) && test(value);
+}
+var GOES_UP = sep5 === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
+  oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
+  fullPath: textThat(isAbsolute4),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: textThat((path) => !isAbsolute4(path) && !GOES_UP.test(path))
+};
+function optional(check2) {
+  return (value) => value === void 0 || check2(value);
+}
+function each(check2) {
+  return (value) => Array.isArray(value) && value.every(check2);
+}
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
+function shaped(checks) {
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
+}
+
+// lib/state/records.ts
+var FORMAT_VERSION = 3;
+var Unreadable = class extends Refusal {
+};
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text2;
+  try {
+    text2 = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
+  }
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
+  const version = isObject(record) ? record.version : void 0;
+  if (typeof version === "number" && version > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (!among(1, 2, FORMAT_VERSION)(version) || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify(Object.assign({ version: 0 }, record, { version: FORMAT_VERSION }))}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir(dirname12(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
+
+// lib/workspace/core/identity.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { basename as basename5, dirname as dirname14, join as join18 } from "node:path";
+
+// lib/git/index-file.ts
+import { join as join13 } from "node:path";
+
+// lib/system/scratch.ts
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join as join12 } from "node:path";
+async function withScratch(action) {
+  const dir = mkdtempSync(join12(tmpdir(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    eraseTree(tmpdir(), dir);
+  }
+}
+
+// lib/git/index-summary.ts
+var HEADER_BYTES = 12;
+var [STAT_BYTES, MODE_AT] = [40, 24];
+var [FILE, LINK] = [8, 10];
+var LONGEST_NAME = 4094;
+function endOfPlainEntries(index, idBytes) {
+  let at = HEADER_BYTES;
+  for (let left = index.readUInt32BE(8); left > 0; left--) {
+    const name = at + STAT_BYTES + idBytes + 2;
+    if (name > index.length) return void 0;
+    const [type, length] = [index.readUIntBE(at + MODE_AT, 3) >> 4, index.readUInt16BE(name - 2)];
+    if (type !== FILE && type !== LINK || length > LONGEST_NAME || index[name + length] !== 0) return void 0;
+    at += name + length - at + 8 & ~7;
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/objects.ts
+async function objectTypes(location, names) {
+  const output2 = await gitOnEach(location, ["cat-file", "--batch-check"], [...names], { env: NO_FETCH });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return [...links, `author ${who}`, `committer ${who}`, "", message, ""].join("\n");
+}
+async function writeCommit(at, tree, parents, message, env = {}) {
+  const input = commitText(tree, parents, message);
+  return (await git(at, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, env, config: SYNCED })).trim();
+}
+async function requireWholeHistory(location, tips) {
+  const env = { GIT_REF_PARANOIA: "0" };
+  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const ends = others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await gitOnEach(location, args, [...tips, ...ends])).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+function onIndexOf(location, records, args, more = {}) {
+  return withScratch(async (dir) => {
+    const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
+    const options = { env: { GIT_INDEX_FILE: join13(dir, "index") }, config, encoding: "latin1" };
+    await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
+    return git(location, args, options);
+  });
+}
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join13(gitDir, "index")) : void 0;
+async function unusualEntries(location, index = indexOf(location)) {
+  const submodules = [];
+  const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
+  for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(location.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await unusualEntries(location);
+  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
+}
+async function writeTree(location) {
+  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function indexedObjects(location, names = []) {
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
+  types.delete(tree);
+  return { tree, types };
+}
+async function hasIndexedFile(location) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
+  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
+}
+async function trackedUnder(location, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(location, paths) {
+  const tracked = await trackedUnder(location, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/state/known.ts
+import { join as join14 } from "node:path";
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
+var fileIn = (dir, subject) => join14(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onFailure) {
+  try {
+    return readRecord(file, isKnown);
+  } catch (error) {
+    onFailure?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  const old = readKnown(knownFile(known));
+  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
+}
+function allKnown(onFailure) {
+  const dir = join14(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join14(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function notePrompt(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
+
+// lib/state/log.ts
+import { renameSync as renameSync2 } from "node:fs";
+import { join as join15 } from "node:path";
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => join15(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  orElse(() => {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
+    append(file, `${line3}
+`, 384);
+  });
+}
+
+// lib/workspace/core/model.ts
+import { existsSync } from "node:fs";
+import { join as join16 } from "node:path";
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  /** Set if the top is a plain folder, whose record is not stored with a repository. */
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  /** The members below the top. */
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  /** The commit that the branch started from, and the branch that it is to be merged into. */
+  start: optional(is.oid),
+  target: optional(is.text),
+  /** It holds a pull request, whose code is not trusted. */
+  request: optional(is.boolean),
+  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
+  borrowed: optional(is.boolean),
+  /** For an inner member, the way up to the top of its workspace. */
+  top: optional(is.text),
+  /** `config.worktree` as created. */
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => join16(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => join16(gitDir, "treekeep");
+var memberFile = (gitDir) => join16(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join16(stateDir, "workspace.json");
+var folderStates = () => join16(stateHome(), "workspaces");
+var folderStateDir = (path) => join16(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
+var claudeBaseFile = (gitDir) => join16(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: join16(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/core/sightings.ts
+import { dirname as dirname13, join as join17 } from "node:path";
+var isSighting = shaped({
+  host: is.text,
+  /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
+  parent: is.text
+});
+var sightingFile = (stateDir) => join17(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const then = readIfWhole(sightingFile(stateDir), isSighting);
+  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf(dirname13(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname13(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+function noteSighting({ path, project: { root }, stateDir }) {
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname13(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname13(stateDir), file);
+  else if (!wasSeenIn(parent, stateDir)) {
+    makeOneDir(stateDir);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
+  }
+}
+
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+function originalOf({ path, gitDir }) {
+  const named2 = orElse(() => gitDirOf(path));
+  const isTwin = named2 && !samePath(named2, gitDir) && basename5(named2) === basename5(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround(dirname14(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join18(commonDir, "worktrees", basename5(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function remedyFor({ path, repository }, moved) {
+  if (linkedWorktrees(repository).some(originalOf))
+    return `Its files are in ${moved ?? path}. A repair by git in this copy would take the original's worktrees from it.`;
+  const repair = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []].map(shellQuote);
+  return `If the files in ${moved ?? path} are this worktree's, run \`${repair.join(" ")}\`. If not, move them away.`;
+}
+var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
+function examineAdminDir({ path, gitDir, repository }) {
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join18(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join18(gitDir, "commondir"), '"../.."');
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine(join18(gitDir, "gitdir"));
+    return damaged(join18(gitDir, "gitdir"), "the path of the worktree's .git");
+  }
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!existsSync2(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return examineAdminDir(checkout);
+  if (named2 && originalOf(checkout)) {
+    const cause = `${path} belongs to ${dirname14(dirname14(named2))}, of which this repository is a copy`;
+    return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
+  }
+  if (named2 && exists(named2)) return not("foreign", `${path} is now a checkout of ${named2}`, "Move it away.");
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival = rivalFor(checkout);
+  if (rival) {
+    const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
+  }
+  const dotGit = join18(path, ".git");
+  return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    return not(
+      error instanceof RefusedByGit ? "foreign" : "broken",
+      causeOf(error),
+      hintOf(error) ?? remedyFor(checkout)
+    );
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists(join18(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    if (!stat.isDirectory() || exists(join18(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+function whyAway(workspace) {
+  const top = identityOfTop(workspace);
+  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
+  const away = [top, ...inner.map(identityOf)].find(({ is: is2 }) => is2 === "away");
+  if (away?.is !== "away") return void 0;
+  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
+}
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = join18(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
+}
+
+// lib/workspace/core/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path));
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join19(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: basename6(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf(member, top) {
+  const above = () => checkoutAround(resolve5(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf(member, resolve5(member.path, member.record.top)) ?? checked(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace(join19(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? checked({ ...workspace, problem: void 0 }) : workspaceOf(top);
+}
+var isMissing = (workspace) => !existsSync3(join19(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+}
+
+// lib/agents/protocol.ts
+import { isAbsolute as isAbsolute5 } from "node:path";
+
+// lib/system/spellings.ts
+import { tmpdir as tmpdir2 } from "node:os";
+var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
+var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
+function nativePath(path, platform = process.platform) {
+  if (platform !== "win32") return path;
+  const [root, shells, own] = DRIVE.exec(path) ?? SHARE.exec(path) ?? [];
+  if (!root) return path;
+  const drive = shells ?? own;
+  return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
+}
+function shellPath(path, platform = process.platform, temp = tmpdir2) {
+  const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
+  return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
+}
+function aliasTarget(path) {
+  if (process.platform !== "win32" || !/^.:\\$|~\d[^\\]*$/.test(path)) return void 0;
+  const real = realPath(path);
+  return samePath(real, path) ? void 0 : real;
+}
+
+// lib/system/stdio.ts
+import { fstatSync, readSync, writeSync } from "node:fs";
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line3) => writeTo(1, `${line3}
+`);
+var printError = (line3) => writeTo(2, `${line3}
+`);
+
+// lib/agents/protocol.ts
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = nativePath(required(payload, key));
+  if (!isAbsolute5(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  table: {},
+  translate: (payload) => payload,
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output2) => output2.includes('"deny"')
+  }
+};
+
+// lib/agents/pi/actions.ts
+import { stripVTControlCharacters } from "node:util";
+
+// lib/workspace/prepare/commands.ts
+import { join as join27 } from "node:path";
+
+// lib/state/notices.ts
+import { dirname as dirname15, join as join20 } from "node:path";
+var MOST_SHOWN = 8;
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join20(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn(dirname15(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read2 = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read2.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+var noticeFile = (store, topic) => join20(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+var waitingItems = (store, topic) => readIfWhole(noticeFile(store, topic), isNotice)?.items ?? [];
+var dropNotice = (store, topic) => take(store, { file: noticeFile(store, topic) });
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
+}
+function takeNotices(store, stateDir) {
+  const takeFrom = (dir) => noticesIn(dir).flatMap((notice) => take(dir, notice) ? notice.message : []);
+  const messages2 = [store, stateDir ?? []].flat().flatMap(takeFrom);
+  const older = messages2.length - MOST_SHOWN;
+  const count2 = messages2.length === MOST_KEPT ? `At least ${older}` : older;
+  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
+}
+
+// lib/state/settings.ts
+import { join as join23, relative as relative4 } from "node:path";
+
+// lib/state/settings-file.ts
+import { statSync as statSync6 } from "node:fs";
+import { basename as basename8 } from "node:path";
 
 // lib/system/suggest.ts
 function distance(a, b, limit) {
@@ -1495,7 +2082,7 @@ function closest(word, candidates) {
 }
 
 // lib/state/settings-table.ts
-import { basename as basename4, dirname as dirname12, join as join12, relative as relative3, resolve as resolve4 } from "node:path";
+import { basename as basename7, dirname as dirname16, join as join21, relative as relative3, resolve as resolve6 } from "node:path";
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1564,14 +2151,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = resolve4(root, expandHome(path));
+  const full = resolve6(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
   const parts = relative3(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = join12(reached, part);
+    reached = join21(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1581,7 +2168,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": dirname12(root), "{repo}": basename4(root) };
+  const known = { "{root}": root, "{parent}": dirname16(root), "{repo}": basename7(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1632,7 +2219,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -1680,7 +2267,7 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${basename5(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${basename8(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -1751,9 +2338,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-import { join as join13 } from "node:path";
+import { join as join22 } from "node:path";
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => join13(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join22(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -1770,12 +2357,12 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => join14(root, ".treekeep.json");
-var ownFiles = (root) => [join14(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join23(root, ".treekeep.json");
+var ownFiles = (root) => [join23(configHome(), "config.json"), projectFileOf(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = join14(claudeHome(), "settings.json");
-  const projectClaude = join14(root, ".claude", "settings.json");
+  const userClaude = join23(claudeHome(), "settings.json");
+  const projectClaude = join23(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1786,7 +2373,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer(join14(root, ".claude", "settings.local.json"), "project", true),
+    layer(join23(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1824,597 +2411,8 @@ function userSettings(root) {
   return merge(root, layers).settings;
 }
 
-// lib/workspace/core/model.ts
-import { existsSync } from "node:fs";
-import { join as join17 } from "node:path";
-
-// lib/git/discover.ts
-import { basename as basename6, delimiter, dirname as dirname13, isAbsolute as isAbsolute5, resolve as resolve5 } from "node:path";
-
-// lib/git/config.ts
-import { join as join15 } from "node:path";
-var configText = (gitDir) => readText(join15(gitDir, "config")) ?? "";
-async function readConfigEntries(location, file) {
-  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
-  return fields(output2).map((record) => {
-    const [key = "", ...value] = record.split("\n");
-    return [key, value.length > 0 ? value.join("\n") : "true"];
-  });
-}
-async function readConfig(location, file) {
-  return new Map(await readConfigEntries(location, file));
-}
-
-// lib/git/discover.ts
-var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
-var hasCheckout = (repository) => !repository.flags;
-function repositoryOf(commonDir, known) {
-  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if (basename6(commonDir) === ".git" && known === void 0) return { path: dirname13(commonDir), commonDir };
-  const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath(resolve5(commonDir, value.trim().replace(/^"|"$/g, "")));
-  };
-  const path = [known, dirname13(commonDir)].find(owns) ?? [configured()].find(owns);
-  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
-}
-function checkoutAt(dir) {
-  const gitDir = gitDirOf(dir);
-  const commonDir = gitDir && commonDirOf(gitDir);
-  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
-  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
-}
-function checkoutAround(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir));
-    if (checkout) return checkout;
-  }
-  return void 0;
-}
-function* searched(start2) {
-  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(delimiter).filter(isAbsolute5).map(realPath);
-  let device;
-  for (const dir of upward(start2)) {
-    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
-    const stat = statOf(dir);
-    device ??= stat?.dev;
-    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
-    yield dir;
-  }
-}
-function discover(path) {
-  for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir));
-    if (checkout) {
-      requireOwner(dir, checkout.gitDir);
-      return { repository: checkout.repository, checkout };
-    }
-    if (isGitDir(dir) && !cameWithClone(dir)) {
-      requireAccepted(dir);
-      return { repository: repositoryOf(dir) };
-    }
-  }
-  return void 0;
-}
-function requireRepository({ path, commonDir }) {
-  if (!isGitDir(commonDir))
-    throw new Refusal(`${commonDir} is not a git directory`, "It needs a valid HEAD, objects/ and refs/.");
-  requireOwner(path, commonDir);
-}
-
-// lib/state/known.ts
-import { join as join16 } from "node:path";
-var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => join16(stateHome(), dir, `${keyOf(subject)}.json`);
-var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onFailure) {
-  try {
-    return readRecord(file, isKnown);
-  } catch (error) {
-    onFailure?.(file, error);
-    return void 0;
-  }
-}
-var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function remember(known) {
-  const old = readKnown(knownFile(known));
-  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
-}
-function allKnown(onFailure) {
-  const dir = join16(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join16(dir, name), onFailure) || []);
-}
-var isPrompted = shaped({ commonDir: is.fullPath });
-var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
-function notePrompt(commonDir) {
-  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
-}
-
-// lib/workspace/core/model.ts
-var isWorkspaceRecord = shaped({
-  name: is.text,
-  createdAt: is.time,
-  /** Set if the top is a plain folder, whose record is not stored with a repository. */
-  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
-  /** The members below the top. */
-  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
-});
-var isMemberRecord = shaped({
-  branch: is.text,
-  ownsBranch: is.boolean,
-  /** The commit that the branch started from, and the branch that it is to be merged into. */
-  start: optional(is.oid),
-  target: optional(is.text),
-  /** It holds a pull request, whose code is not trusted. */
-  request: optional(is.boolean),
-  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
-  borrowed: optional(is.boolean),
-  /** For an inner member, the way up to the top of its workspace. */
-  top: optional(is.text),
-  /** `config.worktree` as created. */
-  config: optional(is.string)
-});
-var storeOf = (commonDir) => join17(commonDir, "treekeep");
-var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => join17(gitDir, "treekeep");
-var memberFile = (gitDir) => join17(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => join17(stateDir, "workspace.json");
-var folderStates = () => join17(stateHome(), "workspaces");
-var folderStateDir = (path) => join17(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-function newId(name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
-}
-var isNamed = (one, name) => flat(one.name) === flat(name);
-var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var claudeBaseFile = (gitDir) => join17(gitDir, "CLAUDE_BASE");
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
-var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: join17(stateHome(), "folders", keyOf(root)) };
-}
-
 // lib/workspace/core/project.ts
 import { basename as basename9, dirname as dirname17, join as join24 } from "node:path";
-
-// lib/state/notices.ts
-import { dirname as dirname14, join as join18 } from "node:path";
-var MOST_SHOWN = 8;
-var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => join18(store, "notices");
-function noticesIn(store) {
-  const files = ownFilesIn(dirname14(store), noticesDir(store), /^[0-9a-f]+\.json$/);
-  const read2 = files.flatMap((file) => {
-    const notice = readIfWhole(file, isNotice);
-    return notice ? { ...notice, file } : [];
-  });
-  return read2.sort(by("at"));
-}
-var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = join18(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
-  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
-}
-function takeNotices(store, stateDir) {
-  const takeFrom = (dir) => noticesIn(dir).flatMap((notice) => take(dir, notice) ? notice.message : []);
-  const messages2 = [store, stateDir ?? []].flat().flatMap(takeFrom);
-  const older = messages2.length - MOST_SHOWN;
-  const count2 = messages2.length === MOST_KEPT ? `At least ${older}` : older;
-  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
-}
-
-// lib/workspace/core/locate.ts
-import { existsSync as existsSync3 } from "node:fs";
-import { basename as basename8, join as join23, resolve as resolve6 } from "node:path";
-
-// lib/workspace/core/identity.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { basename as basename7, dirname as dirname16, join as join22 } from "node:path";
-
-// lib/git/index-file.ts
-import { join as join20 } from "node:path";
-
-// lib/system/scratch.ts
-import { mkdtempSync } from "node:fs";
-import { tmpdir as tmpdir2 } from "node:os";
-import { join as join19 } from "node:path";
-async function withScratch(action) {
-  const dir = mkdtempSync(join19(tmpdir2(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    eraseTree(tmpdir2(), dir);
-  }
-}
-
-// lib/git/index-summary.ts
-var HEADER_BYTES = 12;
-var [STAT_BYTES, MODE_AT] = [40, 24];
-var [FILE, LINK] = [8, 10];
-var LONGEST_NAME = 4094;
-function endOfPlainEntries(index, idBytes) {
-  let at = HEADER_BYTES;
-  for (let left = index.readUInt32BE(8); left > 0; left--) {
-    const name = at + STAT_BYTES + idBytes + 2;
-    if (name > index.length) return void 0;
-    const [type, length] = [index.readUIntBE(at + MODE_AT, 3) >> 4, index.readUInt16BE(name - 2)];
-    if (type !== FILE && type !== LINK || length > LONGEST_NAME || index[name + length] !== 0) return void 0;
-    at += name + length - at + 8 & ~7;
-  }
-  return at;
-}
-function summarize(index, idBytes) {
-  const extensions = /* @__PURE__ */ new Map();
-  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
-  while (at + 8 <= index.length - idBytes) {
-    const end = at + 8 + index.readUInt32BE(at + 4);
-    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
-    at = end;
-  }
-  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
-  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
-  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
-  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
-  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
-}
-function summarizePlainIndex(index) {
-  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
-  if (![2, 3].includes(index.readUInt32BE(4))) return void 0;
-  return summarize(index, 20) ?? summarize(index, 32);
-}
-
-// lib/git/objects.ts
-async function objectTypes(location, names) {
-  const output2 = await gitOnEach(location, ["cat-file", "--batch-check"], [...names], { env: NO_FETCH });
-  const rows = lines(output2).map((line3) => line3.split(" "));
-  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
-}
-function commitText(tree, parents, message) {
-  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
-  return [...links, `author ${who}`, `committer ${who}`, "", message, ""].join("\n");
-}
-async function writeCommit(location, tree, parents, message) {
-  const input = commitText(tree, parents, message);
-  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
-}
-async function requireWholeHistory(location, tips) {
-  const env = { GIT_REF_PARANOIA: "0" };
-  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
-}
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(location, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const ends = others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`);
-  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
-  const rows = lines(await gitOnEach(location, args, [...tips, ...ends])).map((line3) => line3.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/index-file.ts
-var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-function onIndexOf(location, records, args, more = {}) {
-  return withScratch(async (dir) => {
-    const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
-    const options = { env: { GIT_INDEX_FILE: join20(dir, "index") }, config, encoding: "latin1" };
-    await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
-    return git(location, args, options);
-  });
-}
-var indexOf = ({ gitDir }) => gitDir ? readBytes(join20(gitDir, "index")) : void 0;
-async function unusualEntries(location, index = indexOf(location)) {
-  const submodules = [];
-  const flagged = [];
-  if (summarizePlainIndex(index)) return { submodules, flagged };
-  for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
-    const record = line3.slice(2);
-    const onDisk = () => exists(fileOf(location.path, record));
-    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
-    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
-  }
-  return { submodules: [...new Set(submodules)], flagged };
-}
-async function scanIndex(location) {
-  const { submodules, flagged } = await unusualEntries(location);
-  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules, hiddenEdits: fields(edited).map(utf8) };
-}
-async function writeTree(location) {
-  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
-  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
-}
-async function indexedObjects(location, names = []) {
-  const noted = summarizePlainIndex(indexOf(location))?.tree;
-  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
-  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
-  types.delete(tree);
-  return { tree, types };
-}
-async function hasIndexedFile(location) {
-  const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
-  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
-  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
-}
-async function trackedUnder(location, paths) {
-  if (paths.length === 0) return [];
-  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
-}
-async function trackedAmong(location, paths) {
-  const tracked = await trackedUnder(location, paths);
-  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
-}
-
-// lib/workspace/core/sightings.ts
-import { dirname as dirname15, join as join21 } from "node:path";
-var isSighting = shaped({
-  host: is.text,
-  /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
-  parent: is.text
-});
-var sightingFile = (stateDir) => join21(stateDir, "seen.json");
-var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
-function wasSeenIn(parent, stateDir) {
-  const then = readIfWhole(sightingFile(stateDir), isSighting);
-  return isThisHost(then?.host) && sightingIn(parent).parent === then?.parent;
-}
-var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
-function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf(dirname15(path));
-  if (!parent) return "missing along with the folder around it: its disk may be away";
-  if (exists(sightingFile(stateDir))) {
-    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
-    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
-  }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname15(path)).length > 0);
-  return isInSight ? void 0 : "missing, and its disk may be away";
-}
-function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf(dirname15(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname15(stateDir), file);
-  else if (!wasSeenIn(parent, stateDir)) {
-    makeOneDir(stateDir);
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
-  }
-}
-
-// lib/workspace/core/identity.ts
-function not(is2, cause, hint) {
-  return { is: is2, why: new Refusal(cause, hint) };
-}
-var EMPTY = not("away", "its folder is empty: its disk may be away");
-function absent(path, root, stateDir) {
-  const doubt = whyMaybeAway(path, root, stateDir);
-  return doubt ? not("away", doubt) : { is: "missing" };
-}
-function originalOf({ path, gitDir }) {
-  const named2 = orElse(() => gitDirOf(path));
-  const isTwin = named2 && !samePath(named2, gitDir) && basename7(named2) === basename7(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
-}
-function rivalFor({ path, gitDir, repository }) {
-  if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround(dirname16(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: join22(commonDir, "worktrees", basename7(gitDir)) });
-  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
-}
-function remedyFor({ path, repository }, moved) {
-  if (linkedWorktrees(repository).some(originalOf))
-    return `Its files are in ${moved ?? path}. A repair by git in this copy would take the original's worktrees from it.`;
-  const repair = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []].map(shellQuote);
-  return `If the files in ${moved ?? path} are this worktree's, run \`${repair.join(" ")}\`. If not, move them away.`;
-}
-var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
-function examineAdminDir({ path, gitDir, repository }) {
-  const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged(join22(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join22(gitDir, "commondir"), '"../.."');
-  requireOwner(path, gitDir);
-  return { is: "present" };
-}
-function examine(checkout) {
-  const { path, gitDir, repository } = checkout;
-  if (path === gitDir) {
-    readLine(join22(gitDir, "gitdir"));
-    return damaged(join22(gitDir, "gitdir"), "the path of the worktree's .git");
-  }
-  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
-  const stat = statOf(path);
-  if (!stat?.isDirectory()) {
-    const moved = movedTo(checkout);
-    if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
-    if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!existsSync2(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
-    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
-  }
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return examineAdminDir(checkout);
-  if (named2 && originalOf(checkout)) {
-    const cause = `${path} belongs to ${dirname16(dirname16(named2))}, of which this repository is a copy`;
-    return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
-  }
-  if (named2 && exists(named2)) return not("foreign", `${path} is now a checkout of ${named2}`, "Move it away.");
-  if (namesIn(path).length === 0) return EMPTY;
-  const rival = rivalFor(checkout);
-  if (rival) {
-    const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
-  }
-  const dotGit = join22(path, ".git");
-  return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
-}
-function identityOf(checkout) {
-  try {
-    return examine(checkout);
-  } catch (error) {
-    return not(
-      error instanceof RefusedByGit ? "foreign" : "broken",
-      causeOf(error),
-      hintOf(error) ?? remedyFor(checkout)
-    );
-  }
-}
-var BIRTH_SLACK_MS = 100;
-function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists(join22(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
-}
-function identityOfTop(workspace) {
-  const { path, project, stateDir, members } = workspace;
-  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
-  try {
-    const stat = statOf(path);
-    if (!stat) return absent(path, project.root, stateDir);
-    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
-    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
-    if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists(join22(path, ".git")))
-      return not("foreign", `${path} has been replaced`, "Move what is there away.");
-    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
-    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
-  } catch (error) {
-    return not("broken", causeOf(error), hintOf(error));
-  }
-}
-var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
-function whyAway(workspace) {
-  const top = identityOfTop(workspace);
-  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
-  const away = [top, ...inner.map(identityOf)].find(({ is: is2 }) => is2 === "away");
-  if (away?.is !== "away") return void 0;
-  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
-}
-var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
-var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
-function isThere(identity) {
-  const fault = faultIn(identity);
-  if (fault) throw fault;
-  return identity.is === "present";
-}
-async function repairLink(checkout) {
-  const { path, gitDir, repository } = checkout;
-  const dotGit = join22(path, ".git");
-  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
-  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
-  const isShown = async () => {
-    await requireSafeDirectory(repository);
-    return hasIndexedFile(explicitLocation(gitDir, path));
-  };
-  if (!await isShown().catch(() => false)) return false;
-  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  log("repair", path, "wrote its lost .git file again");
-  return true;
-}
-
-// lib/workspace/core/locate.ts
-function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path));
-  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
-  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
-}
-var withRecord = (checkout) => ({
-  ...checkout,
-  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
-});
-function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join23(path, inner.path)) ?? []);
-  return found?.map(withRecord) ?? [];
-}
-function checked(workspace) {
-  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
-  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
-  return fault ? { ...workspace, problem: describe(fault) } : workspace;
-}
-function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
-  if (!record?.folder) return void 0;
-  const { path, root } = record.folder;
-  const members = innerMembers(path, record);
-  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
-}
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: basename8(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
-}
-function ownerOf(member, top) {
-  const above = () => checkoutAround(resolve6(member.repository.path, ".."))?.repository.commonDir;
-  const parent = () => {
-    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
-    const checkout = commonDir && registeredAt(commonDir, top);
-    return checkout ? workspaceOf(checkout) : void 0;
-  };
-  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
-}
-function workspaceOf(checkout) {
-  try {
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, resolve6(member.path, member.record.top)) ?? checked(alone);
-    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    if (!record) return checked(alone);
-    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
-    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
-  } catch (error) {
-    const alone = standalone(checkout);
-    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
-  }
-}
-function workspaceAt(path) {
-  const real = realPath(path);
-  const found = discover(real);
-  const top = found?.checkout;
-  const below = (dir) => !top || !isWithin(top.path, dir);
-  if (exists(folderStates())) {
-    for (const dir of upward(real)) {
-      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
-      if (folder) return folder;
-    }
-  }
-  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
-  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
-  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
-  return checkout && workspaceOf(checkout);
-}
-function workspacesOf(project) {
-  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
-  return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace(join23(folderStates(), key)));
-    return workspace?.project.store === project.store ? workspace : [];
-  });
-}
-function reload(workspace) {
-  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
-  const [top] = workspace.members;
-  if (!top || !isRegistered(top)) return void 0;
-  return top.record?.top ? checked({ ...workspace, problem: void 0 }) : workspaceOf(top);
-}
-var isMissing = (workspace) => !existsSync3(join23(workspace.path, ".git")) && isGone(identityOfTop(workspace));
-async function repaired(workspace) {
-  let hasChanged = false;
-  for (const member of workspace.problem ? workspace.members : [])
-    hasChanged = await repairLink(member) || hasChanged;
-  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
-}
-
-// lib/workspace/core/project.ts
 function folderWithStoreAround(path) {
   const isAround = (dir) => isWithin(path, realPath(dir));
   if (!isAround(stateHome())) return void 0;
@@ -2476,9 +2474,6 @@ function asNotice({ store }) {
   return (line3) => leaveNotice(store, line3);
 }
 
-// lib/workspace/core/variables.ts
-import { join as join27 } from "node:path";
-
 // lib/state/reservations.ts
 import { dirname as dirname18, join as join25 } from "node:path";
 var CHECKED = 8;
@@ -2532,9 +2527,8 @@ function reservationsIn(dir, field, isValue) {
     }
   };
 }
-
-// lib/state/slugs.ts
-import { join as join26 } from "node:path";
+var slots = () => reservationsIn(join25(stateHome(), "slots"), "slot", is.count);
+var slugsIn = (store) => reservationsIn(join25(store, "slugs"), "slug", isSlug);
 var LONGEST = 40;
 var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
 function slugOf(name, choice = 1) {
@@ -2545,12 +2539,6 @@ function slugOf(name, choice = 1) {
   const isPartial = words.length === 0 || whole.length > LONGEST || /[^\0-\x7f]/.test(plain3);
   const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
   return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
-}
-function reserveSlug(store, stateDir, name) {
-  return reservationsIn(join26(store, "slugs"), "slug", isSlug).reserve(
-    stateDir,
-    (choice) => slugOf(name, choice)
-  );
 }
 
 // lib/system/ports.ts
@@ -2570,7 +2558,6 @@ function listeningPorts() {
 // lib/workspace/core/variables.ts
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
-var slots = () => reservationsIn(join27(stateHome(), "slots"), "slot", is.count);
 var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
 var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
 function portOf({ stateDir }) {
@@ -2583,7 +2570,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = slots().reserve(stateDir, (number) => number, inUse);
   return {
     TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2592,7 +2579,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/environment.ts
-import { delimiter as delimiter2, join as join28, resolve as resolve7 } from "node:path";
+import { delimiter as delimiter2, join as join26, resolve as resolve7 } from "node:path";
 var PLACES = [
   /^(VIRTUAL_ENV|CONDA_PREFIX|PIP_(TARGET|PREFIX|ROOT|PYTHON)|PDM_PROJECT|PIPENV_PIPFILE)$/,
   /^UV_(PROJECT|PROJECT_ENVIRONMENT|WORKING_DIR|WORKING_DIRECTORY|PYTHON)$/,
@@ -2602,7 +2589,7 @@ var PLACES = [
 function leadsOutOf(top, name, value = "") {
   if (name === "CONDA_PREFIX" && process.env.CONDA_DEFAULT_ENV === "base") return false;
   const path = resolve7(top, expandHome(value));
-  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists(join28(dir, "pyvenv.cfg")))) return false;
+  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists(join26(dir, "pyvenv.cfg")))) return false;
   return !isWithin(path, top) && !isWithin(realPath(path), top);
 }
 var variablesLeadingOut = (top) => Object.keys(process.env).filter(
@@ -2628,7 +2615,7 @@ var isSetupRecord = shaped({
   /** The caches that it made, which the trash and prune may delete. */
   caches: optional(each(is.below))
 });
-var setupFile = ({ dir }) => join29(dir, "setup.json");
+var setupFile = ({ dir }) => join27(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: [...new Set(caches.map(({ top }) => top))] });
@@ -2692,15 +2679,42 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
+async function tearDownAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => leaveNotice(batch.workspace.project.store, `${root.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) leaveNotice(workspace.project.store, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => tearDownAt(batch, root, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    leaveNotice(workspace.project.store, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
 
 // lib/workspace/prune.ts
-import { dirname as dirname41, join as join90 } from "node:path";
+import { dirname as dirname43, join as join95 } from "node:path";
 
 // lib/state/launches.ts
 var GRACE_MS = 10 * 60 * 1e3;
 
 // lib/state/sessions.ts
-import { join as join30 } from "node:path";
+import { join as join28 } from "node:path";
 var isSession = shaped({
   /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
   workspace: (path) => path === null || is.fullPath(path),
@@ -2709,27 +2723,35 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => join30(stateHome(), "sessions");
-var sessionFile = (...ids) => join30(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join28(stateHome(), "sessions");
+var sessionFile = (...ids) => join28(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/system/self.ts
 import { readFileSync as readFileSync6 } from "node:fs";
 import { constants as constants5, setPriority } from "node:os";
-import { dirname as dirname19, join as join31 } from "node:path";
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+import { dirname as dirname19, join as join29 } from "node:path";
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
 var isExecutable = () => __ownFile === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => join31(dirname19(__ownFile), name);
-var programsDir = () => join31(dataHome(), "libexec");
+var besideSelf = (name) => join29(dirname19(__ownFile), name);
+var programsDir = () => join29(dataHome(), "libexec");
 function shippedFile(name) {
   if (!isExecutable()) return readFileSync6(besideSelf(name));
   return Buffer.from(__require("node:sea").getAsset(name));
 }
 function startOf2(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const script = [besideSelf(`${entry}.cjs`), join31(programsDir(), `${entry}.cjs`)].find(exists);
+  const launcher = join29(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join29(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: join31(programsDir(), executableName(entry)), words: [] };
+  return { file: join29(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf2(entry);
@@ -2742,16 +2764,20 @@ function respawnDetached(entry, args, { isIdle = false } = {}) {
 }
 
 // lib/workspace/checkpoint/expire.ts
-import { basename as basename13, join as join39 } from "node:path";
+import { writeFileSync as writeFileSync7 } from "node:fs";
+import { basename as basename16, join as join59 } from "node:path";
+
+// lib/workspace/checkpoint/histories.ts
+import { join as join58 } from "node:path";
 
 // lib/git/refs.ts
-import { join as join34 } from "node:path";
+import { join as join32 } from "node:path";
 
 // lib/git/head.ts
-import { join as join32 } from "node:path";
-var usesReftable = (repository) => exists(join32(repository.commonDir, "reftable"));
+import { join as join30 } from "node:path";
+var usesReftable = (repository) => exists(join30(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf(join32(commonDir, "refs", "heads"))?.isFile()) return;
+  if (!statOf(join30(commonDir, "refs", "heads"))?.isFile()) return;
   const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(configText(commonDir))?.[1];
   if (store)
     throw new Refusal(
@@ -2762,7 +2788,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine(join32(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join30(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2775,7 +2801,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText(join32(gitDir, file))?.trim();
+    const text2 = readText(join30(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2787,7 +2813,7 @@ function branchNow({ gitDir, repository }) {
   const ask = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
   return (usesReftable(repository) ? shortName(ask().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText(join32(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText(join30(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function usesBranch(checkout, branch) {
   const textOf3 = (file) => textIn(checkout.gitDir, file);
@@ -2806,8 +2832,11 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+var autostashIn = (gitDir) => ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"].flatMap(
+  (name) => oidIn(textIn(gitDir, name)) ?? []
+);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join32(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join30(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const names = Object.keys(OPERATION_REFS);
   const answers = lines(await gitOnEach(explicitLocation(gitDir), ["cat-file", "--batch-check"], names));
@@ -2816,16 +2845,16 @@ async function operationIn({ gitDir, repository }) {
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { basename as basename10, dirname as dirname20, join as join33 } from "node:path";
+import { basename as basename10, dirname as dirname20, join as join31 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 var serial2 = 0;
-var notesDir = (repository) => join33(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join31(repository.commonDir, "treekeep", "ref-updates");
 async function deleteNoteAndLocks(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join33(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join31(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
     if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname20(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
@@ -2853,7 +2882,7 @@ async function clearOwnLocks(repository) {
 }
 async function gitWithLocks(repository, locks, args, options) {
   await clearOwnLocks(repository);
-  const file = join33(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join31(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2883,7 +2912,7 @@ async function readRefs(location, ...prefixes) {
   return refs;
 }
 async function tipOfRef(repository, ref2) {
-  const [file, packed] = [join34(repository.commonDir, ref2), join34(repository.commonDir, "packed-refs")];
+  const [file, packed] = [join32(repository.commonDir, ref2), join32(repository.commonDir, "packed-refs")];
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !usesReftable(repository) && !exists(file);
@@ -2892,7 +2921,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [join34(commonDir, "refs", "heads", branch), join34(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join32(commonDir, "refs", "heads", branch), join32(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2921,7 +2950,7 @@ async function updateRefs(repository, updates, { message = "", sync = true } = {
   await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join34(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join32(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2934,7 +2963,7 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf(join34(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join32(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -2945,19 +2974,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn(join34(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join32(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, join34(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText(join34(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join32(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join32(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join34(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join32(commonDir, ref2));
 function exportBranchConfig({ commonDir }, branch) {
   const sections = configText(commonDir).split(/^[ \t]*(?=\[)/m);
   return sections.filter((section) => section.startsWith(`[branch ${JSON.stringify(branch)}]`)).join("");
@@ -2968,11 +2997,67 @@ async function replaceBranchConfig(repository, branch, entries) {
   for (const change of changes) await gitWithLocks(repository, ["config.lock"], ["config", ...change]);
 }
 
+// lib/workspace/checkpoint/history.ts
+import { chmodSync as chmodSync5, mkdirSync as mkdirSync3 } from "node:fs";
+import { dirname as dirname21, join as join33, resolve as resolve8 } from "node:path";
+var topOf = ({ project }, { path }) => resolve8(project.root, path);
+var checkpointsHome = () => join33(stateHome(), "checkpoints");
+var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
+var historiesDir = (project) => join33(checkpointsHome(), keyOf(anchorOf(project)));
+function historyNamed(project, id) {
+  return { project, id, dir: join33(historiesDir(project), id) };
+}
+var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
+var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
+var POINTER = "checkpoints.json";
+var pointerFile = ({ project, stateDir }) => join33(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+function historyOf(owner) {
+  const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
+  return pointer && historyNamed(owner.project, pointer.id);
+}
+function makePrivateDir(dir) {
+  makeDir(checkpointsHome());
+  if ((statOf(checkpointsHome())?.mode ?? 0) & 63) chmodSync5(checkpointsHome(), 448);
+  mkdirSync3(dir, { recursive: true, mode: 448 });
+}
+var WAIT_MS = 3e4;
+var withCheckpointMutex = (subject, action) => withMutex(join33(stateHome(), "mutexes"), subject, action, WAIT_MS);
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const file = pointerFile(workspace);
+  const give = () => {
+    makePrivateDir(historiesDir(workspace.project));
+    makeOneDir(dirname21(file));
+    updateRecord(file, { id }, { overDamaged: true, draft: `${file}.tmp` });
+    return historyNamed(workspace.project, id);
+  };
+  return historyOf(workspace) ?? withCheckpointMutex(file, () => historyOf(workspace) ?? give());
+}
+function withHistory({ dir }, action) {
+  return withCheckpointMutex(dir, () => {
+    if (!exists(dir)) makePrivateDir(dir);
+    for (const file of ownFilesIn(dir, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  });
+}
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingFile = ({ dir }) => join33(dir, "trashed.json");
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
 // lib/workspace/checkpoint/loss.ts
-import { dirname as dirname23, join as join38, posix as posix3, resolve as resolve10 } from "node:path";
+import { dirname as dirname23, join as join37, posix as posix5, resolve as resolve10 } from "node:path";
+
+// lib/workspace/checkpoint/parts.ts
+import { join as join36, posix as posix4, resolve as resolve9 } from "node:path";
 
 // lib/git/contents.ts
-import { lstatSync as lstatSync5, readFileSync as readFileSync7, readlinkSync as readlinkSync5 } from "node:fs";
+import { lstatSync as lstatSync5, readFileSync as readFileSync7, readlinkSync as readlinkSync5, writeFileSync as writeFileSync3 } from "node:fs";
 
 // lib/git/patches.ts
 function diffTree(location, changes, format) {
@@ -3004,7 +3089,7 @@ async function patchIds(location, changes) {
 }
 
 // lib/git/status.ts
-import { delimiter as delimiter3, dirname as dirname21 } from "node:path";
+import { delimiter as delimiter3, dirname as dirname22 } from "node:path";
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3045,7 +3130,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname21(path)).join(delimiter3) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname22(path)).join(delimiter3) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3128,79 +3213,62 @@ async function blobsIn(location, commits) {
   );
   return new Set(listings.flatMap(lines));
 }
+var pathspecOf = (paths) => ["--", ...paths.length > 100 ? [] : paths];
+var LITERAL2 = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: "1" };
+async function committedFiles(location, commit, paths, isUntrusted = false) {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", commit, ...pathspecOf(paths)];
+  const listing2 = await git(location, args, { encoding: "latin1", env: LITERAL2, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
 var MOST_COMMITS = 200;
-async function filesWritten(location, tips, base) {
+async function filesWritten(location, tips, base4) {
   if (tips.length === 0) return [];
-  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base4 ? ["--not", base4] : [], "--"];
   const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
   const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk2), env: NO_FETCH });
   return parseRawDiffs(output2);
 }
-
-// lib/git/reflog.ts
-import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname22, join as join35 } from "node:path";
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line3) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
+var EMPTY_TREES = [
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+];
+async function filesBetween(location, from2, to) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from2 ?? to)?.length) ?? "";
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=all", from2 ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = "", blob = "") => Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : void 0;
+  return [...rows].map((row) => ({ path: row[5] ?? "", from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
 }
-function damagedLine(text2) {
-  return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+async function stashedFiles(location, entry) {
+  const parents = await git(location, ["rev-list", "--ignore-missing", "--parents", "-n1", entry]);
+  const [, base4, , untracked2] = parents.trim().split(" ");
+  const filesOf2 = async (commit, from2) => (base4 && commit ? await filesBetween(location, from2, commit) : []).flatMap(
+    ({ path, to }) => to && commit ? { path, blob: to.blob, commit } : []
+  );
+  return { base: base4, files: [...await filesOf2(entry, base4), ...await filesOf2(untracked2)] };
 }
-function requireWholeReflog(gitDir) {
-  const file = join35(gitDir, "logs", "HEAD");
-  const line3 = damagedLine(readText(file) ?? "");
-  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+async function blobsInHistory(location, files, tips) {
+  const ask = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask, blobs, { env: NO_FETCH, blocks: true })));
+  const paths = files.flatMap(({ path, blob }) => there.has(blob) ? path : []);
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = await git(location, ["rev-list", "--ignore-missing", "-n1000", ...LASTING, ...tips, "--"]);
+  const args = ["diff-tree", "--stdin", "-r", "-m", "--root", "--no-renames", "--no-commit-id", ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL2 })).match(/\b[0-9a-f]{40,64}\b/g));
 }
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText(join35(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+var ANY_EXIT = [...Array(256).keys()];
+async function rootCommit(location) {
+  const args = ["rev-list", "--ignore-missing", "--max-parents=0", "--first-parent", "HEAD", "--"];
+  return (await git(location, args, { expect: [0, 128] })).trim() || void 0;
 }
-var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
-var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line3) => line3.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = [...WALK, "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes(join35(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = join35(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir(dirname22(file));
-    writeFileSync3(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    const from2 = steps2[index - 1]?.oid ?? null;
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
-  }
-  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
-}
-
-// lib/workspace/checkpoint/parts.ts
-import { resolve as resolve9 } from "node:path";
 
 // lib/system/raw-names.ts
 import { isUtf8 } from "node:buffer";
@@ -3219,12 +3287,335 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes));
 }
 
+// lib/workspace/checkpoint/state.ts
+import { posix as posix3 } from "node:path";
+
+// lib/system/inside.ts
+import { mkdirSync as mkdirSync4 } from "node:fs";
+import { join as join34 } from "node:path";
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join34(root, folder))?.isDirectory());
+  return isOpen ? statOf(join34(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join34(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join34(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync4(join34(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join34(to, path))) return false;
+  copyTree(join34(from2, path), join34(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join34(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join34(root, folder))) return;
+}
+
+// lib/workspace/checkpoint/state.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  /** Git's id for its bytes, or for a link's target. */
+  blob: is.oid,
+  size: is.count,
+  /** As `stat` gives it, with the type. */
+  mode: is.count,
+  /** While this matches, the file need not be read. */
+  stat: optional(is.text),
+  /** It has nothing in it but a line end. */
+  blank: optional(is.boolean),
+  /** Git has put the marks of a conflict into it. */
+  conflicted: optional(is.boolean),
+  /** Set-up made it. */
+  made: optional(is.boolean),
+  ignored: optional(is.boolean),
+  /** What wrote it last, if that was a call of an agent's. */
+  by: optional(among("command", "edit")),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
+  /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
+  singled: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  /** From the project's root, so that it moves with that. */
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  /** The entries of the stash that belong to this checkout. */
+  stashes: optional(each(is.oid)),
+  /** How long the reflog of its HEAD was. */
+  moves: optional(is.count),
+  /** The commit that a merge or rebase under way was bringing in. */
+  incoming: optional(is.oid)
+});
+var isSkip = shaped({ path: is.text, why: is.text });
+var isState = shaped({
+  name: is.text,
+  /** From the project's root. */
+  path: is.string,
+  /** Its folder had gone. */
+  gone: optional(is.boolean),
+  /** Outer ones first. */
+  parts: each(isSavedPart),
+  skipped: each(isSkip),
+  files: each(isSavedFile),
+  /** What was staged and differed from the file. */
+  staged: each(isSavedFile),
+  /** Tracked files that were not there. */
+  deleted: each(is.below),
+  /** The folders around `files` that have an unusual mode. */
+  folders: each(shaped({ path: is.below, mode: is.count }))
+});
+var NO_FILES = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var pathsOf = (items) => items.map(({ path }) => path);
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function skipOf({ skipped }, path) {
+  const places = [path, ...[...foldersAbove(path), posix3.dirname(path)].map((folder) => `${folder}/`)];
+  return skipped.find((skip) => places.includes(skip.path));
+}
+function withLists(header, make2) {
+  const { name, path, gone, parts, skipped } = header;
+  const [files, staged] = [make2((state) => state.files), make2((state) => state.staged)];
+  const [deleted, folders] = [make2((state) => state.deleted), make2((state) => state.folders)];
+  return { name, path, gone, parts, skipped, files, staged, deleted, folders };
+}
+var pathOfItem = (item) => typeof item === "string" ? item : item.path;
+var keyed = (items) => new Map(items.map((item) => [pathOfItem(item), item]));
+function isSame(a, b) {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.blob === b.blob && a.mode === b.mode && a.conflicted === b.conflicted;
+}
+function differenceOf(before, after) {
+  const without = (state, other) => withLists(state, (listOf2) => {
+    const others = keyed(listOf2(other));
+    return listOf2(state).filter((item) => !isSame(item, others.get(pathOfItem(item))));
+  });
+  return { was: without(before, after), now: without(after, before) };
+}
+function isNoDifference({ was, now: now2 }) {
+  const essence = ({ parts, ...state }) => JSON.stringify([state, parts.map(({ place, head, branch, stashes }) => [place, head, branch, stashes])]);
+  return essence(was) === essence(now2);
+}
+function applied(state, differences) {
+  return withLists(differences.at(-1)?.now ?? state, (listOf2) => {
+    const all = keyed(listOf2(state));
+    for (const { was, now: now2 } of differences) {
+      if (was.gone || now2.gone) all.clear();
+      for (const item of listOf2(was)) all.delete(pathOfItem(item));
+      for (const item of listOf2(now2)) all.set(pathOfItem(item), item);
+    }
+    return [...all.values()];
+  });
+}
+
 // lib/workspace/checkpoint/store.ts
-import { chmodSync as chmodSync5 } from "node:fs";
-import { basename as basename12, join as join37, resolve as resolve8 } from "node:path";
+import { join as join35, sep as sep6 } from "node:path";
+var isNumber = textThat((id) => /^\d+$/.test(id));
+var CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among("command", "edit", "session", "hand", "asked", "undo"),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string)
+};
+var ASKED = { by: "asked", cause: "by hand" };
+var isByHand = ({ by: by2 }) => by2 === "hand" || by2 === "asked";
+var isStep = shaped({
+  ...CAUSE,
+  /** They count up from 1. */
+  id: isNumber,
+  at: is.time,
+  /** The step before. Without its record, this one cannot be undone. */
+  follows: optional(isNumber),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
+  lost: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
+  /** Commits that were checked out, and are now on no branch. */
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
+  written: is.count
+});
+var BLOCK_BYTES = 4096;
+var stepFile = ({ dir }, id) => `${dir}${sep6}steps${sep6}${id}.json`;
+var stepIds = ({ dir }) => namesIn(join35(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+function* stepsIn(history, ids = stepIds(history)) {
+  for (const id of ids) {
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
+  }
+}
+var newestIn = (history) => stepsIn(history).next().value;
+function* stepsBack({ history, step }, downTo = "0") {
+  const isWanted2 = (id) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted2));
+}
+var canRevert = (history, { follows }) => !!follows && exists(stepFile(history, follows));
+var draftIn = ({ dir }) => ({ draft: join35(dir, "draft.tmp") });
+var writeStep = (history, step, sync = false) => writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+var snapshotFile = ({ dir }) => join35(dir, "state.json");
+var writeSnapshot = ({ history, step, state }, sync = false) => updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+function presentOf(history, ids = stepIds(history)) {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+var blobsDir = ({ dir }) => join35(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => __require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => join35(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes) {
+  const file = blobFile(history, { blob, size: bytes.length });
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes)) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
+  writeAtomic(file, data, draftIn(history));
+  return data.length + BLOCK_BYTES;
+}
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const stored = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  const bytes = history.unstored?.get(saved.blob) ?? stored;
+  if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
+  throw new Refusal(data ? `its saved copy ${file} is damaged` : "its saved copy was deleted to make room");
+}
+
+// lib/workspace/checkpoint/parts.ts
+function repositoryOfPart({ project }, part) {
+  const commonDir = resolve9(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var samePart = ({ parts }, { place }) => parts.find((one) => one.place === place);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
+var kindOf = (file) => isLink(file) ? 2 : Math.sign(file.mode & 64);
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
+async function changedBetween(history, before, after) {
+  const { was, now: now2 } = differenceOf(before, after);
+  const committed = /* @__PURE__ */ new Map();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix4.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }, side) => {
+    const [saved, absent2] = [byPath(files), new Set(deleted)];
+    return (path) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent2.has(path) ? `${file.blob} ${kindOf(file)}` : "none";
+    };
+  };
+  const listed = [was, now2].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read2 = committed.size > 0 ? { old: readerOf(before, "from"), next: readerOf(after, "to") } : void 0;
+  const differs = (path) => !read2 || !committed.has(path) || read2.old(path) !== read2.next(path);
+  return [.../* @__PURE__ */ new Set([...listed, ...committed.keys()])].filter(differs).sort();
+}
+
+// lib/workspace/checkpoint/loss.ts
+function* lossesIn(present) {
+  const { history, state } = present;
+  const [seen, undone] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !undone.has(file.path) && !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, state), file);
+  for (const step of stepsBack(present)) {
+    const stashed = step.stashed?.flatMap(({ files: files2 }) => files2) ?? [];
+    const contents = step.lost.length > 0 && canRevert(history, step) && byPath([...stashed, ...contentsOf(step.was).values()]);
+    const files = contents ? step.lost.flatMap((path) => contents.get(path) ?? []).filter(isMissing2) : [];
+    yield { history, step, isNewest: step === present.step, files };
+    for (const { path, blob } of step.now.files) seen.add(blob + path);
+    for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
+  }
+}
+function uniqueFiles({ history, step: { was }, files }) {
+  return files.filter((file) => {
+    const part = partOf(was, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    const path = posix5.relative(part.place, file.path);
+    const target = () => resolve10(dirname23(join37(topOf(history, was), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join37(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
+  });
+}
+async function droppedCommits(history, { was, dropped }) {
+  const found = [];
+  for (const { place, commit } of dropped) {
+    const part = was.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function lastCopiesIn(present) {
+  const found = [];
+  for (const loss of lossesIn(present)) {
+    if (!loss.step.now.gone) continue;
+    const commits = loss.isNewest ? await droppedCommits(loss.history, loss.step) : [];
+    if (uniqueFiles(loss).length > 0 || commits.some(({ part }) => !part.branch)) found.push(loss);
+  }
+  return found;
+}
+
+// lib/workspace/checkpoint/survey.ts
+import { join as join53, posix as posix12, relative as relative8 } from "node:path";
 
 // lib/workspace/core/intent.ts
-import { basename as basename11, join as join36 } from "node:path";
+import { basename as basename11, join as join38 } from "node:path";
 var COMMON = { name: is.text, path: is.fullPath };
 var isCreateIntent = shaped({
   ...COMMON,
@@ -3245,14 +3636,24 @@ var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
 var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => join36(project.store, "intents");
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join38(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join36(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join38(intentsDir(project), file));
 }
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
   return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename11(file));
 }
 function readIntent(project, name) {
@@ -3261,7 +3662,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord(join36(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord(join38(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3272,9 +3673,9 @@ function dropIntent(project, name) {
 var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
 var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return join36(store, "mutexes");
+function mutexesIn(home3, store) {
+  requireNoLink(home3, store);
+  return join38(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -3290,365 +3691,9 @@ async function withFetching(commonDir, action, waitMs) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
 }
 
-// lib/workspace/checkpoint/store.ts
-var isPlace = (place) => place === "" || is.below(place);
-var isNumber = textThat((id) => /^\d+$/.test(id));
-var isSavedFile = shaped({
-  path: is.below,
-  /** Git's id for its bytes, or for a link's target. */
-  blob: is.oid,
-  size: is.count,
-  /** As `stat` gives it, with the type. */
-  mode: is.count,
-  /** While this matches, the file need not be read. */
-  stat: optional(is.text),
-  /** It has nothing in it but a line end. */
-  blank: optional(is.boolean),
-  /** Git has put the marks of a conflict into it. */
-  conflicted: optional(is.boolean),
-  /** Set-up made it. */
-  made: optional(is.boolean)
-});
-var isSavedPart = shaped({
-  place: isPlace,
-  /** From the project's root, so that it moves with that. */
-  commonDir: is.string,
-  submodule: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
-  /** How long the reflog of its HEAD was. */
-  moves: optional(is.count),
-  /** The commit that a merge or rebase under way was bringing in. */
-  incoming: optional(is.oid)
-});
-var isSkip = shaped({ path: is.text, why: is.text });
-var isCheckpoint = shaped({
-  /** They count up from 1. */
-  id: isNumber,
-  at: is.time,
-  /** The checkpoint before. */
-  follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
-  name: is.text,
-  /** From the project's root. */
-  path: is.string,
-  /** Outer ones first. */
-  parts: each(isSavedPart),
-  files: each(isSavedFile),
-  /** What was staged and differed from the file. */
-  staged: each(isSavedFile),
-  /** Tracked files that were not there. */
-  deleted: each(is.below),
-  /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
-  lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
-  /** Commits that were checked out, and are now on no branch. */
-  dropped: each(shaped({ place: isPlace, commit: is.oid }))
-});
-var BLOCK_BYTES = 4096;
-var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => resolve8(project.root, path);
-var historiesDir = ({ store }) => join37(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: join37(historiesDir(project), id) });
-var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => join37(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename12(String(id))) });
-function historyOf({ project, stateDir }) {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, basename12(pointer.id));
-}
-async function giveHistory(workspace, id = newId(workspace.name)) {
-  const { project, stateDir, path } = workspace;
-  const give = () => {
-    makeOneDir(stateDir);
-    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
-    return historyNamed(project, id);
-  };
-  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
-}
-var WAIT_MS = 3e4;
-function withHistory({ project, id, dir }, action) {
-  const run2 = () => {
-    requireNoLink(homeOfStore(project), dir);
-    if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => chmodSync5(dir, 448));
-    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
-    return action();
-  };
-  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
-}
-var checkpointFile = ({ dir }, id) => join37(dir, `${id}.json`);
-var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
-function* checkpointsIn(history, ids = checkpointIds(history)) {
-  for (const id of ids) {
-    const checkpoint = orElse(() => readCheckpoint(history, id));
-    if (checkpoint) yield checkpoint;
-  }
-}
-var newestIn = (history) => checkpointsIn(history).next().value;
-var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => join37(dir, "blobs");
-var COMPRESSED_BYTES = 64 * 1024;
-var zlib = () => __require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => join37(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
-function writeBlob(history, blob, bytes) {
-  const file = blobFile(history, { blob, size: bytes.length });
-  if (statOf(file)?.size) return 0;
-  makeOneDir(blobsDir(history));
-  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
-  writeAtomic(file, data, { draft: join37(history.dir, "blob.tmp") });
-  return data.length + BLOCK_BYTES;
-}
-function readBlob(history, saved) {
-  const file = blobFile(history, saved);
-  const data = readBytes(file);
-  const bytes = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
-  if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
-  throw new Refusal(`its saved copy ${file} is damaged or gone`);
-}
-var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => join37(dir, "trashed.json");
-var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
-function noteTrashing(history, entry, whole = false) {
-  if (!history || !exists(history.dir)) return;
-  const file = trashingFile(history);
-  orElse(
-    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
-  );
-}
-
-// lib/workspace/checkpoint/parts.ts
-function repositoryOfPart({ project }, part) {
-  const commonDir = resolve9(project.root, part.commonDir);
-  if (!isGitDir(commonDir)) return void 0;
-  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
-}
-var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-var isLink = ({ mode }) => (mode & 61440) === 40960;
-function hasBytes(top, { path, blob, size: size2 }) {
-  const file = rawPath(top, path);
-  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
-}
-var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var SIDE_FILES = ["-wal", "-journal", "-shm"];
-function databaseOf(top, { files, skipped }, path) {
-  const ending = SIDE_FILES.find((one) => path.endsWith(one));
-  const main = ending && path.slice(0, -ending.length);
-  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
-  return isKnown2 ? main : void 0;
-}
-
-// lib/workspace/checkpoint/loss.ts
-async function committedBetween(history, earlier, later) {
-  const paths = /* @__PURE__ */ new Set();
-  for (const part of earlier.parts) {
-    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
-    const repository = head !== part.head && repositoryOfPart(history, part);
-    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(posix3.join(part.place, path));
-  }
-  return paths;
-}
-async function lostFromStash({ history, before, after }, present, paths) {
-  if (paths.length === 0) return [];
-  for (const part of after.parts) {
-    const repository = repositoryOfPart(history, part);
-    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
-    const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return [];
-  }
-  const committed = await committedBetween(history, after, present);
-  return paths.filter((path) => !committed.has(path));
-}
-async function* lossesIn(history, present) {
-  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-  let after = present;
-  for (const before of checkpointsIn(history)) {
-    if (Number(before.id) >= Number(present.id)) continue;
-    for (const { path, blob } of after.files) {
-      seen.add(blob + path);
-      seenPaths.add(path);
-    }
-    const step = { history, before, after, isNewest: after === present, files: [] };
-    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
-    const contents = paths.length > 0 ? contentsOf(before) : void 0;
-    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
-    if (after.follows === before.id) yield { ...step, files };
-    after = before;
-  }
-}
-function uniqueFiles({ history, before, files }) {
-  return files.filter((file) => {
-    const part = partOf(before, file.path);
-    const repository = part && repositoryOfPart(history, part);
-    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = posix3.relative(part.place, file.path);
-    const target = () => resolve10(dirname23(join38(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), join38(repository.path, path)));
-    return !leadsThere && !hasBytes(repository.path, { ...file, path });
-  });
-}
-async function droppedCommits({ history, before, after }) {
-  const found = [];
-  for (const { place, commit } of after.dropped) {
-    const part = before.parts.find((one) => one.place === place);
-    const repository = part && repositoryOfPart(history, part);
-    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
-    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
-  }
-  return found;
-}
-async function isLastCopy(loss) {
-  if (!loss.after.gone) return false;
-  if (uniqueFiles(loss).length > 0) return true;
-  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
-}
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
-function readAll(history) {
-  const damaged2 = [];
-  const whole = checkpointIds(history).flatMap((id) => {
-    try {
-      return readCheckpoint(history, id) ?? [];
-    } catch (error) {
-      if (!(error instanceof Damaged)) throw error;
-      damaged2.push(checkpointFile(history, id));
-      return [];
-    }
-  });
-  return { whole, damaged: damaged2 };
-}
-var LOW_WATER = 0.8;
-async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
-  const { whole, damaged: damaged2 } = readAll(history);
-  const [newest] = whole;
-  if (!newest) return 0;
-  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
-  for await (const loss of lossesIn(history, newest)) {
-    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
-    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
-  }
-  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
-  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
-  const had = sizeOf(history.dir);
-  const room = had > limit ? limit * LOW_WATER : limit;
-  const files = /* @__PURE__ */ new Set();
-  let size2 = 0;
-  const wanted = [
-    ...whole.filter(({ id }) => lasting.has(id)),
-    ...recent2.filter(({ id }) => beforeLoss.has(id)),
-    ...recent2.filter(({ id }) => !beforeLoss.has(id))
-  ];
-  for (const checkpoint of wanted) {
-    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
-    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
-    size2 += added.reduce((sum, file) => sum + sizeOf(file), 0);
-    if (size2 > room && !lasting.has(checkpoint.id)) break;
-    for (const file of added) files.add(file);
-  }
-  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
-  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged2.filter((one) => !isMendable(one))];
-  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
-  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
-  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
-  for (const file of going) removeFile(history.dir, file);
-  if (going.length === 0) return 0;
-  const storeBytes = sizeOf(history.dir);
-  writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test(basename13(file))).length;
-  if (count2 > 0) log("empty", join39(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
-  return Math.max(had - storeBytes, 0);
-}
-async function eraseHistory(history) {
-  const newest = newestIn(history);
-  for (const part of newest?.parts ?? []) {
-    const repository = repositoryOfPart(history, part);
-    const from2 = repository && await tipOfRef(repository, headRef(history));
-    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
-  }
-  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
-  const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", join39(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
-  return freed;
-}
-
-// lib/workspace/checkpoint/scope.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-function checkoutAsWorkspace(path) {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? void 0 : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
-
-// lib/workspace/checkpoint/take.ts
-import { relative as relative9 } from "node:path";
-
 // lib/git/ignore.ts
 import { writeFileSync as writeFileSync4 } from "node:fs";
-import { join as join41 } from "node:path";
-
-// lib/system/inside.ts
-import { mkdirSync as mkdirSync3 } from "node:fs";
-import { join as join40 } from "node:path";
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
-}
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-var foldersOf = (paths) => [
-  // Neighbours usually follow each other, and comparing is quicker than hashing.
-  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
-];
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join40(root, folder))?.isDirectory());
-  return isOpen ? statOf(join40(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf(join40(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join40(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join40(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join40(to, path))) return false;
-  copyTree(join40(from2, path), join40(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, join40(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, join40(root, folder))) return;
-}
+import { join as join39 } from "node:path";
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3743,7 +3788,7 @@ function ignoreMatcher(patterns2, ignoresCase2 = false) {
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
 var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-var excludeFile = ({ commonDir }) => join41(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join39(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3779,7 +3824,7 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
   const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
   const places = starts.every(Boolean) ? [...new Set(starts)].map((start2) => `:(icase)${start2}*`) : [];
   return withScratch(async (dir) => {
-    const file = join41(dir, "patterns");
+    const file = join39(dir, "patterns");
     writeFileSync4(file, `${wide.join("\n")}
 `);
     const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
@@ -3789,8 +3834,8 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
 }
 
 // lib/state/declared.ts
-import { join as join42 } from "node:path";
-var fileOf2 = (store) => join42(store, "caches", `${keyOf(stateHome())}.json`);
+import { join as join40 } from "node:path";
+var fileOf2 = (store) => join40(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3827,783 +3872,28 @@ function userRules(patterns2, place, before = []) {
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
+    /** Whether a pattern names this very file, and not only a folder around it. */
     namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching2((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
   };
 }
 
-// lib/workspace/checkpoint/save.ts
-import { posix as posix8 } from "node:path";
-
-// lib/workspace/checkpoint/scan.ts
-import { join as join54, posix as posix7, relative as relative8 } from "node:path";
-
-// lib/git/private-status.ts
-import { statSync as statSync7, utimesSync as utimesSync2 } from "node:fs";
-var DEADLINE_MS2 = 3e4;
-var onCopy = (copy, config) => ({
-  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
-  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
-});
-async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => statSync7(index));
-  const bytes = stat && readBytes(index);
-  if (!bytes) return [];
-  writeAtomic(copy, bytes);
-  utimesSync2(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
-  const { submodules, flagged } = await unusualEntries(location, bytes);
-  const options = { ...onCopy(copy), encoding: "latin1" };
-  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
-    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
-  return submodules;
-}
-async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
-  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
-  const records = fields(output2);
-  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
-  const [head, branch] = [header("oid"), header("head")];
-  const staged = records.flatMap((record) => {
-    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
-  });
-  return {
-    /** None on a branch without commits. */
-    head: head === "(initial)" ? void 0 : head,
-    branch: branch === "(detached)" ? void 0 : branch,
-    entries: parseStatus(output2),
-    /** What is staged and differs from the file. */
-    staged
-  };
-}
-
-// lib/workspace/core/seeded.ts
-import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync6, readSync as readSync2 } from "node:fs";
-import { basename as basename14, dirname as dirname24, join as join43, posix as posix4, resolve as resolve11 } from "node:path";
-var isFingerprint = shaped({
-  /** While this matches, the content need not be read. */
-  stat: is.text,
-  content: is.text,
-  /** The content that was copied from the main checkout, if it came from there. */
-  original: optional(is.text),
-  /** Set-up made it. Format 1 has neither this nor `original`. */
-  made: optional(is.boolean)
-});
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
-  /** All that was copied or linked in, with or without a fingerprint. */
-  copied: optional(each(is.text))
-});
-var seededFile = (dir) => join43(dir, "seeded.json");
-var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
-var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${readlinkSync6(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = __require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = openSync3(file, "r");
-  try {
-    for (let count2 = readSync2(fd, buffer); count2 > 0; count2 = readSync2(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    closeSync3(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function linksAmong(root, paths) {
-  const links = foldersOf(paths).flatMap(
-    (folder) => entriesIn(join43(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix4.join(folder, name))
-  );
-  const found = new Set(links.map((path) => comparable(path)));
-  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
-}
-var MOST_FINGERPRINTS = 300;
-function worthKnowing(root, paths) {
-  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
-  const byDepth2 = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
-  return /* @__PURE__ */ new Set([...byDepth2.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
-}
-function recordSeeded(dir, root, paths, by2) {
-  if (paths.length === 0) return;
-  const record = read(dir);
-  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
-  for (const path of paths) {
-    if (known) {
-      files.delete(path);
-      copied.add(path);
-    }
-    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join43(root, path));
-    if (!stat) continue;
-    const content = contentKey(join43(root, path), stat);
-    const original = known ? content : files.get(path)?.original;
-    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
-  }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
-}
-var LARGE_BYTES = 1 << 20;
-var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
-  if (!main) return false;
-  const [file, original] = [join43(root, path), join43(main, path)];
-  const other = statOf(original);
-  if (!other) return false;
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) {
-    const target = resolve11(dirname24(join43(home, path)), readlinkSync6(file));
-    return samePath(join43(realPath(dirname24(target)), basename14(target)), original);
-  }
-  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
-    return false;
-  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
-  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
-}
-function sourceTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
-  const asSeeded = (path) => {
-    const [known, file] = [files.get(path), join43(scope.root, path)];
-    const stat = known && statOf(file);
-    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
-  };
-  return (path, how) => {
-    const known = asSeeded(path);
-    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
-    if (known?.content.startsWith("link:")) return "copy";
-    const included = known?.original === known?.content ? void 0 : known?.original;
-    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
-    return included ? "set-up" : "copy";
-  };
-}
-
-// lib/workspace/inspect/files.ts
-import { readdirSync as readdirSync6 } from "node:fs";
-import { basename as basename16, join as join53, relative as relative7 } from "node:path";
-
-// lib/git/unseen-edits.ts
-import { readFileSync as readFileSync8 } from "node:fs";
-import { join as join44 } from "node:path";
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
-  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
-}
-async function withFilter(location, paths, wanted) {
-  const args = ["check-attr", "-z", "--stdin", "filter"];
-  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter2) => !/^(unspecified|unset|lfs)$/.test(filter2);
-async function withOtherBytes(location, records) {
-  const bytesOf2 = (record, dir = location.path) => readFileSync8(fileOf(dir, record));
-  const idOf = (record) => record.split(" ")[1] ?? "";
-  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter2) => filter2 === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  if (compared.length === 0) return unlikeBlob;
-  return withScratch(async (dir) => {
-    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)));
-  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
-  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes) return false;
-  const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
-  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes(join44(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched(join44(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const edited = new Set(await withOtherBytes(location, records));
-  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
-}
-
-// lib/workspace/inspect/nested.ts
-import { join as join48 } from "node:path";
-
-// lib/git/remotes.ts
-var REMOTES = "refs/remotes/";
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-function defaultOfRemote(refs, remote) {
-  const prefix2 = `${REMOTES}${remote}/`;
-  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
-}
-async function defaultBranch(repository, refs) {
-  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
-  const remote = mainRemote(remotes);
-  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote, remotes };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(configText(commonDir));
-var fetchesAllBranches = ({ commonDir }) => /^\s*fetch\s*=[\s"+]*refs\/(heads\/)?\*:/m.test(configText(commonDir));
-async function remoteOf(repository, config) {
-  return mainRemote(remoteNames(config ?? await readConfig(repository)));
-}
-var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
-function parseRemoteBranch(config, text2) {
-  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
-  const branch = text2.slice(`${remote}/`.length);
-  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
-}
-function upstreamOf(config, local) {
-  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
-  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
-}
-async function setRemoteHead(repository, head) {
-  const ref2 = trackingRef({ ...head, branch: "HEAD" });
-  await gitWithLocks(
-    repository,
-    [`${ref2}.lock`, "reftable/tables.list.lock"],
-    ["symbolic-ref", ref2, trackingRef(head)]
-  );
-}
-
-// lib/git/tags.ts
-import { join as join45 } from "node:path";
-
-// lib/git/fetch.ts
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-async function listRemote(location, args, timeoutMs) {
-  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line3) => line3.split("	"));
-  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
-}
-var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
-async function askForRef(repository, remote, refs, timeoutMs) {
-  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
-  const listed = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
-  return listed.find(({ ref: ref2 }) => refs.includes(ref2));
-}
-async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
-  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
-    () => handBack(repository.commonDir, ["objects"])
-  );
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-}
-async function askDefaultBranch(repository, remote, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-}
-
-// lib/git/tags.ts
-var TAGS = "refs/tags/";
-var ASK_TIMEOUT_MS = 5e3;
-function receivedTags({ commonDir }) {
-  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText(join45(commonDir, name)));
-  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
-  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
-  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
-}
-async function hasUnpushedTag(clone, refs) {
-  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
-  const known = receivedTags(clone);
-  const areAllKnown = () => tags.every((tag) => known.has(tag));
-  if (areAllKnown()) return false;
-  const config = await readConfig(clone, join45(clone.commonDir, "config"));
-  for (const remote of remoteNames(config)) {
-    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
-    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
-  }
-  return !areAllKnown();
-}
-
-// lib/workspace/core/branches.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var MADE = "refs/treekeep/made/";
-var UPSTREAM = "upstream";
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
-  return { refs, main: await defaultBranch(repository, refs) };
-}
-function pushedTip({ refs, main }, branch) {
-  const upstream = refs.get(HEADS + branch)?.upstream ?? "";
-  const namesakes = [main.remote, ...main.remotes].map((remote) => `${REMOTES}${remote}/${branch}`);
-  const isCopy2 = upstream.startsWith(REMOTES) && branchOfRef(upstream) !== main.name;
-  return [...namesakes, ...isCopy2 ? [upstream] : []].map((ref2) => refs.get(ref2)?.oid).find(Boolean);
-}
-function targetRefs({ refs, main }, target, own) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
-  const theirs = upstream.filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own);
-  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-var targetTips = (all, target, own) => oidsOf(all, targetRefs(all, target, own));
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await usesBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged2 = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged2 && `it may be in use in ${damaged2.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    await replaceBranchConfig(repository, branch, []).catch(() => {
-    });
-    return void 0;
-  });
-}
-var differsFromRemote = (all, branch) => ![void 0, all.refs.get(HEADS + branch)?.oid].includes(pushedTip(all, branch));
-
-// lib/workspace/core/origin.ts
-import { basename as basename15, join as join46 } from "node:path";
-function originOf(member) {
-  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${basename15(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-var targetFile = ({ gitDir }) => join46(ownDir(gitDir), "target.json");
-var isTargetRecord = shaped({ target: optional(is.text) });
-var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
-function setTarget(member, target) {
-  const origin = originOf(member);
-  makeOneDir(ownDir(member.gitDir));
-  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
-}
-function creationMessage({ start: start2, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  const request = kind === "request" || void 0;
-  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start2), target: given(target), request };
-}
-function handOnTarget(repository, branch, target) {
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    if (targetOf(member) === branch) orElse(() => setTarget(member, target));
-  }
-}
-var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => join46(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  const old = pushNoteOf(member);
-  if (old?.commit === note.commit && old.branch === note.branch) return;
-  orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
-  });
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line3) => line3.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
-  }
-  return graph;
-}
-async function readGraph(location, tips) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own, base: joins[0], missing };
-  };
-}
-
-// lib/git/merge.ts
-import { writeFileSync as writeFileSync5 } from "node:fs";
-import { join as join47 } from "node:path";
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addingNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
-  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify(join47(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      writeFileSync5(join47(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return join47(dir, `${index}.commit`);
-    });
-    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = lines(await gitOnEach(repository, write, files, { env }));
-    const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await gitOnEach(repository, args, pairs, { env, config }));
-    return trials.filter(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/merged.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function proveByMerge(repository, cases) {
-  const trialOf = (one, base) => ({ ours: one.target, theirs: one.tip, base, one });
-  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
-  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
-  const trials = likely.flatMap((one) => one.own.slice(1).map((base) => trialOf(one, base)));
-  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
-  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take5 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take5(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const trials = likely.flatMap((c) => {
-    const ours = match(c, ids);
-    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
-  });
-  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
-}
-function touchesAll({ single }, files = "") {
-  const names = fields(files);
-  const first = `${names[0]}\0`;
-  return ({ oid }) => {
-    const touched = single.get(oid) ?? "";
-    const all = touched.includes(first) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-}
-function landings(c, files) {
-  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
-  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
-  return recent(c).filter(fits).slice(-MOST_LANDINGS);
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = unproven(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = unproven(cases).flatMap(
-      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
-    );
-    await proveByMerge(repository, earlier);
-  }
-}
-function lastChange(tip, own) {
-  for (let commit = tip; ; ) {
-    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
-    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function checkMerged(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
-  const forksOf = remembering(forksFrom);
-  const cases = [];
-  const answers = questions.map((question) => {
-    const answer2 = { ...question, proof: void 0, distances: [] };
-    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
-    for (const oid of question.targets) {
-      const [head, target] = [graph.get(question.tip), graph.get(oid)];
-      const whole = head && target && forksOf(target)(head);
-      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
-      if (!whole) continue;
-      const tip = lastChange(head, new Set(whole.own));
-      const { own, base, missing } = tip === head ? whole : forksOf(target)(tip);
-      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base, missing });
-    }
-    return answer2;
-  });
-  await prove(repository, cases);
-  return answers;
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const [origin, target] = [originOf(member), targetOf(member)];
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  const targets = targetTips(all, target);
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
-  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
-  const current = detachedAt ? [detachedAt] : [];
-  const unreachable = await unreachableCommits(repository, { current, former, targets });
-  const visited = new Set(reflog.map(({ oid }) => oid));
-  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
-  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
-    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
-    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function distanceOf({ refs, distances }, all) {
-  const [first = ""] = refs;
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
-  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
-  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
-  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
-  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
-}
-async function addMergedAlong(repository, members) {
-  const pairs = members.flatMap(
-    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
-  );
-  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
-  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
-  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
-}
-function isGoneWithoutNote({ refs }, member, name) {
-  const upstream = refs.get(HEADS + name)?.upstream;
-  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
-  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
-}
-function unfetchedReason({ name, ahead }, remote = "origin") {
-  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
-  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
-  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
-}
-async function addPushes(repository, all, rows) {
-  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
-  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
-  const tips = unlanded.map(({ branch }) => branch.tip);
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
-  const noted = unlanded.flatMap(
-    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
-  );
-  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
-  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
-  for (const { member, branch } of unlanded) {
-    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
-    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
-    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
-    else {
-      branch.seenPushedAt = pushedTip(all, branch.name);
-      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
-    }
-  }
-}
-async function inspectCommits(repository, members, more = []) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
-  const questions = read2.flatMap((one) => one.questions);
-  const rows = [];
-  for (const answer2 of await checkMerged(repository, questions)) {
-    const { member, name, tip, origin, proof, targets } = answer2;
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
-    if (origin?.borrowed && origin.start)
-      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
-    answer2.facts.branches.push(branch);
-    rows.push({ member, branch });
-  }
-  const results = read2.map(({ facts }) => facts);
-  await addMergedAlong(repository, results);
-  await addPushes(repository, all, rows);
-  return results;
-}
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function unreachableCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const questions = tips.map((tip) => ({ tip, targets }));
-  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
-}
-
-// lib/workspace/inspect/nested.ts
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join48(path, ".git")).length > 0);
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
-function findNested(top, skipped) {
-  const found = nothingNested();
-  for (const { path, names } of foldersUnder(top, skipped)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (isCheckout(path, names)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push(join48(path, ".git"));
-    }
-  }
-  return found;
-}
-async function hasWorkInGitDir(gitDir) {
-  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
-  if (namesIn(join48(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
-  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
-  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
-  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
-}
-async function isUntouched(path, removedAt) {
-  const gitDir = gitDirOf(path);
-  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
-  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
-  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
-  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
-}
-async function isUntouchedBare(path) {
-  const heads = join48(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join48(path, "worktrees"))) return false;
-  return remoteNames(await readConfig(explicitLocation(path), join48(path, "config"))).length > 0;
-}
-async function clonesWithWork(checkouts, bare, removedAt) {
-  const all = [...checkouts, ...bare];
-  const isClean = await mapParallel(all, async (path) => {
-    if (isMangled(path)) return false;
-    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
-    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
-  });
-  const own = all.filter((_, index) => !isClean[index]);
-  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
-}
-
 // lib/workspace/inspect/sort.ts
 import { readdirSync as readdirSync5 } from "node:fs";
-import { join as join51, posix as posix6 } from "node:path";
+import { join as join47, posix as posix7 } from "node:path";
 
 // lib/workspace/inspect/caches.ts
-import { closeSync as closeSync4, openSync as openSync4, readSync as readSync3 } from "node:fs";
-import { join as join49, posix as posix5, relative as relative5 } from "node:path";
+import { closeSync as closeSync3, openSync as openSync3, readSync as readSync2 } from "node:fs";
+import { join as join41, posix as posix6, relative as relative5 } from "node:path";
 
 // lib/system/databases.ts
+var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
 var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
-var databaseOf2 = (path) => path.replace(SIDE_FILE, "");
+var databaseOf = (path) => path.replace(SIDE_FILE, "");
+var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
 
 // lib/workspace/inspect/cache-table.ts
 var hex = (digits) => "[0-9a-f]".repeat(digits);
@@ -4919,16 +4209,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = posix5.join(folder, word);
-    if (word.includes("/")) return exists(join49(around.root, path)) ? path : [];
+    const path = posix6.join(folder, word);
+    if (word.includes("/")) return exists(join41(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => posix5.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix6.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder4) {
   namesFor ??= indexTable();
-  const last = posix5.basename(path);
+  const last = posix6.basename(path);
   const holds = (list2) => isFolder4 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder4 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4946,7 +4236,7 @@ var anyOf = remembering((list2) => {
   return (name) => pattern.test(name);
 });
 function isPrecious(name, row) {
-  return anyOf(PRECIOUS)(databaseOf2(name)) && !(row?.writes && anyOf(row.writes)(name));
+  return anyOf(PRECIOUS)(databaseOf(name)) && !(row?.writes && anyOf(row.writes)(name));
 }
 function evidenceTest() {
   const lists = CACHE_TABLE.map(({ contains = "", sibling = "" }) => `${contains} ${sibling}`);
@@ -4967,22 +4257,22 @@ var COMPILED_START = [
 function isCompiled(file) {
   if (!statOf(file)?.isFile()) return false;
   if (COMPILED_ENDING.test(file)) return true;
-  const [head, fd] = [Buffer.alloc(1024), openSync4(file, "r")];
+  const [head, fd] = [Buffer.alloc(1024), openSync3(file, "r")];
   try {
-    readSync3(fd, head);
+    readSync2(fd, head);
   } finally {
-    closeSync4(fd);
+    closeSync3(fd);
   }
   const text2 = head.toString("latin1");
   const isPE = text2.startsWith("MZ") && text2.startsWith("PE\0\0", head.readUInt32LE(60));
   return isPE || COMPILED_START.some((start2) => text2.startsWith(start2));
 }
 function installedIn(top) {
-  const sites = ["Lib", ...namesIn(join49(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
-  const textsIn = (dir, ending, inner = "") => namesIn(join49(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join49(top, dir, name, inner)) || []);
+  const sites = ["Lib", ...namesIn(join41(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
+  const textsIn = (dir, ending, inner = "") => namesIn(join41(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join41(top, dir, name, inner)) || []);
   const byPip = sites.flatMap(
     (site) => textsIn(site, ".dist-info", "RECORD").flatMap(
-      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix5.join(site, path))
+      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix6.join(site, path))
     )
   );
   const byConda = textsIn("conda-meta", ".json").flatMap((text2) => orElse(() => JSON.parse(text2).files, []));
@@ -4993,23 +4283,742 @@ var ownTest = remembering((own) => {
   return (path, isFolder4) => rules.some(({ fits, isForFolders }) => isForFolders === isFolder4 && fits(path, isFolder4));
 });
 function toolTest(root) {
-  const installed = remembering((environment) => installedIn(join49(root, environment)));
-  const isListed = ({ top, row }, path, isFolder4) => ownTest(row?.own)(path.slice(top.length + 1), isFolder4) || !!row?.recorded && installed(folderOf(top)).has(posix5.relative(folderOf(top), path));
-  const isMade = (path, isFolder4, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder4)) || !isFolder4 && isCompiled(join49(root, path));
+  const installed = remembering((environment) => installedIn(join41(root, environment)));
+  const isListed = ({ top, row }, path, isFolder4) => ownTest(row?.own)(path.slice(top.length + 1), isFolder4) || !!row?.recorded && installed(folderOf(top)).has(posix6.relative(folderOf(top), path));
+  const isMade = (path, isFolder4, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder4)) || !isFolder4 && isCompiled(join41(root, path));
   const leadsToMade = (path, around) => {
-    if (!statOf(join49(root, path))?.isSymbolicLink()) return false;
-    const target = slashed(relative5(realPath(root), realPath(join49(root, path))));
+    if (!statOf(join41(root, path))?.isSymbolicLink()) return false;
+    const target = slashed(relative5(realPath(root), realPath(join41(root, path))));
     return target.startsWith(`${around[0]?.top}/`) && isMade(target, false, around);
   };
   return (path, isFolder4, around) => orElse(() => isMade(path, isFolder4, around) || leadsToMade(path, around), false);
 }
 
-// lib/workspace/inspect/sandbox-traces.ts
-import { join as join50, relative as relative6 } from "node:path";
-var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
-function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join50(root, path))) : void 0;
-  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+// lib/workspace/inspect/nested.ts
+import { join as join46 } from "node:path";
+
+// lib/git/reflog.ts
+import { truncateSync, writeFileSync as writeFileSync5 } from "node:fs";
+import { dirname as dirname24, join as join42 } from "node:path";
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = join42(gitDir, "logs", "HEAD");
+  const line3 = damagedLine(readText(file) ?? "");
+  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText(join42(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
+var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes(join42(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = join42(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir(dirname24(file));
+    writeFileSync5(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from2 = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
+}
+
+// lib/git/remotes.ts
+var REMOTES = "refs/remotes/";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+function defaultOfRemote(refs, remote) {
+  const prefix2 = `${REMOTES}${remote}/`;
+  const named2 = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named2 ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+}
+async function defaultBranch(repository, refs) {
+  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
+  const remote = mainRemote(remotes);
+  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote, remotes };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(configText(commonDir));
+var fetchesAllBranches = ({ commonDir }) => /^\s*fetch\s*=[\s"+]*refs\/(heads\/)?\*:/m.test(configText(commonDir));
+async function remoteOf(repository, config) {
+  return mainRemote(remoteNames(config ?? await readConfig(repository)));
+}
+var trackingRef = ({ remote, branch }) => `${REMOTES}${remote}/${branch}`;
+function parseRemoteBranch(config, text2) {
+  const remote = remoteNames(config).find((one) => text2.startsWith(`${one}/`));
+  const branch = text2.slice(`${remote}/`.length);
+  return remote && isValidBranchName(branch) ? { remote, branch } : void 0;
+}
+function upstreamOf(config, local) {
+  const [remote, merge2] = ["remote", "merge"].map((key) => config.get(`branch.${local}.${key}`));
+  return merge2?.startsWith(HEADS) ? parseRemoteBranch(config, `${remote}/${shortName(merge2)}`) : void 0;
+}
+async function setRemoteHead(repository, head) {
+  const ref2 = trackingRef({ ...head, branch: "HEAD" });
+  await gitWithLocks(
+    repository,
+    [`${ref2}.lock`, "reftable/tables.list.lock"],
+    ["symbolic-ref", ref2, trackingRef(head)]
+  );
+}
+
+// lib/git/tags.ts
+import { join as join43 } from "node:path";
+
+// lib/git/fetch.ts
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function listRemote(location, args, timeoutMs) {
+  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line3) => line3.split("	"));
+  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
+}
+var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
+async function askForRef(repository, remote, refs, timeoutMs) {
+  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
+  const listed = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
+  return listed.find(({ ref: ref2 }) => refs.includes(ref2));
+}
+async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
+  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
+    () => handBack(repository.commonDir, ["objects"])
+  );
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+}
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+}
+
+// lib/git/tags.ts
+var TAGS = "refs/tags/";
+var ASK_TIMEOUT_MS = 5e3;
+function receivedTags({ commonDir }) {
+  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText(join43(commonDir, name)));
+  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
+  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
+  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
+}
+async function hasUnpushedTag(clone, refs) {
+  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
+  const known = receivedTags(clone);
+  const areAllKnown = () => tags.every((tag) => known.has(tag));
+  if (areAllKnown()) return false;
+  const config = await readConfig(clone, join43(clone.commonDir, "config"));
+  for (const remote of remoteNames(config)) {
+    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
+    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
+  }
+  return !areAllKnown();
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var MADE = "refs/treekeep/made/";
+var UPSTREAM = "upstream";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function pushedTip({ refs, main }, branch) {
+  const upstream = refs.get(HEADS + branch)?.upstream ?? "";
+  const namesakes = [main.remote, ...main.remotes].map((remote) => `${REMOTES}${remote}/${branch}`);
+  const isCopy2 = upstream.startsWith(REMOTES) && branchOfRef(upstream) !== main.name;
+  return [...namesakes, ...isCopy2 ? [upstream] : []].map((ref2) => refs.get(ref2)?.oid).find(Boolean);
+}
+function targetRefs({ refs, main }, target, own) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
+  const theirs = upstream.filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own);
+  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var targetTips = (all, target, own) => oidsOf(all, targetRefs(all, target, own));
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await usesBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged2 = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged2 && `it may be in use in ${damaged2.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    await replaceBranchConfig(repository, branch, []).catch(() => {
+    });
+    return void 0;
+  });
+}
+var differsFromRemote = (all, branch) => ![void 0, all.refs.get(HEADS + branch)?.oid].includes(pushedTip(all, branch));
+var suffixOf = (attempt3) => ["", "-restored"][attempt3] ?? `-restored-${attempt3}`;
+async function isFree(repository, branch, tip, except) {
+  const own = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function freeBranch(repository, wanted, tip, except) {
+  for (let attempt3 = 0; ; attempt3++) {
+    const branch = attempt3 === 0 ? wanted : flat(wanted) + suffixOf(attempt3);
+    if (await isFree(repository, branch, tip, except)) return branch;
+  }
+}
+
+// lib/workspace/core/origin.ts
+import { basename as basename12, join as join44 } from "node:path";
+function originOf(member) {
+  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base4 === void 0) return member.record;
+  return { branch: `worktree-${basename12(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
+}
+var targetFile = ({ gitDir }) => join44(ownDir(gitDir), "target.json");
+var isTargetRecord = shaped({ target: optional(is.text) });
+var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
+function setTarget(member, target) {
+  const origin = originOf(member);
+  makeOneDir(ownDir(member.gitDir));
+  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
+}
+function setOwnBranch(gitDir, branch) {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
+}
+function creationMessage({ start: start2, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start2), target: given(target), request };
+}
+var isPushNote = shaped({ branch: is.text, commit: is.oid });
+var noteFile = ({ gitDir }) => join44(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
+function notePush(member, note) {
+  const old = pushNoteOf(member);
+  if (old?.commit === note.commit && old.branch === note.branch) return;
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(noteFile(member), note, { overDamaged: true });
+  });
+}
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
+  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename12(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+async function dropTip(repository, ref2, tip) {
+  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
+}
+async function noteAsOurs(repository, branch, tip, target) {
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchNamedBy(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === "could not delete" };
+}
+async function originOfBranch(repository, { refs }, branch) {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+async function deleteMerged(repository, { name, tip, target }, along) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return void 0;
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own, base: joins[0], missing };
+  };
+}
+async function readMessages(location, flags, revisions) {
+  const args = ["rev-list", "--no-commit-header", "--format=%H%x00%ct%x00%s%x00%B%x00", ...flags, "--stdin"];
+  const records = fields(await gitOnEach(location, args, revisions), "\0\n").map((record) => record.split("\0"));
+  return records.map(([oid = "", at, subject = "", message = ""]) => ({ oid, at: Number(at), subject, message }));
+}
+
+// lib/git/merge.ts
+import { writeFileSync as writeFileSync6 } from "node:fs";
+import { join as join45 } from "node:path";
+async function asIfMerged(location, ours, squashed, env) {
+  const tree = squashed && await gitLine(location, ["rev-parse", `${ours}^{tree}`]);
+  return tree ? writeCommit(location, tree, [ours, squashed], "A stand-in", env) : ours;
+}
+var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
+var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsWritten(checkout, { from: from2, onto, tree }) {
+  return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
+}
+async function takeBackMerge(checkout, merge2, isOld = false) {
+  const { branch, from: from2, onto } = merge2;
+  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
+  if (head !== from2 && head !== onto) return { isUndone: false };
+  const written = await pathsWritten(checkout, merge2);
+  const staged = await stagedSince(checkout, from2);
+  const own = new Set(staged.filter((path) => written.has(path)));
+  const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
+  const edited = fields(loose).filter((path) => own.has(path));
+  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
+  const isUntouched2 = edited.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
+  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited);
+  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
+  if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
+  await gitLine(checkout, ["update-index", "-q", "--refresh"]);
+  await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
+  return { isUndone: true, saved };
+}
+function parseMerges(output2) {
+  const records = fields(output2, "\0\0").map((record) => record.split("\0"));
+  return records.map(([clean, tree, ...conflicts]) => ({ tree: clean === "1" ? tree : void 0, conflicts }));
+}
+var TRY_EACH = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+var DRIVER = /^merge\..+\.driver$/;
+function withScratchObjects(repository, action) {
+  const objects = JSON.stringify(join45(repository.commonDir, "objects"));
+  return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
+}
+async function conflictsOf(repository, merges) {
+  if (merges.length === 0) return [];
+  const drivers = [...await readConfig(repository)].filter(
+    ([key, command2]) => DRIVER.test(key) && command2 !== "true"
+  );
+  const config = Object.fromEntries(drivers.map(([key]) => [key, "false"]));
+  const output2 = await withScratchObjects(repository, async (_, env) => {
+    const pairs = await mapParallel(
+      merges,
+      async ({ ours, tip, squashed }) => `${await asIfMerged(repository, ours, squashed, env)} ${tip}`
+    );
+    return gitOnEach(repository, TRY_EACH, pairs, { env: { ...env, ...NO_FETCH }, config });
+  });
+  return parseMerges(output2).map(({ conflicts }) => conflicts);
+}
+async function addingNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => DRIVER.test(key));
+  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
+  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
+  return withScratchObjects(repository, async (dir, env) => {
+    const files = trials.flatMap(({ ours, base: base4 }, index) => {
+      if (!base4) return [];
+      writeFileSync6(join45(dir, `${index}.commit`), commitText(ours.tree, [base4.oid], "trial"));
+      return join45(dir, `${index}.commit`);
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = lines(await gitOnEach(repository, write, files, { env }));
+    const pairs = trials.map(({ ours, theirs, base: base4 }) => `${base4 ? standIns.shift() : ours.oid} ${theirs.oid}`);
+    const merges = parseMerges(await gitOnEach(repository, TRY_EACH, pairs, { env, config }));
+    return trials.filter(({ ours }, index) => merges[index]?.tree === ours.tree);
+  });
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function proveByMerge(repository, cases) {
+  const trialOf = (one, base4) => ({ ours: one.target, theirs: one.tip, base: base4, one });
+  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
+  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
+  const trials = likely.flatMap((one) => one.own.slice(1).map((base4) => trialOf(one, base4)));
+  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
+  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take5 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take5(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const trials = likely.flatMap((c) => {
+    const ours = match(c, ids);
+    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
+  });
+  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
+}
+function touchesAll({ single }, files = "") {
+  const names = fields(files);
+  const first = `${names[0]}\0`;
+  return ({ oid }) => {
+    const touched = single.get(oid) ?? "";
+    const all = touched.includes(first) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+}
+function landings(c, files) {
+  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
+  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
+  return recent(c).filter(fits).slice(-MOST_LANDINGS);
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = unproven(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = unproven(cases).flatMap(
+      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
+    );
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own) {
+  for (let commit = tip; ; ) {
+    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
+    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
+  const forksOf = remembering(forksFrom);
+  const cases = [];
+  const answers = questions.map((question) => {
+    const answer2 = { ...question, proof: void 0, distances: [] };
+    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
+    for (const oid of question.targets) {
+      const [head, target] = [graph.get(question.tip), graph.get(oid)];
+      const whole = head && target && forksOf(target)(head);
+      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
+      if (!whole) continue;
+      const tip = lastChange(head, new Set(whole.own));
+      const { own, base: base4, missing } = tip === head ? whole : forksOf(target)(tip);
+      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base4 || tip.tree === base4.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base: base4, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers;
+}
+var proofOfMerge = async (repository, tip, targets) => (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+var isByHistory = (proof) => proof === "same-commit" || proof === "ancestor";
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all, more) {
+  const { repository, gitDir } = member;
+  const [origin, target] = [originOf(member), targetOf(member)];
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  const targets = targetTips(all, target);
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const current = detachedAt ? [detachedAt] : [];
+  const unreachable = await unreachableCommits(repository, { current, former, targets });
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
+  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
+    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
+    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
+  if (tip === origin?.start || untouched && isByHistory(proof)) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function distanceOf({ refs, distances }, all) {
+  const [first = ""] = refs;
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
+  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
+  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
+  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
+  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
+}
+async function addMergedAlong(repository, members) {
+  const pairs = members.flatMap(
+    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
+  );
+  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
+  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
+  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
+}
+function isGoneWithoutNote({ refs }, member, name) {
+  const upstream = refs.get(HEADS + name)?.upstream;
+  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
+  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
+}
+function unfetchedReason({ name, ahead }, remote = "origin") {
+  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
+  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
+  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
+}
+async function addPushes(repository, all, rows) {
+  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
+  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
+  const tips = unlanded.map(({ branch }) => branch.tip);
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+  const noted = unlanded.flatMap(
+    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
+  );
+  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
+  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
+  for (const { member, branch } of unlanded) {
+    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
+    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
+    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
+    else {
+      branch.seenPushedAt = pushedTip(all, branch.name);
+      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
+    }
+  }
+}
+async function inspectCommits(repository, members, more = []) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const questions = read2.flatMap((one) => one.questions);
+  const rows = [];
+  for (const answer2 of await checkMerged(repository, questions)) {
+    const { member, name, tip, origin, proof, targets } = answer2;
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
+    if (origin?.borrowed && origin.start)
+      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
+    answer2.facts.branches.push(branch);
+    rows.push({ member, branch });
+  }
+  const results = read2.map(({ facts }) => facts);
+  await addMergedAlong(repository, results);
+  await addPushes(repository, all, rows);
+  return results;
+}
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
+}
+
+// lib/workspace/inspect/nested.ts
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join46(path, ".git")).length > 0);
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top, skipped) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top, skipped)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (isCheckout(path, names)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join46(path, ".git"));
+    }
+  }
+  return found;
+}
+async function hasWorkInGitDir(gitDir) {
+  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
+  if (namesIn(join46(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
+  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
+  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
+  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
+}
+async function isUntouched(path, removedAt) {
+  const gitDir = gitDirOf(path);
+  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
+  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
+  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
+  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
+}
+async function isUntouchedBare(path) {
+  const heads = join46(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join46(path, "worktrees"))) return false;
+  return remoteNames(await readConfig(explicitLocation(path), join46(path, "config"))).length > 0;
+}
+async function clonesWithWork(checkouts, bare, removedAt) {
+  const all = [...checkouts, ...bare];
+  const isClean = await mapParallel(all, async (path) => {
+    if (isMangled(path)) return false;
+    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
+    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
+  });
+  const own = all.filter((_, index) => !isClean[index]);
+  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -5076,12 +5085,17 @@ var holdsWork = (parts) => mayHoldWork(verdictOnWork(parts.map((part) => ({ ...p
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/sort.ts
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join47(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? readdirSync5(join51(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync5(join47(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -5112,7 +5126,7 @@ function sorter(scope) {
   }
   const entriesWithData = (folder) => listing2(folder).filter((entry) => !entry.isSocket() && !entry.isFIFO());
   function sort(path, isFolder4, how, outer) {
-    const full = join51(root, path);
+    const full = join47(root, path);
     if (scope.members.includes(full)) return;
     const cache = how === "ignored" && cacheAt(path, isFolder4, outer);
     if (cache) found.caches.push(cache);
@@ -5128,7 +5142,7 @@ function sorter(scope) {
       const inner = `${path}/${entry.name}`;
       if (how === "ignored" || !listed.has(inner)) sort(inner, entry.isDirectory(), how);
     }
-    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix6.dirname(one.path) === path);
+    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix7.dirname(one.path) === path);
     if (!made[0]?.row || made.length < entries.length) return;
     const row = { ...made[0].row, own: "", recorded: void 0 };
     found.caches.splice(before, Infinity, { path, isFolder: true, top: path, row, isShared: true });
@@ -5158,7 +5172,7 @@ function sorter(scope) {
       if (inner) search(inner, [...outer, place]);
       else if (isMade) search({ ...place, isShared: false });
       else if (!isFolder4 || isMangled(path)) keep({ path, how: "ignored", inShared: true });
-      else if (path !== top && isCheckout(join51(root, path), around.namesIn(path))) sort(path, isFolder4, "ignored");
+      else if (path !== top && isCheckout(join47(root, path), around.namesIn(path))) sort(path, isFolder4, "ignored");
       else for (const child2 of childrenOf2(place)) search(child2, outer);
     }
     function searchPrivate(place, holdsKept) {
@@ -5167,7 +5181,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder4 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder4) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder4) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix6.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix7.basename(path), row);
         if (isOwn && !rules.namesFile(path)) keep({ path, how: "ignored" });
       } else if (isNearTop || rules.protects || holdsKept) {
         if (isMangled(path)) keep({ path, how: "ignored" });
@@ -5181,13 +5195,20 @@ function sorter(scope) {
   }
   return { found, listed, sources, dataFolders, listing: listing2, cacheAt, sort, childrenOf: childrenOf2, searchCaches };
 }
-var fileIn2 = (dir) => join51(dir, "restored.json");
+var fileIn2 = (dir) => join47(dir, "restored.json");
 var isRestored = shaped({ files: each(is.string) });
-var filesAt = (root, path, isFolder4 = statOf(join51(root, path))?.isDirectory()) => isFolder4 ? entriesIn(join51(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
+var filesAt = (root, path, isFolder4 = statOf(join47(root, path))?.isDirectory()) => isFolder4 ? entriesIn(join47(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
 function noteRestored(dir, root, findings) {
   const leftovers = findings.filter(isLeftover).map(({ detail }) => detail.replace(/\/$/, ""));
   if (leftovers.length > 0)
     orElse(() => writeRecord(fileIn2(dir), { files: leftovers.flatMap((path) => filesAt(root, path)) }));
+}
+function noteEdited(dir, paths) {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn2(dir), { files: [...known, ...fresh] });
 }
 function restoredIn(dir) {
   const paths = readRecord(fileIn2(dir), isRestored)?.files;
@@ -5195,8 +5216,217 @@ function restoredIn(dir) {
   return paths && { paths, classOf: (path) => all.has(path) ? "leftover" : void 0 };
 }
 
+// lib/workspace/checkpoint/save.ts
+import { posix as posix10 } from "node:path";
+
+// lib/workspace/checkpoint/scan.ts
+import { join as join52, posix as posix9, relative as relative7 } from "node:path";
+
+// lib/git/private-status.ts
+import { statSync as statSync7, utimesSync as utimesSync2 } from "node:fs";
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => statSync7(index));
+  const bytes = stat && readBytes(index);
+  if (!bytes) return [];
+  writeAtomic(copy, bytes);
+  utimesSync2(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await unusualEntries(location, bytes);
+  const options = { ...onCopy(copy), encoding: "latin1" };
+  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
+    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
+  return submodules;
+}
+async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
+  });
+  return {
+    /** None on a branch without commits. */
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    /** What is staged and differs from the file. */
+    staged
+  };
+}
+
+// lib/workspace/core/seeded.ts
+import { closeSync as closeSync4, openSync as openSync4, readlinkSync as readlinkSync6, readSync as readSync3 } from "node:fs";
+import { basename as basename13, dirname as dirname25, join as join48, posix as posix8, resolve as resolve11 } from "node:path";
+var isFingerprint = shaped({
+  /** While this matches, the content need not be read. */
+  stat: is.text,
+  content: is.text,
+  /** The content that was copied from the main checkout, if it came from there. */
+  original: optional(is.text),
+  /** Set-up made it. Format 1 has neither this nor `original`. */
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  /** All that was copied or linked in, with or without a fingerprint. */
+  copied: optional(each(is.text))
+});
+var seededFile = (dir) => join48(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync6(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = __require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync4(file, "r");
+  try {
+    for (let count2 = readSync3(fd, buffer); count2 > 0; count2 = readSync3(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    closeSync4(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn(join48(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix8.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthFingerprinting(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth2 = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth2.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
+function recordSeeded(dir, root, paths, by2) {
+  if (paths.length === 0) return;
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthFingerprinting(root, paths) : void 0;
+  for (const path of paths) {
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join48(root, path));
+    if (!stat) continue;
+    const content = contentKey(join48(root, path), stat);
+    const original = known ? content : files.get(path)?.original;
+    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
+  }
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home: home3, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [join48(root, path), join48(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = resolve11(dirname25(join48(home3, path)), readlinkSync6(file));
+    return samePath(join48(realPath(dirname25(target)), basename13(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function sourceTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), join48(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
+    if (known?.content.startsWith("link:")) return "copy";
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
+    return included ? "set-up" : "copy";
+  };
+}
+
+// lib/workspace/inspect/files.ts
+import { readdirSync as readdirSync6 } from "node:fs";
+import { basename as basename14, join as join51, relative as relative6 } from "node:path";
+
+// lib/git/unseen-edits.ts
+import { readFileSync as readFileSync8 } from "node:fs";
+import { join as join49 } from "node:path";
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
+  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
+}
+async function withFilter(location, paths, wanted) {
+  const args = ["check-attr", "-z", "--stdin", "filter"];
+  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter2) => !/^(unspecified|unset|lfs)$/.test(filter2);
+async function withOtherBytes(location, records) {
+  const bytesOf2 = (record, dir = location.path) => readFileSync8(fileOf(dir, record));
+  const idOf = (record) => record.split(" ")[1] ?? "";
+  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter2) => filter2 === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  if (compared.length === 0) return unlikeBlob;
+  return withScratch(async (dir) => {
+    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)));
+  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
+  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes) return false;
+  const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes(join49(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched(join49(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const edited = new Set(await withOtherBytes(location, records));
+  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
+}
+
 // lib/workspace/inspect/units.ts
-import { join as join52 } from "node:path";
+import { join as join50 } from "node:path";
 function judgeUnits(look, scope, clones, others) {
   const { found, listed, listing: listing2 } = look;
   const sourceOf2 = remembering(({ path, how }) => scope.sourceOf(path, how));
@@ -5210,7 +5440,7 @@ function judgeUnits(look, scope, clones, others) {
   );
   const isUnit = (folder) => !!folder && (look.dataFolders.has(folder) || !hasSources(folder));
   const unitAround = remembering((folder) => foldersAbove(`${folder}/`).find(isUnit));
-  const unitOf = ({ path }) => unitAround(folderOf(path)) ?? databaseOf2(path);
+  const unitOf = ({ path }) => unitAround(folderOf(path)) ?? databaseOf(path);
   const untracked2 = found.files.filter(({ how }) => how === "untracked");
   const isWork = (file) => scope.recorded?.classOf(file.path) === "work" || !sourceOf2(file);
   const work = [...groupBy(untracked2, ({ path }) => listedAs(path) ?? path)].filter(([, files]) => files.some(isWork));
@@ -5231,8 +5461,8 @@ function judgeUnits(look, scope, clones, others) {
   const summed = ({ path }) => wholeAround(folderOf(path))?.concat("/") ?? path;
   function keptOf(chosen) {
     const own = chosen.flatMap(([, files]) => files).filter((file) => !inWork.has(file));
-    const isTracked2 = (path) => !listedAs(path) && statOf(join52(scope.root, path))?.isFile();
-    const leftovers = [...own.map(({ path }) => databaseOf2(path)).filter(isTracked2), ...own.map(summed)];
+    const isTracked2 = (path) => !listedAs(path) && statOf(join50(scope.root, path))?.isFile();
+    const leftovers = [...own.map(({ path }) => databaseOf(path)).filter(isTracked2), ...own.map(summed)];
     return { units: chosen.map(([unit]) => unit), leftovers: [...new Set(leftovers)] };
   }
   const kept = keptOf([...staying]);
@@ -5258,7 +5488,7 @@ async function copiesOfTracked(root, files, into, submodules) {
   const isTracked2 = (file, stat = statOf(file)) => !!stat?.isFile() && stat.size > 0 && stat.size <= LARGEST_BLOB && blobs.has(blobId(contentAt(file).bytes, digits));
   const withOthers = /* @__PURE__ */ new Set();
   for (const { path, inShared } of files) {
-    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2(join52(root, path)))) continue;
+    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2(join50(root, path)))) continue;
     for (const folder of foldersAbove(path)) withOthers.add(folder);
   }
   return new Set(candidates.filter(({ path }) => !withOthers.has(folderOf(path))));
@@ -5275,14 +5505,14 @@ function outermost(paths) {
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join53(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join51(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const declared = folders.filter((folder) => look.scope.rules.declares(prefix2 + folder, true));
   const [hidden, tracked] = await together([
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost([...doubtful, ...declared]))
   ]);
-  for (const path of tracked.filter((one) => !basename16(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename14(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.contains || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -5296,13 +5526,13 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists(join53(top.path, entry.path))) entry.kind = "modified";
-  const pathsOf = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
-  const untouched = await untouchedAmong(top, pathsOf("modified"));
+    if (entry.kind === "deleted" && exists(join51(top.path, entry.path))) entry.kind = "modified";
+  const pathsOf2 = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
+  const untouched = await untouchedAmong(top, pathsOf2("modified"));
   const shown2 = entries.filter(({ kind, path }) => kind !== "modified" || !untouched.has(path));
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  for (const path of [...pathsOf("ignored"), ...pathsOf("untracked")]) look.listed.add(prefix2 + path);
-  const cacheAround = await cachesAround(top, look, prefix2, pathsOf("ignored"));
+  for (const path of [...pathsOf2("ignored"), ...pathsOf2("untracked")]) look.listed.add(prefix2 + path);
+  const cacheAround = await cachesAround(top, look, prefix2, pathsOf2("ignored"));
   for (const { kind, path } of [...shown2, ...hidden]) {
     const own = prefix2 + trimmed(path);
     if (kind === "ignored") look.sort(own, path.endsWith("/"), kind, cacheAround(trimmed(path)));
@@ -5312,12 +5542,12 @@ async function inspectCheckout(top, look, prefix2) {
     else if (kind !== "ignored") findings.push({ kind, detail: prefix2 + path });
   }
   const cached = new Set(found.caches.map(({ path }) => path));
-  const loose = pathsOf("ignored").filter((path) => !cached.has(prefix2 + path));
+  const loose = pathsOf2("ignored").filter((path) => !cached.has(prefix2 + path));
   const crowded = [...groupBy(loose, folderOf)].flatMap(([folder, paths]) => folder && paths[1] ? probe(folder) : []);
   for (const path of await ignoredAmong(top, crowded)) look.dataFolders.add(prefix2 + folderOf(path));
   for (const submodule of submodules) {
-    const path = join53(top.path, submodule);
-    if (gitDirOf(path) && statOf(join53(path, ".git"))?.isFile()) {
+    const path = join51(top.path, submodule);
+    if (gitDirOf(path) && statOf(join51(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -5337,8 +5567,8 @@ async function carveCaches(look, apart) {
     if (staying.has(path)) return [];
     if (above.has(path)) return look.childrenOf(cache).flatMap(piecesOf);
     if (!above.has(folderOf(path))) return [cache];
-    if (isFolder4) return hasFiles(join53(scope.root, path)) ? [cache] : [];
-    if (basename16(path) !== ".gitignore") return [cache];
+    if (isFolder4) return hasFiles(join51(scope.root, path)) ? [cache] : [];
+    if (basename14(path) !== ".gitignore") return [cache];
     found.files.push({ path, how: "ignored" });
     return [];
   };
@@ -5349,12 +5579,12 @@ async function factsOf(look) {
   const { scope, found, entered } = look;
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => join53(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => join51(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed(relative7(root, path));
+  const placeOf2 = (path) => slashed(relative6(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join53(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join53(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join51(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join51(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -5373,10 +5603,15 @@ async function factsOf(look) {
   const tracked = changes.flatMap(({ kind, detail }) => kind === "untracked" || kind === "submodule" ? [] : detail);
   return {
     findings,
+    /** Every file behind the findings. */
     files: [...tracked, ...files],
+    /** What can be deleted without loss. Without `opensShared` they are only candidates. */
     caches: found.caches,
+    /** The units that the leftovers belong to. */
     units: kept.units,
+    /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
     keys,
+    /** The folders around leftovers and keys in which git tracks sources. */
     sources,
     unreadable: unreadable2
   };
@@ -5403,12 +5638,11 @@ async function inspectFiles(location, scope) {
 }
 
 // lib/workspace/checkpoint/scan.ts
-var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var statKey2 = (stat) => stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : "none";
 var isIndexNote = shaped({ submodules: each(is.below) });
-async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [join54(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
-  const stat = statOf(index);
-  const copy = join54(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+async function privateIndex(dir, checkout, place) {
+  const [index, prefix2] = [join52(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const copy = join52(dir, prefix2 + statKey2(statOf(index)).replaceAll(":", "-"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -5443,13 +5677,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.searchCaches([]));
-  const clones = found.checkouts.filter((path) => !statOf(join54(scope.root, path, ".git"))?.isFile());
-  const paths = found.files.map(({ path }) => path);
-  return { paths, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+  const clones = found.checkouts.filter((path) => !statOf(join52(scope.root, path, ".git"))?.isFile());
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
-async function scanFolder(job, root, entries, checkout) {
+async function scanFolder(job, root, entries, checkout, like) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed(relative8(workspace.path, root));
+  const place = slashed(relative7(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -5458,9 +5691,15 @@ async function scanFolder(job, root, entries, checkout) {
     entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
   );
   const replaced2 = [...deleted].filter((path) => statInside(root, path));
-  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns2, place) };
   const folders = replaced2.map((path) => ({ kind: "untracked", path: `${path}/` }));
-  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path) => foldersAbove(path).some((folder) => orElse(() => exists(join52(root, folder, ".git")), true));
+  const own = job.singled.flatMap((path) => path.startsWith(fromTop("")) ? path.slice(fromTop("").length) : []);
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
   let sourceOf2;
   const isMade = (path) => {
     sourceOf2 ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
@@ -5468,19 +5707,22 @@ async function scanFolder(job, root, entries, checkout) {
   };
   const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
-  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(posix7.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(posix9.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
-      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isDirectory() && !singled.has(path)) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
         files.push({
           path: fromTop(path),
           stat,
           isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed)?.how ?? (singled.has(path) && kindAround(path))) === "ignored" || void 0,
+          singled: singled.has(path) || void 0,
+          like,
           isMade: () => orElse(() => isMade(path), false)
         });
     }
@@ -5493,23 +5735,23 @@ async function scanFolder(job, root, entries, checkout) {
   };
 }
 async function scanCheckout(job, checkout, submodule) {
-  const { workspace, history } = job;
+  const { workspace, indexDir } = job;
   const { path, record, repository } = checkout;
-  const place = slashed(relative8(workspace.path, path));
-  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const place = slashed(relative7(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
-    removeFile(history.dir, copy);
-    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed(relative8(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative7(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: posix7.join(place, one.path) }));
-  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  const staged = status.staged.map((one) => ({ ...one, path: posix9.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout, head), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join54(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join52(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -5530,51 +5772,102 @@ async function scanWorkspace(job) {
 
 // lib/workspace/checkpoint/save.ts
 var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
-var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var IN_USE = "a database that was being written";
 var USUAL_FOLDER = 493;
-function saveContent({ keep }, path, { bytes, mode }, like) {
+var MOST_SKIPS = 100;
+var TICK_MS = 20;
+function saveContent({ keep }, path, content, like) {
+  const { bytes, mode } = content;
   const blob = blobId(bytes, like?.length);
   keep(blob, bytes);
   return { path, blob, size: bytes.length, mode, blank: bytes.length <= 2 && !String(bytes).trim() || void 0 };
 }
-function isSettled({ ctimeMs }, { startedAt }) {
-  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
-}
-function withinLimits(found, skipped) {
-  const small = found.filter(
-    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
-  );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix8.dirname(path))))
-    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+var isSettled = ({ ctimeMs }) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : TICK_MS);
+function overLimits(found) {
+  const left = /* @__PURE__ */ new Map();
+  for (const { path, stat } of found)
+    if (stat.size > CHECKPOINT_LIMITS.fileBytes) left.set(path, `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(CHECKPOINT_LIMITS.files)) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.files} files`);
   let room = CHECKPOINT_LIMITS.totalBytes;
-  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
     room -= stat.size;
-    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+    if (room < 0) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
+}
+function isAtRest(top, unit) {
+  const [database = "", ...sides] = withSideFiles(unit[0]?.path ?? "").filter((path) => !path.endsWith("-shm"));
+  const [found, keyNow] = [byPath(unit), (path) => statKey2(statOf(rawPath(top, path)))];
+  return [...found.has(database) ? [database] : [], ...sides].every(
+    (path) => keyNow(path) === statKey2(found.get(path)?.stat)
+  );
+}
+function isDrifting({ found, content, old }, by2, database) {
+  if (by2 === "edit" || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by2 || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix10.basename(found.path)) && (!by2 || hasGrown());
+}
+function saveFile(job, reading, isSure, database) {
+  const { found, content, old } = reading;
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey2(stat) : void 0 };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || void 0;
+  return {
+    ...file,
+    ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || void 0,
+    made: isMade() || void 0
+  };
+}
+var isDatabase = ({ found: { path }, content }) => databaseOf(path) !== path || content.bytes.toString("latin1", 0, 13) === "SQLite format";
+function saveUnit(job, unit, earlier) {
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey2(stat) && old.singled === singled ? old : [];
   });
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }) => Math.min(earlier.get(path)?.size ?? 0, stat.size) > CHECKPOINT_LIMITS.midTurnBytes;
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll2 = () => unit.map((found) => ({
+    found,
+    content: contentAt(rawPath(job.top, found.path), found.stat),
+    old: earlier.get(found.path)
+  }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll2);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith("-shm")) } : void 0;
+  if (database && !isSure) {
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll2)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? "cannot be read";
 }
 function saveFiles(job, found, skipped) {
-  const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
-    const [old, key] = [earlier.get(path), statKey2(stat)];
-    if (old?.stat === key) return old;
-    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
-      skipped.push({ path, why: NOT_YET });
-      return [];
-    }
-    let content;
-    try {
-      content = contentAt(rawPath(job.top, path), stat);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
-      return [];
-    }
-    const file = saveContent(job, path, content, like);
-    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
-    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere2 = (path) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere2(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== "string") return result;
+    const there = pathsOf(unit).filter(isThere2);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
+  return [...saved, ...unseen];
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
-  if (!checkout) return [];
+  if (!checkout || staged.length === 0) return [];
   const known = new Map(
     [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
   );
@@ -5597,125 +5890,446 @@ async function saveStaged(job, { checkout, staged }, skipped) {
     return [];
   });
 }
-function earlierVersions({ before, top }, scans, saved) {
-  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
-  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
-  const isSkipped = (path) => found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
-  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+function shortened(skipped) {
+  const byFolder = ({ path, why }) => ({ path: path.endsWith("/") ? path : `${posix10.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), "path") : skipped;
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
-  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
-  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    "path"
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
-  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by("path"));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
   });
   const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
-  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/step.ts
-import { join as join55, posix as posix9 } from "node:path";
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
-  return { stash, moves, incoming: incomingCommit(gitDir) };
+// lib/workspace/checkpoint/scope.ts
+import { homedir as homedir3 } from "node:os";
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
 }
-function vanishedFiles(top, before, after) {
+var isHome = ({ path }) => samePath(path, realPath(homedir3()));
+var wantsCheckpoints = (workspace, { checkpoints }) => (checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace)) && !isHome(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
+// lib/workspace/checkpoint/stash.ts
+import { posix as posix11 } from "node:path";
+var MOST_ENTRIES = 50;
+async function stashesOf(checkout, part, was) {
+  const { repository, gitDir } = checkout;
+  const entries = await readReflog(repository, repository.commonDir, STASH).catch(() => []);
+  const isOn = (message, branch = "(no branch)") => message.includes(`n ${branch}: `);
+  const others = once(
+    () => checkoutsOf(repository).filter((one) => one.gitDir !== gitDir).map(branchNow)
+  );
+  const isOwn = ({ oid, message }) => was?.stashes?.includes(oid) || [part, was ?? part].some(({ branch }) => isOn(message, branch)) || !isLinked(checkout) && !others().some((branch) => isOn(message, branch));
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
+  return own.length > 0 ? own.slice(-MOST_ENTRIES) : void 0;
+}
+var entriesOnlyIn = (part, other) => part?.stashes?.filter((entry) => !other?.stashes?.includes(entry)) ?? [];
+async function saveDropped(job, isKept) {
+  const { repository, part, now: now2 } = job;
+  const [suspects, stashed] = [entriesOnlyIn(part, now2), []];
+  const all = suspects.length > 0 ? await readReflog(repository, repository.commonDir, STASH) : [];
+  const remaining = all.map(({ oid }) => oid);
+  const fromTop = (path) => posix11.join(part.place, path);
+  for (const entry of suspects.filter((one) => !remaining.includes(one))) {
+    const { base: base4, files } = await stashedFiles(repository, entry);
+    const absent2 = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
+    const known = await blobsInHistory(repository, absent2, [...remaining, ...now2.head ? [now2.head] : []]);
+    for (const [commit, some] of groupBy(
+      absent2.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes }) => bytes.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base4, stashes: void 0 }, files: saved });
+    }
+  }
+  return stashed;
+}
+
+// lib/workspace/checkpoint/survey.ts
+function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
+  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: "command" };
+    const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
+    if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+  };
+}
+function protectEdits(workspace, state) {
+  const paths = pathsOf(state.files.filter(({ singled, by: by2 }) => singled && by2 === "edit"));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(state, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join53(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix12.relative(part.place, path))
+      );
+  }
+}
+async function survey(history, workspace, job, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled || file.by === "edit") ?? [])];
+  const scan = (indexDir) => scanWorkspace({ workspace, indexDir, patterns: patterns2, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const mayWait = (path) => !!isMidTurn && !edited.includes(path);
+  const saved = await saveScans({ ...job, top, mayWait, originOf: originTest(options, scans, job.before) }, scans);
+  if (!exists(top)) return void 0;
+  const state = { name, path: slashed(relative8(project.root, top)), ...saved };
+  if (!dryRun) noteTrashing(history);
+  if (!dryRun) protectEdits(workspace, state);
+  return { state, scans };
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/take.ts
+import { statfsSync } from "node:fs";
+import { relative as relative9 } from "node:path";
+
+// lib/workspace/checkpoint/judge.ts
+import { join as join54, posix as posix13 } from "node:path";
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOST_WORDS = 500;
+function wordsOf2(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain3 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain3.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function namesOf(commands, edited, top) {
+  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
+  const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  return {
+    /** Whether a command deletes this very file. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
+
+// lib/workspace/checkpoint/judge.ts
+async function marksOf({ repository, gitDir }) {
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { moves, incoming: incomingCommit(gitDir) };
+}
+function suspectsOf({ history, before, after, difference: { was, now: now2 }, edited }) {
+  const top = topOf(history, after);
   const [earlier, later] = [byPath(before.files), byPath(after.files)];
   const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later.get(old.path);
-    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
-  });
+  const moved = new Set(now2.files.map(({ blob }) => blob));
+  const [vanished, replaced2] = [[], []];
+  for (const old of contentsOf(was).values()) {
+    const { path, blob, blank } = old;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
+    if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
+    const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
+    if (hasContent && (old.ignored || edited.includes(path))) continue;
+    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    else if (file && !blank) replaced2.push(file);
+  }
+  return { vanished, replaced: replaced2 };
 }
-async function movesSince(repository, folder, part, before) {
+async function movesSince(repository, folder, { moves = 0, head }) {
   const gitDir = gitDirOf(folder);
   const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
-  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+  const fits = reflog[moves - 1]?.oid === head;
+  return reflog.slice(fits ? moves : reflog.findLastIndex(({ oid }) => oid === head) + 1);
 }
 var COMMITS = /^(commit\b|rebase.*\(continue\))/;
-async function stepOfPart(history, before, after, part, files) {
-  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
-  if (!repository || isStill && !part.incoming) return { lost: files };
-  const writtenBy = async (tips) => {
-    if (files.length === 0) return [];
-    const known = tips.flatMap((tip2) => tip2 || []);
-    const found = await filesWritten(repository, known, part.head);
-    return found.map((one) => ({ ...one, path: posix9.join(part.place, one.path) }));
-  };
-  const moves = now2 ? await movesSince(repository, join55(top, part.place), part, before) : [];
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+async function judgePart(job, part, suspects) {
+  const { history, before, after } = job;
+  const [vanished = [], replaced2 = []] = [suspects.vanished, suspects.replaced].map(
+    (all) => all.filter(({ path }) => partOf(before, path) === part)
+  );
+  const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
+  if (!repository) return { lost: vanished };
+  const fromTop = (file) => ({ ...file, path: posix13.join(part.place, file.path) });
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced2, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix13.relative(part.place, path),
+    blob
+  }));
+  const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
+  const putBack = new Set(pathsOf(replaced2.filter(({ blob }) => known.has(blob))));
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
+  if (isStill && !part.incoming) return { lost: files };
+  const moves = now2 ? await movesSince(repository, join54(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
+  const isNeeded = files.length + entriesOnlyIn(part, now2).length > 0;
+  const written = isNeeded ? (await filesWritten(repository, tips, part.head)).map(fromTop) : [];
   const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
-  const paths = byPath(
-    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  const committed = byPath(
+    written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
-  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
-  const left = files.filter((file) => !isCommitted(file));
-  const inStash = new Set(
-    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
-  );
-  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
+  const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
+  const [dirty, contents] = [
+    /* @__PURE__ */ new Set([...pathsOf(after.files), ...after.deleted]),
+    new Set(after.files.map(({ blob }) => blob))
+  ];
+  const isKept = ({ path, blob }) => dirty.has(path) || contents.has(blob) || committed.has(path);
   const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
   const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
-  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
   return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
+    dropped: heads.flatMap(
+      (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
+    )
   };
 }
-var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
-var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const top = topOf(history, after);
-  const vanished = vanishedFiles(top, before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const all = byPath(steps2.flatMap((step) => step.lost));
-  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
+function withoutRoutine(job, vanished) {
+  const { history, after, difference, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
+  const names = namesOf(commands, edited, topOf(history, after));
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix13.basename(path));
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
+  );
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
   return {
-    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
+    lost,
+    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
   };
+}
+var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
+async function judgeStep(job) {
+  const { history, before, after } = job;
+  const suspects = suspectsOf(job);
+  const parts = await mapParallel(before.parts, (part) => judgePart(job, part, suspects));
+  const outside2 = suspects.vanished.filter(({ path }) => !partOf(before, path));
+  const { lost: all, untold } = withoutRoutine(job, [...outside2, ...parts.flatMap((part) => part.lost)]);
+  const paths = new Set(pathsOf(all));
+  const isOwn = (path, database = databaseOf(path)) => paths.has(database) || !exists(rawPath(topOf(history, after), database));
+  const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
+  const stashed = parts.flatMap((part) => part.stashed ?? []);
+  const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
+  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const dropped = parts.flatMap((part) => part.dropped ?? []);
+  return {
+    lost: [...new Set(pathsOf(lost))].sort(),
+    stashed: stashed.length > 0 ? stashed : void 0,
+    dropped,
+    untold: [...untold, ...unsure]
+  };
+}
+function isDrift({ now: now2 }, changed) {
+  const files = byPath(now2.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
+}
+
+// lib/workspace/checkpoint/settle.ts
+import { join as join56 } from "node:path";
+
+// lib/workspace/checkpoint/migrate.ts
+import { basename as basename15, dirname as dirname26, join as join55, resolve as resolve12 } from "node:path";
+var isOldCheckpoint = shaped({
+  at: is.time,
+  follows: optional(is.text),
+  lost: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below)
+});
+var oldDir = ({ store }) => join55(store, "checkpoints");
+function oldHistories(project) {
+  const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
+  return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
+    (dir) => isOwn(statOf(dir))
+  );
+}
+function withWholeDatabases(old, last) {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+function presentAfter(history, found, id, last) {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now: now2 } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
+  const changed = last ? [...new Set([was, now2].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part) => part.stash && readText(resolve12(history.project.root, part.commonDir, "logs", STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...parts.some(isInStash) ? [] : stashed] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now: now2,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0
+  };
+  return { history, state, step };
+}
+function convert(from2, history) {
+  eraseTree(checkpointsHome(), history.dir);
+  makePrivateDir(join55(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join55(from2, one))))
+    copyTree(join55(from2, name), join55(history.dir, name), { link: true });
+  const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
+  let last;
+  for (const id of numbers2.sort((a, b) => a - b).map(String)) {
+    const old = readIfWhole(join55(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    if (old) last = presentAfter(history, old, id, last);
+    if (old && last) writeStep(history, last.step);
+    else copyTree(join55(from2, `${id}.json`), stepFile(history, id));
+  }
+  if (last) writeSnapshot(last);
+  syncTree(history.dir);
+}
+var MOVED = ".moved";
+function migrateHistories(project) {
+  for (const found of oldHistories(project)) {
+    const id = basename15(found, MOVED);
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join55(oldDir(project), id + MOVED)];
+    if (found !== aside) {
+      convert(found, copy);
+      renamePath(found, aside);
+    }
+    const { dir } = historyNamed(project, id);
+    if (exists(copy.dir))
+      renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname26(dir), dir) ? `${dir}-${Date.now()}` : dir);
+    syncPath(dirname26(dir));
+    const [pointer, moved] = [join55(project.store, POINTER), join55(dirname26(dir), POINTER)];
+    if (readText(pointer)?.includes(`"${id}"`)) {
+      if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
+      removeFile(project.store, pointer);
+    }
+    eraseTree(homeOfStore(project), aside);
+    removeIfEmpty(project.store, oldDir(project));
+  }
+}
+
+// lib/workspace/checkpoint/settle.ts
+var isProjectRecord = shaped({
+  root: is.fullPath,
+  anchor: is.fullPath,
+  stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
+  /** The repository's root commit. */
+  origin: optional(is.oid),
+  missingSince: optional(is.time)
+});
+var projectRecordIn = (dir) => readIfWhole(join56(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join56(dir, "project.json"), record, { overDamaged: true, draft: join56(dir, "project.tmp") });
+function stampOfClone(project) {
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join56(anchorOf(project), "description"))];
+  return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
+}
+async function settle(project, dir, stamp) {
+  const { root, repository } = project;
+  const there = projectRecordIn(dir);
+  const hasOrigin = async (origin2) => !origin2 || !repository || !!await resolveCommit(repository, origin2);
+  const isMovedHere = (other, record = projectRecordIn(other)) => record?.stamp === stamp && !exists(record.anchor);
+  const left = there?.stamp === stamp ? void 0 : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && await hasOrigin(projectRecordIn(left)?.origin) && left;
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : void 0;
+  const isSameProject = there?.stamp === stamp || folder && there?.folder === folder || await hasOrigin(there?.origin);
+  if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
+  if (moved) renamePath(moved, dir);
+  makePrivateDir(dir);
+  const origin = (repository && await rootCommit(repository)) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
+  noteProject(project);
+}
+async function settleHistories(project, isWanted2 = false) {
+  const [dir, stamp] = [historiesDir(project), stampOfClone(project)];
+  const record = projectRecordIn(dir);
+  const hasOld = oldHistories(project).length > 0;
+  const lacksOrigin = isWanted2 && project.repository && !record?.origin;
+  if (record?.stamp === stamp && !hasOld && !lacksOrigin) return;
+  const isOwn = (other) => projectRecordIn(other)?.stamp === stamp;
+  if (!isWanted2 && !hasOld && !(record && exists(anchorOf(project))) && !pathsIn(checkpointsHome()).some(isOwn)) return;
+  await withCheckpointMutex(dir, async () => {
+    await settle(project, dir, stamp);
+    migrateHistories(project);
+  });
+}
+
+// lib/workspace/checkpoint/visits.ts
+import { join as join57 } from "node:path";
+var isUse = shaped({
+  /** To the hour. */
+  at: is.time,
+  /** The first line of the first prompt that a session had there. */
+  task: optional(is.text),
+  /** A risky command that has begun, and of whose end nothing has been heard. */
+  open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
+});
+var HOUR_MS = DAY_MS / 24;
+var useFile = ({ dir }) => join57(dir, "used.json");
+var useOf = (history) => readIfWhole(useFile(history), isUse);
+function noteVisit(history, visit, cause) {
+  const old = useOf(history);
+  const isFresh = !!old && Date.now() - Date.parse(old.at) < HOUR_MS;
+  const running2 = isFresh ? old.open : void 0;
+  const open2 = visit?.opens ?? (visit && running2?.cause.session !== visit.session ? running2 : void 0);
+  const task = old?.task ?? visit?.task;
+  if (!isFresh || old.task !== task || old.open !== open2)
+    updateRecord(useFile(history), { at: now(), task, open: open2 }, { overDamaged: true });
+  return cause?.by === "hand" || cause?.by === "session" && cause.session !== running2?.cause.session ? running2 : void 0;
 }
 
 // lib/workspace/checkpoint/take.ts
-function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
-  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
-  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
-  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
-}
-function withMore(scans, top, paths = []) {
-  const files = paths.flatMap((path) => {
-    const stat = statOf(rawPath(top, path));
-    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
-  });
-  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
-}
+var [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 async function keepHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
     const isOwn = ({ place }) => place === slashed(relative9(workspace.path, path));
@@ -5729,156 +6343,280 @@ async function keepHeads(history, workspace, after, before) {
   }
 }
 function tellOfSkips(workspace, say, after, before) {
-  const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }) => why === NOT_YET || why === IN_USE && saved.has(databaseOf(path));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
-var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-async function survey(history, workspace, before, options) {
-  const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, also, dryRun } = options;
-  const startedAt = Date.now();
-  let addedBytes = 0;
-  const keep = (blob, bytes) => {
-    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
-  };
-  const patterns2 = orElse(() => patternsOf(project, settings), []);
-  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
-  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
-  if (!exists(top)) return void 0;
-  if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed(relative9(project.root, top)), ...saved };
-  return { state, scans, addedBytes };
+function turnByHand(last) {
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
+  return now();
 }
-function absence(history, before) {
-  if (!before || isRemoved(history, before)) return void 0;
-  const { name, path, parts } = before;
-  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
-  return { state, scans: [], addedBytes: 0 };
+function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }, cause = ASKED) {
+  const hasWaited = ({ path }) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
+  return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-async function take2(history, workspace, options) {
-  const { settings, dryRun, say } = options;
-  const ids = checkpointIds(history);
-  const before = checkpointsIn(history, ids).next().value;
-  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
-  if (!found) return before && { history, checkpoint: before, isNew: false };
-  const { state, scans, addedBytes } = found;
-  if (before && essence(before) === essence(state)) {
-    const checkpoint2 = { ...before, files: state.files };
-    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
-    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
-    return { history, checkpoint: checkpoint2, isNew: false };
+function withExactly(state, exact) {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const step = await stepBetween(history, before, state);
-  const id = Number(ids[0] ?? 0) + 1;
-  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
-  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
-  if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace) await keepHeads(history, workspace, state, before);
-  writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
-  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
-  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
-  return { history, checkpoint, isNew: true };
+  return { ...state, files: [...files.values()] };
+}
+async function take2(history, workspace, options, rewrite2) {
+  const { dryRun, say, commands = [], edited = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes, read2] = [0, 0];
+  const keep = (blob, content) => {
+    read2 += content.length + BLOCK_BYTES;
+    bytes += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite2 ? withExactly(stored, rewrite2.overwritten) : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
+  }
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const judging = { history, before, after, difference, cause, commands, edited, keep };
+  const follows = last && !before.gone;
+  const changed = rewrite2?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed,
+    edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isDrift: isDrift(difference, changed) || void 0,
+    ...loss,
+    existed: rewrite2?.existed,
+    written: (last?.step.written ?? 0) + bytes
+  };
+  const taken = { history, step, state: after, fresh: { untold, bytes } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite2);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
+}
+function requireRoom() {
+  makeDir(stateHome());
+  const { bavail, bsize, blocks } = statfsSync(stateHome());
+  if (blocks > 0 && bavail * bsize < CHECKPOINT_LIMITS.freeBytes)
+    throw new Refusal(`the disk of ${stateHome()} has under 1 GiB free`, "Checkpoints go on when there is room again.");
+}
+function takeAlone(history, workspace, options) {
+  if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
+  return withHistory(history, () => {
+    const open2 = workspace && noteVisit(history, options.visit, options.cause);
+    return take2(history, workspace, { ...options, ...open2 });
+  });
 }
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
-  const history = await giveHistory(workspace);
-  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
+  if (!options.dryRun) {
+    requireRoom();
+    await settleHistories(workspace.project, true);
+  }
+  const history = options.dryRun ? historyOf(workspace) : await giveHistory(workspace);
+  return history && takeAlone(history, isMissing(workspace) ? void 0 : workspace, options);
 }
-var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
+var recordAbsence = (history, options) => takeAlone(history, void 0, options);
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
-  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  const histories = historiesOf(project);
   if (histories.length === 0) return [];
   const main = project.repository && orElse(() => checkoutAt(project.root));
   const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
   const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
-var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest.now);
 async function lastCopyIn(owned, options, evenIfBack = false) {
-  const { history, newest } = owned;
-  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
-  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
-  return void 0;
+  const { history, workspace, newest } = owned;
+  if (workspace && !isMissing(workspace) && !newest?.now.gone && !evenIfBack) return void 0;
+  const present = hasVanished(owned) ? await recordAbsence(history, options) : newest && presentOf(history);
+  return present && (await lastCopiesIn(present))[0];
 }
-async function expireHistory(owned, settings, limit) {
-  const { history, workspace } = owned;
-  const days2 = settings.checkpointDays;
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
-  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
-  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
-  const ids = checkpointIds(history);
-  const isSpent = () => {
-    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
-    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
-  };
-  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
-  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
-  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
-}
-async function expireCheckpoints(project, settings, onFailure) {
-  const all = ownedHistories(project);
-  const { storeBytes } = CHECKPOINT_LIMITS;
-  const total = all.reduce((sum, { newest }) => sum + (newest?.storeBytes ?? 0), 0);
-  let freed = 0;
-  for (const owned of all) {
-    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
-    freed += await expireHistory(owned, settings, limit).catch((error) => {
-      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
-      return 0;
-    });
+var historyOfEntry = (project, id) => historiesOf(project).find((history) => trashingOf(history)?.entry === id);
+async function eraseHistory(history) {
+  const last = newestIn(history)?.now;
+  for (const part of last?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from2 = repository && await tipOfRef(repository, headRef(history));
+    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
   }
+  const [steps2, aside] = [join58(history.dir, "steps"), join58(history.dir, `steps-${Date.now()}`)];
+  removeFile(history.dir, snapshotFile(history));
+  if (exists(steps2)) renamePath(steps2, aside);
+  const freed = eraseTree(checkpointsHome(), history.dir);
+  if (last) log("empty", topOf(history, last), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
+// lib/workspace/checkpoint/thin.ts
+function readAll(history) {
+  const damaged2 = [];
+  const whole = stepIds(history).flatMap((id) => {
+    try {
+      return readStep(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged2.push(stepFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged: damaged2 };
+}
+var contentsIn = ({ files, staged }) => [...files, ...staged];
+var contentsBefore = ({ was, stashed = [] }) => [...contentsIn(was), ...stashed.flatMap(({ files }) => files)];
+async function lastingIn(present) {
+  const steps2 = (await lastCopiesIn(present)).map(({ step }) => step);
+  const contents = [...contentsIn(present.state), ...steps2.flatMap(contentsBefore)];
+  const ids = [present.step.id, ...steps2.flatMap(({ id, follows = id }) => [id, follows])];
+  return { ids: new Set(ids), files: new Set(contents.map((file) => blobFile(present.history, file))) };
+}
+async function thinHistory(history, days2, dryRun) {
+  const [{ whole, damaged: damaged2 }, present] = [readAll(history), presentOf(history)];
+  if (!present) return { count: 0, freedBytes: 0 };
+  const { ids, files } = await lastingIn(present);
+  for (const { at, follows } of whole) if (follows && Date.parse(at) > Date.now() - days2 * DAY_MS) ids.add(follows);
+  for (const step of whole.filter(({ id, follows = "" }) => ids.has(id) && ids.has(follows)))
+    for (const file of contentsBefore(step)) files.add(blobFile(history, file));
+  const isMendable = (file) => !!present.state.gone || ageOf(file) < days2 * DAY_MS;
+  const expired = whole.filter(({ id }) => !ids.has(id)).map(({ id }) => stepFile(history, id));
+  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = present.state.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...expired.reverse(), ...damaged2.filter((file) => !isMendable(file)), ...blobs, ...indexes].filter(
+    (file) => !files.has(file)
+  );
+  const freedBytes = sum(going.map(sizeOf));
+  if (dryRun || going.length === 0) return { count: expired.length, freedBytes };
+  writeSnapshot(present, true);
+  for (const file of going) removeFile(history.dir, file);
+  if (expired.length > 0) log("empty", topOf(history, present.state), `deleted ${expired.length} of its checkpoints`);
+  return { count: expired.length, freedBytes };
+}
+var sum = (numbers2) => numbers2.reduce((total, one) => total + one, 0);
+async function oldVersions(history) {
+  const present = presentOf(history);
+  const seen = present ? (await lastingIn(present)).files : /* @__PURE__ */ new Set();
+  const weights = /* @__PURE__ */ new Map();
+  const versions = [...stepsIn(history)].flatMap(contentsBefore).flatMap((saved) => {
+    const file = blobFile(history, saved);
+    const size2 = seen.has(file) ? 0 : sizeOf(file);
+    seen.add(file);
+    weights.set(saved.path, (weights.get(saved.path) ?? 0) + size2);
+    return size2 > 0 ? { file, size: size2, weight: weights.get(saved.path) ?? 0 } : [];
+  });
+  return {
+    history,
+    versions: versions.sort((a, b) => a.weight - b.weight),
+    bytes: sum(versions.map(({ size: size2 }) => size2)),
+    going: []
+  };
+}
+var LOW_WATER = 0.9;
+async function holdToLimit(histories, limit, dryRun) {
+  let excess = sum(histories.map(({ dir }) => sizeOf(dir))) - limit * LOW_WATER;
+  const all = excess > 0 ? await mapParallel(histories, oldVersions) : [];
+  while (excess > 0) {
+    const fullest = all.reduce((most, one) => one.bytes > most.bytes ? one : most);
+    const version = fullest.bytes > limit * (1 - LOW_WATER) / all.length && fullest.versions.pop();
+    if (!version) break;
+    fullest.going.push(version.file);
+    fullest.bytes -= version.size;
+    excess -= version.size;
+  }
+  return mapParallel(
+    all.filter(({ going }) => going.length > 0),
+    async ({ history, going }) => {
+      const freedBytes = sum(going.map(sizeOf));
+      const erase2 = async () => {
+        const present = presentOf(history);
+        const lasting = present && (await lastingIn(present)).files;
+        for (const file of going) if (!lasting?.has(file)) removeFile(history.dir, file);
+        log("empty", history.project.root, `deleted ${going.length} old versions from ${history.id}, to make room`);
+      };
+      if (!dryRun) await withHistory(history, erase2);
+      return { history, count: 0, freedBytes };
+    }
+  );
+}
+
+// lib/workspace/checkpoint/expire.ts
+function rowsOf(all) {
+  return all.flatMap(({ history, ...amount }) => {
+    const newest = newestIn(history);
+    const path = newest ? topOf(history, newest.now) : history.project.root;
+    return amount.freedBytes > 0 ? { id: history.id, path, ...amount } : [];
+  });
+}
+async function expireHistory(owned, settings, dryRun) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings) && !isMainCheckout(workspace);
+  const isLast = !isInUse && await lastCopyIn(owned, { settings, dryRun }, true);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at, useOf(history)?.at].sort().findLast(Boolean);
+    const isKnown2 = () => workspace && isMainCheckout(workspace) || [...stepsIn(history)].length === stepIds(history).length;
+    return !isInUse && !isLast && isOver(lastAt) && isKnown2();
+  };
+  const expire = async () => {
+    if (!isSpent()) return rowsOf([{ history, ...await thinHistory(history, days2, dryRun) }]);
+    const rows = rowsOf([{ history, count: stepIds(history).length, freedBytes: sizeOf(history.dir) }]);
+    if (!dryRun) await eraseHistory(history);
+    return rows;
+  };
+  return dryRun ? expire() : withHistory(history, expire);
+}
+async function expireCheckpoints(project, settings, { dryRun, onFailure }) {
+  const rows = [];
+  for (const owned of ownedHistories(project)) {
+    const fail = (error) => void (error instanceof Busy || onFailure(owned.history.dir, error));
+    rows.push(...await expireHistory(owned, settings, dryRun).catch(fail) ?? []);
+  }
+  return [...rows, ...rowsOf(await holdToLimit(historiesOf(project), CHECKPOINT_LIMITS.projectBytes, dryRun))];
+}
+var SWEEP_FLAG = "--sweep";
+var SWEEP_BYTES = 32 * MIB;
+function claimSweep({ step, fresh }) {
+  const file = join59(checkpointsHome(), "swept");
+  const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
+  const isDue = hasGrown || exists(file) && Math.abs(ageOf(file)) >= DAY_MS;
+  if (isDue || !exists(file)) writeFileSync7(file, "");
+  return isDue;
+}
+
 // lib/workspace/checkpoint/tips.ts
-import { basename as basename17 } from "node:path";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename17(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-async function noteAsOurs(repository, branch, tip, target) {
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchNamedBy(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === "could not delete" };
-}
-async function originOfBranch(repository, { refs }, branch) {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
 async function startOf3(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
   return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
-  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
 }
 async function saveTips(workspace) {
   for (const member of workspace.members) {
@@ -5890,6 +6628,11 @@ async function saveTips(workspace) {
     await saveTip(repository, tipRef(workspace, member), branch, tip);
     await watchPush(member, branch, tip);
   }
+}
+async function loneTipOf(repository, all, name, remoteTip) {
+  const tip = all.refs.get(TIPS + flat(name))?.oid;
+  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
+  return await proofOfMerge(repository, tip, targetTips(all).concat(remoteTip ?? [])) ? void 0 : tip;
 }
 async function judgeOrphans(repository, all, prefixes) {
   const found = [...all.refs].filter(([ref2]) => prefixes.some((prefix2) => ref2.startsWith(prefix2)));
@@ -5912,13 +6655,6 @@ async function dropTips(repository, tips) {
   for (const { ref: ref2, tip } of tips)
     log("empty", repository.path, `dropped the saved tip ${ref2.slice(TIPS.length)} (${tip})`);
 }
-async function deleteMerged(repository, branch, tip, target, along) {
-  const whyKept = await deleteBranch(repository, branch, tip, along);
-  if (whyKept) return whyKept;
-  handOnTarget(repository, branch, target);
-  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
-  return void 0;
-}
 async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
   const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
   const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
@@ -5933,16 +6669,17 @@ async function dropMerged(repository, options) {
   const deleted = /* @__PURE__ */ new Set();
   const rows = await judgeOrphans(repository, branches, [TIPS, MADE]);
   const merged = rows.filter(({ integrated }) => integrated);
-  for (const { branch, tip, target } of uniqueBy(merged, "branch")) {
-    if (!branch) continue;
+  for (const { branch: name, tip, target } of uniqueBy(merged, "branch")) {
+    if (!name) continue;
     try {
-      const along = trashDays > 0 ? [outliving(tip)] : [];
-      const whyKept = dryRun ? whyInUse(repository, branch, tip) : deleteMerged(repository, branch, tip, target, along);
+      const along = trashDays > 0 ? [keepForTrashDays(tip)] : [];
+      const whyKept = dryRun ? whyInUse(repository, name, tip) : deleteMerged(repository, { name, tip, target }, along);
       if (await whyKept) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${name} (${tip})`);
       if (trashDays > 0) held2.add(tip);
-      deleted.add(branch);
+      deleted.add(name);
     } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+      onFailure(new Refusal(`the merged branch ${name} stays: ${causeOf(error)}`, "Prune tries again."));
     }
   }
   const spent = rows.filter(({ branch }) => !dryRun && (!branch || deleted.has(branch)));
@@ -5954,15 +6691,14 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname26, join as join57 } from "node:path";
+import { dirname as dirname28, join as join61 } from "node:path";
 
 // lib/system/current-folders.ts
 import { readFileSync as readFileSync9, readlinkSync as readlinkSync7 } from "node:fs";
 function readDetails(pid) {
-  const stat = readFileSync9(`/proc/${pid}/stat`, "utf8");
-  const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
+  const stat = procStatOf(pid);
   const line3 = readFileSync9(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
-  return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
+  return stat && { group: Number(stat.group), command: line3.replace(/^\/\S*\//, "") || stat.name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
@@ -5994,8 +6730,36 @@ function commandOfOther({ pid, details }) {
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text2) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum2, [, width]) => sum2 + width, 0);
+}
+function truncate(text2, columns) {
+  if (widthOf(text2) <= columns) return text2;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text2)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+
 // lib/workspace/hold/holders.ts
-import { basename as basename18, dirname as dirname25, join as join56 } from "node:path";
+import { basename as basename17, dirname as dirname27, join as join60 } from "node:path";
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -6011,10 +6775,8 @@ function parseLock(reason) {
   const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -6025,9 +6787,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => join56(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
-var removeHolder = (file) => removeFile(dirname25(dirname25(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join56(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join60(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname27(dirname27(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join60(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -6045,7 +6807,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename18(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename17(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -6067,7 +6829,7 @@ function describeHolder(holder) {
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord(join56(workspace.stateDir, file), record);
+  updateRecord(join60(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -6105,12 +6867,12 @@ function dropHolder(workspace, agent) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord(join56(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord(join60(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join56(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join60(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -6121,11 +6883,11 @@ var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} -
 function occupant(workspace, asker) {
   const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one)
-  );
+  const isAsker = (holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(" and ");
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 function obstacleToRemoval(workspace, asker, despiteManualPin) {
@@ -6141,14 +6903,14 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/idle.ts
-var HOUR_MS = DAY_MS / 24;
+var HOUR_MS2 = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+  if (ms < HOUR_MS2) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS2), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join57(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join61(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -6170,7 +6932,7 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname26(stateDir), join57(stateDir, MISSING));
+    removeFile(dirname28(stateDir), join61(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -6180,24 +6942,21 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
 }
 var LONGEST_COMMAND = 60;
 var DAEMONS = /\bcodex app-server (daemon|--listen) /;
-function shortened(command2) {
-  const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
-  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
-}
+var shortened2 = (command2) => truncate(printable(command2.slice(0, 4 * LONGEST_COMMAND)), LONGEST_COMMAND);
 function processFinder() {
   let all;
   return ({ path }) => {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened2(command2) };
     });
   };
 }
-var describeProcesses = (processes) => someOf(
-  processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`),
-  10
-);
+function describeProcesses(processes) {
+  const names = processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`);
+  return someOf(names, 10);
+}
 function whyBusy(workspace, find = processFinder()) {
   const processes = find(workspace);
   if (processes.length === 0) return void 0;
@@ -6206,7 +6965,7 @@ function whyBusy(workspace, find = processFinder()) {
 }
 
 // lib/workspace/hold/pins.ts
-import { join as join58 } from "node:path";
+import { join as join62 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -6219,7 +6978,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join58(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join62(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6256,20 +7015,20 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/inspect/inspect.ts
-import { join as join60, relative as relative11 } from "node:path";
+import { join as join64, relative as relative11 } from "node:path";
 
 // lib/git/submodules.ts
 import { copyFileSync as copyFileSync2 } from "node:fs";
-import { join as join59, relative as relative10 } from "node:path";
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join59(dir, name)));
+import { join as join63, relative as relative10 } from "node:path";
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join63(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join59(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join59(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join63(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join63(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join59(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join59(gitDir, "config"), join59(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone(join63(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join63(gitDir, "config"), join63(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
@@ -6294,7 +7053,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join59(location.path, path) };
+  const clone = { path: join63(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -6307,14 +7066,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join59(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? join63(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join59(location.path, path) };
+    const clone = { path: join63(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -6325,17 +7084,17 @@ async function populateSubmodules(location, source, config) {
 // lib/workspace/inspect/inspect.ts
 var placeOf = (workspace, path) => slashed(relative11(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, nested) {
+function filesOf(workspace, member, settings, more) {
   const root = member?.path ?? workspace.path;
   const dir = member ? ownDir(member.gitDir) : workspace.stateDir;
-  return {
+  return inspectFiles(member, {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested,
     rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
     recorded: restoredIn(dir),
-    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !nested })
-  };
+    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !more.nested }),
+    ...more
+  });
 }
 var forDeleting = (member) => ({
   opensShared: true,
@@ -6368,9 +7127,12 @@ async function inspectAll(workspaces, settings, options = {}) {
     const facts = { member, place, findings: [], failures: [], branches: [] };
     try {
       if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? void 0 : nestedIn(workspace));
-        const more = { status: member && (() => statusOf(member.path)), ...opensShared && forDeleting(member) };
-        const { findings, caches, unreadable: unreadable2 } = await inspectFiles(member, { ...scope, ...more });
+        const look = {
+          status: member && (() => statusOf(member.path)),
+          nested: quick ? void 0 : nestedIn(workspace)
+        };
+        const more = opensShared ? { ...look, ...forDeleting(member) } : look;
+        const { findings, caches, unreadable: unreadable2 } = await filesOf(workspace, member, settings, more);
         Object.assign(facts, { findings, caches, failures: unreadable2.slice(0, 1).map(unreadableReason) });
       } else if (member) facts.findings = await findingsInIndex(member);
       if (member) facts.findings.push(...await inspectAdmin(member));
@@ -6405,7 +7167,7 @@ async function inspect2(workspace, settings, options) {
 }
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join60(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join64(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -6413,13 +7175,13 @@ async function ownSettings({ gitDir, repository, record }) {
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join60(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join64(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push(relative11(join60(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative11(join64(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -6434,18 +7196,18 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/prepare/hide.ts
-import { basename as basename19, dirname as dirname27, join as join61, relative as relative12 } from "node:path";
+import { basename as basename18, dirname as dirname29, join as join65, relative as relative12 } from "node:path";
 var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => join61(dir, ".npmignore");
+var npmignoreIn = (dir) => join65(dir, ".npmignore");
 var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
 var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
-var contentsPattern = (folder) => `${basename19(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
+var contentsPattern = (folder) => `${basename18(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
 function updateNpmignore(repository, top, dir) {
   const [file, isWhole] = [npmignoreIn(dir), isUsual(relative12(top, dir))];
   if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists(join61(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join61(top, path));
-  const here = hidden.filter((path) => (isWhole || isSafe) && dirname27(path) === dir && path !== file && exists(path));
+  const isSafe = !samePath(dir, top) && !exists(join65(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join65(top, path));
+  const here = hidden.filter((path) => (isWhole || isSafe) && dirname29(path) === dir && path !== file && exists(path));
   const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
 `;
   if (here.length === 0) removeFile(dir, file);
@@ -6453,7 +7215,7 @@ function updateNpmignore(repository, top, dir) {
   return here.length > 0;
 }
 async function hideWorkspace(path, waitMs) {
-  const dir = dirname27(path);
+  const dir = dirname29(path);
   const { repository, path: top } = checkoutAround(dir) ?? {};
   if (!repository || !top) return;
   const forNow = !isUsual(relative12(top, dir));
@@ -6470,14 +7232,14 @@ function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join61(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join65(one, path))));
 }
 async function unhideGone(dir) {
   try {
     const { repository, path: top } = checkoutAround(dir) ?? {};
     if (!repository || !top) return;
     const gone = unneeded(repository, top);
-    const dirs = [dir, ...gone.map((path) => dirname27(join61(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
+    const dirs = [dir, ...gone.map((path) => dirname29(join65(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
     if (gone.length + dirs.length === 0) return;
     await withRegistry(repository.commonDir, () => {
       for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
@@ -6488,18 +7250,18 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-import { basename as basename27, join as join79, relative as relative19 } from "node:path";
+import { basename as basename26, join as join82, relative as relative19 } from "node:path";
 
 // lib/git/kept-objects.ts
-import { dirname as dirname28, join as join62 } from "node:path";
+import { dirname as dirname30, join as join66 } from "node:path";
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join62(dir, entry.name));
-    return readText(join62(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join66(dir, entry.name));
+    return readText(join66(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6520,11 +7282,11 @@ async function keepObjects(checkout, ref2, more) {
   ]);
 }
 var SMALL_BLOBS = ["--filter=combine:object:type=blob+blob:limit=1k", "--filter-provided-objects"];
-var storeOf2 = ({ commonDir }) => join62(commonDir, "lfs", "objects");
-var storedAs = (repository, id) => join62(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
+var storeOf2 = ({ commonDir }) => join66(commonDir, "lfs", "objects");
+var storedAs = (repository, id) => join66(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
 function linkOrCopy(from2, to) {
   if (!exists(from2) || exists(to)) return;
-  makeDir(dirname28(to));
+  makeDir(dirname30(to));
   copyTree(from2, to, { link: true });
 }
 async function keepLfsContent(repository, ref2, dir) {
@@ -6533,18 +7295,18 @@ async function keepLfsContent(repository, ref2, dir) {
   const blobs = lines(await git(repository, ["rev-list", ...flags, ref2, "--not", "--remotes", "HEAD", "--"]));
   for (const bytes of (await readBlobs(repository, blobs)).values()) {
     const id = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes.toString())?.[1];
-    if (id) linkOrCopy(storedAs(repository, id), join62(dir, id));
+    if (id) linkOrCopy(storedAs(repository, id), join66(dir, id));
   }
 }
 function restoreLfsContent(repository, dir) {
-  for (const id of namesIn(dir)) linkOrCopy(join62(dir, id), storedAs(repository, id));
+  for (const id of namesIn(dir)) linkOrCopy(join66(dir, id), storedAs(repository, id));
 }
 
 // lib/workspace/prepare/carry.ts
-import { join as join64, relative as relative14, resolve as resolve12 } from "node:path";
+import { join as join68, relative as relative14, resolve as resolve13 } from "node:path";
 
 // lib/git/checkout.ts
-import { join as join63, relative as relative13 } from "node:path";
+import { join as join67, relative as relative13 } from "node:path";
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -6568,11 +7330,11 @@ async function checkOutAbsentFiles(location) {
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
   const own = relative13(repository.commonDir, gitDir);
-  const locks = [join63(own, "HEAD.lock"), join63(own, "reftable", "tables.list.lock")];
+  const locks = [join67(own, "HEAD.lock"), join67(own, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await gitWithLocks(repository, locks, ["symbolic-ref", "HEAD", HEADS + to], { at: checkout });
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join63(gitDir, name);
+    const file = join67(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -6601,7 +7363,7 @@ async function applyChanges(member, { from: from2, to, changes }) {
   for (const { path } of changes) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, join64(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, join68(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -6614,7 +7376,7 @@ async function requireVisible(member, { changes }) {
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
 async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve12(source.path, path)));
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve13(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -6648,8 +7410,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf(join64(top, path))?.isSymbolicLink()) syncPath(join64(top, path));
-  for (const path of [join64(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf(join68(top, path))?.isSymbolicLink()) syncPath(join68(top, path));
+  for (const path of [join68(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -6693,23 +7455,23 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-import { dirname as dirname30, join as join67, posix as posix10 } from "node:path";
+import { dirname as dirname32, join as join71, posix as posix14 } from "node:path";
 
 // lib/workspace/prepare/spare/store.ts
-import { join as join66, relative as relative15 } from "node:path";
+import { join as join70, relative as relative15 } from "node:path";
 
 // lib/workspace/core/layout.ts
-import { basename as basename20, dirname as dirname29, join as join65, parse as parse3, resolve as resolve13, sep as sep6 } from "node:path";
+import { basename as basename19, dirname as dirname31, join as join69, parse as parse3, resolve as resolve14, sep as sep7 } from "node:path";
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname29(root), repo: basename20(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname31(root), repo: basename19(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return resolve13(root, filled);
+  return resolve14(root, filled);
 }
-var withRealParent = (path) => join65(realPath(dirname29(path)), basename20(path));
+var withRealParent = (path) => join69(realPath(dirname31(path)), basename19(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -6760,7 +7522,7 @@ var isReady = shaped({
 });
 var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
 var spareName = (token) => `.spare-${token}`;
-var fileOf3 = ({ store }, name) => join66(store, "spare", name);
+var fileOf3 = ({ store }, name) => join70(store, "spare", name);
 function recordIn(name, isWhole) {
   return {
     read: (project) => readIfWhole(fileOf3(project, name), isWhole),
@@ -6780,9 +7542,10 @@ function readSpare(project) {
   const record = PLACE.read(project);
   if (!record?.path.includes(spareName(record.token)) || !project.repository) return void 0;
   const { token, path, root } = record;
-  const place = isWithin(path, root) ? join66(project.root, relative15(root, path)) : path;
+  const place = isWithin(path, root) ? join70(project.root, relative15(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
+var isHalfMade = (project) => !READY.writtenAt(project) && !!readSpare(project);
 var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
 function unlessBusy(error) {
   if (!(error instanceof Busy)) throw error;
@@ -6795,13 +7558,13 @@ function isOurs2({ root }, { path, repository }) {
 // lib/workspace/prepare/spare/drop.ts
 var FOLDER = "folder";
 var WHOLE = ".";
-var contentsFile = ({ gitDir }) => join67(gitDir, "contents.json");
+var contentsFile = ({ gitDir }) => join71(gitDir, "contents.json");
 function contentsOf2(spare, folder = "") {
-  return entriesIn(join67(spare.path, folder)).flatMap((entry) => {
-    const path = posix10.join(folder, entry.name);
+  return entriesIn(join71(spare.path, folder)).flatMap((entry) => {
+    const path = posix14.join(folder, entry.name);
     if (path === ".git" || entry.name === ".DS_Store") return [];
     if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf2(spare, path)];
-    const stat = statOf(join67(spare.path, path));
+    const stat = statOf(join71(spare.path, path));
     return [[path, `${stat?.size}:${stat?.mtimeMs}`]];
   });
 }
@@ -6811,8 +7574,9 @@ async function workIn(project, spare) {
   const readyAt = READY.writtenAt(project);
   if (readyAt) return lastWrite(spare.path) > readyAt ? [WHOLE] : [];
   if (entriesIn(spare.path).every(({ name }) => name === ".git")) return [];
-  const scope = fileScope(standalone(spare), spare, loadSettings(project.root).settings, findNested(spare.path));
-  const facts = await inspectFiles(spare, { ...scope, opensShared: true }).catch(() => void 0);
+  const look = { nested: findNested(spare.path), opensShared: true };
+  const facts = await filesOf(standalone(spare), spare, loadSettings(project.root).settings, look).catch(() => {
+  });
   if (!facts || facts.unreadable.length > 0) return [WHOLE];
   return facts.findings.flatMap(({ kind, detail }) => kind === "deleted" ? [] : detail);
 }
@@ -6821,13 +7585,13 @@ async function dropSpare(project, why) {
   const work = spare && isOurs2(project, spare) ? await workIn(project, spare) : [];
   if (!spare || work.length === 0) return eraseSpare(project, why);
   const kept = spare.path.replaceAll(spare.name, spare.name.slice(1));
-  makeDir(dirname30(kept));
+  makeDir(dirname32(kept));
   renamePath(spare.path, kept);
-  removeFile(kept, join67(kept, ".git"));
+  removeFile(kept, join71(kept, ".git"));
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
-  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname30(kept), kept, work);
+  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname32(kept), kept, work);
 }
 async function eraseSpare(project, why) {
   const spare = readSpare(project);
@@ -6835,27 +7599,22 @@ async function eraseSpare(project, why) {
   if (!spare) return 0;
   const { path, name, gitDir } = spare;
   const hasFolder2 = isOurs2(project, spare);
-  const freedBytes = hasFolder2 ? eraseTree(dirname30(path), path) : 0;
+  const freedBytes = hasFolder2 ? eraseTree(dirname32(path), path) : 0;
   if (hasFolder2) log("spare", path, `deleted, as ${why}`);
-  await unhideGone(dirname30(path));
-  for (const dir of upward(dirname30(path))) if (dir.includes(name)) removeIfEmpty(dirname30(dir), dir);
+  await unhideGone(dirname32(path));
+  for (const dir of upward(dirname32(path))) if (dir.includes(name)) removeIfEmpty(dirname32(dir), dir);
   eraseTree(homeOfStore(project), gitDir);
   PLACE.remove(project);
-  await unhideGone(dirname30(path));
+  await unhideGone(dirname32(path));
   return freedBytes;
 }
 var NOT_READY = "it was left half made, or its record cannot be read";
-async function dropHalfMadeSpare(project) {
-  if (READY.writtenAt(project) || !readSpare(project)) return;
-  const drop = () => READY.writtenAt(project) ? void 0 : dropSpare(project, NOT_READY);
-  await withSpare(project, drop, 0).catch(unlessBusy);
-}
 
 // lib/workspace/trash/empty.ts
-import { dirname as dirname31, join as join70 } from "node:path";
+import { dirname as dirname33, join as join74 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { basename as basename21, join as join68, relative as relative16 } from "node:path";
+import { basename as basename20, join as join72, relative as relative16 } from "node:path";
 var isPartBranch = shaped({
   name: is.text,
   tip: is.oid,
@@ -6870,7 +7629,7 @@ var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   /** None for a plain folder. */
   commonDir: optional(is.fullPath),
-  adminId: optional(textThat((id) => is.below(id) && basename21(id) === id)),
+  adminId: optional(textThat((id) => is.below(id) && basename20(id) === id)),
   /** False if the folder was missing. */
   hasTree: is.boolean,
   /** A worktree that lay inside the workspace without being a member. */
@@ -6929,35 +7688,35 @@ function blankPart(place, hasTree) {
   return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join68(project.store, "trash");
-var remnantsDir = (project) => join68(project.store, "remnants");
+var trashDir = (project) => join72(project.store, "trash");
+var remnantsDir = (project) => join72(project.store, "remnants");
 function recordsOf(project, id) {
-  const dir = join68(trashDir(project), id);
+  const dir = join72(trashDir(project), id);
   return {
-    entry: join68(dir, "entry.json"),
+    entry: join72(dir, "entry.json"),
     /** Emptying first gives the record this name, so that a half-emptied entry is never offered for restoring. */
-    emptying: join68(dir, "emptying.json"),
+    emptying: join72(dir, "emptying.json"),
     /** Says why some of the files could not be deleted. */
-    stuck: join68(dir, "stuck.json"),
+    stuck: join72(dir, "stuck.json"),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
-    summary: join68(dir, "summary.json"),
-    /** A remnant's record waits here until its files have moved. While it exists, emptying spares the leftovers. */
-    plannedRemnant: join68(dir, "remnant.json"),
-    remnant: join68(remnantsDir(project), id, "remnant.json")
+    summary: join72(dir, "summary.json"),
+    /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
+    plannedRemnant: join72(dir, "remnant.json"),
+    remnant: join72(remnantsDir(project), id, "remnant.json")
   };
 }
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join68(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join72(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: join68(dir, "tree"), admin: join68(dir, "admin"), ref: ref2 };
+    const [home3, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home: home3, dir, tree: join72(dir, "tree"), admin: join72(dir, "admin"), ref: ref2 };
   });
 }
-var branchFile = (dir, index, kind) => join68(dir, `branch-${index}.${kind}`);
-var lfsDir = (dir) => join68(dir, "lfs");
-var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join68(dirOf(project), id)).filter((dir) => exists(dir));
+var branchFile = (dir, index, kind) => join72(dir, `branch-${index}.${kind}`);
+var lfsDir = (dir) => join72(dir, "lfs");
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join72(dirOf(project), id)).filter((dir) => exists(dir));
 function storesOf(project, id, record) {
   const entry = record && orElse(() => readEntry(project, id, record));
   const members = entry ? storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []) : knownProjects().filter((other) => isWithin(other.root, project.root) && foldersOf2(other, id).length > 0);
@@ -6969,14 +7728,14 @@ function newEntryId(project, name) {
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  for (const { home: home3, dir } of storedParts(project, entry)) requireNoLink(home3, dir);
   writeRecord(recordsOf(project, entry.id).entry, { ...entry, keepsUnits: true }, { sync: true });
 }
 function readEntry(project, id, file = recordsOf(project, id).entry) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join68(project.root, relative16(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join72(project.root, relative16(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6997,11 +7756,11 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/shed.ts
-import { basename as basename22, join as join69, posix as posix11 } from "node:path";
-var sumOf = (items, sizeOf2) => items.reduce((sum, item) => sum + sizeOf2(item), 0);
-function placeCaches(caches, home, root, place = "") {
+import { basename as basename21, join as join73, posix as posix15 } from "node:path";
+var sumOf = (items, sizeOf2) => items.reduce((sum2, item) => sum2 + sizeOf2(item), 0);
+function placeCaches(caches, home3, root, place = "") {
   return [...groupBy(caches, ({ top }) => top)].map(([top, pieces]) => {
-    return { name: posix11.join(place, top), home, pieces: pieces.map(({ path }) => join69(root, path)) };
+    return { name: posix15.join(place, top), home: home3, pieces: pieces.map(({ path }) => join73(root, path)) };
   });
 }
 var cachesIn = ({ workspace, members }) => members.flatMap(({ member, place, caches = [], failures }) => {
@@ -7031,7 +7790,7 @@ function shed(caches, owner, why) {
   const isEvidence = evidenceTest();
   const deleteIf = (isDue) => deleteEach(
     caches.flatMap(
-      ({ home, pieces }) => pieces.filter((path) => isDue(basename22(path))).map((path) => () => eraseTree(home, path, isEvidence))
+      ({ home: home3, pieces }) => pieces.filter((path) => isDue(basename21(path))).map((path) => () => eraseTree(home3, path, isEvidence))
     )
   );
   return deleteIf((name) => !isEvidence(name)) + deleteIf(isEvidence);
@@ -7044,7 +7803,7 @@ function remnantOf(project, entry, left, patterns2 = entry.patterns) {
     const { place, commonDir, hasTree, head, branch, target } = part;
     const request = part.request ?? readRecord(memberFile(admin), isMemberRecord)?.request;
     const { findings = [], sources, units = part.units } = left[at] ?? {};
-    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join70(tree, detail)));
+    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join74(tree, detail)));
     return { ...blankPart(place, hasTree), commonDir, head, branch, target, request, findings, sources, units };
   });
   const verdict = verdictOf(parts.map((part) => ({ ...part, branches: [] })));
@@ -7061,33 +7820,33 @@ function moveToRemnants(project, id) {
   const hint = `Copy the leftovers of ${id} out of ${trashDir(project)} and ${remnantsDir(project)}, then delete that file.`;
   if (!remnant) throw new Refusal(`${records.plannedRemnant} cannot be read`, hint);
   const inTrash = storedParts(project, { ...remnant, remnant: void 0 });
-  for (const [index, { part, home, dir, tree }] of storedParts(project, remnant).entries()) {
+  for (const [index, { part, home: home3, dir, tree }] of storedParts(project, remnant).entries()) {
     const from2 = inTrash[index]?.tree;
     if (!from2 || !exists(from2) || index > 0 && part.findings.length === 0) continue;
-    for (const folder of [from2, dir]) requireNoLink(home, folder);
+    for (const folder of [from2, dir]) requireNoLink(home3, folder);
     makeDir(dir, { sync: true });
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir(dirname31(records.remnant), { sync: true });
+  makeDir(dirname33(records.remnant), { sync: true });
   renamePath(records.plannedRemnant, records.remnant);
-  syncPath(dirname31(records.remnant));
+  syncPath(dirname33(records.remnant));
 }
 function trimRemnant(project, id) {
   const remnant = readEntry(project, id, recordsOf(project, id).remnant);
-  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home, tree }) => {
+  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home: home3, tree }) => {
     const leftovers = part.findings.map(({ detail }) => detail);
-    return eraseAround(home, tree, leftovers, part.units);
+    return eraseAround(home3, tree, leftovers, part.units);
   });
 }
 function eraseRemnant(project, id) {
   return sumOf(
     storesOf(project, id, recordsOf(project, id).remnant).reverse(),
-    (one) => eraseTree(homeOfStore(one), join70(remnantsDir(one), id), (name) => name === "remnant.json")
+    (one) => eraseTree(homeOfStore(one), join74(remnantsDir(one), id), (name) => name === "remnant.json")
   );
 }
 async function eraseEntry(project, id, keepsRemnant = false) {
-  const [own, records] = [join70(trashDir(project), id), recordsOf(project, id)];
+  const [own, records] = [join74(trashDir(project), id), recordsOf(project, id)];
   requireNoLink(homeOfStore(project), own);
   if (exists(records.entry)) {
     if (!keepsRemnant) removeFile(own, records.plannedRemnant);
@@ -7097,7 +7856,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
   if (exists(records.emptying)) moveToRemnants(project, id);
   const stores = storesOf(project, id, records.emptying);
   const contents = stores.flatMap((one) => {
-    const paths = pathsIn(join70(trashDir(one), id)).filter((path) => path !== records.emptying);
+    const paths = pathsIn(join74(trashDir(one), id)).filter((path) => path !== records.emptying);
     return paths.map((path) => () => eraseTree(homeOfStore(one), path));
   });
   let freed;
@@ -7113,7 +7872,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
       await updateRefs(repository, deletions);
     }
   }
-  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join70(trashDir(one), id)));
+  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join74(trashDir(one), id)));
 }
 async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
@@ -7137,22 +7896,22 @@ async function finishEmptying(project, id) {
     return eraseEntry(project, id);
   };
   if (exists(recordsOf(project, id).emptying)) await withEntry(project, id, resume, 0);
-  else removeIfEmpty(homeOfStore(project), join70(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join74(trashDir(project), id));
 }
 
 // lib/workspace/trash/put.ts
-import { basename as basename25, dirname as dirname34, join as join74, relative as relative18 } from "node:path";
+import { basename as basename24, dirname as dirname36, join as join78, relative as relative18 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
-import { join as join71 } from "node:path";
+import { join as join75 } from "node:path";
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf(join71(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf(join71(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join75(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join75(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7225,38 +7984,38 @@ function trashedLines({ entry, branches }) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename24, dirname as dirname33, join as join73, relative as relative17, resolve as resolve14 } from "node:path";
+import { basename as basename23, dirname as dirname35, join as join77, relative as relative17, resolve as resolve15 } from "node:path";
 
 // lib/system/move.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
-import { basename as basename23, dirname as dirname32, join as join72 } from "node:path";
+import { mkdirSync as mkdirSync5 } from "node:fs";
+import { basename as basename22, dirname as dirname34, join as join76 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join72(dirname32(path), `.${basename23(path)}.${tag}`);
+  const beside = (path, tag) => join76(dirname34(path), `.${basename22(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree(dirname32(to), copy);
+    eraseTree(dirname34(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(dirname32(from2), source);
+    eraseTree(dirname34(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir(dirname32(to));
+  makeDir(dirname34(to));
   try {
     renamePath(from2, to);
-    syncPath(dirname32(to));
+    syncPath(dirname34(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    mkdirSync4(copy);
+    mkdirSync5(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -7264,12 +8023,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath(dirname32(to));
+    syncPath(dirname34(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree(dirname32(from2), source);
+  eraseTree(dirname34(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -7277,14 +8036,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = join73(entry.path, part.place);
+  const path = join77(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === join73(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named2 === join77(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[join73(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join77(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -7292,31 +8051,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join73(tree, path), join73(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join77(tree, path), join77(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime(dirname33(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname35(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join73(admin, "commondir"), `${slashed(relative17(from2, commonDir))}
+  writeAlone(join77(admin, "commondir"), `${slashed(relative17(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join73(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join77(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff(resolve14(dir, "../../.."));
+    fenceOff(resolve15(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
-  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [join73(top, part.place), live[index]];
+  for (const [index, { part, repository, home: home3, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join77(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, join73(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home3, join77(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -7324,7 +8083,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join73(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join77(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -7333,11 +8092,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename24(path) : `${part.adminId}-restored`;
-    let gitDir = join73(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join73(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename23(path) : `${part.adminId}-restored`;
+    let gitDir = join77(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join77(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone(join73(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join77(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -7347,16 +8106,16 @@ function register({ part, admin, repository }, path, isElsewhere) {
 async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
-    const { part, home, dir, tree, admin } = stored;
-    const path = join73(top, part.place);
-    requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty(dirname33(path), path))
+    const { part, home: home3, dir, tree, admin } = stored;
+    const path = join77(top, part.place);
+    requireNoLink(home3, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname35(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone(join73(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone(join77(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -7422,7 +8181,7 @@ function worktreePart({ workspace, nested }, checkout) {
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: basename25(gitDir),
+    adminId: basename24(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7434,8 +8193,8 @@ async function plainBranch(checkout) {
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 var isDone = (state) => state === "unstarted" || state === "integrated";
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open2 = branches.find(({ state }) => !isDone(state));
+async function tipPlan(ref2, member, { branches, visited }, givenUp) {
+  const open2 = branches.find(({ state, tip }) => !isDone(state) && !givenUp.includes(tip));
   if (open2) return { ref: ref2, save: open2.tip };
   const saved = await tipOfRef(member.repository, ref2);
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
@@ -7450,19 +8209,20 @@ async function memberPart(inspection, facts, options) {
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
-    const drop = owned && !options.keepBranches && isDone(state);
-    return { name, tip: tip2, state, drop, later: owned && !isDone(state) || void 0 };
+    const drop = owned && !options.keepBranches && (isDone(state) || !!options.deleteUnmerged);
+    return { name, tip: tip2, state, drop, later: owned && !drop && !isDone(state) || void 0 };
   });
+  const givenUp = branches.flatMap(({ tip: tip2, state, drop }) => drop && !isDone(state) ? tip2 : []);
   const borrowed = origin?.request || origin?.borrowed || options.shortLived ? origin?.start : void 0;
   const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
-  const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const commits = [...reached].filter((oid) => oid !== borrowed && !givenUp.includes(oid));
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts, givenUp);
   return { ...part, head, branch: facts.branch, branches, target: targetOf(member), tip, commits };
 }
 async function protectObjects({ part, repository, dir, ref: ref2 }, entry) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join74(entry.path, part.place));
-  if (!checkout) throw new Refusal(`${join74(entry.path, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join78(entry.path, part.place));
+  if (!checkout) throw new Refusal(`${join78(entry.path, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -7481,41 +8241,39 @@ async function updateSavedTip({ part, repository }) {
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
   if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
-  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  else await dropTip(repository, ref2, drop);
 }
 async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
   if (!repository) return [];
+  const { place, target } = part;
   const logFailure = (error) => void log("error", entry.path, `a ref was left as it was: ${describe(error)}`);
   const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
   await updateSavedTip(stored).catch(logFailure);
   const outcomes = [];
   for (const { name, tip, state, drop, later } of part.branches) {
-    const leaveToPrune = () => noteAsOurs(repository, name, tip, part.target).then(() => true, logFailure);
+    const leaveToPrune = () => noteAsOurs(repository, name, tip, target).then(() => true, logFailure);
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
-    const along = isLate ? [outliving(tip)] : [];
-    let cause = drop ? await deleteBranch(repository, name, tip, along).catch(firstLine) : void 0;
-    if (drop && !cause) handOnTarget(repository, name, part.target);
+    const along = isLate ? [keepForTrashDays(tip)] : [];
+    const erase2 = () => isDone(state) ? deleteMerged(repository, { name, tip, target }, along) : deleteBranch(repository, name, tip, along);
+    let cause = drop ? await erase2().catch(firstLine) : void 0;
     const isStillThere = cause && await tipOfRef(repository, HEADS + name).catch(logFailure) === tip;
-    if (isStillThere && await leaveToPrune()) cause += "; prune tries again";
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+    if (isStillThere && await leaveToPrune() && isDone(state)) cause += "; prune tries again";
+    outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finishRemoval(project, entry, isLate = false) {
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone(dirname34(entry.path));
+  await unhideGone(dirname36(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
   }
   dropIntent(project, entry.name);
-  log(
-    "remove",
-    entry.path,
-    [`moved to the trash as ${entry.id} (${entry.verdict.state}).`, ...branches.map(branchLine)].join(" ")
-  );
+  const moved = `moved to the trash as ${entry.id} (${entry.verdict.state}).`;
+  log("remove", entry.path, [moved, ...branches.map(branchLine)].join(" "));
   return { entry, branches };
 }
 async function undoRemoval(project, intent, entry) {
@@ -7536,10 +8294,10 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join76 } from "node:path";
+import { join as join80 } from "node:path";
 
 // lib/workspace/trash/orphans.ts
-import { dirname as dirname35, join as join75 } from "node:path";
+import { dirname as dirname37, join as join79 } from "node:path";
 async function makeRoomAt(project, path) {
   if (isVacant(path)) return true;
   const rules = orElse(() => userRules(patternsOf(project, loadSettings(project.root).settings), ""));
@@ -7548,68 +8306,20 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree(dirname35(path), path, evidenceTest());
+  eraseTree(dirname37(path), path, evidenceTest());
   return true;
-}
-
-// lib/workspace/trash/restore-branches.ts
-var suffixOf = (attempt3) => ["", "-restored"][attempt3] ?? `-restored-${attempt3}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
-}
-async function switchBranch(checkout, from2, to) {
-  await replaceBranch(checkout, from2, to);
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-async function wasMovedHere(checkout, part) {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
-}
-async function restoreConfig(repository, branch, file) {
-  try {
-    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
-  } catch (error) {
-    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
-  }
-}
-async function restoreBranches({ part, dir }, checkout) {
-  const { repository } = checkout;
-  restoreLfsContent(repository, lfsDir(dir));
-  let chosen = part.branch;
-  const isOwn = await wasMovedHere(checkout, part);
-  for (let attempt3 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt3++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt3);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
-    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
-    const reflog = readBytes(branchFile(dir, index, "log"));
-    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
 }
 
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
 async function clearWayFor(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join76(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join80(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -7618,7 +8328,7 @@ async function clearWayFor(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone(join76(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join80(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -7644,10 +8354,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join76(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join80(path, part.place)) : void 0;
     if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join76(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join80(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
@@ -7678,11 +8388,11 @@ async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
 }
 async function restoreAt(project, entry, name, path) {
   for (const stored of partsLeft(project, entry)) {
-    const { part, repository, home, admin, tree } = stored;
+    const { part, repository, home: home3, admin, tree } = stored;
     if (!exists(admin) || part.hasTree && !exists(tree))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
     if (!repository) continue;
-    requireNoLink(home, admin);
+    requireNoLink(home3, admin);
     clearLockFiles(admin);
     pointAtCommonDir(admin, repository.commonDir);
     await requireObjects(stored, repository);
@@ -7699,140 +8409,64 @@ async function recoverRestore(project, intent) {
   else dropIntent(project, intent.name);
   return "finished";
 }
-
-// lib/workspace/recover/undo.ts
-import { basename as basename26, dirname as dirname37, join as join78 } from "node:path";
-
-// lib/workspace/prepare/setup.ts
-import { readlinkSync as readlinkSync8, symlinkSync as symlinkSync2 } from "node:fs";
-import { dirname as dirname36, join as join77, resolve as resolve15 } from "node:path";
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-async function runAndRecord(batch, root, commands, options) {
-  const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, { ...fileScope(workspace, member, options.settings), opensShared: true });
-  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const withWork = options.carry ? reached : [];
-  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
-  await runCommands(batch, root, commands);
-  await mapParallel(reached, async (one) => {
-    const [work, after] = [new Set(before.get(one)), await workAt(one)];
-    const written = after.files.filter((path) => !work.has(path));
-    recordSeeded(one.dir, one.path, written, "set-up");
-    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
-  });
+async function wasMovedHere(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
 }
-var KINDS = ["prepare", "setup", "teardown"];
-function planCommands(workspace, roots, options) {
-  const { settings, say, setup, inUse } = options;
-  const all = roots.map((root) => {
-    const own = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { root, own };
-  });
-  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
-  if (isWithheld && all.some(({ root, own }) => KINDS.some((kind) => commandsAt(root, kind, own).length > 0)))
-    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-  const preparing = isWithheld ? [] : all.filter(({ root, own }) => commandsAt(root, "prepare", own).length > 0);
-  for (const name of new Set(preparing.flatMap(({ root }) => variablesLeadingOut(root.path))))
-    say(`prepare runs without ${name}, which would send an install out of the worktree. Your own shell still has it.`);
-  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  const step = (kind) => async () => {
-    const batch = { ...timing, kind };
-    for (const { root, own } of isWithheld ? [] : all) {
-      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-      const commands = commandsAt(root, kind, own);
-      if (commands.length === 0) continue;
-      if (!inUse) await runAndRecord(batch, root, commands, options);
-      else if (kind === "setup") await runCommands(batch, root, commands);
-      else await withoutLinks(root.path, own.symlinkDirectories, () => runCommands(batch, root, commands));
-    }
-  };
-  return { prepare: step("prepare"), setUp: step("setup") };
-}
-async function withoutLinks(top, folders, action) {
-  const links = folders.map((folder) => resolve15(top, folder)).filter((path) => isWithin(realPath(dirname36(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: readlinkSync8(path) }));
+async function restoreConfig(repository, branch, file) {
   try {
-    for (const { path } of links) removeFile(top, path);
-    await action();
-  } finally {
-    for (const { path, target } of links) if (!exists(path)) symlinkSync2(target, path, "junction");
-  }
-}
-async function setUpAgain(workspace, options) {
-  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
-  await commands.prepare();
-  for (const root of rootsOf(workspace)) {
-    const record = readSetup(root);
-    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
-      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join77(root.path, path))) });
-  }
-  await commands.setUp();
-}
-var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
-var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join77(root.path, path))) ?? []);
-function remindOfPrepare(workspace, say) {
-  const gone = orElse(() => goneCaches(workspace), []);
-  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
-}
-function remindOfSetup(workspace, say) {
-  if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-  remindOfPrepare(workspace, say);
-}
-var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-async function runAt(batch, root, commands) {
-  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
-  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
-  );
-}
-async function tearDown(workspace, roots = rootsOf(workspace)) {
-  const planned = roots.filter(readSetup).flatMap((root) => {
-    const { settings, skipped } = loadSettings(root.source);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
-    const commands = commandsAt(root, "teardown", settings);
-    return commands.length > 0 ? { root, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
-  return true;
-}
-async function tearDownBegun(workspace) {
-  try {
-    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
-    await tearDown(workspace, begun);
+    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
   } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
   }
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  restoreLfsContent(repository, lfsDir(dir));
+  const isOwn = await wasMovedHere(checkout, part);
+  const chosen = part.branch && !isOwn ? await freeBranch(repository, part.branch, tipOf(part), checkout) : part.branch;
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
+    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
+    const reflog = readBytes(branchFile(dir, index, "log"));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
+  }
+  if (!part.branch || !chosen || chosen === part.branch) return chosen;
+  await replaceBranch(checkout, part.branch, chosen);
+  setOwnBranch(checkout.gitDir, chosen);
+  return chosen;
 }
 
 // lib/workspace/recover/undo.ts
+import { basename as basename25, dirname as dirname38, join as join81 } from "node:path";
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join78(storeOf(commonDir), "discarded");
+  const aside = join81(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, dirname37(gitDir));
+    requireNoLink(commonDir, dirname38(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText(join78(gitDir, "commondir")) && /[^0\s]/.test(readText(join78(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join78(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join81(gitDir, "commondir")) && /[^0\s]/.test(readText(join81(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join81(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename26(gitDir).startsWith(basename26(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename25(gitDir).startsWith(basename25(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join78(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join78(path, ".git")) === "";
-    if (halves.some(isOurs3)) removeFile(path, join78(path, ".git"));
+    const halves = namesIn(root).map((id) => join81(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join81(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, join81(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7846,16 +8480,16 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree(dirname37(workspace.path), workspace.path);
-  else removeIfEmpty(dirname37(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname38(workspace.path), workspace.path);
+  else removeIfEmpty(dirname38(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (workspace.record?.folder) eraseTree(stateHome(), workspace.stateDir);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashHalfMade(workspace, failed) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join78(gitDir2, "index")))) {
-    removeFile(gitDir, join78(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join81(gitDir2, "index")))) {
+    removeFile(gitDir, join81(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, failed?.settings ?? DEFAULTS);
@@ -7864,9 +8498,10 @@ async function trashHalfMade(workspace, failed) {
     const { member, place, findings } = facts;
     facts.findings = findings.filter(({ kind }) => failed ? !IN_FILES.has(kind) : kind !== "deleted");
     if (!failed) continue;
-    const scope = fileScope(workspace, member, failed.settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, { ...scope, ...forDeleting(member), keepsUnignored: true });
-    shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, "its set-up failed");
+    const look = { ...forDeleting(member), nested: inspection.nested, keepsUnignored: true };
+    const { files, caches } = await filesOf(workspace, member, failed.settings, look);
+    const root = member?.path ?? workspace.path;
+    shed(placeCaches(caches, root, root, place), workspace.path, "its set-up failed");
     written.set(place, files);
   }
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
@@ -7881,7 +8516,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname37(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname38(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7892,7 +8527,7 @@ async function undoCreation(project, intent, failed) {
     if (failed && (isMissing(workspace) || !hasRun())) await discard(workspace);
     else await trashHalfMade(workspace, failed);
   }
-  if (intent.isNew) removeIfEmpty(dirname37(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname38(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -7905,12 +8540,19 @@ async function undoCreation(project, intent, failed) {
 }
 
 // lib/workspace/recover/recover.ts
-var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+var NOUNS = {
+  create: "creation of",
+  carry: "carrying of changes to",
+  remove: "removal of",
+  restore: "restoring of",
+  merge: "merge of"
+};
 function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op === "carry" || intent.op === "merge")
+    return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   return intent.members.some(({ path, commonDir }) => {
-    const own = [project.repository?.commonDir, gitDirOf(join79(project.root, relative19(intent.path, path)))];
+    const own = [project.repository?.commonDir, gitDirOf(join82(project.root, relative19(intent.path, path)))];
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
@@ -7921,6 +8563,13 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "merge") {
+    const checkout = checkoutAt(intent.checkout);
+    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
+    dropIntent(project, intent.name);
+    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
+    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
+  }
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -7945,7 +8594,7 @@ async function renewEntryRefs(project, say, onFailure) {
   const known = /* @__PURE__ */ new Map();
   const renew = async (id, stored) => {
     const { repository, ref: ref2, dir, admin, tree, part } = stored;
-    orElse(() => exists(dir) && fenceOff(join79(dir, "../../..")));
+    orElse(() => exists(dir) && fenceOff(join82(dir, "../../..")));
     if (!repository || !exists(admin)) return;
     const refs = known.get(repository.commonDir) ?? await readRefs(repository, TRASH_REFS);
     known.set(repository.commonDir, refs);
@@ -7970,7 +8619,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename27(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename26(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -7992,7 +8641,9 @@ async function recoverProject(project, say, onFailure) {
   const attempt3 = (step) => step().catch(report2);
   await attempt3(async () => project.repository && clearOwnLocks(project.repository));
   await attempt3(() => repairRefs(project, say, report2));
-  await attempt3(() => dropHalfMadeSpare(project));
+  const dropHalfMade = () => isHalfMade(project) ? dropSpare(project, NOT_READY) : void 0;
+  await attempt3(async () => isHalfMade(project) && withSpare(project, dropHalfMade, 0));
+  await attempt3(() => settleHistories(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt3(async () => {
       const intent = intentIn(file);
@@ -8004,7 +8655,7 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-import { dirname as dirname38 } from "node:path";
+import { dirname as dirname39 } from "node:path";
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -8018,10 +8669,11 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([dirname38(current.path), ...current.members.map(({ gitDir }) => dirname38(gitDir))]);
+  requireSandboxAllows([dirname39(current.path), ...current.members.map(({ gitDir }) => dirname39(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
-  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const after = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const inspection = await options.stop?.(workspace) ? await inspectOrRefuse(workspace, options) : after;
   const check2 = (isLast) => {
     refuseObstacles(workspace, options.asker, inspection);
     const reason = isLast && options.lastLook?.(workspace);
@@ -8070,7 +8722,7 @@ function unlessClear({ verdict, workspace }) {
 }
 
 // lib/workspace/create/refresh.ts
-import { join as join80 } from "node:path";
+import { join as join83 } from "node:path";
 var isAttempt = shaped({
   remote: is.text,
   branch: is.text,
@@ -8081,7 +8733,7 @@ var isAttempt = shaped({
 });
 var isRecord = shaped({ attempts: each(isAttempt) });
 var MOST_KEPT2 = 20;
-var fileOf4 = ({ repository }) => join80(storeOf(repository.commonDir), "fetches.json");
+var fileOf4 = ({ repository }) => join83(storeOf(repository.commonDir), "fetches.json");
 var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
 var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
 var trackedTip = ({ branches }, one) => branches.refs.get(trackingRef(one))?.oid;
@@ -8154,7 +8806,7 @@ async function refresh(before, wanted, options) {
 }
 
 // lib/workspace/create/base.ts
-var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+var baseAsked = ({ base: base4, carry, settings }) => base4 ?? (carry ? "head" : settings.baseRef);
 async function lagsBehind({ repository, branches }, tracked, remote = "") {
   const [own, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
   return tracked.remote !== UPSTREAM && !!own && !!usual && own !== usual && isContainedIn(repository, own, usual);
@@ -8210,8 +8862,8 @@ async function baseOf(given, options) {
   const asked = baseAsked(options);
   const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
   const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
-  const base = await baseAt(source, revision, here);
-  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  const base4 = await baseAt(source, revision, here);
+  if (base4) return { ...base4, request: revision === "HEAD" ? here?.record?.request : void 0 };
   if (hasParent && asked !== "fresh") {
     options.say(`${place} has no ${asked}, so it starts from its own base.`);
     const settings = { ...options.settings, baseRef: "fresh" };
@@ -8259,53 +8911,16 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/used-name.ts
-async function savedTip({ repository, branches }, name, remoteTip) {
-  const tip = branches.refs.get(TIPS + flat(name))?.oid;
-  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
-  const targets = [...oidsOf(branches, targetRefs(branches)), ...remoteTip ? [remoteTip] : []];
-  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
-  return answer2?.proof ? void 0 : tip;
-}
-async function withoutMerged(source, branch, options) {
-  const { repository, branches, place } = source;
-  const { name, settings, say } = options;
-  const tip = branches.refs.get(HEADS + branch)?.oid;
-  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
-  const { start: start2, target, ownsBranch } = await originOfBranch(repository, branches, branch);
-  if (tip === start2) return source;
-  const targets = oidsOf(branches, targetRefs(branches, target, branch));
-  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
-  if (!proof) return source;
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
-  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
-  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
-    const ref2 = TIPS + flat(one);
-    const from2 = branches.refs.get(ref2)?.oid;
-    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
-  });
-  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
-  const whyKept = ownsBranch ? await deleteMerged(repository, branch, tip, target, along).catch(causeOf) : "treekeep did not make it";
-  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
-  if (whyKept) {
-    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
-    return source;
-  }
-  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
-  return { ...source, branches: await readBranches(repository) };
-}
-
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
+function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
   const parse6 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
-  const spelled2 = !isLocal2 && (!base || base === name) && parse6(name);
+  const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse6(name);
   if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
-  const fromBase = base ? parse6(base) : void 0;
+  const fromBase = base4 ? parse6(base4) : void 0;
   if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
-  return { branch: name, mayBeRemote: !base && !carry };
+  return { branch: name, mayBeRemote: !base4 && !carry };
 }
 async function remotesToAsk({ repository, config, branches }, branch) {
   const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
@@ -8332,12 +8947,11 @@ async function isWanted(source, upstream, meant, say) {
     say(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
     return false;
   };
-  if (!meant.isSpelledOut && await savedTip(source, meant.branch, upstream.tip))
+  if (!meant.isSpelledOut && await loneTipOf(repository, branches, meant.branch, upstream.tip))
     return passOver("it lacks commits of the saved tip");
   if (meant.remote) return true;
-  const question = { tip: upstream.tip, targets: oidsOf(branches, targetRefs(branches)) };
-  const [{ proof } = {}] = await checkMerged(repository, [question]);
-  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+  const proof = await proofOfMerge(repository, upstream.tip, targetTips(branches));
+  return !proof || isByHistory(proof) || passOver("it is merged already");
 }
 async function withUpstream(source, meant, options) {
   if (source.upstream !== void 0) return source;
@@ -8395,6 +9009,34 @@ async function localBranch(sources, prefixed, plain3) {
   const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain3));
   return isThere2 && !await isReserved(sources, plain3) ? plain3 : void 0;
 }
+async function dropIfMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const { start: start2, target, ownsBranch } = await originOfBranch(repository, branches, branch);
+  if (tip === start2) return source;
+  const proof = await proofOfMerge(repository, tip, targetTips(branches, target, branch));
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && isByHistory(proof)) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [keepForTrashDays(tip)] : []];
+  const whyKept = ownsBranch ? await deleteMerged(repository, { name: branch, tip, target }, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
 async function chooseBranch(sources, options) {
   const { name, settings } = options;
   const prefixed = settings.branchPrefix + flat(name);
@@ -8411,7 +9053,7 @@ async function chooseBranch(sources, options) {
     ]);
     return { ...withBase, offers };
   });
-  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  if (old) known = await mapParallel(known, (source) => dropIfMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain3);
   if (local && (meant.remote || known.some(({ branches }) => differsFromRemote(branches, local))))
     options.say(`The local branch ${local} is used, which may differ from ${meant.remote ?? "the remote"}'s.`);
@@ -8450,7 +9092,7 @@ async function planMember(source, branch, options, meant = meantBy([source], opt
     (error) => options.say(`${branch} keeps the git config of an earlier branch of that name: ${causeOf(error)}`)
   );
   const { upstream } = branch === meant.branch ? await withUpstream(source, meant, options) : source;
-  const tip = await savedTip(source, name, upstream?.tip);
+  const tip = await loneTipOf(repository, branches, name, upstream?.tip);
   const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
   if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
   if (upstream) return { ...begun, kind: "remote", label: shortName(trackingRef(upstream)), from: upstream.tip };
@@ -8472,10 +9114,7 @@ async function planAgain(project, repository, part, { name, say }) {
   const start2 = isWhole ? own : await resolveCommit(repository, targetRef);
   if (!start2) throw new Refusal(`${repository.path} has no commit to start from`, "Commit something first.");
   if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
-  const wanted = part.branch ?? flat(name);
-  let branch = wanted;
-  for (let attempt3 = 1; !await isFree(repository, branch, start2); attempt3++)
-    branch = flat(wanted) + suffixOf(attempt3);
+  const branch = await freeBranch(repository, part.branch ?? flat(name), start2);
   if (branches.refs.has(HEADS + branch)) {
     const origin2 = await originFromReflog(repository, branch);
     return { ...member, kind: "branch", label: branch, origin: { ...origin2, request: origin2.request ?? request } };
@@ -8485,15 +9124,15 @@ async function planAgain(project, repository, part, { name, say }) {
 }
 
 // lib/workspace/prepare/prepare.ts
-import { join as join84 } from "node:path";
+import { join as join88 } from "node:path";
 
 // lib/workspace/prepare/copies.ts
-import { existsSync as existsSync7, symlinkSync as symlinkSync4 } from "node:fs";
-import { isAbsolute as isAbsolute6, join as join83, posix as posix12, relative as relative21 } from "node:path";
+import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
+import { isAbsolute as isAbsolute6, join as join86, posix as posix16, relative as relative21 } from "node:path";
 
 // lib/system/clone.ts
 import { existsSync as existsSync5 } from "node:fs";
-import { join as join81 } from "node:path";
+import { join as join84 } from "node:path";
 var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
 var LEAST_SHARE = 4e3;
@@ -8504,8 +9143,8 @@ var CLONERS = {
 };
 function isWorthIt(from2, files) {
   if (files.length >= WORTH.files) return true;
-  const stats = files.flatMap((path) => statOf(join81(from2, path)) ?? []);
-  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+  const stats = files.flatMap((path) => statOf(join84(from2, path)) ?? []);
+  return stats.reduce((sum2, stat) => sum2 + diskUse(stat), 0) >= WORTH.bytes;
 }
 function batchesOf(from2, to, paths) {
   const wanted = new Set(paths);
@@ -8514,11 +9153,11 @@ function batchesOf(from2, to, paths) {
   const batches = [];
   function visit(folder, isNew) {
     let batch = { folder, names: [], files: [] };
-    let isWhole = isNew && ((statOf(join81(from2, folder))?.mode ?? 0) & 448) === 448;
-    for (const entry of entriesIn(join81(from2, folder))) {
+    let isWhole = isNew && ((statOf(join84(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn(join84(from2, folder))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
-      const present = isWanted2 && !isNew ? statOf(join81(to, path)) : void 0;
+      const present = isWanted2 && !isNew ? statOf(join84(to, path)) : void 0;
       let files;
       if (isWanted2 && entry.isDirectory() && (!present || present.isDirectory())) files = visit(path, !present);
       else if (isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink())) files = [path];
@@ -8547,8 +9186,8 @@ async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform])
   await mapParallel(batches, async ({ folder, names, files }) => {
     const inside = folder && `${folder}/`;
     if (!makeWay(to, inside, from2)) return;
-    const options = { cwd: join81(from2, folder), timeoutMs: DEADLINE_MS3 };
-    const { code } = await run(cp, [...flags, ...names, join81(to, folder)], options);
+    const options = { cwd: join84(from2, folder), timeoutMs: DEADLINE_MS3 };
+    const { code } = await run(cp, [...flags, ...names, join84(to, folder)], options);
     const shared = new Set(foldersAbove(inside));
     for (const path of files) {
       if (code === 0) cloned.add(path);
@@ -8559,8 +9198,8 @@ async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform])
 }
 
 // lib/workspace/prepare/links.ts
-import { existsSync as existsSync6, statSync as statSync8, symlinkSync as symlinkSync3 } from "node:fs";
-import { basename as basename28, dirname as dirname39, join as join82, relative as relative20, resolve as resolve16 } from "node:path";
+import { existsSync as existsSync6, statSync as statSync8, symlinkSync as symlinkSync2 } from "node:fs";
+import { basename as basename27, dirname as dirname40, join as join85, relative as relative20, resolve as resolve16 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var PACKAGES = /^(.*\/)?(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods)$/;
 var BOUND_TO_PATH = /^.*?(?=\/(pyvenv\.cfg$|CMakeCache\.txt$|[^/]+\/\.fingerprint\/|\.pnpm\/))/;
@@ -8572,9 +9211,9 @@ function recordShared(records, top, paths, say) {
   if (caches) say(`A link to or copy of ${caches} can run or change the main checkout's code. ${remedy}`);
 }
 function link(source, path) {
-  makeDir(dirname39(path));
+  makeDir(dirname40(path));
   try {
-    symlinkSync3(source, path, statSync8(source).isDirectory() ? "junction" : "file");
+    symlinkSync2(source, path, statSync8(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -8582,8 +9221,8 @@ function link(source, path) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join82(workspace.path, isWithin(source, root) ? relative20(root, source) : basename28(source));
-  if (exists(path) || !isWithin(realPath(dirname39(path)), workspace.path)) return;
+  const path = join85(workspace.path, isWithin(source, root) ? relative20(root, source) : basename27(source));
+  if (exists(path) || !isWithin(realPath(dirname40(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
   const inside = slashed(relative20(top, path));
@@ -8617,14 +9256,14 @@ async function foldersToLink(job, source) {
     job.member,
     paths.filter((path) => statInside(job.member.path, path))
   );
-  return paths.flatMap((path) => tracked.has(path) ? [] : join82(source.path, path));
+  return paths.flatMap((path) => tracked.has(path) ? [] : join85(source.path, path));
 }
 async function linkDirectories(job, source) {
   const { member, say } = job;
   const linked = [];
   for (const path of namedFolders(job, source)) {
-    if (makeWay(member.path, path) && !exists(join82(member.path, path))) {
-      symlinkSync3(join82(source.path, path), join82(member.path, path), "junction");
+    if (makeWay(member.path, path) && !exists(join85(member.path, path))) {
+      symlinkSync2(join85(source.path, path), join85(member.path, path), "junction");
       linked.push(path);
     } else say(`Did not link ${path}: the worktree has something else at that path.`);
   }
@@ -8643,30 +9282,30 @@ function copyIfPossible(from2, to, path) {
   }
 }
 function withoutStrays({ member, wholeUnits }, paths) {
-  const units = new Set(wholeUnits?.(member));
+  const units = new Set(wholeUnits);
   return paths.filter((path) => {
-    const database = databaseOf2(path);
-    if (database !== path && statOf(join83(member.path, database))?.isFile()) return false;
+    const database = databaseOf(path);
+    if (database !== path && statOf(join86(member.path, database))?.isFile()) return false;
     return units.size === 0 || ![...foldersAbove(path), database].some((one) => units.has(one));
   });
 }
 var entriesOf = (root, folders, fits) => folders.flatMap(
-  (folder) => orElse(() => entriesIn(join83(root, folder)), []).filter(fits).map(({ name }) => posix12.join(folder, name))
+  (folder) => orElse(() => entriesIn(join86(root, folder)), []).filter(fits).map(({ name }) => posix16.join(folder, name))
 );
 async function emptyFoldersAmong(job, source, paths) {
   const folders = new Set(foldersOf(paths).flatMap((folder) => folder ? foldersAbove(`${folder}/`) : []));
-  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join83(source.path, path)));
+  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join86(source.path, path)));
   const empty = entriesOf(source.path, [...folders], (entry) => entry.isDirectory()).filter(isEmpty);
   return ignoredAmong(source, empty.filter(outside(source.path, await foldersToLink(job, source))));
 }
-function withSideFiles(root, paths) {
+function withSideFiles2(root, paths) {
   const all = new Set(paths);
   const sideFiles = entriesOf(
     root,
     foldersOf(paths),
-    (entry) => entry.isFile() && databaseOf2(entry.name) !== entry.name
+    (entry) => entry.isFile() && databaseOf(entry.name) !== entry.name
   );
-  for (const path of sideFiles) if (all.has(databaseOf2(path))) all.add(path);
+  for (const path of sideFiles) if (all.has(databaseOf(path))) all.add(path);
   return [...all];
 }
 async function copyLacking(job, source, wanted) {
@@ -8678,7 +9317,7 @@ async function copyLacking(job, source, wanted) {
   ]);
   const left = [];
   for (const path of paths) {
-    if (copied.has(path) || exists(join83(member.path, path))) continue;
+    if (copied.has(path) || exists(join86(member.path, path))) continue;
     if (copyIfPossible(source.path, member.path, path)) copied.add(path);
     else left.push(path);
   }
@@ -8703,7 +9342,7 @@ async function ignoredOf(source, paths) {
 }
 var withoutDotFolders = (pattern) => pattern.replace(/(?<=^!?|\/)\.(?=\/)/g, "").replace(/\/+/g, "/");
 function includePatterns({ path }, { include }) {
-  const file = join83(path, ".worktreeinclude");
+  const file = join86(path, ".worktreeinclude");
   const lines2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, path)?.split(/\r\n?|\n/);
   const patterns2 = (lines2 ?? include).filter((line3) => !/^\s*(#|$)/.test(line3)).map(withoutDotFolders);
   if (patterns2.length > LIMITS.listEntries)
@@ -8731,7 +9370,7 @@ async function findIncluded(job, source) {
   };
   const wanted = installsPackages ? matches.filter(isMeant) : matches;
   const isOwn = outside(source.path, [...worktrees, ...await foldersToLink(job, source)]);
-  return withSideFiles(source.path, await ignoredOf(source, wanted.filter(isOwn)));
+  return withSideFiles2(source.path, await ignoredOf(source, wanted.filter(isOwn)));
 }
 async function includedOf(job) {
   job.included ??= job.source ? await findIncluded(job, job.source) : [];
@@ -8741,28 +9380,105 @@ async function copyIncluded(job, source) {
   return copyLacking(job, source, await includedOf(job));
 }
 function hooksFolder({ config }) {
-  const folder = posix12.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
+  const folder = posix16.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
   return isAbsolute6(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf(join83(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf(join86(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf(join83(root, path));
+  const stat = statOf(join86(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join83(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join86(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const isUnlinked = outside(source.path, await foldersToLink(job, source));
-  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join83(job.member.path, path)));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join86(job.member.path, path)));
   const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [join83(source.path, path), join83(job.member.path, path)];
+    const [original, copy] = [join86(source.path, path), join86(job.member.path, path)];
     if (existsSync7(copy) || !existsSync7(original)) continue;
     removeFile(job.member.path, copy);
-    symlinkSync4(realPath(original), copy);
+    symlinkSync3(realPath(original), copy);
   }
   return copied;
+}
+
+// lib/workspace/prepare/setup.ts
+import { readlinkSync as readlinkSync8, symlinkSync as symlinkSync4 } from "node:fs";
+import { dirname as dirname41, join as join87, resolve as resolve17 } from "node:path";
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+async function runAndRecord(batch, root, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => filesOf(workspace, member, options.settings, { opensShared: true });
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
+  await runCommands(batch, root, commands);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
+    const written = after.files.filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
+  });
+}
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say, setup, inUse } = options;
+  const all = roots.map((root) => {
+    const own = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { root, own };
+  });
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own }) => KINDS.some((kind) => commandsAt(root, kind, own).length > 0)))
+    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const preparing = isWithheld ? [] : all.filter(({ root, own }) => commandsAt(root, "prepare", own).length > 0);
+  for (const name of new Set(preparing.flatMap(({ root }) => variablesLeadingOut(root.path))))
+    say(`prepare runs without ${name}, which would send an install out of the worktree. Your own shell still has it.`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => resolve17(top, folder)).filter((path) => isWithin(realPath(dirname41(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: readlinkSync8(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) symlinkSync4(target, path, "junction");
+  }
+}
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  for (const root of rootsOf(workspace)) {
+    const record = readSetup(root);
+    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join87(root.path, path))) });
+  }
+  await commands.setUp();
+}
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join87(root.path, path))) ?? []);
+function remindOfPrepare(workspace, say) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say);
 }
 
 // lib/workspace/prepare/prepare.ts
@@ -8776,7 +9492,7 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
     await addSubmodules(job);
-    options.fill?.(job.member);
+    job.wholeUnits = options.fill?.(job.member);
     await share(job, copyIncluded);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
@@ -8791,14 +9507,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join84(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join88(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = join84(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join84(gitDir, "git-crypt"));
+  const keys = join88(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join88(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -8818,7 +9534,7 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 
 // lib/workspace/prepare/spare/fit.ts
 import { statSync as statSync9 } from "node:fs";
-import { delimiter as delimiter4, join as join85 } from "node:path";
+import { delimiter as delimiter4, join as join89 } from "node:path";
 var RUNTIMES = {
   node: ["npm", "npx", "pnpm", "yarn", "bun"],
   python3: ["pip", "pip3", "uv", "poetry", "pdm", "pipenv"],
@@ -8826,10 +9542,10 @@ var RUNTIMES = {
   ruby: ["bundle", "gem"],
   php: ["composer"]
 };
-var wordsOf2 = (command2) => command2.match(/[\w.-]+/g) ?? [];
+var wordsOf3 = (command2) => command2.match(/[\w.-]+/g) ?? [];
 function runtimesOf(command2) {
   const all = Object.keys(RUNTIMES);
-  const named2 = all.filter((name) => wordsOf2(command2).some((word) => word === name || RUNTIMES[name]?.includes(word)));
+  const named2 = all.filter((name) => wordsOf3(command2).some((word) => word === name || RUNTIMES[name]?.includes(word)));
   return named2.length > 0 ? named2 : all;
 }
 async function runtimeVersions(commands, cwd) {
@@ -8858,11 +9574,11 @@ async function conditionsOf(job) {
   const env = prepareEnvironment(member.path);
   const PATH = env.PATH ?? env.Path ?? "";
   const folders = [...new Set(PATH.split(delimiter4).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
-  const words = /* @__PURE__ */ new Set([...Object.keys(RUNTIMES), ...settings.prepare.flatMap(wordsOf2)]);
+  const words = /* @__PURE__ */ new Set([...Object.keys(RUNTIMES), ...settings.prepare.flatMap(wordsOf3)]);
   const programs = [...words].map((word) => stampOf2(onPath(word, env)));
   const variables = variablesFor(member.path).filter(([name]) => SHAPES_INSTALLS.test(name) || words.has(name));
   const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
-  const attributes = readText(join85(member.repository.commonDir, "info", "attributes"));
+  const attributes = readText(join89(member.repository.commonDir, "info", "attributes"));
   const ofTools = [folders, programs, variables.sort(), stampOf2(expandHome("~/.npmrc"))];
   const machine = digest([
     ...ofTools,
@@ -8872,7 +9588,7 @@ async function conditionsOf(job) {
     checkout,
     attributes
   ]);
-  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join85(source.path, path))]));
+  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join89(source.path, path))]));
   return { commands: commandsKey(settings.prepare), included, machine };
 }
 function whatChanged(then, { commands, included, machine }) {
@@ -8897,7 +9613,7 @@ async function whyOutdated(spare, ready, job) {
 
 // lib/workspace/prepare/spare/traces.ts
 import { readFileSync as readFileSync10, readlinkSync as readlinkSync9, statSync as statSync10, symlinkSync as symlinkSync5 } from "node:fs";
-import { dirname as dirname40, join as join86, relative as relative22, sep as sep7 } from "node:path";
+import { dirname as dirname42, join as join90, relative as relative22, sep as sep8 } from "node:path";
 var isFolder2 = (path) => orElse(() => statSync10(path).isDirectory(), false);
 var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? readlinkSync9(file, "buffer") : readFileSync10(file);
 function replaced(bytes, old, next) {
@@ -8915,8 +9631,8 @@ function nameIn(spare, path) {
 function whyNotMovable({ root }, spare, { named: named2, hasBareName }, path) {
   if (relative22(spare.path, root) !== relative22(path, root)) return "the spare lies at another depth";
   if (named2.length === 0) return void 0;
-  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep7).includes(part);
-  if (!path.split(sep7).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep8).includes(part);
+  if (!path.split(sep8).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
     return `${named2[0]} records its path, and the new one is not plain and short`;
   return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
 }
@@ -8926,7 +9642,7 @@ function rewrite(file, spare, path) {
   const bytes = replaced(replaced(bytesAt(file), spare.path, path), spare.name, nameIn(spare, path) ?? spare.name);
   if (stat.isSymbolicLink()) {
     const type = linkType(bytes.toString(), isFolder2(file));
-    removeFile(dirname40(file), file);
+    removeFile(dirname42(file), file);
     symlinkSync5(bytes.toString(), file, type);
   } else writeAtomic(file, bytes, { mode: stat.mode & 4095 });
 }
@@ -8949,15 +9665,14 @@ async function pruneSpare(project, settings, days2, dryRun) {
 }
 
 // lib/workspace/trash/examine.ts
-import { join as join88 } from "node:path";
+import { join as join92 } from "node:path";
 
 // lib/workspace/trash/recheck.ts
-import { join as join87 } from "node:path";
+import { join as join91 } from "node:path";
 async function looseCommits({ commits, branches, target }, repository) {
-  const all = await readBranches(repository);
+  const targets = targetTips(await readBranches(repository), target);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
-  const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 function recordOf({ findings, failures, nested, caches = [] }) {
@@ -8972,7 +9687,7 @@ function recordOf({ findings, failures, nested, caches = [] }) {
   };
   return { classOf, paths };
 }
-var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join87(path, place))));
+var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join91(path, place))));
 function filesIn(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
@@ -8984,7 +9699,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     opensShared: true,
     target: repository && { repository, target: part.target },
     keepsUnignored: !isFailedCreation(entry),
-    sourceOf: sourceTest({ root: tree, home: join87(entry.path, part.place), records, main: repository?.path }),
+    sourceOf: sourceTest({ root: tree, home: join91(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -8996,11 +9711,11 @@ function addFindings({ findings }, more) {
   for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
 }
 async function recheckPart(stored, entry, patterns2, thorough) {
-  const { part, repository, home, tree, admin } = stored;
+  const { part, repository, home: home3, tree, admin } = stored;
   const findings = part.findings.filter((finding) => finding.kind !== "commit" && !isLeftover(finding));
   const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
   try {
-    requireNoLink(home, tree);
+    requireNoLink(home3, tree);
     if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
       addFindings(facts, await looseCommits(part, repository));
@@ -9011,21 +9726,21 @@ async function recheckPart(stored, entry, patterns2, thorough) {
     const now2 = await filesIn(stored, entry, patterns2, thorough && findings.length === 0);
     addFindings(facts, now2.findings);
     facts.failures.push(...now2.unreadable.slice(0, 1).map(unreadableReason));
-    const caches = placeCaches(now2.caches, home, tree, part.place);
+    const caches = placeCaches(now2.caches, home3, tree, part.place);
     return { facts: { ...facts, sources: now2.sources, units: now2.units }, caches, keys: now2.keys };
   } catch (error) {
     facts.failures.push(describe(error));
     return { facts, caches: [] };
   }
 }
-async function recheckRemnantPart({ part, home, tree }, entry, patterns2) {
+async function recheckRemnantPart({ part, home: home3, tree }, entry, patterns2) {
   if (!exists(tree)) return { facts: { ...part, branches: [] }, caches: [] };
-  requireNoLink(home, tree);
+  requireNoLink(home3, tree);
   const recorded = { classOf: () => "leftover", paths: [] };
   const scope = { rules: userRules(patterns2, part.place, entry.patterns), recorded, sources: part.sources };
   const { findings, sources, caches, unreadable: unreadable2 } = await inspectLoose(tree, scope);
   if (unreadable2[0]) throw new Refusal(unreadableReason(unreadable2[0]));
-  return { facts: { ...part, branches: [], findings, sources }, caches: placeCaches(caches, home, tree, part.place) };
+  return { facts: { ...part, branches: [], findings, sources }, caches: placeCaches(caches, home3, tree, part.place) };
 }
 async function recheck(project, entry, patterns2, thorough) {
   const checked2 = await mapParallel(
@@ -9074,12 +9789,12 @@ function damageOf(project, id, isRemnant) {
   const why = readIfWhole(records.stuck, shaped({ why: is.text }))?.why ?? "run `treekeep trash empty`";
   if (exists(records.emptying)) return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   const reason = `${record} is gone. To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
-  return exists(join88(record, "../0")) ? { kind: "lost", reason } : void 0;
+  return exists(join92(record, "../0")) ? { kind: "lost", reason } : void 0;
 }
 function damagedRow(project, id, { kind, reason }) {
   const dirs = storesOf(project, id).flatMap((one) => foldersOf2(one, id));
   const parts = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []));
-  const trees = parts.map((part) => join88(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
+  const trees = parts.map((part) => join92(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
   const where = `Its files are in ${(trees.length > 0 ? trees : dirs).join(" and ")}`;
   const commits = `its commits, if any, under ${TRASH_REFS}${id}`;
   const reasons = [kind === "stuck" ? reason : `${reason} ${where}, and ${commits}`];
@@ -9097,7 +9812,7 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/shrink.ts
-import { join as join89 } from "node:path";
+import { join as join93 } from "node:path";
 function shrink(project, id, { settings, dryRun }, cachesOnly = false) {
   const act = async (entry) => {
     if (!entry) return void 0;
@@ -9134,10 +9849,10 @@ async function shrinkEach(project, entries, options) {
 }
 var isReleased = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, options) {
-  const [file, patterns2] = [join89(project.store, "released.json"), patternsOf(project, options.settings)];
+  const [file, patterns2] = [join93(project.store, "released.json"), patternsOf(project, options.settings)];
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return [];
   if (JSON.stringify(readIfWhole(file, isReleased)?.patterns) === JSON.stringify(patterns2)) return [];
-  const own = listRemnants(project).filter(({ id }) => mayWrite(join89(remnantsDir(project), id)));
+  const own = listRemnants(project).filter(({ id }) => mayWrite(join93(remnantsDir(project), id)));
   const results = await shrinkEach(project, own, options);
   if (!options.dryRun && results.length === own.length) updateRecord(file, { patterns: patterns2 }, { overDamaged: true });
   return results.filter(({ action }) => action !== "kept");
@@ -9188,6 +9903,43 @@ async function enforceDiskLimit(project, entries, idle, options) {
   return freed;
 }
 
+// lib/workspace/trash/tell.ts
+import { join as join94 } from "node:path";
+var [TAKEN, HELD, TOLD] = ["taken by prune", "held from prune", "told.json"];
+function tellOfTaken({ store }, taken) {
+  const names = [.../* @__PURE__ */ new Set([...taken.map(({ name }) => name), ...waitingItems(store, TAKEN)])];
+  const message = `Prune moved ${someOf(names, 8)} to the trash. To bring one back: treekeep restore NAME`;
+  if (taken.length > 0) leaveNotice(store, message, TAKEN, names);
+}
+function isOnlyHeld({ members }) {
+  const started = members.flatMap(({ branches }) => branches).filter(({ state }) => state !== "unstarted");
+  const hasOnlyStrays = members.every(
+    ({ failures, findings }) => !failures[0] && findings.every((one) => isLeftover(one) || one.kind === "untracked")
+  );
+  return hasOnlyStrays && started.length > 0 && started.every(({ state }) => state === "integrated");
+}
+async function tellOfHeld({ store }, kept) {
+  const [waiting, find] = [waitingItems(store, HELD), processFinder()];
+  const held2 = [];
+  for (const { workspace, members } of kept.filter(isOnlyHeld)) {
+    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => isLeftover(one) ? [] : one.detail));
+    const cause = someOf(strays, 2) || whyBusy(workspace, find) && "a process";
+    const told = readIfWhole(join94(workspace.stateDir, TOLD), isStamp);
+    const isNews2 = !told || Date.parse(told.at) < await lastUse(workspace) || waiting.includes(workspace.name);
+    if (cause && isNews2) held2.push({ workspace, cause });
+  }
+  if (held2.length === 0) return void dropNotice(store, HELD);
+  const names = held2.map(({ workspace }) => workspace.name);
+  const causes = held2.map(({ workspace, cause }) => `${workspace.name} (${cause})`);
+  const command2 = `treekeep remove --stop ${names.map(shellQuote).join(" ")}`;
+  const message = `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command2}`;
+  leaveNotice(store, message, HELD, names);
+  for (const { stateDir } of held2.map(({ workspace }) => workspace)) {
+    makeOneDir(stateDir);
+    updateRecord(join94(stateDir, TOLD), { at: now() }, { overDamaged: true });
+  }
+}
+
 // lib/workspace/prune.ts
 var PruneReport = class {
   constructor(dryRun = false) {
@@ -9203,8 +9955,7 @@ var PruneReport = class {
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches = [];
   spares = [];
-  /** What the checkpoints that expired have freed. */
-  checkpointBytes = 0;
+  checkpoints = [];
   errors = [];
   onFailure = (path, error) => {
     this.errors.push({ path, message: describe(error) });
@@ -9215,7 +9966,8 @@ var PruneReport = class {
     return step().catch((error) => this.onFailure(path, error));
   }
 };
-async function pruneProject(project, { say, olderThan }, report2) {
+async function pruneProject(project, options, report2) {
+  const { say, olderThan, isUnattended } = options;
   const { dryRun, onFailure } = report2;
   const { root, repository } = project;
   const fail = (error) => onFailure(root, error);
@@ -9228,14 +9980,22 @@ async function pruneProject(project, { say, olderThan }, report2) {
       await report2.attempt(root, async () => sweepTickets(mutexesOf(project)));
       await unhideGone(root);
     }
-    const idle = await inspectAll(await findIdle(project, settings, report2), settings);
+    const [found, takenBefore] = [await findIdle(project, settings, report2), report2.removed.length];
+    const idle = await inspectAll(found.idle, settings);
     for (const inspection of idle)
       await report2.attempt(inspection.workspace.path, () => removeIfDue(inspection, settings, say, report2));
     const staying = idle.filter(({ workspace }) => exists(workspace.stateDir));
+    if (isUnattended && !dryRun) {
+      tellOfTaken(
+        project,
+        report2.removed.slice(takenBefore).map(({ workspace }) => workspace)
+      );
+      await tellOfHeld(project, [...staying, ...await inspectAll(found.busy, settings, { quick: true })]).catch(fail);
+    }
     await pruneTrash(project, staying, settings, say, report2).catch(fail);
     const dropped = await pruneSpare(project, settings, settings.pruneAfterDays, dryRun).catch(fail);
     if (dropped) report2.spares.push(dropped);
-    if (!dryRun) report2.checkpointBytes += await expireCheckpoints(project, settings, onFailure).catch(fail) ?? 0;
+    report2.checkpoints.push(...await expireCheckpoints(project, settings, report2).catch(fail) ?? []);
     const { trashDays } = settings;
     const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail });
     for (const name of merged ?? []) report2.deletedBranches.push({ root, name });
@@ -9248,6 +10008,7 @@ async function findIdle(project, settings, report2) {
   const { dryRun } = report2;
   const [all, findProcesses] = [workspacesOf(project), processFinder()];
   const idle = [];
+  const busy = [];
   const remedy = sandboxAround()?.remedy ?? "It is left to its owner's prune.";
   const keep = (workspace, reason) => void report2.kept.push({ workspace, reason });
   for (const found of all) {
@@ -9261,11 +10022,12 @@ async function findIdle(project, settings, report2) {
       const reason = await reasonToKeep(workspace, settings.pruneAfterDays, dryRun, findProcesses);
       if (reason) keep(workspace, reason);
       else idle.push(workspace);
+      if (reason?.startsWith("in use by") && reason === whyBusy(workspace, findProcesses)) busy.push(workspace);
     });
   }
   const present = all.filter((workspace) => !dryRun && isManaged(workspace) && exists(workspace.path));
-  for (const path of new Map(present.map(({ path: path2 }) => [dirname41(path2), path2])).values()) await hideAgain(path);
-  return idle;
+  for (const path of new Map(present.map(({ path: path2 }) => [dirname43(path2), path2])).values()) await hideAgain(path);
+  return { idle, busy };
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear({ ...inspection, verdict: inspection.onWork });
 async function removeIfDue(inspection, settings, say, report2) {
@@ -9321,7 +10083,7 @@ function replaceTool(pi2, tool) {
 }
 
 // lib/workspace/hold/session.ts
-import { join as join91 } from "node:path";
+import { join as join96 } from "node:path";
 var EXPLAINED = "explained.json";
 var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
 var hasClientLock = ({ members }) => members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
@@ -9335,7 +10097,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || hasClientLock(workspace);
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join91(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join96(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -9370,13 +10132,34 @@ async function release(workspace, agent) {
   await saveTips(workspace);
 }
 
-// lib/workspace/merge/next-steps.ts
-var line2 = (...words) => words.map(shellQuote).join(" ");
-async function targetToMergeInto(member) {
-  const { refs, main } = await readBranches(member.repository);
+// lib/workspace/merge/target.ts
+import { join as join97 } from "node:path";
+function targetToMergeInto(member, { refs, main }) {
   const target = targetOf(member);
   return target && refsOfBranch(refs, target, main.remote).length > 0 ? target : main.name;
 }
+async function landingOn(repository, all, branch = "") {
+  const refs = refsOfBranch(all.refs, branch, all.main.remote);
+  const [from2, second] = oidsOf(all, refs);
+  if (!from2) return void 0;
+  const isLocal2 = refs[0] === HEADS + branch;
+  const upstream = shortName(refs[isLocal2 ? 1 : 0] ?? "");
+  const upstreamTip = second ?? from2;
+  const isBehind = upstreamTip !== from2 && await isContainedIn(repository, from2, upstreamTip);
+  return { branch, from: from2, onto: isBehind ? upstreamTip : from2, isLocal: isLocal2, upstream, upstreamTip };
+}
+var isSquashNote = shaped({ tip: is.oid, commit: is.oid });
+var squashFile = ({ gitDir }) => join97(ownDir(gitDir), "squashed.json");
+async function squashedInto(member, onto, tip) {
+  const note = readIfWhole(squashFile(member), isSquashNote);
+  if (!note) return void 0;
+  const has = (head, commit) => isContainedIn(member.repository, commit, head).catch(() => false);
+  const holds = await has(onto, note.commit) && await has(tip, note.tip) && !await has(tip, note.commit);
+  return holds ? note.tip : void 0;
+}
+
+// lib/workspace/merge/next-steps.ts
+var line2 = (...words) => words.map(shellQuote).join(" ");
 var workOf = ({ members }) => verdictOnWork(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
 async function commandsFor({ repository }, name, target) {
   const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
@@ -9391,7 +10174,7 @@ async function commandsFor({ repository }, name, target) {
 async function linesAbout(member, place, { name, ahead, state }) {
   const where = `${place ? `${place}: ` : ""}${name}`;
   if (state === "integrated") return [`${where} is merged.`];
-  const target = await targetToMergeInto(member);
+  const target = targetToMergeInto(member, await readBranches(member.repository));
   const commands = target && target !== name ? await commandsFor(member, name, target) : [];
   const remark = state === "pushed" ? ", and was pushed" : state === "gone" ? ", and its upstream is gone" : "";
   return [`${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${remark}.`, ...commands];
@@ -9413,11 +10196,11 @@ async function nextStepsOf(inspection, isGone2) {
 }
 
 // lib/workspace/leave.ts
-function reasonToStay(workspace, { settings, wasFound }) {
+function reasonToStay(workspace, { settings, wasFound: wasFound2 }) {
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
   if (settings.onExit === "keep" && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
   if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
-  if (settings.onExit === "ask" && wasFound && !isMissing(workspace)) return new Refusal("it was there before", hint);
+  if (settings.onExit === "ask" && wasFound2 && !isMissing(workspace)) return new Refusal("it was there before", hint);
   return obstacleToRemoval(workspace, "nobody");
 }
 async function applyOnExit(inspection, options) {
@@ -9447,14 +10230,14 @@ function leftLines(left) {
 
 // lib/workspace/create.ts
 import { existsSync as existsSync8 } from "node:fs";
-import { join as join96 } from "node:path";
+import { dirname as dirname46, join as join102 } from "node:path";
 
 // lib/workspace/create/build.ts
-import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname43, join as join93, relative as relative23 } from "node:path";
+import { mkdirSync as mkdirSync6 } from "node:fs";
+import { dirname as dirname45, join as join99, relative as relative23 } from "node:path";
 
 // lib/workspace/prepare/spare/claim.ts
-import { basename as basename29, dirname as dirname42, join as join92 } from "node:path";
+import { basename as basename28, dirname as dirname44, join as join98 } from "node:path";
 
 // lib/workspace/prepare/installers.ts
 var JAVASCRIPT = {
@@ -9537,10 +10320,10 @@ function whyNoSpare({ member, source, settings, config, carry }, isAlone) {
   if (member.record?.request) return "it is a pull request's code";
   if (carry) return "work is carried into it";
   if (!isAlone) return "the workspace has several repositories";
-  if (source && readText(join92(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
+  if (source && readText(join98(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
   const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
   if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
-  const hasKeys = exists(join92(member.repository.commonDir, "git-crypt"));
+  const hasKeys = exists(join98(member.repository.commonDir, "git-crypt"));
   return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
 }
 async function inputTest(job, commit) {
@@ -9563,10 +10346,10 @@ async function whyOtherInputs(job, ofSpare, commit) {
   return changed && `${changed} differs from the spare's`;
 }
 function moveFolder2(spare, { path }) {
-  const [own, lent] = [join92(path, ".git"), join92(spare.path, ".git")];
+  const [own, lent] = [join98(path, ".git"), join98(spare.path, ".git")];
   renamePath(own, lent);
   try {
-    removeIfEmpty(dirname42(path), path);
+    removeIfEmpty(dirname44(path), path);
     renamePath(spare.path, path);
   } catch (error) {
     makeDir(path);
@@ -9584,13 +10367,13 @@ async function claimSpare(project, job, from2) {
     if (doubt) return doubt;
     READY.remove(project);
     try {
-      for (const path of ready.named) rewrite(join92(spare.path, path), spare, member.path);
+      for (const path of ready.named) rewrite(join98(spare.path, path), spare, member.path);
       recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
       if (commit !== ready.commit) await resetFiles(spare, commit);
       moveFolder2(spare, member);
       job.isFromSpare = true;
-      renamePath(join92(spare.gitDir, "index"), join92(member.gitDir, "index"));
-      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, join92(ownDir(member.gitDir), basename29(file)));
+      renamePath(join98(spare.gitDir, "index"), join98(member.gitDir, "index"));
+      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, join98(ownDir(member.gitDir), basename28(file)));
     } finally {
       await eraseSpare(project, "a claim of it failed");
     }
@@ -9617,7 +10400,7 @@ var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEF
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: join93(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join99(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
@@ -9625,7 +10408,7 @@ async function build(wanted, options) {
   const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone(dirname43(path));
+    await unhideGone(dirname45(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -9660,7 +10443,7 @@ async function make(wanted, options) {
   for (const group of byDepth(plans)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(group, async (plan) => {
-      const folder = join93(path, plan.place);
+      const folder = join99(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
@@ -9677,7 +10460,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
-    const config = readText(join93(gitDir, "config.worktree"));
+    const config = readText(join99(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -9685,7 +10468,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2 } = plan;
-  const path = join93(top, place);
+  const path = join99(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -9704,8 +10487,8 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir(dirname43(path));
-  if (!exists(path)) mkdirSync5(path);
+  makeDir(dirname45(path));
+  if (!exists(path)) mkdirSync6(path);
 }
 function byDepth(plans) {
   const groups = groupBy(plans, ({ place }) => place ? place.split("/").length : 0);
@@ -9720,19 +10503,37 @@ function recordFor({ project, path, plans, existing }, name) {
   return { name, createdAt: now(), folder, ...old, inner };
 }
 
+// lib/workspace/create/continue.ts
+async function stateOf2({ part, repository }, branch) {
+  if (!part.hasTree) return "changed";
+  if (!repository || part.nested) return "done";
+  const tip = await tipOfRef(repository, HEADS + branch);
+  if (part.branch !== branch || tip && tip !== part.head || await checkoutOn(repository, branch)) return "changed";
+  const targets = targetTips(await readBranches(repository), part.target, branch);
+  return !tip || await proofOfMerge(repository, tip, targets) ? "done" : "open";
+}
+async function entryToContinue(project, branch, options) {
+  if (options.onlyNew || options.base || options.carry) return void 0;
+  const isOwn = (one) => isNamed(one, options.name);
+  const [entry] = [listEntries, listRemnants].flatMap((list2) => list2(project).filter(isOwn)).sort(by("removedAt")).reverse();
+  const states = entry ? await mapParallel(storedParts(project, entry), (part) => stateOf2(part, branch)) : [];
+  const goesOn = entry && states.includes("open") && !states.includes("changed");
+  return goesOn && await clearWayFor(project, entry, entry.path) ? entry : void 0;
+}
+
 // lib/workspace/create/repositories.ts
 import { constants as constants6 } from "node:fs";
-import { join as join94, relative as relative24, resolve as resolve17 } from "node:path";
+import { join as join100, relative as relative24, resolve as resolve18 } from "node:path";
 var isReadable = (dir) => mayAccess(dir, constants6.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath(join94(root, place));
+  const path = realPath(join100(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = join94(path, ".git");
+  const commonDir = join100(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve17(project.root, extra);
+  const path = resolve18(project.root, extra);
   const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative24(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
@@ -9753,7 +10554,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const excluded = [...repos.exclude, ...link2].map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).flatMap((entry) => entry.isDirectory() && !entry.name.startsWith(".") ? entry.name : []).filter((name) => !excluded.some((matches) => matches(name)));
   const all = [
-    ...names.flatMap((name) => isReadable(join94(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join100(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -9787,7 +10588,6 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/create/validate.ts
-import { basename as basename30, dirname as dirname44, join as join95 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -9809,22 +10609,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is not a valid branch name");
   if (!isFileName(flat(name))) refuse2("cannot be a folder on this system");
 }
-function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward(dirname44(written))) {
-    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
-    const target = realPath(link2);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join95(realPath(dirname44(link2)), basename30(link2))))
-      continue;
-    const hint = "Set dir in your own settings to the path that you want.";
-    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
-  }
-}
 
 // lib/workspace/lookup.ts
-import { resolve as resolve18 } from "node:path";
+import { resolve as resolve19 } from "node:path";
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath(resolve18(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath(resolve19(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -9882,6 +10671,97 @@ function entriesFor(project, cwd, text2) {
   return whole.length > 0 ? whole : pick(listRemnants(project));
 }
 
+// lib/workspace/restore.ts
+import { join as join101, relative as relative25 } from "node:path";
+function renamedLinks(root) {
+  return [...foldersUnder(root)].flatMap(
+    ({ path, names = [] }) => names.filter((name) => name.includes(".claude-sandbox-quarantine-")).map((name) => relative25(root, join101(path, Buffer.from(name, "latin1").toString())))
+  );
+}
+async function restoreAny(project, { id, parts }, options) {
+  const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
+  const absence2 = history && await recordAbsence(history, { settings: options.settings });
+  const restored = await restoreEntry(project, id, options.say, options);
+  const renamed = renamedLinks(restored.path);
+  const warning = `Claude Code's sandbox renamed ${plural(renamed.length, "link")} in the trash (${someOf(renamed)}).`;
+  const remedy = "Check and rename your own, `git restore` tracked ones, and install dependencies again.";
+  if (renamed.length > 0) options.say(`${warning} ${remedy}`);
+  return { ...restored, hasLoss: !!absence2?.state.gone && absence2.step.lost.length > 0 };
+}
+function restoreEntry(project, id, say, options) {
+  return withEntry(project, id, async (entry) => {
+    if (!entry || entry.remnant && !options)
+      throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    return underFreeName(project, entry, say, async (name, path, isTaken) => {
+      const isBack = returnedParts(project, entry).length > 0;
+      if (!isBack && (isTaken || !await clearWayFor(project, entry, path))) return void 0;
+      if (entry.remnant && options) return rebuildRemnant(project, entry, realPath(path), { ...options, name });
+      for (const { part, tree } of storedParts(project, entry).filter(isLost))
+        say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const restored = await restoreAt(project, entry, name, path);
+      const workspace = workspaceAt(path);
+      if (workspace && !options?.isBack) remindOfSetup(workspace, say);
+      return restored;
+    });
+  });
+}
+async function underFreeName(project, old, say, act) {
+  await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
+  requireSandboxAllows([old.path, ...project.repository ? [adminRoot(project.repository)] : []]);
+  for (let attempt3 = 0; ; attempt3++) {
+    const [name, path] = [old.name + suffixOf(attempt3), old.path + suffixOf(attempt3)];
+    const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
+    const restored = await lockAndRecover(project, name, say, () => act(name, path, isTaken()));
+    if (restored) return restored;
+  }
+}
+function putOver(from2, to) {
+  for (const name of childrenOf(bytesOf(from2))) {
+    const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
+    if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
+    else {
+      eraseTree(to, join101(to, name.toString()));
+      copyTree(source, target, { link: true });
+      syncTree(target);
+    }
+  }
+  syncPath(to);
+}
+async function rebuildRemnant(project, remnant, path, options) {
+  const { name, say, settings } = options;
+  const parts = storedParts(project, remnant);
+  const plans = [];
+  const branches = [];
+  for (const { part, repository, home: home3, tree } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    requireNoLink(home3, tree);
+    const plan = await planAgain(project, repository, part, options);
+    plans.push(plan);
+    if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
+  }
+  const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
+  const fill = (member) => {
+    const own = parts.find(({ part }) => samePath(join101(path, part.place), member.path));
+    if (own && exists(own.tree)) {
+      putOver(own.tree, member.path);
+      noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
+      unfilled.delete(own);
+    }
+    return own?.part.units ?? own?.part.findings.map(({ detail }) => databaseOf(trimmed(detail)));
+  };
+  await build({ project, path, plans }, { ...options, fill, skipSetup: true });
+  for (const { part, tree } of unfilled)
+    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
+  if (parts.some(({ part }) => part.findings.length > 0 && !part.units))
+    say("An earlier release deleted what equalled the main checkout. Check any database or data folder.");
+  if (unfilled.size === 0) eraseRemnant(project, remnant.id);
+  log("restore", path, `restored the remnant ${remnant.id}`);
+  const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : "";
+  if (!options.isBack) say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
+  return { name, path, branches };
+}
+
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
@@ -9895,18 +10775,34 @@ async function createWorkspace(project, options) {
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
-    return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
+    const create2 = (isBack) => lockAndRecover(project, name, say, async () => {
+      const created = await createLocked(project, sources, { ...options, isBack });
+      if ("id" in created) return created;
       await trackUpstreams(created, say);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
       return created;
     });
+    let result = await create2();
+    while ("id" in result) result = await create2(await bringBack(project, result, options));
+    return result;
   } catch (error) {
     log("error", project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
+}
+async function bringBack(project, entry, options) {
+  const { name, settings, say, agentFiles: agentFiles2 } = options;
+  try {
+    await restoreAny(project, entry, { settings, say, agentFiles: agentFiles2, isBack: !options.skipSetup });
+  } catch (error) {
+    if (readEntryOrRemnant(project, entry.id))
+      say(`${name} goes on without its files, which stay in the trash: ${describe(error)}`);
+    return false;
+  }
+  say(`Brought ${name} back from the trash, with its ${entry.remnant ? "leftovers" : "files"}.`);
+  return true;
 }
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
 async function createLocked(project, sources, options) {
@@ -9920,7 +10816,12 @@ async function createLocked(project, sources, options) {
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  requireNoCommittedLink(project, pathAsWritten(...layout));
+  const mayGoOn = options.isBack === void 0 && known.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const entry = mayGoOn && await entryToContinue(project, branch, options);
+  if (entry) return entry;
+  const link2 = committedLinkOut(project.root, dirname46(pathAsWritten(...layout)));
+  const hint = "Set dir in your own settings to the path that you want.";
+  if (link2) throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
   if (!await makeRoomAt(project, path))
     throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
   const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
@@ -9929,7 +10830,7 @@ async function createLocked(project, sources, options) {
   if (old && old.kind !== "remote" && options.base) say(`${name} goes on from ${old.label}, so the base is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
-  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
+  const trashed = listEntries(project).find((entry2) => isNamed(entry2, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -9955,9 +10856,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant(join96(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join102(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${join96(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join102(path, place)} exists. Move that aside and create again.`);
   const fresh = absent2.filter((source) => !blocked.includes(source));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, async (source) => planMember(await readSource(source), branch, options));
@@ -9968,9 +10869,10 @@ async function reopen(asFound, sources, options) {
   noteUse(workspace);
   if (isManaged(workspace)) await hideAgain(path);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  if (options.setup || options.isBack && !options.skipSetup)
+    await interruptible(() => setUpAgain(workspace, options));
   else remindOfPrepare(workspace, say);
-  return { workspace, action: "existing", plans };
+  return { workspace, action: options.isBack ? "restored" : "existing", plans };
 }
 async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
@@ -9989,7 +10891,7 @@ async function missingInTheWay(project, repositories, options) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !existsSync8(join96(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync8(join102(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -10002,151 +10904,82 @@ async function missingInTheWay(project, repositories, options) {
   }
   return [...inTheWay.values()];
 }
-function createdLines({ workspace, plans }) {
-  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+var wasFound = ({ action, plans }) => action === "existing" || plans.length === 0;
+function createdLines({ workspace, action, plans }) {
+  if (plans.length === 0 && action === "existing") return [`Reopened ${workspace.name}.`];
   return plans.map(
     ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`
   );
 }
 
-// lib/workspace/restore.ts
-import { join as join97 } from "node:path";
-function restoreEntry(project, id, say, options) {
-  return withEntry(project, id, async (entry) => {
-    if (!entry || entry.remnant && !options)
-      throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
-    return underFreeName(project, entry, say, async (name, path, isTaken) => {
-      const isBack = returnedParts(project, entry).length > 0;
-      if (!isBack && (isTaken || !await clearWayFor(project, entry, path))) return void 0;
-      if (entry.remnant && options) return rebuildRemnant(project, entry, realPath(path), { ...options, name });
-      for (const { part, tree } of storedParts(project, entry).filter(isLost))
-        say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
-      const restored = await restoreAt(project, entry, name, path);
-      const workspace = workspaceAt(path);
-      if (workspace) remindOfSetup(workspace, say);
-      return restored;
-    });
-  });
-}
-async function underFreeName(project, old, say, act) {
-  await requireGit();
-  if (project.repository) requireOwnRefStore(project.repository);
-  requireSandboxAllows([old.path, ...project.repository ? [adminRoot(project.repository)] : []]);
-  for (let attempt3 = 0; ; attempt3++) {
-    const [name, path] = [old.name + suffixOf(attempt3), old.path + suffixOf(attempt3)];
-    const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
-    const restored = await lockAndRecover(project, name, say, () => act(name, path, isTaken()));
-    if (restored) return restored;
-  }
-}
-function putOver(from2, to) {
-  for (const name of childrenOf(bytesOf(from2))) {
-    const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
-    if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
-    else {
-      eraseTree(to, join97(to, name.toString()));
-      copyTree(source, target, { link: true });
-      syncTree(target);
-    }
-  }
-  syncPath(to);
-}
-async function rebuildRemnant(project, remnant, path, options) {
-  const { name, say, settings } = options;
-  const parts = storedParts(project, remnant);
-  const plans = [];
-  const branches = [];
-  for (const { part, repository, home, tree } of parts) {
-    if (!repository || !exists(repository.commonDir)) continue;
-    requireNoLink(home, tree);
-    const plan = await planAgain(project, repository, part, options);
-    plans.push(plan);
-    if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
-  }
-  const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
-  const partOf2 = (member) => parts.find(({ part }) => samePath(join97(path, part.place), member.path));
-  const wholeUnits = (member, part = partOf2(member)?.part) => part?.units ?? part?.findings.map(({ detail }) => databaseOf2(trimmed(detail)));
-  const fill = (member) => {
-    const own = partOf2(member);
-    if (!own || !exists(own.tree)) return;
-    putOver(own.tree, member.path);
-    noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
-    unfilled.delete(own);
-  };
-  await build({ project, path, plans }, { ...options, fill, wholeUnits, skipSetup: true });
-  for (const { part, tree } of unfilled)
-    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
-  if (parts.some(({ part }) => part.findings.length > 0 && !part.units))
-    say("An earlier release deleted what equalled the main checkout. Check any database or data folder.");
-  if (unfilled.size === 0) eraseRemnant(project, remnant.id);
-  log("restore", path, `restored the remnant ${remnant.id}`);
-  const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : "";
-  say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
-  return { name, path, branches };
-}
-
 // lib/agents/claude/adapter.ts
-import { join as join100 } from "node:path";
+import { join as join105 } from "node:path";
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var DEFAULT_HOOKS = /* @__PURE__ */ HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/background.ts
-import { join as join99 } from "node:path";
+import { join as join104 } from "node:path";
 
 // lib/agents/claude/settings.ts
-import { join as join98 } from "node:path";
+import { join as join103 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/handlers.ts
 var commandLineOf = ({ command: command2, args = [] }) => [command2, ...args].join(" ");
-function parseHooksFile(text2, file, event = "") {
+function parseHooksFile(text2, file, layout, event = "") {
   const expect = (node, what, kind) => {
     if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
     throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
   };
-  const root = parseJson(text2, file);
+  const root = parseJson(text2, file, layout.hasComments);
   expect(root, "the whole", "an object");
   const events = memberOf(root, "hooks");
   expect(events, '"hooks"', "an object");
   expect(memberOf(events, event), `"${event}"`, "an array");
   return root;
 }
-function handlersIn(text2, file) {
-  const root = parseHooksFile(text2, file);
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
   const events = memberOf(root, "hooks");
   if (!root || !events) return [];
   return (events.children ?? []).flatMap(
     (event) => (event.children ?? []).flatMap((group) => {
-      const list2 = memberOf(group, "hooks");
-      if (!list2) return [];
-      return (list2.children ?? []).map((node) => ({
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
         event: event.key?.name ?? "",
         matcher: memberOf(group, "matcher")?.value,
         timeout: memberOf(node, "timeout")?.value,
         command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
         args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
-        nodes: [root, events, event, group, list2, node]
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
       }));
     })
   );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
 }
 
 // lib/agents/claude/settings.ts
 var settingIn = (file, key) => memberOf(parseJson(readUsersFile(file) ?? "", file), key);
 var settingsFilesFor = (root) => [
-  join98(claudeHome(), "settings.json"),
-  ...["settings.json", "settings.local.json"].map((name) => join98(root, ".claude", name))
+  join103(claudeHome(), "settings.json"),
+  ...["settings.json", "settings.local.json"].map((name) => join103(root, ".claude", name))
 ];
 function pluginsIn(files) {
   const entries = files.flatMap((file) => settingIn(file, "enabledPlugins")?.children ?? []);
   const switches = new Map(entries.map(({ key, value }) => [key?.name ?? "", value]));
   const ids = [...switches.keys()].filter((id) => switches.get(id) === true);
-  const installed = ids[0] ? settingIn(join98(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
+  const installed = ids[0] ? settingIn(join103(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
   const rootOf = (id) => memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value;
   return ids.map((id) => ({ id, root: rootOf(id) }));
 }
@@ -10184,11 +11017,11 @@ var PLUGIN = {
   enabledIn: (...files) => pluginsIn(files).find(isOurPlugin),
   settingsFilesFor,
   conflictsIn,
-  /** The shell word by which the plugin starts its launcher. */
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  /** The shell word by which the plugin starts its launcher. As a constant it would pull this object into every hook. */
+  launcher: () => `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   /** The variables that this word needs. */
   environment({ id, root }) {
-    if (root && exists(join98(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join103(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   }
 };
@@ -10196,7 +11029,7 @@ var PLUGIN = {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText(join99(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText(join104(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -10215,7 +11048,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn(join99(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn(join104(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -10266,7 +11099,7 @@ var afterEvent = async (payload, { kind, agent, here, hasMoved }, say) => {
 };
 
 // lib/guard/paths.ts
-import { dirname as dirname45, isAbsolute as isAbsolute7, parse as parse4, sep as sep8 } from "node:path";
+import { dirname as dirname47, isAbsolute as isAbsolute7, parse as parse4, sep as sep9 } from "node:path";
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -10275,15 +11108,15 @@ var SOME_FILE = `./${UNKNOWN}`;
 // lib/guard/paths.ts
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = sep8 === "/" ? "/" : /[/\\]/;
-var DEVICE = sep8 === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var SEPARATOR2 = sep9 === "/" ? "/" : /[/\\]/;
+var DEVICE = sep9 === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = sep8 !== "/" && parse4(path).root.length === 1 && !isDevice(path);
+  const lacksDrive = sep9 !== "/" && parse4(path).root.length === 1 && !isDevice(path);
   return lacksDrive ? parse4(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep8}${path}`;
+  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep9}${path}`;
   return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
 }
 function resolvePath(facts, path, entry = false) {
@@ -10295,15 +11128,15 @@ function resolvePath(facts, path, entry = false) {
     const target = onDriveOf(real, shellPath(given));
     const { root } = parse4(target);
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
-    if (root) real = root.length === 1 ? sep8 : root;
+    if (root) real = root.length === 1 ? sep9 : root;
     const drive = root[1] === ":" && facts.entry(root);
     if (typeof drive === "object" && links.push(root) <= MAX_LINKS2) turnTo(drive.link);
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname45(real);
+    if (name === "..") real = dirname47(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(sep8) ? real + name : real + sep8 + name;
+      const next = real.endsWith(sep9) ? real + name : real + sep9 + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -10320,7 +11153,7 @@ var checkoutAround2 = (facts, path) => path.includes(UNKNOWN) ? void 0 : facts.c
 
 // lib/agents/claude/protocol.ts
 var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
 var table = {
   "pin-worktree": {
     on: [
@@ -10349,7 +11182,10 @@ var table = {
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
       { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
     ]
   },
   guard: {
@@ -10393,31 +11229,33 @@ var LOCAL_SETTINGS = ".claude/settings.local.json";
 var claude = {
   name: "claude",
   title: "Claude Code",
+  home: claudeHome,
   // `.claude/.gitignore` comes along, since it may be what ignores the other files.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...protocol, file: () => join100(claudeHome(), "settings.json") },
+  hooks: { ...protocol, file: () => join105(claudeHome(), "settings.json"), hasGuests: true },
   afterEvent,
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root)],
   skill: {
     title: "the skill",
-    file: () => join100(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join105(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // The shipped text names the plugin's program, so the installed one is put in its place.
     text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(`node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`).join(treekeep2),
+    needsPrograms: true,
     ownFolders: 2
   }
 };
 
 // lib/agents/codex/adapter.ts
-import { join as join103 } from "node:path";
+import { join as join108 } from "node:path";
 
 // lib/agents/codex/launch.ts
-import { join as join102, resolve as resolve20 } from "node:path";
+import { join as join107, resolve as resolve21 } from "node:path";
 import { parseArgs } from "node:util";
 
 // lib/agents/codex/sandbox.ts
-import { homedir as homedir3 } from "node:os";
-import { join as join101, resolve as resolve19 } from "node:path";
+import { homedir as homedir4 } from "node:os";
+import { join as join106, resolve as resolve20 } from "node:path";
 
 // lib/system/toml.ts
 var TOKEN2 = /#.*|"""(?:\\.|[^\\]|\\\r?\n)*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w:-]+|[\S\n]/g;
@@ -10444,9 +11282,9 @@ function readToml(text2) {
 }
 
 // lib/agents/codex/sandbox.ts
-var codexHome = () => process.env.CODEX_HOME || join101(homedir3(), ".codex");
+var codexHome = () => process.env.CODEX_HOME || join106(homedir4(), ".codex");
 var configIn = (file) => readToml(orElse(() => readUsersFile(file) ?? "", "sandbox_mode = unknown"));
-var projectConfigIn = (dir) => configIn(join101(dir, ".codex", "config.toml"));
+var projectConfigIn = (dir) => configIn(join106(dir, ".codex", "config.toml"));
 function modeIn(configs, profile = "") {
   const keys = [["profiles", profile, "sandbox_mode"], ["default_permissions"], ["sandbox_mode"]];
   const mode = configs.flatMap((config) => keys.flatMap((key) => config(...key) ?? []))[0];
@@ -10458,15 +11296,15 @@ function modeOfFlags(given) {
   return given("sandbox").at(-1) ?? implied ?? (given("remote", "cloud").length > 0 ? "unknown" : void 0);
 }
 var MODES = ["read-only", "workspace-write", "danger-full-access"];
-var widthOf = (mode = "workspace-write") => Math.max(MODES.indexOf(mode), 0);
+var widthOf2 = (mode = "workspace-write") => Math.max(MODES.indexOf(mode), 0);
 function chosenSandbox({ path, project }, given) {
-  const [home, cwd] = [resolve19(path, codexHome()), resolve19(path, given("cd").at(-1) ?? "")];
+  const [home3, cwd] = [resolve20(path, codexHome()), resolve20(path, given("cd").at(-1) ?? "")];
   const top = checkoutAround(cwd)?.path ?? cwd;
   const overrides = [configIn("/etc/codex/managed_config.toml"), ...given("config").reverse().map(readToml)];
   const ofProject = [...upward(cwd)].filter((dir) => isWithin(dir, top)).map(projectConfigIn);
-  const system = process.env.ProgramData ? join101(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
-  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", join101(system, "config.toml")];
-  const ofUser = files.map((file) => configIn(resolve19(home, file)));
+  const system = process.env.ProgramData ? join106(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
+  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", join106(system, "config.toml")];
+  const ofUser = files.map((file) => configIn(resolve20(home3, file)));
   const profile = given("profile").at(-1) ?? [...overrides, ...ofUser].flatMap((config) => config("profile") ?? [])[0];
   const overriding = modeOfFlags(given) ?? modeIn(overrides, profile);
   if (overriding !== void 0) return { mode: overriding };
@@ -10474,8 +11312,8 @@ function chosenSandbox({ path, project }, given) {
   const isTrusted = ofUser.some((config) => config("projects", project.root, "trust_level") === "trusted");
   const mode = isTrusted || projects === "read-only" ? projects ?? users : users ?? projects;
   const mains = modeIn([projectConfigIn(project.root)]) ?? mode;
-  const isOnlyInMain = mains !== projects && widthOf(mains) < widthOf(mode);
-  return { mode: isOnlyInMain ? MODES[widthOf(mains)] : mode, isOnlyInMain };
+  const isOnlyInMain = mains !== projects && widthOf2(mains) < widthOf2(mode);
+  return { mode: isOnlyInMain ? MODES[widthOf2(mains)] : mode, isOnlyInMain };
 }
 
 // lib/agents/codex/launch.ts
@@ -10488,7 +11326,7 @@ var WRITABLE_NOTE = "So Codex can commit, and move any branch. Rebasing or delet
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join102(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join107(repository.commonDir, name)).filter(exists)
 ];
 async function avoidsDaemon(program, given, first = "") {
   const { isatty } = __require("node:tty");
@@ -10507,7 +11345,7 @@ function readCommandLine(args) {
   return { given, first: tokens.find(({ kind }) => kind !== "option")?.index ?? -1 };
 }
 async function codexLaunch(workspace, [command2 = "", ...args]) {
-  const program = /[/\\]/.test(command2) ? resolve20(workspace.path, command2) : command2;
+  const program = /[/\\]/.test(command2) ? resolve21(workspace.path, command2) : command2;
   const { given, first } = readCommandLine(args.map((word) => word.replace(/^(-\w)=/, "$1")));
   const isExec = args[first] === "exec" || args[first] === "e";
   const { mode, isOnlyInMain } = chosenSandbox(workspace, given);
@@ -10547,7 +11385,7 @@ var protocol2 = {
   readToolCall: readToolCall2,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.
@@ -10568,33 +11406,275 @@ var FILES2 = pathsFromTable({
 var codex = {
   name: "codex",
   title: "Codex",
+  home: codexHome,
   files: { copied: FILES2, linked: FILES2 },
   hooks: {
     ...protocol2,
-    file: () => join103(codexHome(), "hooks.json"),
+    file: () => join108(codexHome(), "hooks.json"),
     alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
-// lib/agents/pi/adapter.ts
-import { homedir as homedir4 } from "node:os";
-import { join as join104 } from "node:path";
+// lib/agents/copilot/protocol.ts
+import { homedir as homedir5 } from "node:os";
+import { join as join109 } from "node:path";
+
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch2, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch2) return patchWrites(patch2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
+
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join109(homedir5(), ".copilot");
+var hooksFile = () => join109(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/copilot/adapter.ts
 var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills .mcp.json",
+  ".github/": "copilot-instructions.md mcp.json lsp.json agents hooks instructions skills",
+  ".github/copilot/": "settings.json settings.local.json"
+});
+var copilot = {
+  name: "copilot",
+  title: "Copilot CLI",
+  home: copilotHome,
+  files: { copied: FILES3, linked: FILES3 },
+  hooks: {
+    ...protocol3,
+    file: hooksFile,
+    layout: { isFlat: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "UserPromptSubmit"
+  }
+};
+
+// lib/agents/cursor/protocol.ts
+import { homedir as homedir6 } from "node:os";
+import { join as join110, resolve as resolve22 } from "node:path";
+var cursorHome = () => join110(homedir6(), ".cursor");
+var hooksFile2 = () => join110(cursorHome(), "hooks.json");
+var base2 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve22(SYSTEM.rootFolder);
+  return { ...base2.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol4 = {
+  ...base2,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
+};
+
+// lib/agents/cursor/adapter.ts
+var FILES4 = pathsFromTable({
+  "": "AGENTS.md .cursorrules .cursorignore .agents/skills",
+  ".cursor/": "cli.json hooks.json mcp.json agents commands hooks rules skills"
+});
+var cursor = {
+  name: "cursor",
+  title: "Cursor",
+  home: cursorHome,
+  files: { copied: FILES4, linked: FILES4 },
+  hooks: { ...protocol4, file: hooksFile2, layout: { isFlat: true }, alwaysUsesShell: true }
+};
+
+// lib/agents/gemini/adapter.ts
+import { homedir as homedir7 } from "node:os";
+import { join as join111 } from "node:path";
+
+// lib/agents/gemini/protocol.ts
+var base3 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol5 = {
+  ...base3,
+  translate: (payload) => ({ ...base3.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/gemini/adapter.ts
+var FILES5 = pathsFromTable({
+  "": "GEMINI.md .geminiignore .agents/skills",
+  ".gemini/": "GEMINI.md settings.json system.md agents commands hooks policies skills"
+});
+var home = () => join111(process.env.GEMINI_CLI_HOME || homedir7(), ".gemini");
+var settingsFile = () => join111(home(), "settings.json");
+function switchesHooksOff(file) {
+  const settings = parseJson(readUsersFile(file) ?? "", file, true)?.value;
+  return fieldOf(fieldOf(settings, "hooksConfig"), "enabled") === false;
+}
+var gemini = {
+  name: "gemini",
+  title: "Gemini CLI",
+  home,
+  files: { copied: FILES5, linked: FILES5 },
+  hooks: {
+    ...protocol5,
+    file: settingsFile,
+    layout: { hasComments: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "BeforeAgent"
+  },
+  troubles: (root) => [settingsFile(), join111(root, ".gemini", "settings.json")].filter(switchesHooksOff).map((file) => `${file} sets hooksConfig.enabled to false, so no hook runs. Take that key out.`)
+};
+
+// lib/agents/opencode/adapter.ts
+import { dirname as dirname48, join as join112 } from "node:path";
+var FILES6 = pathsFromTable({
+  "": "AGENTS.md .agents/skills opencode.json opencode.jsonc",
+  ".opencode/": "opencode.json opencode.jsonc agent agents command commands plugin plugins skill skills tool tools"
+});
+var home2 = () => join112(dirname48(configHome()), "opencode");
+var opencode = {
+  name: "opencode",
+  title: "OpenCode",
+  home: home2,
+  files: { copied: FILES6, linked: FILES6 },
+  extension: {
+    title: "the OpenCode plugin",
+    file: () => join112(home2(), "plugins", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.plugin).toString(),
+    guardLine: "globalThis.treekeepGuards = true;\n",
+    needsPrograms: true,
+    ownFolders: 1
+  }
+};
+
+// lib/agents/pi/adapter.ts
+import { homedir as homedir8 } from "node:os";
+import { join as join113 } from "node:path";
+var FILES7 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join104(homedir4(), ".pi", "agent"));
-var packages = () => JSON.parse(readUsersFile(join104(piHome(), "settings.json")) ?? "{}").packages;
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join113(homedir8(), ".pi", "agent"));
+var packages = () => JSON.parse(readUsersFile(join113(piHome(), "settings.json")) ?? "{}").packages;
 var pi = {
   name: "pi",
   title: "Pi",
-  files: { copied: FILES3, linked: FILES3 },
+  home: piHome,
+  files: { copied: FILES7, linked: FILES7 },
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => join104(piHome(), "extensions", "treekeep.js"),
+    file: () => join113(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
     isPackage: () => JSON.stringify(orElse(packages) ?? []).includes("treekeep")
@@ -10602,7 +11682,7 @@ var pi = {
 };
 
 // lib/agents/registry.ts
-var ADAPTERS = [claude, codex, pi];
+var ADAPTERS = [claude, codex, pi, copilot, gemini, opencode, cursor];
 var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
 var agentFiles = () => ({
   copied: filesOfAll("copied"),
@@ -10616,7 +11696,7 @@ function sessionOfProcess() {
   shelf.treekeepSession ??= { cwd: "", id: "", made: /* @__PURE__ */ new Set(), variables: [], settled: Promise.resolve() };
   return shelf.treekeepSession;
 }
-var currentOf = ({ entered, home }) => entered ?? home;
+var currentOf = ({ entered, home: home3 }) => entered ?? home3;
 var projectOfSession = (session) => currentOf(session)?.project ?? projectAt(session.cwd);
 function folderOf2(session) {
   const current = currentOf(session);
@@ -10631,7 +11711,7 @@ async function create(text2, session, say) {
   const settings = settingsOf(project, say);
   const created = await createWorkspace(project, { ...options, settings, ...nameAsTyped(text2 || void 0) });
   if (created.plans.length > 0) createdLines(created).forEach(say);
-  if (created.action !== "existing") session.made.add(created.workspace.path);
+  if (!wasFound(created)) session.made.add(created.workspace.path);
   return created.workspace;
 }
 function take3(found, session, say) {
@@ -10685,7 +11765,7 @@ function homeOf(cwd) {
   const named2 = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
   return named2?.project.store === projectAt(cwd, around).store && isInherited(named2) ? named2 : around;
 }
-var heldBy = ({ home, entered }) => [home ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
+var heldBy = ({ home: home3, entered }) => [home3 ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
 async function report(session, activity, say) {
   const kind = activity === "working" ? "prompt" : "stop";
   for (const workspace of heldBy(session))
@@ -10705,10 +11785,10 @@ async function releaseAll(session) {
   for (const workspace of held2) await release(workspace, { pid: process.pid });
 }
 async function exit(session, say, how) {
-  const { entered, home } = session;
+  const { entered, home: home3 } = session;
   requireFree(session);
-  if (home && !entered)
-    throw new Refusal(`Pi was started in ${home.path}`, "Quit Pi, then use `treekeep remove` or `treekeep merge`.");
+  if (home3 && !entered)
+    throw new Refusal(`Pi was started in ${home3.path}`, "Quit Pi, then use `treekeep remove` or `treekeep merge`.");
   if (!entered) throw new Refusal("Pi is in no worktree");
   const settings = settingsOf(entered.project, say);
   const left = await leaveWorkspace(entered, { pid: process.pid, settings, say, ...how });
@@ -10793,7 +11873,48 @@ import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
 
 // lib/workspace/list.ts
 import { existsSync as existsSync9 } from "node:fs";
-function memberRow(member, facts) {
+
+// lib/workspace/merge/outlook.ts
+function promptOf(workspace) {
+  const history = historyOf(workspace);
+  return history && useOf(history)?.task;
+}
+async function conflictsIn2(rows) {
+  const repository = rows[0]?.member.repository;
+  if (!repository) return /* @__PURE__ */ new Map();
+  const all = await readBranches(repository);
+  const landingOf = remembering((target) => landingOn(repository, all, target));
+  const merges = await mapParallel(rows, async ({ member, tip }) => {
+    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
+    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
+  });
+  const found = await conflictsOf(repository, merges);
+  return new Map(rows.map((row, index) => [row, found[index]]));
+}
+async function outlooksOf(inspections) {
+  const started = inspections.flatMap(({ members }) => members).flatMap((facts) => {
+    const [member, own] = [facts.member, facts.branches[0]];
+    if (!member || !own || own.state === "unstarted") return [];
+    const isOpen = own.state !== "integrated" && own.behind > 0;
+    return { facts, member, tip: own.tip, isOpen, commonDir: member.repository.commonDir };
+  });
+  const outlooks = /* @__PURE__ */ new Map();
+  await mapParallel([...groupBy(started, ({ commonDir }) => commonDir).values()], async (rows) => {
+    const [{ repository }, tips] = [rows[0].member, rows.map(({ tip }) => tip)];
+    const [commits, conflicts] = await together([
+      readMessages(repository, ["--no-walk"], tips).catch(() => []),
+      conflictsIn2(rows.filter(({ isOpen }) => isOpen)).catch(() => void 0)
+    ]);
+    for (const row of rows) {
+      const { subject, at } = commits.find(({ oid }) => oid === row.tip) ?? {};
+      outlooks.set(row.facts, { subject, at, conflicts: row.isOpen ? conflicts?.get(row) ?? null : [] });
+    }
+  });
+  return outlooks;
+}
+
+// lib/workspace/list.ts
+function memberRow(member, facts, outlooks) {
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === "client" && !isRunning(lock);
@@ -10813,6 +11934,8 @@ function memberRow(member, facts) {
     target: branch?.target ?? null,
     ahead: branch?.ahead ?? null,
     behind: branch?.behind ?? null,
+    /** The paths on which a merge into its target would stop; null if that is not known. */
+    conflicts: outlooks.get(facts)?.conflicts ?? (outlooks.has(facts) || facts.failures.length > 0 ? null : []),
     /** `stale`: of a Claude Code process that has ended. */
     lock: lock.kind === "none" ? null : { kind: isStale ? "stale" : lock.kind, reason: lock.reason }
   };
@@ -10826,10 +11949,11 @@ async function usage(workspace) {
     return { doubts: [describe(error)], holders, lastUse: now() };
   }
 }
-async function rowOf(inspection, find = processFinder(), withSize = false) {
+async function rowOf(inspection, outlooks, find = processFinder(), withSize = false) {
   const { workspace } = inspection;
   const { name, path, project } = workspace;
-  const members = inspection.members.flatMap((facts) => facts.member ? memberRow(facts.member, facts) : []);
+  const members = inspection.members.flatMap((facts) => facts.member ? memberRow(facts.member, facts, outlooks) : []);
+  const [newest] = inspection.members.flatMap((facts) => outlooks.get(facts) ?? []).sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const missing = isMissing(workspace) && !existsSync9(path);
   const processes = orElse(() => find(workspace), []);
@@ -10840,6 +11964,7 @@ async function rowOf(inspection, find = processFinder(), withSize = false) {
     name,
     path,
     root: project.root,
+    task: promptOf(workspace) ?? (newest?.subject || null),
     ...doubted(inspection.verdict),
     /** It has no work, and no branch that is `unlanded`. It may have leftovers. */
     finished: unfinished.state === "clear",
@@ -10869,21 +11994,19 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
   const find = processFinder();
   const inspections = await inspectAll(unique, settings, { quick: true, onDone });
   for (const inspection of inspections) if (isManaged(inspection.workspace)) notePushes(inspection);
-  const rows = await mapParallel(inspections, (one) => rowOf(one, find, size2));
+  const outlooks = await outlooksOf(inspections);
+  const rows = await mapParallel(inspections, (one) => rowOf(one, outlooks, find, size2));
   return rows.sort(by("name"));
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve22 } from "node:path";
+import { resolve as resolve24 } from "node:path";
 
 // lib/guard/policy.ts
-import { dirname as dirname51 } from "node:path";
+import { dirname as dirname53 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname46, join as join106, relative as relative25, sep as sep9 } from "node:path";
-
-// lib/guard/zones.ts
-import { join as join105 } from "node:path";
+import { dirname as dirname49, join as join114, relative as relative26, sep as sep10 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
 function zonesOf(scope, allow, facts) {
   const own = { root: scope.path, kind: "open" };
@@ -10899,7 +12022,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join105(member.commonDir, "info"), kind: "open" },
+    { root: join114(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -10930,8 +12053,6 @@ function zonesOf(scope, allow, facts) {
     }
   };
 }
-
-// lib/guard/escapes.ts
 var LEAVE_WORKTREE = "Leave that worktree alone, or use `treekeep remove`, which keeps its work.";
 var shown = (path) => path.replaceAll(UNKNOWN, "*");
 function describeZone(zone) {
@@ -10959,14 +12080,14 @@ function escapes(context, use) {
   const write = use.kind === "write" ? use : void 0;
   const resolved = resolvePath(facts, use.path, write?.entry);
   const { real } = resolved;
-  const mayBeOwn = comparable(write ? real : real + sep9).startsWith(
-    comparable(join106(dirname46(scope.path), UNKNOWN) + sep9)
+  const mayBeOwn = comparable(write ? real : real + sep10).startsWith(
+    comparable(join114(dirname49(scope.path), UNKNOWN) + sep10)
   );
   if (real === UNKNOWN || mayBeOwn)
     return use.kind === "read" || write?.guessed ? [] : [unreadable("a path in it is only known when it runs")];
   if (isDevice(real)) return [];
   const removes = write?.leaves === "nothing";
-  const liftsLock = (gitDir) => samePath(real, join106(gitDir, "locked")) || removes && samePath(real, gitDir);
+  const liftsLock = (gitDir) => samePath(real, join114(gitDir, "locked")) || removes && samePath(real, gitDir);
   const unlocked = write && scope.members.find(({ gitDir }) => liftsLock(gitDir));
   if (unlocked && facts.isPinned(unlocked)) return [pinDenial(unlocked.path)];
   const zone = zones.zoneOf(real);
@@ -10990,7 +12111,7 @@ function escapes(context, use) {
   const link2 = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link2 ? `The link ${link2} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
-  const twin = zone.twin ? shown(join106(zone.twin, relative25(zone.root, real))) : "";
+  const twin = zone.twin ? shown(join114(zone.twin, relative26(zone.root, real))) : "";
   const hint = twin ? `Use ${twin} instead.` : `Use git commands in ${scope.path} instead.`;
   if (use.kind === "read") return deny("blockReadEscapes", cause, hint);
   if (use.kind === "git") return deny("blockGitRedirects", cause, `Run git in ${twin || scope.path} instead.`);
@@ -11000,10 +12121,10 @@ function escapes(context, use) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename34, dirname as dirname50, resolve as resolve21 } from "node:path";
+import { basename as basename32, dirname as dirname52, resolve as resolve23 } from "node:path";
 
 // lib/guard/commands/find.ts
-import { basename as basename31, join as join107 } from "node:path";
+import { basename as basename29, join as join115 } from "node:path";
 
 // lib/guard/shell/state.ts
 var MAX_NESTING = 64;
@@ -11040,9 +12161,9 @@ function foldersFound({ run: { facts }, cwd }, root, tests, deep) {
   const checkout = deep ? facts.checkoutAt(real) : void 0;
   const worktrees = checkout ? facts.checkoutsOf(checkout).map(({ path }) => path) : [];
   const nameTests = [...tests.matchAll(/(! |-not )?-name (\S+)/g)];
-  const own = basename31(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
-  const below = [...facts.names(real).map((name) => join107(real, name)), ...worktrees.filter((path) => path !== real)];
-  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)(basename31(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
+  const own = basename29(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
+  const below = [...facts.names(real).map((name) => join115(real, name)), ...worktrees.filter((path) => path !== real)];
+  return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)(basename29(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
 }
 function readFind(shell, all) {
   const args = all.filter((arg, index) => index > 0 || !/^-[HLPE]$/.test(arg));
@@ -11064,7 +12185,7 @@ function readFind(shell, all) {
 }
 
 // lib/guard/commands/git.ts
-import { sep as sep10 } from "node:path";
+import { sep as sep11 } from "node:path";
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -11099,17 +12220,17 @@ function readArguments(args, valued = "", inOrder = false) {
   const has = (names) => values(names).length > 0;
   return { operands, values, has, value: (names) => values(names).at(-1) };
 }
-var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+var isIn = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
 function rowOf2(table2, name) {
-  for (const names in table2) if (among2(name, names)) return table2[names];
+  for (const names in table2) if (isIn(name, names)) return table2[names];
   return void 0;
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename33, isAbsolute as isAbsolute8 } from "node:path";
+import { basename as basename31, isAbsolute as isAbsolute8 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename32, dirname as dirname47 } from "node:path";
+import { basename as basename30, dirname as dirname50 } from "node:path";
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder3 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var filter = (shell, files) => files.length > 0 ? [UNKNOWN] : [shell.input.trimEnd()];
@@ -11129,8 +12250,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [slashed(args.includes("-P") ? realOf(shell, ".") : shell.cwd)],
-  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : dirname47(path)],
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename32(path, suffix)],
+  dirname: ([path = ""]) => [path[0] === UNKNOWN || path[0] === "-" ? UNKNOWN : dirname50(path)],
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename30(path, suffix)],
   "realpath readlink cygpath": (args, shell) => args.some((arg) => arg.startsWith("--relative")) ? [UNKNOWN] : [slashed(realOf(shell, args.at(-1) ?? ""))],
   mktemp: (args, shell) => [temporaryName(args, shell)],
   "cat sort uniq head tail": (args, shell) => filter(shell, readArguments(args, "k t n").operands),
@@ -11158,28 +12279,11 @@ function outputOf(name, args, shell) {
 }
 
 // lib/guard/commands/verbs.ts
-import { dirname as dirname49 } from "node:path";
-
-// lib/guard/commands/dependencies.ts
-import { dirname as dirname48, join as join108 } from "node:path";
+import { dirname as dirname51, join as join116 } from "node:path";
 
 // lib/guard/shell/syntax.ts
 var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
 var textOf2 = (word = []) => word.map((part) => part.kind === "text" ? part.text : "").join("");
-function sees(source, pattern) {
-  pattern.lastIndex = source.at;
-  return pattern.test(source.text);
-}
-function take4(source, pattern) {
-  if (!sees(source, pattern)) return void 0;
-  const token = source.text.slice(source.at, pattern.lastIndex);
-  source.at = pattern.lastIndex;
-  return token;
-}
-function close(source, closer) {
-  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
-  else source.problem ??= `a closing ${closer} is missing`;
-}
 
 // lib/guard/shell/expand.ts
 var SHIFT = 63232;
@@ -11246,8 +12350,8 @@ function withHome(shell, word) {
   const match2 = first?.kind === "text" && !first.quoted && /^(\w+=|:-)?~([^/]*)(.*)$/s.exec(first.text);
   if (!match2) return word;
   const [, before = "", user, after = ""] = match2;
-  const home = user ? void 0 : lookUp(shell, "HOME")?.[0];
-  return [literal(before + (home ?? UNKNOWN)), literal(after, false), ...word.slice(1)];
+  const home3 = user ? void 0 : lookUp(shell, "HOME")?.[0];
+  return [literal(before + (home3 ?? UNKNOWN)), literal(after, false), ...word.slice(1)];
 }
 function expandText(shell, word) {
   return withHome(shell, word).reduce((text2, part) => text2 + valuesOf(shell, part).join(" "), "");
@@ -11272,7 +12376,7 @@ function expandWords(shell, words) {
   return words.flatMap((word) => expandWord(shell, word));
 }
 
-// lib/guard/commands/dependencies.ts
+// lib/guard/commands/verbs.ts
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -11285,36 +12389,32 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text(join108(root, name));
+  const text2 = (name) => shell.run.facts.text(join116(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns2 = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns2.flatMap((pattern) => expandWildcards(shell, join108(root, asPattern(pattern))));
+  return patterns2.flatMap((pattern) => expandWildcards(shell, join116(root, asPattern(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
-  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  if (isIn(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
   const [manifest, folder] = rowOf2(MANAGERS, tool) ?? [];
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = dirname48(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join108(dir, manifest)));
+  const top = dirname51(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join116(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join108(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join116(dir, folder));
 }
-
-// lib/guard/commands/verbs.ts
 var VERBS = "install uninstall add remove update upgrade require init fmt format";
 var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
 var GROUPS2 = "mod work pub pip deps package audit";
 var SOURCE_VERBS = "init fmt format lock tidy";
-var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
-  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
-  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
-  /\s+/g,
-  " "
-);
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file
+  du diff jq yq man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper
+  snap flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf
+  mise pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker
+  podman kubectl oc helm aws gcloud az gh glab`.split(/\s+/);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -11325,19 +12425,19 @@ function optionsOf(args, valued) {
   return readArguments(spelledOut, valued);
 }
 function fromVerb(tool, { operands, has }) {
-  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  if (operands.length === 0) return isIn(tool, "yarn bundle") && !has("v") ? ["install"] : [];
   const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
-  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS2)));
+  return words.slice(words[0] === "workspace" ? 2 : Number(isIn(words[0], GROUPS2)));
 }
 function isHarmless(tool, verb, { has, value }) {
-  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const isGlobal = isIn(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
   const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
   return isGlobal || printsOnly || has(HARMLESS);
 }
 var installIn = (path) => ({ kind: "write", path, guessed: true, installs: true });
 function pipEffects(program, args, shell) {
-  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = dirname49(program) !== "." ? dirname49(dirname49(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  if (!isIn(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = dirname51(program) !== "." ? dirname51(dirname51(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [installIn(path)] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -11345,19 +12445,19 @@ function verbEffects(tool, program, argv, shell) {
     return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
   const args = optionsOf(argv, `${VALUED} ${rowOf2(OWN_VALUED, tool) ?? ""}`);
   if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
-  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+  if (isIn(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
     return [{ kind: "git", path: "." }];
   const isManager = !!rowOf2(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
-  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isIn(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
   const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
-  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  const mayBeNoVerb = () => NOT_IN_FOLDER.includes(tool) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
   if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
-  const folder = manifest ? dirname49(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
-  const named2 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const folder = manifest ? dirname51(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const named2 = isIn(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named2.length > 0 ? named2.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
-  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const installs = isIn(verb, SOURCE_VERBS) ? isIn(tool, "terraform tofu") && verb === "init" : true;
   const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
   return [
     ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
@@ -11383,7 +12483,7 @@ function transfer(effects, valued = "t S") {
     const replacesLink = has("n h no-dereference") && typeof shell.run.facts.entry(from(shell.cwd, target)) === "object";
     const isName = has("T no-target-directory") || replacesLink || !(target.endsWith("/") || isFolder3(shell, target));
     const into = folder || sources.length > 1 || !isName;
-    return sources.flatMap((source) => effects(source, into ? `${target}/${basename33(source)}` : target, args));
+    return sources.flatMap((source) => effects(source, into ? `${target}/${basename31(source)}` : target, args));
   };
 }
 var install = transfer((_, target) => writes([target], { entry: true }), "t S m o g mode owner group");
@@ -11415,16 +12515,18 @@ function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
     if (asked ? !has(asked) : has("check check-only diff")) return [];
-    if (!among2(operands[0], subcommands)) return writes(operands);
+    if (!isIn(operands[0], subcommands)) return writes(operands);
     return writes(operands.length > 1 ? operands.slice(1) : ["."]);
   };
 }
 var treekeep = (args) => {
-  const { operands, has } = readArguments(args, "C");
+  const { operands, has } = readArguments(args, "C m into");
   const [verb, object] = operands;
   const reserved = (because) => [{ kind: "reserved", cause: `\`treekeep ${verb}\` ${because}` }];
-  if (among2(verb, "trust init")) return reserved("lets the project's settings run commands");
+  if (isIn(verb, "trust init")) return reserved("lets the project's settings run commands");
   if (verb === "unpin" || verb === "uninstall" && !has("dry-run")) return reserved("lifts pins");
+  if (verb === "merge")
+    return reserved("changes a branch outside this worktree").map((one) => ({ ...one, rule: "blockGitRedirects" }));
   if (verb === "cache" && object) return reserved("with a pattern decides which leftovers are deleted for good");
   return verb === "trash" && object === "empty" && has("force") ? reserved("with --force deletes work for good") : [];
 };
@@ -11492,7 +12594,7 @@ var READS_NOTHING = "echo printf : true false [ test dirname basename realpath r
 function effectsOf(name, program, args, shell) {
   if (name.includes(UNKNOWN)) return [{ kind: "unreadable", because: "its program is only known when it runs" }];
   if (args.includes("--help") || args.includes("--version")) return [];
-  if (among2(name, READS_NOTHING)) return [];
+  if (isIn(name, READS_NOTHING)) return [];
   const written = rowOf2(WRITERS, name)?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
@@ -11500,7 +12602,7 @@ function effectsOf(name, program, args, shell) {
 
 // lib/guard/commands/git.ts
 var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
-var verbs = (list2) => (args) => among2(args.operands[0], list2);
+var verbs = (list2) => (args) => isIn(args.operands[0], list2);
 var CHANGES = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": () => true,
   "add stage clean mv rm read-tree push filter-branch update-index update-ref": (args) => !args.has("n"),
@@ -11519,15 +12621,15 @@ function namedFiles(verb, { operands, has, value }) {
   return [value(verb === "archive" ? "o output" : "output")];
 }
 function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among2(verb, "list show create")) return [];
+  if (isIn(verb, "list show create")) return [];
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  if (!isIn(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 function worktreesNamed({ run: { facts, listed } }, folder, target) {
   if (target.includes(UNKNOWN)) return listed;
   const commonDir = checkoutAround2(facts, folder)?.commonDir ?? resolvePath(facts, folder).real;
-  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep10 + target)));
+  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => comparable(it.path).endsWith(comparable(sep11 + target)));
   if (named2.length === 1) return named2;
   const checkout = checkoutAround2(facts, from(folder, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(folder, target)).real) ? [checkout] : [];
@@ -11537,7 +12639,7 @@ function worktreeEffects(shell, folder, { operands, values }) {
   const unlocks = verb === "unlock" || values("f force").length > 1;
   const own = (verb === "list" || unlocks && target?.includes(UNKNOWN)) && checkoutAround2(shell.run.facts, folder);
   if (own) shell.run.listed = shell.run.facts.checkoutsOf(own);
-  if (!target || !among2(verb, "add unlock move remove")) return [];
+  if (!target || !isIn(verb, "add unlock move remove")) return [];
   if (verb === "add") return [{ kind: "add", path: from(folder, target) }];
   const effects = worktreesNamed(shell, folder, target).map(
     (checkout) => ({ kind: "worktree", checkout, verb, unlocks })
@@ -11603,7 +12705,7 @@ function cd(shell, args) {
   const [path = lookUp(shell, "HOME")?.[0]] = operands;
   const full = from(shell.cwd, (path === "-" ? lookUp(shell, "OLDPWD")?.[0] : path) ?? UNKNOWN);
   const { facts, report: report2 } = shell.run;
-  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : resolve21(full);
+  const cwd = full.startsWith(UNKNOWN) ? full : has("P") ? resolvePath(facts, full).real : resolve23(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [slashed(shell.cwd)];
   shell.cwd = cwd;
@@ -11666,7 +12768,7 @@ var BUILTINS = {
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
     if (/(^|\/)(bin|Scripts)\/activate$/.test(slashed(path)))
-      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname50(dirname50(path)))];
+      shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname52(dirname52(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -11699,15 +12801,29 @@ function invoke(shell, [program, ...args]) {
     [variables["@"], functions[program]] = [outer, body];
     return output2;
   }
-  const name = basename34(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
+  const name = basename32(program).replace(/\.(exe|cmd)$|@[\w.]+$/i, "");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
   for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
   return outputOf(name, args, shell);
 }
 
-// lib/guard/shell/words.ts
-import { sep as sep11 } from "node:path";
+// lib/guard/shell/parse.ts
+import { sep as sep12 } from "node:path";
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function take4(source, pattern) {
+  if (!sees(source, pattern)) return void 0;
+  const token = source.text.slice(source.at, pattern.lastIndex);
+  source.at = pattern.lastIndex;
+  return token;
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
 var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
 var QUOTED = /[^"`$\\]+/y;
 var BRACED = /[^}'"`$\\]+/y;
@@ -11767,7 +12883,7 @@ function readParts(source, ordinary, parts = []) {
       close(source, '"');
     } else {
       const next = take4(source, /./sy) ?? "";
-      const isSeparator = sep11 === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
+      const isSeparator = sep12 === char && parts.length > 0 && /[\p{L}\d_.]/u.test(next);
       const isEscape = !quoted && !isSeparator || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
       if (next !== "\n") parts.push(literal(isEscape ? next : char + next));
     }
@@ -11800,8 +12916,6 @@ function readDocuments(source) {
     source.problem ??= body.problem;
   }
 }
-
-// lib/guard/shell/parse.ts
 var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
 var OPENER = /\(|(?:if|while|until|for|case|\{)(?=[\s(]|$)/y;
 var CLOSER = /\)|;[;&]&?|(?:elif|else|fi|done|esac|\})(?=[\s;&|<>()]|$)/y;
@@ -12071,7 +13185,7 @@ function judgeEffect(context, effect) {
     case "branch":
       return judgeBranch(context, effect);
     case "add": {
-      const beside = samePath(dirname51(resolvePath(facts, effect.path).real), dirname51(scope.path));
+      const beside = samePath(dirname53(resolvePath(facts, effect.path).real), dirname53(scope.path));
       return escapes(context, { kind: "write", path: effect.path }).filter(({ rule }) => !beside || rule === "confine");
     }
     case "worktree":
@@ -12084,7 +13198,7 @@ function judgeEffect(context, effect) {
       return [];
     // It comes with a `git` effect.
     case "reserved":
-      return [{ rule: "enabled", cause: effect.cause, hint: "Ask the user to run it." }];
+      return [{ rule: effect.rule ?? "enabled", cause: effect.cause, hint: "Ask the user to run it." }];
     case "powershell":
       return [{ rule: "blockPowershell", cause: "PowerShell cannot be checked", hint: "Use bash or the file tools." }];
     case "unreadable":
@@ -12093,23 +13207,18 @@ function judgeEffect(context, effect) {
 }
 function judge(action, scope, switches, facts) {
   if (!switches.enabled) return void 0;
-  const context = {
-    scope,
-    switches,
-    zones: zonesOf(scope, switches.allow, facts),
-    stashes: /* @__PURE__ */ new Map()
-  };
+  const [zones, stashes] = [zonesOf(scope, switches.allow, facts), /* @__PURE__ */ new Map()];
   let denial;
   visitAction(action, facts, (effect, now2) => {
-    denial ??= judgeEffect({ ...context, facts: now2 }, effect).find(({ rule }) => switches[rule]);
+    denial ??= judgeEffect({ scope, switches, zones, stashes, facts: now2 }, effect).find(({ rule }) => switches[rule]);
   });
   return denial;
 }
 
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync10 } from "node:fs";
-import { homedir as homedir5, tmpdir as tmpdir3 } from "node:os";
-import { dirname as dirname52, join as join109, relative as relative26 } from "node:path";
+import { homedir as homedir9, tmpdir as tmpdir3 } from "node:os";
+import { dirname as dirname54, join as join117, relative as relative27 } from "node:path";
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -12127,7 +13236,7 @@ function entryAt2(path) {
 }
 function variableOf(name) {
   if (Object.hasOwn(process.env, name)) return process.env[name];
-  return name === "HOME" ? homedir5() : void 0;
+  return name === "HOME" ? homedir9() : void 0;
 }
 function checkoutsOf2(commonDir) {
   const repository = repositoryOf(commonDir);
@@ -12140,13 +13249,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join109(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath(join109(source, relative26(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join117(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath(join117(source, relative27(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname52(link2), path) ? [relative26(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname54(link2), path) ? [relative27(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join109(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join117(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts(isSharedLink2 = (_link) => false) {
   const checkouts = remembered(checkoutsOf2, []);
@@ -12167,15 +13276,15 @@ function machineFacts(isSharedLink2 = (_link) => false) {
     isSharedLink: isSharedLink2,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ path, gitDir, commonDir }) => branchNow({ gitDir, repository: { path, commonDir } }),
-    formerBranches: ({ gitDir }) => messages(join109(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join117(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join109(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join117(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/touched.ts
-import { basename as basename35, dirname as dirname53 } from "node:path";
+import { basename as basename33, dirname as dirname55 } from "node:path";
 function workspacesIn(folder, cwd, counts = (_path) => true) {
   if (folder.includes(UNKNOWN) || !statOf(folder)?.isDirectory()) return [];
   const isHit = (path) => isWithin(path, folder) && !!statOf(path) && counts(path);
@@ -12186,15 +13295,14 @@ function workspacesIn(folder, cwd, counts = (_path) => true) {
   const tops = folderTops().filter(isHit);
   return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
 }
-var once2 = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
 function removedByEffect(effect, facts, cwd) {
   if (effect.kind === "worktree" && effect.verb === "remove" && effect.checkout.gitDir !== effect.checkout.commonDir)
     return workspacesIn(effect.checkout.path, cwd);
   if (effect.kind !== "clean" && !(effect.kind === "write" && effect.tree && effect.leaves === "nothing")) return [];
   const { real } = resolvePath(facts, effect.path, true);
   if (effect.kind === "clean") return workspacesIn(real, cwd, (path) => !samePath(path, effect.checkout.path));
-  if (basename35(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
-  return workspacesIn(dirname53(real), cwd, (path) => samePath(dirname53(path), dirname53(real)));
+  if (basename33(real) !== UNKNOWN || effect.path.endsWith(SOME_FILE)) return workspacesIn(real, cwd);
+  return workspacesIn(dirname55(real), cwd, (path) => samePath(dirname55(path), dirname55(real)));
 }
 function workspacesRemovedBy(action, machine) {
   if (action.kind !== "shell") return [];
@@ -12204,30 +13312,34 @@ function workspacesRemovedBy(action, machine) {
     machine,
     (effect, now2) => removed.push(...orElse(() => removedByEffect(effect, now2, action.cwd), []))
   );
-  return once2(removed);
+  return uniqueBy(removed, "path");
 }
 function folderOf3(effect, facts) {
   if (effect.kind === "worktree" && effect.verb === "move") return effect.checkout.path;
   if (effect.kind !== "write" && effect.kind !== "git" && effect.kind !== "cd") return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && dirname53(`${known}-`);
-  return facts.entry(real) === "folder" ? real : dirname53(real);
+  if (known !== real) return known && dirname55(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname55(real);
 }
 function workspacesTouchedBy(actions) {
   const machine = machineFacts();
-  const folders = /* @__PURE__ */ new Set();
+  const folders = /* @__PURE__ */ new Map();
+  const note = (folder, changes) => folders.set(folder, changes || !!folders.get(folder));
   for (const action of actions)
-    orElse(() => visitAction(action, machine, (effect, now2) => folders.add(folderOf3(effect, now2))));
+    orElse(() => visitAction(action, machine, (effect, now2) => note(folderOf3(effect, now2), effect.kind !== "cd")));
+  const reached = [...folders].flatMap(
+    ([folder, changes]) => folder && orElse(() => (changes ? checkoutAsWorkspace : workspaceAt)(folder)) || []
+  );
   const removed = actions.flatMap((action) => orElse(() => workspacesRemovedBy(action, machine), []));
-  return once2([...[...folders].flatMap((folder) => folder && orElse(() => workspaceAt(folder)) || []), ...removed]);
+  return uniqueBy([...reached, ...removed], "path");
 }
 
 // lib/agents/guard/check.ts
 function rulesOf(project, strict = false) {
   const { settings, problem } = settingsOrDefaults(project);
   const { confine = strict, blockPowershell = strict } = settings.guard;
-  const allow = settings.guard.allow.map((path) => resolve22(project.root, expandHome(shellPath(path))));
+  const allow = settings.guard.allow.map((path) => resolve24(project.root, expandHome(shellPath(path))));
   const guard2 = { ...settings.guard, confine, blockPowershell, allow };
   return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
@@ -12275,7 +13387,7 @@ function guardRemovals(actions, isExempt = (_) => false) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve23 } from "node:path";
+import { resolve as resolve25 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createBashToolDefinition, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
 var FILE_TOOLS = new Map([
@@ -12290,7 +13402,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text2 = expandHome(nativePath(given.replace(ODD_SPACES, " ").replace(/^@/, "")));
-  return resolve23(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
+  return resolve25(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
   const current = currentOf(session);
@@ -12342,40 +13454,12 @@ function userShell(pi2, session) {
   return { operations: { exec: (command2, _, options) => exec(command2, folder, options) } };
 }
 
-// lib/system/width.ts
-var patterns;
-var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
-var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text2) {
-  patterns ??= {
-    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
-    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
-    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
-  };
-  const { glyph, wide, unseen } = patterns;
-  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
-}
-function widthOf2(text2) {
-  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
-}
-function truncate(text2, columns) {
-  if (widthOf2(text2) <= columns) return text2;
-  let kept = "";
-  let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text2)) {
-    room -= width;
-    if (room < 0) break;
-    kept += glyph;
-  }
-  return `${kept}\u2026`;
-}
-
 // lib/agents/pi/screen.ts
 var CHANGES2 = "e enter \xB7 x exit \xB7 p prune";
 var LONGEST_NAME2 = 32;
 var FEWEST_ROWS = 3;
 var hasLock = ({ members }, kind) => members.some(({ lock }) => lock?.kind === kind);
-var aheadOf = ({ members }) => members.reduce((sum, { ahead }) => sum + (ahead ?? 0), 0);
+var aheadOf = ({ members }) => members.reduce((sum2, { ahead }) => sum2 + (ahead ?? 0), 0);
 var othersIn = ({ holders }) => holders.filter(({ pid }) => pid !== process.pid);
 function tagsOf(row, current) {
   const tags = [
@@ -12436,10 +13520,10 @@ function press(screen, key) {
   return is2("p") ? { action: "prune" } : screen;
 }
 function rowLine({ rows, current, focus }, row, width) {
-  const widest = Math.max(...rows.map(({ name: name2 }) => widthOf2(printable(name2))));
+  const widest = Math.max(...rows.map(({ name: name2 }) => widthOf(printable(name2))));
   const column = Math.min(widest, LONGEST_NAME2, width >> 1);
   const name = truncate(printable(row.name), column);
-  const label = name + " ".repeat(Math.max(column - widthOf2(name), 0));
+  const label = name + " ".repeat(Math.max(column - widthOf(name), 0));
   const tags = tagsOf(row, current).map(([text2, color]) => [`  ${printable(text2)}`, color]);
   return [row === rows[focus] ? [`> ${label}`, "accent"] : [`  ${label}`], ...tags];
 }
@@ -12483,7 +13567,7 @@ function render(screen, width, height) {
 
 // lib/agents/pi/overview.ts
 var TAKEN_ROWS = 6;
-function rowsOf(session, say) {
+function rowsOf2(session, say) {
   const project = projectOfSession(session);
   return listWorkspaces(project, settingsOf(project, say));
 }
@@ -12532,7 +13616,7 @@ async function prune({ session, say }, olderThan) {
 }
 async function perform(call, { action, target, olderThanDays }) {
   const { pi: pi2, session, say } = call;
-  if (action === "list") return listLines(await rowsOf(session, say), currentOf(session)?.path).forEach(say);
+  if (action === "list") return listLines(await rowsOf2(session, say), currentOf(session)?.path).forEach(say);
   if (!ACTIONS.includes(action))
     throw new Refusal(`there is no action ${action}`, "Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].");
   if (isReadOnly(pi2) && !(action === "exit" && session.failure))
@@ -12543,8 +13627,8 @@ async function perform(call, { action, target, olderThanDays }) {
   return enter(call, () => open(target, session, say));
 }
 var progressIn = (chunk) => lastLine(stripVTControlCharacters(chunk.toString()).trim());
-function attempt2(base, step) {
-  const { ctx, session } = base;
+function attempt2(base4, step) {
+  const { ctx, session } = base4;
   const result = session.settled.then(async () => {
     const lines2 = [];
     const say = (line3) => {
@@ -12554,7 +13638,7 @@ function attempt2(base, step) {
     divertOutput((chunk) => ctx.ui.setStatus(STATUS2, printable(progressIn(chunk))));
     const failureBefore = session.failure;
     let failed = false;
-    await step({ ...base, say }).catch((error) => {
+    await step({ ...base4, say }).catch((error) => {
       lines2.push(`treekeep: ${session.failure !== failureBefore && blockage(session) || describe(error)}`);
       failed = true;
     });
@@ -12566,18 +13650,72 @@ function attempt2(base, step) {
   });
   return result;
 }
-async function runForUser(base, step, hasScreen = base.ctx.hasUI) {
-  const { text: text2, failed } = await attempt2({ ...base, byUser: true }, step);
-  if (text2 && hasScreen) base.ctx.ui.notify(text2, failed ? "error" : "info");
+async function runForUser(base4, step, hasScreen = base4.ctx.hasUI) {
+  const { text: text2, failed } = await attempt2({ ...base4, byUser: true }, step);
+  if (text2 && hasScreen) base4.ctx.ui.notify(text2, failed ? "error" : "info");
   else if (text2) printError(text2);
 }
 
+// lib/agents/checkpoint/moment.ts
+import { relative as relative28 } from "node:path";
+var RISKY_WORDS = [
+  ...['"', " ", "/", ";", "&", "|", "(", "\\n", "\\t"].map((before) => `${before}rm `),
+  ...[" -", "\\t"].map((after) => `rm${after}`),
+  ...['"', "\\n", ";", ")"].map((after) => ` rm${after}`),
+  ...[" -delete", "worktree remove", "--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
+];
+var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
+var PATIENCE_MS = 2e3;
+var LONGEST_LINE = 200;
+function firstLineOf(text2) {
+  const line3 = /\S.*/.exec(text2.slice(0, 1e4))?.[0].trim() ?? "";
+  return printable(line3.length > LONGEST_LINE ? `${[...line3].slice(0, LONGEST_LINE - 3).join("")}...` : line3);
+}
+var isTurn = shaped({ turn: is.time, prompt: optional(is.text) });
+function turnOf({ kind, session, prompt = "" }) {
+  const file = sessionFile(session, "turn");
+  const current = kind === "prompt" ? void 0 : readIfWhole(file, isTurn);
+  if (current || kind === "start") return { turn: current?.turn, prompt: current?.prompt };
+  const begun = { turn: now(), prompt: firstLineOf(prompt) || void 0 };
+  orElse(() => writeRecord(file, begun, { mode: 384, overDamaged: true }));
+  return begun;
+}
+var ONLY_UNDOES = /^(\S*launch |'[^']*(' )?)?\S*treekeep'? undo\b([^;&|\n]|>&)*$/;
+function deedsOf(moments, top) {
+  const results = moments.filter(({ kind }) => kind === "after");
+  const actions = results.flatMap((one) => one.actions);
+  const commands = actions.flatMap((one) => one.kind === "shell" ? one.command : []);
+  const written = actions.flatMap((one) => one.kind === "write" ? realPath(one.path) : []);
+  const edited = written.filter((path) => isWithin(path, top)).map((path) => slashed(relative28(top, path)));
+  const isCommand = (moment) => !moment.actions.some(({ kind }) => kind === "write");
+  const call = results.findLast(isCommand) ?? results.at(-1);
+  const { session, turn, prompt } = call ?? moments.at(-1) ?? {};
+  if (!call) {
+    const isBetween = moments.some(({ kind }) => kind === "start" || kind === "prompt");
+    const cause = isBetween ? { by: "hand", cause: "by hand" } : { by: "session", cause: "during the turn", session, turn, prompt };
+    return { cause, commands, edited };
+  }
+  const command2 = call.actions.find((one) => one.kind === "shell")?.command;
+  const text2 = firstLineOf(command2 ?? `${call.tool} ${isCommand(call) ? "" : someOf(edited)}`);
+  if (results.length === 1 && ONLY_UNDOES.test(command2 ?? ""))
+    return { cause: { by: "undo", cause: text2, session }, commands, edited };
+  return { cause: { by: isCommand(call) ? "command" : "edit", cause: text2, session, turn, prompt }, commands, edited };
+}
+function visitOf(moments, top) {
+  const last = moments.at(-1);
+  const isOpening = last?.kind === "before" && isRisky(last.actions);
+  const { cause, commands } = deedsOf(isOpening ? [{ ...last, kind: "after" }] : [], top);
+  const first = moments.find(({ kind }) => kind !== "start");
+  const task = first?.errand ? firstLineOf(first.errand) : first?.prompt;
+  const opens = isOpening ? { cause, commands: commands.map((command2) => command2.slice(0, 4096)) } : void 0;
+  return { session: last?.session ?? "", task, opens };
+}
+
 // lib/agents/checkpoint/news.ts
-import { basename as basename36, join as join110 } from "node:path";
+import { basename as basename34, join as join118 } from "node:path";
 var isNews = shaped({
   line: is.text,
-  /** The workspace, its project, its history, and the checkpoint that records the loss. */
-  path: is.fullPath,
+  /** The project, the history, and the step that records the loss. */
   root: is.fullPath,
   history: is.text,
   checkpoint: is.text,
@@ -12587,120 +13725,150 @@ var isNews = shaped({
 });
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [join110(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join118(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
-function newsOf(taken, workspace) {
-  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
-  const { history, checkpoint } = taken;
-  const { id, name, lost, gone } = checkpoint;
+function newsOf({ history, step, fresh }, { session, subagent }, workspace) {
+  const untold = new Set(fresh?.untold);
+  const lost = fresh ? step.lost.filter((path) => !untold.has(path)) : [];
+  if (lost.length === 0) return [];
+  const { name, gone } = step.now;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
   const line3 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
-  return [{ line: line3, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
+  return [{ line: line3, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }
-async function isCurrent(news) {
-  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
-  const newest = history && newestIn(history);
-  if (!newest) return false;
-  for await (const { after, files } of lossesIn(history, newest))
-    if (after.id === news.checkpoint) return files.length > 0;
+function isCurrent(news) {
+  const present = presentOf(historyNamed(projectAt(news.root), news.history));
+  for (const { step, files } of present ? lossesIn(present) : [])
+    if (step.id === news.checkpoint) return files.length > 0;
   return false;
 }
-async function currentLines(all) {
-  const lines2 = [];
-  for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
-  return lines2;
-}
+var currentLines = (all) => all.flatMap((news) => orElse(() => isCurrent(news), true) ? news.line : []);
 
 // lib/agents/checkpoint/save.ts
-import { dirname as dirname54 } from "node:path";
-var RISKY_WORDS = [
-  ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
-  ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
-];
-var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
-async function saveOne(workspace, options) {
+import { dirname as dirname56 } from "node:path";
+var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
+var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
+function checkoutsReached({ folders, actions }) {
+  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
+  return uniqueBy(
+    [...around, ...workspacesTouchedBy(around.length > 0 ? actions.filter(mayLeave) : actions)],
+    "stateDir"
+  );
+}
+function isFirstFailure(session, path) {
+  const file = sessionFile(session, "failed", keyOf(path));
+  if (orElse(() => exists(file))) return false;
+  orElse(() => append(file, ""));
+  return true;
+}
+async function saveOne(workspace, moments, isAlone, warn) {
   const { project, path, stateDir, name } = workspace;
   const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return void 0;
+  const isMidTurn = moments.every(({ kind, actions }) => kind === "after" || kind === "before" && !isRisky(actions));
   try {
     if (problem && !historyOf(workspace)) throw problem;
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
+    const [deeds, visit] = [deedsOf(moments, path), visitOf(moments, path)];
+    const taken = await takeCheckpoint(workspace, { ...deeds, visit, settings, say, isMidTurn, isAlone });
+    if (taken && claimSweep(taken)) respawnDetached("checkpoint", [SWEEP_FLAG], { isIdle: true });
+    return taken;
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists(dirname54(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
-    return [];
+    const isTold = exists(path) && exists(dirname56(stateDir)) && isFirstFailure(moments[0]?.session ?? "", path);
+    if (isTold) warn(`Could not take a checkpoint of ${name}: ${describe(error)}`, project);
+    return void 0;
   }
 }
-async function noteVanished(project) {
+async function noteVanished(project, moments) {
   const { settings } = settingsOrDefaults(project);
-  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
-  const news = await mapParallel(
-    fresh,
-    async ({ history, workspace }) => newsOf(await recordAbsence(history, { settings }), workspace)
-  );
-  return news.flat();
+  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.now.gone && hasVanished(owned));
+  return mapParallel(fresh, async ({ history, workspace }) => {
+    return { workspace, moments, taken: await recordAbsence(history, { ...deedsOf(moments, project.root), settings }) };
+  });
 }
-var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
-var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
-async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
-  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
-  const isInside = around.length > 0 && !around.some(isMainCheckout);
-  const touched = workspacesTouchedBy(isInside ? actions.filter(mayLeave) : actions);
-  const workspaces = uniqueBy([...around, ...touched], "stateDir");
-  const isAlone = isHook && workspaces.length === 1;
-  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, { isMidTurn, isAlone }));
-  const news = results.flatMap((one) => one ?? []);
-  const projects = isAfterRisk ? folders.flatMap((folder) => orElse(() => projectAt(folder)) ?? []) : [];
-  for (const project of uniqueBy(projects, "store")) news.push(...await noteVanished(project).catch(() => []));
-  return { news, isNeeded: results.some(Boolean) };
+async function saveOn(given, warn, isHook = false) {
+  const all = given.map((moment) => ({ ...moment, ...turnOf(moment), reached: checkoutsReached(moment) }));
+  const workspaces = uniqueBy(
+    all.flatMap(({ reached }) => reached),
+    "stateDir"
+  );
+  const results = await mapParallel(
+    workspaces,
+    async (workspace) => {
+      const moments = all.filter(({ reached }) => reached.some(({ stateDir }) => stateDir === workspace.stateDir));
+      return { workspace, moments, taken: await saveOne(workspace, moments, isHook && workspaces.length === 1, warn) };
+    }
+  );
+  const risky = all.filter(({ kind, actions }) => kind === "after" && isRisky(actions));
+  const projects = risky.flatMap(({ folders }) => folders).flatMap((folder) => orElse(() => projectAt(folder)) ?? []);
+  for (const project of uniqueBy(projects, "store"))
+    results.push(...await noteVanished(project, risky).catch(() => []));
+  return results.flatMap(({ workspace, moments, taken }) => {
+    const calls = moments.filter(({ kind }) => kind === "after");
+    const call = calls.findLast(({ actions }) => actions.some(({ kind }) => kind === "shell")) ?? calls.at(-1);
+    const to = call ?? moments.find(({ session }) => taken?.step.by === "command" && session === taken.step.session);
+    return taken && to ? newsOf(taken, to, workspace) : [];
+  });
+}
+
+// lib/agents/checkpoint/in-process.ts
+function checkpointsInProcess(where) {
+  let outstanding = Promise.resolve();
+  const untold = [];
+  function save(moment) {
+    const moments = [{ ...where(), ...moment }];
+    const run2 = async () => untold.push(...await saveOn(moments, (line3, project) => asNotice(project)(line3)));
+    outstanding = outstanding.then(run2).catch(() => {
+    });
+    return outstanding;
+  }
+  const takeLines = () => currentLines(untold.splice(0));
+  return {
+    mark: (kind, prompt) => void save({ kind, prompt, actions: [] }),
+    settled: () => outstanding,
+    takeLines,
+    /** For a tool that may write. */
+    async before(tool, actions) {
+      if (isRisky(actions)) await save({ kind: "before", tool, actions });
+      else await Promise.race([outstanding, new Promise((resolve26) => setTimeout(resolve26, PATIENCE_MS).unref())]);
+    },
+    /** Gives what the model is to be told with the tool's result. */
+    async after(tool, actions) {
+      const saving = save({ kind: "after", tool, actions });
+      if (isRisky(actions)) await saving;
+      return takeLines().join("\n");
+    }
+  };
 }
 
 // lib/agents/pi/checkpoints.ts
 var READERS = ["read", "grep", "find", "ls"];
 function checkpointsOf(session) {
-  let outstanding = Promise.resolve();
-  const untold = [];
-  function save(occasion, tells = false) {
-    const run2 = async () => {
-      const folders = [folderOf2(session), currentOf(session)?.path ?? []].flat();
-      const { news } = await saveOn({ folders, actions: [], isMidTurn: false, isAfterRisk: false, ...occasion });
-      if (tells) untold.push(...news);
-    };
-    outstanding = outstanding.then(run2).catch(() => {
-    });
-    return outstanding;
-  }
+  const checkpoints = checkpointsInProcess(() => {
+    return { session: session.id, folders: [folderOf2(session), currentOf(session)?.path ?? []].flat() };
+  });
   function actionsOf({ toolName, input }) {
     if (toolName === "bash") return [{ kind: "shell", command: String(input.command), cwd: folderOf2(session) }];
     return typeof input.path === "string" ? [{ kind: "write", path: from(folderOf2(session), input.path) }] : [];
   }
   return {
-    /** At the start and the end of a turn. */
-    mark: () => void save({}),
-    settled: () => outstanding,
-    /** The losses that nobody has been told of. */
-    takeNews: () => currentLines(untold.splice(0)),
+    ...checkpoints,
     async before(call) {
-      const actions = actionsOf(call);
-      if (isRisky(actions)) await save({ actions });
-      else if (!READERS.includes(call.toolName)) await outstanding;
+      if (!READERS.includes(call.toolName)) await checkpoints.before(call.toolName, actionsOf(call));
     },
     async after(result) {
-      const actions = actionsOf(result);
-      const isAfterRisk = isRisky(actions);
-      const saving = !READERS.includes(result.toolName) && save({ actions, isMidTurn: true, isAfterRisk }, result.toolName === "bash");
-      if (isAfterRisk) await saving;
-      const text2 = (await currentLines(untold.splice(0))).join("\n");
-      return text2 ? { content: [...result.content, { type: "text", text: text2 }] } : void 0;
+      const { toolName, content } = result;
+      const text2 = READERS.includes(toolName) ? "" : await checkpoints.after(toolName, actionsOf(result));
+      return text2 ? { content: [...content, { type: "text", text: text2 }] } : void 0;
     }
   };
 }
 
-// lib/agents/pi/controls.ts
+// lib/agents/pi/extension.ts
 var LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
 var DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
 enter makes or reopens a worktree; the other tools then act inside it.
@@ -12753,7 +13921,7 @@ function registerCommand(pi2, session) {
       if (!args.trim() && ctx.mode === "tui") {
         let rows;
         await run2(async ({ say }) => {
-          rows = await rowsOf(session, say);
+          rows = await rowsOf2(session, say);
         });
         request = rows ? await showScreen(pi2, ctx, session, rows) : { action: "close" };
         if (request.action === "close") return;
@@ -12763,8 +13931,6 @@ function registerCommand(pi2, session) {
     }
   });
 }
-
-// lib/agents/pi/extension.ts
 function briefing(session) {
   const current = currentOf(session);
   const where = current && `You work in the git worktree ${current.path}. Make every change there, not in ${current.project.root}.`;
@@ -12789,23 +13955,23 @@ function extend(pi2) {
     const isNew = reason === "startup" || reason === "resume" || !session.cwd;
     await run2(ctx, (call) => begin(call, isNew, flag));
     isOurBash = adoptBash(pi2, session);
-    checkpoints.mark();
+    checkpoints.mark("start");
   });
-  pi2.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
+  pi2.on("before_agent_start", async ({ prompt, systemPromptOptions: system }, ctx) => {
     followMode();
     await run2(ctx, ({ say }) => report(session, "working", say));
-    checkpoints.mark();
+    checkpoints.mark("prompt", prompt);
     const text2 = briefing(session);
     if (!text2) return;
-    prompt.cwd = folderOf2(session);
-    prompt.sections.worktree = text2;
+    system.cwd = folderOf2(session);
+    system.sections.worktree = text2;
   });
   pi2.on("turn_start", followMode);
   pi2.on("agent_settled", async (_, ctx) => {
-    checkpoints.mark();
+    checkpoints.mark("stop");
     await run2(ctx, async ({ say }) => {
       await report(session, "waiting", say);
-      (await checkpoints.takeNews()).forEach(say);
+      checkpoints.takeLines().forEach(say);
     });
   });
   pi2.on("tool_call", async (call) => {
@@ -12816,7 +13982,7 @@ function extend(pi2) {
   pi2.on("tool_result", checkpoints.after);
   pi2.on("user_bash", async () => {
     await session.settled;
-    checkpoints.mark();
+    checkpoints.mark("start");
     await checkpoints.settled();
     return userShell(pi2, session);
   });

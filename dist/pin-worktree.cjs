@@ -4,12 +4,11 @@
 // package.json
 var version = "0.1.0";
 
-// lib/git/admin.ts
-var import_node_path9 = require("node:path");
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
 
-// lib/system/erase.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path5 = require("node:path");
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
 
 // lib/system/sandbox.ts
 var SANDBOXES = [
@@ -86,10 +85,6 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path2 = require("node:path");
-
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -113,21 +108,22 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
+
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path.resolve)(path);
-  const parent = (0, import_node_path.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -137,45 +133,45 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
-    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -189,26 +185,26 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
@@ -219,7 +215,7 @@ function isTemporary(error, platform = process.platform) {
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from2, to);
+    renameSync(from2, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -229,21 +225,20 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 
 // lib/system/platform.ts
-var import_node_path3 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -257,17 +252,15 @@ var SYSTEM = {
 };
 
 // lib/system/tree.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -278,34 +271,34 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs4.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs4.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs4.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -317,12 +310,12 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs4.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseOrExplain(path, isLast) {
@@ -337,41 +330,35 @@ function eraseOrExplain(path, isLast) {
   }
 }
 
-// lib/system/write.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path7 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
+  const owner = isRoot() ? statSync(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    const stat = lstatSync(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync(path)) visit(join(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit(join(home, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs6.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -381,22 +368,22 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -408,7 +395,7 @@ function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs6.linkSync)(draftOf(file), file);
+      linkSync(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -416,14 +403,12 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/git/git-dir.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path8 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -434,86 +419,70 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path8.resolve)((0, import_node_path8.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path8.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs7.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs7.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path8.join)(dir, name), import_node_fs7.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path8.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path8.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs7.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path8.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path8.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path9.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path9.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path9.basename)(dotGit) === ".git") return (0, import_node_path9.join)(realPath((0, import_node_path9.dirname)((0, import_node_path9.dirname)(dotGit))), (0, import_node_path9.basename)((0, import_node_path9.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path9.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path9.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path9.isAbsolute)(readText((0, import_node_path9.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute(readText(join(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path9.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path9.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path9.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path9.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path9.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, join(gitDir, "locked"));
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path9.sep).map((_, index, names) => (0, import_node_path9.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path9.basename)(namedBy(dir)) === (0, import_node_path9.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path9.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path9.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path9.join)((0, import_node_path9.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
-
-// lib/git/discover.ts
-var import_node_path17 = require("node:path");
-
-// lib/git/config.ts
-var import_node_path15 = require("node:path");
-
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path14 = require("node:path");
 
 // lib/system/environment.ts
-var import_node_os2 = require("node:os");
-var import_node_path10 = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -527,12 +496,12 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path10.join)(value && (0, import_node_path10.isAbsolute)(value) ? value : (0, import_node_path10.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path10.join)((0, import_node_os2.homedir)(), ".claude");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/lists.ts
 function uniqueBy(items, key) {
@@ -545,47 +514,36 @@ function remembering(compute) {
 }
 var once = (compute) => remembering(compute);
 
-// lib/system/mutex.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path13 = require("node:path");
-
 // lib/system/host.ts
-var import_node_fs8 = require("node:fs");
-var import_node_os3 = require("node:os");
-var import_node_path11 = require("node:path");
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs8.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path11.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
 function rememberHost() {
   const file = nameFile();
   orElse(() => {
-    makeDir((0, import_node_path11.dirname)(file));
-    writeNew(file, `${(0, import_node_os3.hostname)()}
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}
 `);
   });
 }
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs8.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os3.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os3.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs8.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs9 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path12 = require("node:path");
-var systemProgram = (name) => import_node_path12.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -610,10 +568,11 @@ function shellStart(line2, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start || !name) return void 0;
@@ -634,15 +593,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs9.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -661,10 +618,10 @@ function isRunning({ pid, start }, startedBy = Infinity) {
   return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -682,19 +639,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
-  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start, number] = (0, import_node_path13.basename)(file).split("@");
+  const [, host, pid, start, number] = basename(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
@@ -707,7 +664,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -719,7 +676,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path13.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -782,9 +739,9 @@ function locate(command2, args, env, { shell, exeOnly, cwd }) {
   return startOf(file, args);
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start } = locate(command2, args, env, options);
-  const how = { ...start, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -792,7 +749,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve7, reject) => {
+  return new Promise((resolve2, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -830,7 +787,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve7({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve2({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -847,7 +804,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os4.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -874,7 +831,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path14.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -911,7 +868,7 @@ async function requireSafeDirectory(repository) {
   await git(repository, ["rev-parse", "--git-dir"]);
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: (0, import_node_path14.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
@@ -919,11 +876,9 @@ var requireGit = /* @__PURE__ */ once(async () => {
 });
 
 // lib/git/config.ts
-var configText = (gitDir) => readText((0, import_node_path15.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 
 // lib/git/provenance.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path16 = require("node:path");
 var RefusedByGit = class extends Refusal {
 };
 var requireAccepted = remembering((dir) => {
@@ -937,7 +892,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -946,17 +901,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path16.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path16.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -971,43 +926,43 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path16.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path16.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs11.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path16.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTrackedLink(link));
+  return links.find((link) => isInside(link) && isTracked(link, LINK_MODE));
 }
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1025,7 +980,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1049,10 +1004,6 @@ function discover(path) {
   }
   return void 0;
 }
-
-// lib/state/launches.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path18 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1133,7 +1084,7 @@ function parseJson(text2, file, relaxed = false) {
 
 // lib/state/launches.ts
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path18.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 function optionValue(name) {
   const at = process.argv.findIndex((word) => word.split("=")[0] === `--${name}`);
   return at < 0 ? void 0 : process.argv[at]?.slice(name.length + 3) || (process.argv[at + 1] ?? "");
@@ -1142,13 +1093,13 @@ function launchOf() {
   const [pid = "", slot] = [optionValue("launch"), optionValue("slot")];
   if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
   const [folder, isBackground] = [process.env.PWD ?? "", process.argv.includes("--background")];
-  return { pid: Number(pid), dir: (0, import_node_path18.join)(launchesDir(), pid), slot, folder, isBackground };
+  return { pid: Number(pid), dir: join(launchesDir(), pid), slot, folder, isBackground };
 }
-var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path18.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var isLaunchedIn = ({ folder }, cwd) => isAbsolute(folder) && realPath(folder) === realPath(cwd);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path18.join)(launchesDir(), name);
+    const dir = join(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -1156,9 +1107,9 @@ function makeLaunchDir({ dir }) {
   if (exists(dir)) return;
   makeDir(launchesDir());
   orElse(forgetLaunches);
-  (0, import_node_fs12.mkdirSync)(dir, { mode: 448, recursive: true });
+  mkdirSync(dir, { mode: 448, recursive: true });
 }
-var queueOf = ({ dir }, hook) => (0, import_node_path18.join)(dir, `${hook}.queue`);
+var queueOf = ({ dir }, hook) => join(dir, `${hook}.queue`);
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
@@ -1169,11 +1120,11 @@ function setMarker(launch, name, marker) {
   orElse(() => {
     makeLaunchDir(launch);
     if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
-    writeAtomic((0, import_node_path18.join)(launch.dir, name), lines2.map((line2) => `${line2}
+    writeAtomic(join(launch.dir, name), lines2.map((line2) => `${line2}
 `).join(""));
   });
 }
-var hasMarker = (launch, name) => !!launch && exists((0, import_node_path18.join)(launch.dir, name));
+var hasMarker = (launch, name) => !!launch && exists(join(launch.dir, name));
 function dropMarkers(launch, names) {
   if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
 }
@@ -1199,22 +1150,18 @@ async function withQueue(launch, hook, action) {
       for (const { file } of events) removeFile(launch.dir, file);
     }
   };
-  return withMutex((0, import_node_path18.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+  return withMutex(join(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
     if (hasBegun) throw error;
     return action([]);
   });
 }
 
-// lib/state/log.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path20 = require("node:path");
-
 // lib/system/shape.ts
-var import_node_path19 = require("node:path");
 var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -1222,9 +1169,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path19.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path19.isAbsolute)(path) && !path.split(import_node_path19.sep === "/" ? import_node_path19.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -1236,31 +1183,34 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path20.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   });
 }
 
 // lib/system/stdio.ts
-var import_node_fs14 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs14.writeSync)(fd, bytes, done);
+      done += writeSync(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -1275,7 +1225,7 @@ var printError = (line2) => writeTo(2, `${line2}
 function readChunk() {
   const buffer = Buffer.allocUnsafe(65536);
   try {
-    return buffer.subarray(0, (0, import_node_fs14.readSync)(0, buffer));
+    return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
     if (errorCode(error) === "EAGAIN") return void 0;
     if (errorCode(error) === "EOF") return Buffer.alloc(0);
@@ -1283,32 +1233,28 @@ function readChunk() {
   }
 }
 function readJsonInput({ hasDeadline = true } = {}) {
-  if (hasDeadline && !(0, import_node_fs14.fstatSync)(0).isFile()) process.stdin.pause();
+  if (hasDeadline && !fstatSync(0).isFile()) process.stdin.pause();
   const deadline = Date.now() + INPUT_DEADLINE_MS;
   const chunks = [];
-  const parse4 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
+  const parse2 = () => orElse(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
   let total = 0;
   for (let chunk = readChunk(); chunk?.length !== 0; chunk = readChunk()) {
     if (chunk) {
       chunks.push(Buffer.from(chunk));
       total += chunk.length;
       if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse4();
+      const value2 = chunk.toString("latin1").trimEnd().endsWith("}") && parse2();
       if (value2) return value2;
     } else if (Date.now() < deadline) sleepNow(1);
     else throw new Refusal("no whole JSON value came on standard input within 5 s");
   }
-  const value = parse4();
+  const value = parse2();
   if (value !== void 0) return value;
   const cause = `standard input is ${total > 0 ? "not valid JSON" : "empty"}`;
   throw new Refusal(cause, "This program is a hook: it expects an agent's JSON payload.");
 }
 
-// lib/guard/paths.ts
-var import_node_path21 = require("node:path");
-
 // lib/system/spellings.ts
-var import_node_os5 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -1318,7 +1264,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os5.tmpdir) {
+function shellPath(path, platform = process.platform, temp = tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -1329,20 +1275,19 @@ var SOME_FILE = `./${UNKNOWN}`;
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path21.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path21.sep !== "/" && (0, import_node_path21.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path21.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = sep !== "/" && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path21.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path21.sep}${path}`;
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
   return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/agents/protocol.ts
-var import_node_path22 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1352,9 +1297,10 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path22.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
+var messageOf = (lines2) => lines2.map((line2) => `treekeep: ${printable(line2)}`).join("\n") || void 0;
 var PIN_EVENTS = [
   { event: "SessionStart", slot: "move" },
   { event: "UserPromptSubmit", slot: "prompt" },
@@ -1374,6 +1320,7 @@ function eventKindOf({ hook_event_name: event, source, reason }) {
 }
 var COMMON_PROTOCOL = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
@@ -1392,7 +1339,7 @@ var COMMON_PROTOCOL = {
 
 // lib/agents/claude/protocol.ts
 var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
 var table = {
   "pin-worktree": {
     on: [
@@ -1421,7 +1368,10 @@ var table = {
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
       { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
     ]
   },
   guard: {
@@ -1479,7 +1429,7 @@ var protocol2 = {
   readToolCall: readToolCall2,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.
@@ -1492,12 +1442,8 @@ var protocol2 = {
   }
 };
 
-// lib/state/known.ts
-var import_node_path24 = require("node:path");
-
 // lib/state/records.ts
-var import_node_path23 = require("node:path");
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -1514,7 +1460,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -1529,14 +1475,49 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path23.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
+// lib/state/sessions.ts
+var isSession = shaped({
+  /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
+  workspace: (path) => path === null || is.fullPath(path),
+  /** The workspaces that it holds. The end of a session is reported from elsewhere, so they are listed here. */
+  held: each(is.fullPath),
+  /** Resumed, and not yet seen to return to `workspace`. */
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => join(stateHome(), "sessions");
+var sessionFile = (...ids) => join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
+var writeSession = (id, record) => writeRecord(sessionFile(id), record, { overDamaged: true });
+var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
+
+// lib/git/objects.ts
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const ends = others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await gitOnEach(location, args, [...tips, ...ends])).map((line2) => line2.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+async function hasIndexedFile(location) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
+  return listing.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
+}
+
 // lib/state/known.ts
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1552,8 +1533,8 @@ function remember(known) {
   if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path24.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1562,8 +1543,6 @@ function notePrompt(commonDir) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path25 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1587,17 +1566,17 @@ var isMemberRecord = shaped({
   /** `config.worktree` as created. */
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => join(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var claudeBaseFile = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(claudeBaseFile(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1605,48 +1584,16 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
-}
-
-// lib/agents/claude/background.ts
-var import_node_path43 = require("node:path");
-
-// lib/workspace/core/locate.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path28 = require("node:path");
-
-// lib/workspace/core/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path27 = require("node:path");
-
-// lib/git/objects.ts
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(location, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const ends = others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`);
-  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
-  const rows = lines(await gitOnEach(location, args, [...tips, ...ends])).map((line2) => line2.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/index-file.ts
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-async function hasIndexedFile(location) {
-  const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
-  const listing = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
-  return listing.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path26 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path26.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -1654,13 +1601,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path26.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path26.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1675,13 +1622,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path27.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path27.join)(commonDir, "worktrees", (0, import_node_path27.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -1693,16 +1640,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path27.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path27.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path27.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path27.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1710,13 +1657,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
   if (named && samePath(named, gitDir)) return examineAdminDir(checkout);
   if (named && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named && exists(named)) return not("foreign", `${path} is now a checkout of ${named}`, "Move it away.");
@@ -1726,7 +1673,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path27.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -1742,7 +1689,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path27.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1753,7 +1700,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1765,7 +1712,7 @@ var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path27.join)(path, ".git");
+  const dotGit = join(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1789,7 +1736,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path28.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -1806,10 +1753,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path28.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1822,7 +1769,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path28.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1850,7 +1797,7 @@ function workspaceAt(path) {
   const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
   return checkout && workspaceOf(checkout);
 }
-var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path28.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync(join(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1858,40 +1805,56 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/state/notices.ts
-var import_node_path29 = require("node:path");
-var MOST_SHOWN = 8;
-var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path29.join)(store, "notices");
-function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path29.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
-  const read = files.flatMap((file) => {
-    const notice = readIfWhole(file, isNotice);
-    return notice ? { ...notice, file } : [];
-  });
-  return read.sort(by("at"));
-}
-var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path29.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
-  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
-}
-function takeNotices(store, stateDir) {
-  const takeFrom = (dir) => noticesIn(dir).flatMap((notice) => take(dir, notice) ? notice.message : []);
-  const messages = [store, stateDir ?? []].flat().flatMap(takeFrom);
-  const older = messages.length - MOST_SHOWN;
-  const count2 = messages.length === MOST_KEPT ? `At least ${older}` : older;
-  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
-}
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch) return patchWrites(patch).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
 
-// lib/state/settings.ts
-var import_node_path33 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path31 = require("node:path");
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
 
 // lib/system/suggest.ts
 function distance(a, b, limit) {
@@ -1915,9 +1878,6 @@ function closest(word, candidates) {
   }
   return best;
 }
-
-// lib/state/settings-table.ts
-var import_node_path30 = require("node:path");
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1986,14 +1946,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path30.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path30.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path30.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2003,7 +1963,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path30.dirname)(root), "{repo}": (0, import_node_path30.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -2054,7 +2014,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -2102,11 +2062,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path31.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -2172,10 +2132,175 @@ function readClaudeSettings(file, root) {
   });
 }
 
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/handlers.ts
+var commandLineOf = ({ command: command2, args = [] }) => [command2, ...args].join(" ");
+function parseHooksFile(text2, file, layout, event = "") {
+  const expect = (node, what, kind) => {
+    if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
+    throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
+  };
+  const root = parseJson(text2, file, layout.hasComments);
+  expect(root, "the whole", "an object");
+  const events = memberOf(root, "hooks");
+  expect(events, '"hooks"', "an object");
+  expect(memberOf(events, event), `"${event}"`, "an array");
+  return root;
+}
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
+  const events = memberOf(root, "hooks");
+  if (!root || !events) return [];
+  return (events.children ?? []).flatMap(
+    (event) => (event.children ?? []).flatMap((group) => {
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
+        event: event.key?.name ?? "",
+        matcher: memberOf(group, "matcher")?.value,
+        timeout: memberOf(node, "timeout")?.value,
+        command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
+        args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
+      }));
+    })
+  );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join(homedir(), ".copilot");
+var hooksFile = () => join(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/gemini/protocol.ts
+var base2 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol4 = {
+  ...base2,
+  translate: (payload) => ({ ...base2.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/cursor/protocol.ts
+var cursorHome = () => join(homedir(), ".cursor");
+var hooksFile2 = () => join(cursorHome(), "hooks.json");
+var base3 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
+  return { ...base3.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol5 = {
+  ...base3,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
+};
+
+// lib/state/notices.ts
+var MOST_SHOWN = 8;
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+var noticeFile = (store, topic) => join(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
+}
+function takeNotices(store, stateDir) {
+  const takeFrom = (dir) => noticesIn(dir).flatMap((notice) => take(dir, notice) ? notice.message : []);
+  const messages = [store, stateDir ?? []].flat().flatMap(takeFrom);
+  const older = messages.length - MOST_SHOWN;
+  const count2 = messages.length === MOST_KEPT ? `At least ${older}` : older;
+  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
+}
+
 // lib/state/trust.ts
-var import_node_path32 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path32.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -2188,12 +2313,12 @@ function untrustedKeys(root, requests) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path33.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path33.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path33.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path33.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2204,7 +2329,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path33.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2217,7 +2342,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path33.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2281,10 +2406,8 @@ function parseLock(reason) {
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -2293,11 +2416,7 @@ function othersLock(lock, isOwn) {
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
 
-// lib/workspace/hold/pins.ts
-var import_node_path40 = require("node:path");
-
 // lib/workspace/core/intent.ts
-var import_node_path34 = require("node:path");
 var COMMON = { name: is.text, path: is.fullPath };
 var isCreateIntent = shaped({
   ...COMMON,
@@ -2318,15 +2437,25 @@ var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
 var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => (0, import_node_path34.join)(project.store, "intents");
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path34.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join(intentsDir(project), file));
 }
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path34.basename)(file));
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2334,7 +2463,7 @@ function readIntent(project, name) {
 }
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path34.join)(store, "mutexes");
+  return join(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2347,19 +2476,12 @@ async function withRegistry(commonDir, action, waitMs) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action, waitMs);
 }
 
-// lib/workspace/hold/holders.ts
-var import_node_path39 = require("node:path");
-
-// lib/git/reflog.ts
-var import_node_path38 = require("node:path");
-
 // lib/git/head.ts
-var import_node_path35 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path35.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path35.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2370,23 +2492,18 @@ async function readHead({ gitDir, repository }) {
   return { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
 }
 
-// lib/git/refs.ts
-var import_node_path37 = require("node:path");
-
 // lib/git/ref-locks.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path36 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path36.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join(repository.commonDir, "treekeep", "ref-updates");
 async function deleteNoteAndLocks(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path36.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path36.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2406,17 +2523,17 @@ async function clearOwnLocks(repository) {
     if (stored?.version > 1) continue;
     const note = isNote(stored) ? stored : void 0;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path36.basename)(file).split("-")[1]))) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split("-")[1]))) : isOld;
     if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
   }
 }
 async function gitWithLocks(repository, locks, args, options) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path36.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs19.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     await git(options?.at ?? repository, args, options);
@@ -2441,7 +2558,7 @@ async function readRefs(location, ...prefixes) {
   return refs;
 }
 async function tipOfRef(repository, ref2) {
-  const [file, packed] = [(0, import_node_path37.join)(repository.commonDir, ref2), (0, import_node_path37.join)(repository.commonDir, "packed-refs")];
+  const [file, packed] = [join(repository.commonDir, ref2), join(repository.commonDir, "packed-refs")];
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !usesReftable(repository) && !exists(file);
@@ -2477,7 +2594,7 @@ function parseReflog(text2) {
   });
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path38.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -2494,9 +2611,9 @@ async function unbornReflog(gitDir) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path39.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path39.dirname)((0, import_node_path39.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path39.join)(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname(dirname(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2513,7 +2630,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path39.basename)(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2529,7 +2646,7 @@ var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path39.join)(workspace.stateDir, file), record);
+  updateRecord(join(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -2579,7 +2696,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path40.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -2615,135 +2732,58 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/agents/claude/settings.ts
-var import_node_path42 = require("node:path");
-
-// lib/system/json-edit.ts
-var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
-
 // lib/system/self.ts
-var import_node_os6 = require("node:os");
-var import_node_path41 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => (0, import_node_path41.join)((0, import_node_path41.dirname)(__filename), name);
-var programsDir = () => (0, import_node_path41.join)(dataHome(), "libexec");
+var besideSelf = (name) => join(dirname(__filename), name);
+var programsDir = () => join(dataHome(), "libexec");
 function startOf2(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path41.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: (0, import_node_path41.join)(programsDir(), executableName(entry)), words: [] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf2(entry);
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
   const child2 = childProcess().spawn(file, [...words, ...args], options);
   const { pid } = child2;
-  if (isIdle && pid) orElse(() => (0, import_node_os6.setPriority)(pid, import_node_os6.constants.priority.PRIORITY_LOW));
+  if (isIdle && pid) orElse(() => setPriority(pid, constants2.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
-}
-
-// lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
-
-// lib/agents/handlers.ts
-var commandLineOf = ({ command: command2, args = [] }) => [command2, ...args].join(" ");
-function parseHooksFile(text2, file, event = "") {
-  const expect = (node, what, kind) => {
-    if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
-    throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
-  };
-  const root = parseJson(text2, file);
-  expect(root, "the whole", "an object");
-  const events = memberOf(root, "hooks");
-  expect(events, '"hooks"', "an object");
-  expect(memberOf(events, event), `"${event}"`, "an array");
-  return root;
-}
-function handlersIn(text2, file) {
-  const root = parseHooksFile(text2, file);
-  const events = memberOf(root, "hooks");
-  if (!root || !events) return [];
-  return (events.children ?? []).flatMap(
-    (event) => (event.children ?? []).flatMap((group) => {
-      const list2 = memberOf(group, "hooks");
-      if (!list2) return [];
-      return (list2.children ?? []).map((node) => ({
-        event: event.key?.name ?? "",
-        matcher: memberOf(group, "matcher")?.value,
-        timeout: memberOf(node, "timeout")?.value,
-        command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
-        args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
-        nodes: [root, events, event, group, list2, node]
-      }));
-    })
-  );
 }
 
 // lib/agents/claude/settings.ts
 var settingIn = (file, key) => memberOf(parseJson(readUsersFile(file) ?? "", file), key);
 var settingsFilesFor = (root) => [
-  (0, import_node_path42.join)(claudeHome(), "settings.json"),
-  ...["settings.json", "settings.local.json"].map((name) => (0, import_node_path42.join)(root, ".claude", name))
+  join(claudeHome(), "settings.json"),
+  ...["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name))
 ];
-function pluginsIn(files) {
-  const entries = files.flatMap((file) => settingIn(file, "enabledPlugins")?.children ?? []);
-  const switches = new Map(entries.map(({ key, value }) => [key?.name ?? "", value]));
-  const ids = [...switches.keys()].filter((id) => switches.get(id) === true);
-  const installed = ids[0] ? settingIn((0, import_node_path42.join)(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
-  const rootOf = (id) => memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value;
-  return ids.map((id) => ({ id, root: rootOf(id) }));
-}
-var isOurPlugin = ({ id }) => id.startsWith("treekeep@");
 function startsOurs(command2, hook) {
   const running2 = slashed(besideSelf(hook)).split("/").slice(-2).join("/");
   const named = new RegExp(`\\btreekeep(/[^\\s;|&]*)?(/|['"]? )${hook}\\b`);
   return named.test(slashed(command2)) || slashed(command2).includes(running2);
 }
 var commandsOn = (event, file, root) => handlersIn(readUsersFile(file, root) ?? "", file).flatMap((one) => one.event === event ? commandLineOf(one) : []);
-function rivalsIn(file, root) {
-  const rivals = commandsOn("WorktreeCreate", file, root).filter((command2) => !startsOurs(command2, "create"));
-  const advice = "Only one of the two worktrees is used. Move its steps to the setup setting and remove it.";
-  return rivals.map((command2) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
-}
 function hasRemoveHook(root) {
   const files = settingsFilesFor(root);
   const switches = files.flatMap((file) => orElse(() => settingIn(file, "disableAllHooks")?.value) ?? []);
   const commands = files.flatMap((file) => orElse(() => commandsOn("WorktreeRemove", file, root), []));
   return switches.at(-1) !== true && commands.some((command2) => startsOurs(command2, "remove"));
 }
-function conflictsIn(files, registered, plugin) {
-  const hooks = plugin ? DEFAULT_HOOKS : registered;
-  const warnings = [...new Set(hooks.length > 0 ? files : [])].flatMap((file) => {
-    const rivals = hooks.includes("create") ? rivalsIn(file) : [];
-    const isOff = settingIn(file, "disableAllHooks")?.value === true;
-    return isOff ? [...rivals, `${file} sets disableAllHooks, so no hook runs. Take that key out.`] : rivals;
-  });
-  if (!plugin || registered.every((hook) => hook === "guard" || hook === "remove")) return warnings;
-  const advice = `Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`;
-  return [...warnings, `The plugin and the settings both register the hooks, so each runs twice. ${advice}`];
-}
-var PLUGIN = {
-  /** Our plugin, if it is on after these settings files. */
-  enabledIn: (...files) => pluginsIn(files).find(isOurPlugin),
-  settingsFilesFor,
-  conflictsIn,
-  /** The shell word by which the plugin starts its launcher. */
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
-  /** The variables that this word needs. */
-  environment({ id, root }) {
-    if (root && exists((0, import_node_path42.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
-    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-  }
-};
 
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path43.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText(join(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -2756,41 +2796,21 @@ async function followJob(here, left) {
     await letClientRemove(here, hasRemoveHook(here.project.root));
 }
 
-// lib/state/sessions.ts
-var import_node_path44 = require("node:path");
-var isSession = shaped({
-  /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
-  workspace: (path) => path === null || is.fullPath(path),
-  /** The workspaces that it holds. The end of a session is reported from elsewhere, so they are listed here. */
-  held: each(is.fullPath),
-  /** Resumed, and not yet seen to return to `workspace`. */
-  resumed: optional(is.boolean)
-});
-var sessionsDir = () => (0, import_node_path44.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path44.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id), isSession);
-var writeSession = (id, record) => writeRecord(sessionFile(id), record, { overDamaged: true });
-var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
-
-// lib/workspace/core/variables.ts
-var import_node_path47 = require("node:path");
-
 // lib/state/reservations.ts
-var import_node_path45 = require("node:path");
 var CHECKED = 8;
 var isReservation = shaped({ stateDir: is.fullPath });
 var reservationName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
 var valueIn = (name) => name.slice(0, name.indexOf("@"));
 function reservationsIn(dir, field, isValue) {
-  const noteFile2 = (stateDir) => (0, import_node_path45.join)(stateDir, `${field}.json`);
+  const noteFile2 = (stateDir) => join(stateDir, `${field}.json`);
   const isNote2 = shaped({ [field]: isValue });
   const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
   const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
   const namesFor = (value) => names().filter((name) => valueIn(name) === String(value));
-  const hasReservation = (value, stateDir) => exists((0, import_node_path45.join)(dir, reservationName(value, stateDir)));
-  const drop = (name) => removeFile((0, import_node_path45.dirname)(dir), (0, import_node_path45.join)(dir, name));
+  const hasReservation = (value, stateDir) => exists(join(dir, reservationName(value, stateDir)));
+  const drop = (name) => removeFile(dirname(dir), join(dir, name));
   function matchesNote(name) {
-    const owner = readRecord((0, import_node_path45.join)(dir, name), isReservation)?.stateDir;
+    const owner = readRecord(join(dir, name), isReservation)?.stateDir;
     return !!owner && noted(owner)?.toString() === valueIn(name);
   }
   const isValid = (name) => orElse(() => matchesNote(name), true);
@@ -2804,7 +2824,7 @@ function reservationsIn(dir, field, isValue) {
     const hasRival = () => namesFor(value).some((name) => name !== own && keepIfValid(name));
     if (hasRival()) return false;
     updateRecord(noteFile2(stateDir), { [field]: value });
-    writeRecord((0, import_node_path45.join)(dir, own), { stateDir }, { overDamaged: true });
+    writeRecord(join(dir, own), { stateDir }, { overDamaged: true });
     if (!hasRival()) return true;
     drop(own);
     return false;
@@ -2828,9 +2848,8 @@ function reservationsIn(dir, field, isValue) {
     }
   };
 }
-
-// lib/state/slugs.ts
-var import_node_path46 = require("node:path");
+var slots = () => reservationsIn(join(stateHome(), "slots"), "slot", is.count);
+var slugsIn = (store) => reservationsIn(join(store, "slugs"), "slug", isSlug);
 var LONGEST = 40;
 var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
 function slugOf(name, choice = 1) {
@@ -2842,15 +2861,8 @@ function slugOf(name, choice = 1) {
   const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
   return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
 }
-function reserveSlug(store, stateDir, name) {
-  return reservationsIn((0, import_node_path46.join)(store, "slugs"), "slug", isSlug).reserve(
-    stateDir,
-    (choice) => slugOf(name, choice)
-  );
-}
 
 // lib/system/ports.ts
-var import_node_fs20 = require("node:fs");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -2859,14 +2871,13 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs20.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
 // lib/workspace/core/variables.ts
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
-var slots = () => reservationsIn((0, import_node_path47.join)(stateHome(), "slots"), "slot", is.count);
 var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
 var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
 function workspaceVariables({ name, path, project, stateDir }) {
@@ -2875,7 +2886,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = slots().reserve(stateDir, (number) => number, inUse);
   return {
     TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2925,27 +2936,32 @@ var afterEvent = async (payload, { kind, agent, here, hasMoved }, say) => {
 
 // lib/agents/hook-parts.ts
 var DEFAULT_NAME = "claude";
-var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2]]);
+var PROTOCOLS = /* @__PURE__ */ new Map([["claude", protocol], ["codex", protocol2], ["copilot", protocol3], ["gemini", protocol4], ["cursor", protocol5]]);
 var AFTER_EVENT = /* @__PURE__ */ new Map([["claude", afterEvent]]);
 
 // lib/agents/hook.ts
 function knowsEvent({ name }, { hook_event_name: named }) {
-  return !named || [...PROTOCOLS.values()].some(({ table: table2 }) => table2[name]?.on.some(({ event }) => event === named));
+  return !named || !!PROTOCOLS.get(DEFAULT_NAME)?.table[name]?.on.some(({ event }) => event === named);
+}
+function guestOf(input = {}) {
+  return [...PROTOCOLS].find(
+    ([, { guestSign: sign }]) => sign?.field ? input[sign.field] : sign && process.env[sign.variable]
+  )?.[0];
 }
 function reportUnknownAgent(hook, kind, cwd) {
-  const known = [...PROTOCOLS.keys()].join(" or ");
-  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name ${known}.`);
+  const known = [...PROTOCOLS.keys()].join(", ");
+  const problem = printable(`--agent "${kind}" is unknown, so its tool calls are not guarded. Name one of ${known}.`);
   log("error", cwd, `${hook.name}: ${problem}`);
   printError(`treekeep: ${problem}`);
   return problem;
 }
 async function runHook(hook) {
-  const kind = optionValue("agent") ?? DEFAULT_NAME;
-  const protocol3 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+  const named = optionValue("agent");
+  let protocol6 = PROTOCOLS.get(named ?? DEFAULT_NAME) ?? COMMON_PROTOCOL;
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol: protocol3, payload, error }));
+    process.exit(hook.onError(describe(error), { protocol: protocol6, payload, error }));
   };
   process.on("uncaughtException", fail);
   try {
@@ -2953,38 +2969,39 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol3.launchFolder?.();
+    const startFolder = orElse(() => process.cwd());
     process.chdir(SYSTEM.rootFolder);
     const launch = launchOf();
     const late = JSON.parse(optionValue("late") ?? "null");
     const input = late?.payload ?? (launch?.isBackground ? void 0 : readJsonInput({ hasDeadline: !launch }));
     if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    if (input && !knowsEvent(hook, input)) process.exit(0);
-    payload = input;
+    const guest = named === void 0 ? guestOf(input) : void 0;
+    const kind = late?.kind ?? named ?? guest ?? DEFAULT_NAME;
+    protocol6 = PROTOCOLS.get(kind) ?? COMMON_PROTOCOL;
+    if (guest && (!protocol6.table[hook.name] || protocol6.isRegistered?.(hook.name))) process.exit(0);
+    payload = input && protocol6.translate(input);
+    if (payload && !knowsEvent(hook, payload)) process.exit(0);
+    const launchFolder = protocol6.launchFolder?.(startFolder);
+    const isHeard = !launch?.isBackground && (protocol6.heardOn?.includes(String(payload?.hook_event_name)) ?? true);
     const problem = PROTOCOLS.has(kind) ? void 0 : reportUnknownAgent(hook, kind, textOf(input?.cwd));
-    const given = Number(process.env[protocol3.pidVariable ?? ""]);
+    const given = Number(process.env[protocol6.pidVariable ?? ""]);
     const declaredPid = isRunning({ pid: given }) ? given : void 0;
     const agent = (of = payload) => {
       const pid = late?.pid ?? declaredPid ?? launch?.pid ?? callerPid();
-      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol3.sharesProcess };
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}`, shared: protocol6.sharesProcess };
     };
-    if (payload && !late) hook.begin?.(payload, agent);
+    if (payload && !late) hook.begin?.(payload, { protocol: protocol6, agent });
     const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (queued2) => {
-      const earlier = queued2.filter((one) => knowsEvent(hook, one));
+      const earlier = queued2.map(protocol6.translate).filter((one) => knowsEvent(hook, one));
       payload ??= earlier.pop();
-      return payload && hook.run(payload, { protocol: protocol3, launchFolder, problem, launch, earlier, declaredPid, agent });
+      const caller = { protocol: protocol6, launchFolder, problem, launch, isHeard, earlier, declaredPid, agent };
+      return payload && hook.run(payload, caller);
     });
     process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }
 }
-
-// lib/workspace/hold/session.ts
-var import_node_path50 = require("node:path");
-
-// lib/workspace/checkpoint/tips.ts
-var import_node_path49 = require("node:path");
 
 // lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
@@ -3032,17 +3049,16 @@ function targetRefs({ refs, main }, target, own) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path48 = require("node:path");
 function originOf(member) {
-  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path48.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base4 === void 0) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
 }
-var targetFile = ({ gitDir }) => (0, import_node_path48.join)(ownDir(gitDir), "target.json");
+var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
 var isTargetRecord = shaped({ target: optional(is.text) });
 var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path48.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   const old = pushNoteOf(member);
@@ -3052,9 +3068,15 @@ function notePush(member, note) {
     updateRecord(noteFile(member), note, { overDamaged: true });
   });
 }
-
-// lib/workspace/checkpoint/tips.ts
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path49.basename)(member.gitDir));
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
+  const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -3063,19 +3085,13 @@ async function saveTip(repository, ref2, branch, tip, sync = false) {
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }
+
+// lib/workspace/checkpoint/tips.ts
 async function startOf3(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
   return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
-  const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
 }
 async function saveTips(workspace) {
   for (const member of workspace.members) {
@@ -3114,7 +3130,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || hasClientLock(workspace);
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path50.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -3177,16 +3193,12 @@ async function track(event, say) {
   return hasMoved;
 }
 
-// lib/workspace/prepare/hide.ts
-var import_node_path52 = require("node:path");
-
 // lib/git/ignore.ts
-var import_node_path51 = require("node:path");
 var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
 var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
 var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
 var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-var excludeFile = ({ commonDir }) => (0, import_node_path51.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3205,16 +3217,16 @@ var excludedForNow = (repository) => [...excludeBytes(repository).matchAll(LINES
 
 // lib/workspace/prepare/hide.ts
 var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => (0, import_node_path52.join)(dir, ".npmignore");
+var npmignoreIn = (dir) => join(dir, ".npmignore");
 var HEADER2 = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
 var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER2));
-var contentsPattern = (folder) => `${(0, import_node_path52.basename)(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
+var contentsPattern = (folder) => `${basename(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
 function updateNpmignore(repository, top, dir) {
-  const [file, isWhole] = [npmignoreIn(dir), isUsual((0, import_node_path52.relative)(top, dir))];
+  const [file, isWhole] = [npmignoreIn(dir), isUsual(relative(top, dir))];
   if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists((0, import_node_path52.join)(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => (0, import_node_path52.join)(top, path));
-  const here = hidden.filter((path) => (isWhole || isSafe) && (0, import_node_path52.dirname)(path) === dir && path !== file && exists(path));
+  const isSafe = !samePath(dir, top) && !exists(join(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join(top, path));
+  const here = hidden.filter((path) => (isWhole || isSafe) && dirname(path) === dir && path !== file && exists(path));
   const text2 = `${HEADER2}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
 `;
   if (here.length === 0) removeFile(dir, file);
@@ -3222,14 +3234,14 @@ function updateNpmignore(repository, top, dir) {
   return here.length > 0;
 }
 async function hideWorkspace(path, waitMs) {
-  const dir = (0, import_node_path52.dirname)(path);
+  const dir = dirname(path);
   const { repository, path: top } = checkoutAround(dir) ?? {};
   if (!repository || !top) return;
-  const forNow = !isUsual((0, import_node_path52.relative)(top, dir));
+  const forNow = !isUsual(relative(top, dir));
   const hide = () => {
-    exclude(repository, (0, import_node_path52.relative)(top, forNow ? path : dir), { forNow });
+    exclude(repository, relative(top, forNow ? path : dir), { forNow });
     if (orElse(() => updateNpmignore(repository, top, dir)) && forNow)
-      exclude(repository, (0, import_node_path52.relative)(top, npmignoreIn(dir)), { forNow });
+      exclude(repository, relative(top, npmignoreIn(dir)), { forNow });
   };
   await withRegistry(repository.commonDir, hide, waitMs);
 }
@@ -3237,7 +3249,6 @@ var hideAgain = (path) => hideWorkspace(path, 0).catch(() => {
 });
 
 // lib/agents/pin-hook.ts
-var messageOf = (lines2) => lines2.map((line2) => `treekeep: ${printable(line2)}`).join("\n") || void 0;
 var isRoutine = (kind) => kind === "prompt" || kind === "stop";
 var endedMarker = (session) => `pin-worktree.ended-${keyOf(session)}`;
 function setMarkers(launch, { kind, agent, here }, cwd, notices) {
@@ -3250,8 +3261,8 @@ function setMarkers(launch, { kind, agent, here }, cwd, notices) {
   if (kind === "prompt") setMarker(launch, "pin-worktree.prompt", { does, onlyHere: true, unless: notices });
 }
 async function follow(payload, caller, isHeard) {
-  const { protocol: protocol3, problem, launch } = caller;
-  const { kind, cwd } = protocol3.readEvent(payload);
+  const { protocol: protocol6, problem, launch } = caller;
+  const { kind, cwd } = protocol6.readEvent(payload);
   if (!kind) return;
   const agent = caller.agent(payload);
   if (launch && isRoutine(kind) && (hasMarker(launch, endedMarker(agent.session)) || !isRunning(agent))) return;
@@ -3270,7 +3281,7 @@ async function follow(payload, caller, isHeard) {
   const isAttended = ![...PROTOCOLS.values()].some((one) => one.isUnattended?.());
   if (isAttended && kind !== "end" && kind !== "stop") lines2.push(...takeNotices(project.store, here?.stateDir));
   if (launch) setMarkers(launch, event, cwd, isAttended ? [noticesDir(project.store)] : []);
-  protocol3.answer(messageOf(lines2), more);
+  protocol6.answer(messageOf(lines2), more);
 }
 var pinHook = {
   name: "pin-worktree",
@@ -3278,10 +3289,10 @@ var pinHook = {
   isQueued: true,
   // Clients kill the hooks of a session's end early, Claude Code those of a plugin after 1.5 s. So a hook that is still
   // at work after one second leaves the event to a detached copy of itself.
-  begin(payload, agent) {
+  begin(payload, { agent }) {
     if (eventKindOf(payload) !== "end" || payload.reason === "resume") return;
     const { hook_event_name, session_id, cwd } = payload;
-    const late = JSON.stringify({ pid: agent().pid, payload: { hook_event_name, session_id, cwd } });
+    const late = JSON.stringify({ ...agent(), payload: { hook_event_name, session_id, cwd } });
     const handOver = () => {
       respawnDetached("pin-worktree", [...process.argv.slice(2), `--late=${late}`]);
       process.exit(0);
@@ -3292,12 +3303,12 @@ var pinHook = {
     const others = uniqueBy(caller.earlier, "session_id").filter((one) => one.session_id !== payload.session_id);
     for (const other of others) await follow(other, caller, false).catch(() => {
     });
-    await follow(payload, caller, !caller.launch?.isBackground);
+    await follow(payload, caller, caller.isHeard);
     return 0;
   },
-  onError(line2, { protocol: protocol3, payload, error }) {
+  onError(line2, { protocol: protocol6, payload, error }) {
     if (error instanceof RefusedByGit && payload?.hook_event_name !== "SessionStart") return 0;
-    protocol3.answer(messageOf([`Could not pin: ${line2}`]));
+    protocol6.answer(messageOf([`Could not pin: ${line2}`]));
     return 0;
   }
 };

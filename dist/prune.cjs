@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 "use strict";
 
-// lib/cli/main.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path39 = require("node:path");
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
+
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -90,10 +92,6 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path2 = require("node:path");
-
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -117,21 +115,22 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
+
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path.resolve)(path);
-  const parent = (0, import_node_path.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -141,45 +140,45 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
-    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -193,32 +192,32 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+var mayWrite = (path) => mayAccess(path, constants.W_OK);
 function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
   const isClosed = (path) => {
@@ -233,7 +232,7 @@ function isTemporary(error, platform = process.platform) {
 }
 function renamePath(from, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from, to);
+    renameSync(from, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -243,27 +242,26 @@ function renamePath(from, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
+  if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/stdio.ts
-var import_node_fs3 = require("node:fs");
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
-      done += (0, import_node_fs3.writeSync)(fd, bytes2, done);
+      done += writeSync(fd, bytes2, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -275,88 +273,6 @@ var print = (line2) => writeTo(1, `${line2}
 `);
 var printError = (line2) => writeTo(2, `${line2}
 `);
-
-// lib/cli/parse.ts
-var import_node_util = require("node:util");
-
-// lib/system/suggest.ts
-function distance(a, b, limit) {
-  if (!a || !b) return a.length + b.length;
-  if (a[0] === b[0]) return distance(a.slice(1), b.slice(1), limit);
-  if (limit === 0) return Infinity;
-  const after = (inA, inB) => distance(a.slice(inA), b.slice(inB), limit - 1);
-  const isSwap = a[0] === b[1] && a[1] === b[0];
-  return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), isSwap ? after(2, 2) : Infinity);
-}
-function closest(word, candidates) {
-  const typed = word.toLowerCase();
-  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
-  let best;
-  let least = limit + 1;
-  for (const candidate of candidates) {
-    const known = candidate.toLowerCase();
-    let cost = distance(typed, known, limit);
-    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
-    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
-  }
-  return best;
-}
-
-// lib/cli/parse.ts
-function flagsOf({ flags = {}, reports }) {
-  const all = new Map(Object.entries(flags).map(([name, flag]) => [`--${name}`, flag]));
-  if (reports) all.set("--json", { summary: "Print the result as one JSON value" });
-  return all.set("-C", { summary: "Run as if started in DIR", value: "DIR" }).set("--help", { summary: "Show help" });
-}
-function operandsOf(usage = "") {
-  const words = usage.split(" ").filter(Boolean);
-  const firstOptional = words.findIndex((word) => word.startsWith("["));
-  return words.map((word, at) => ({
-    /** Such as `NAME` and `ID` for `NAME|ID`. One in lower case stands for itself. */
-    choices: word.replace(/[[\].]/g, "").split("|"),
-    optional: firstOptional >= 0 && at >= firstOptional,
-    repeats: word.includes("...")
-  }));
-}
-var beforeDashes = (argv) => argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-var isFlag = (word) => word.startsWith("-") && word !== "-";
-function unknown(what, word, known) {
-  const near = /^-.$/.test(word) ? void 0 : closest(word, known);
-  return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
-}
-function checkCounts(command2, operands, trailing) {
-  const wanted = operandsOf(command2.operands);
-  const missing = wanted[operands.length];
-  if (missing && !missing.optional) throw new UsageError(`${missing.choices.join("|")} is missing`);
-  const [line2] = operandsOf(command2.trailing);
-  if (operands.length > wanted.length && !wanted.some(({ repeats }) => repeats)) {
-    const hint = line2 && `Put "--" before ${line2.choices[0]}.`;
-    throw new UsageError(`unexpected argument "${operands[wanted.length]}"`, hint);
-  }
-  if (line2 && !line2.optional && trailing.length === 0) throw new UsageError(`${line2.choices[0]} is missing after "--"`);
-}
-function parseArguments(command2, argv) {
-  const known = flagsOf(command2);
-  const withValue = [...known].flatMap(([name, { value }]) => value ? name.replace(/^-+/, "") : []);
-  const options = Object.fromEntries(withValue.map((name) => [name, { type: "string" }]));
-  const args = command2.trailing ? beforeDashes(argv) : argv;
-  const { tokens, positionals: operands } = (0, import_node_util.parseArgs)({ args, options, strict: false, tokens: true });
-  const folders = [];
-  const flags = /* @__PURE__ */ new Map();
-  for (const { name, rawName, value, inlineValue } of tokens.filter((token) => token.kind === "option")) {
-    const flag = known.get(rawName);
-    if (!flag) throw unknown("flag", rawName, known.keys());
-    if (!flag.value && value !== void 0) throw new UsageError(`${rawName} takes no value`);
-    if (flag.value && (!value || !inlineValue && isFlag(value)))
-      throw new UsageError(`${rawName} needs a value: ${rawName} ${flag.value}`);
-    if (value && name === "C") folders.push(value);
-    else if (value && flags.has(name)) throw new UsageError(`${rawName} is given twice`);
-    else flags.set(name, value);
-  }
-  const trailing = argv.slice(args.length + 1);
-  checkCounts(command2, operands, trailing);
-  return { folders, flags, operands, trailing };
-}
 
 // lib/system/width.ts
 var patterns;
@@ -372,7 +288,7 @@ function glyphsOf(text2) {
   return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
 }
 function widthOf(text2) {
-  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum2, [, width]) => sum2 + width, 0);
 }
 function truncate(text2, columns) {
   if (widthOf(text2) <= columns) return text2;
@@ -395,16 +311,33 @@ function wrap(text2, columns) {
   return lines2;
 }
 
-// lib/cli/terminal.ts
-var import_node_fs4 = require("node:fs");
+// lib/system/environment.ts
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/lists.ts
-var import_node_os2 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min((0, import_node_os2.availableParallelism)() * 2, 16);
+var lanes = () => Math.min(availableParallelism() * 2, 16);
 async function mapParallel(items, action) {
   const results = [];
   const queue = (function* () {
@@ -434,104 +367,11 @@ function remembering(compute) {
 }
 var once = (compute) => remembering(compute);
 
-// lib/cli/terminal.ts
-var tty = () => require("node:tty");
-var isTerminal = remembering((fd) => (0, import_node_fs4.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
-var takesEscapes = (fd) => isTerminal(fd) && process.env.TERM !== "dumb";
-function columnsOf(fd) {
-  if (!isTerminal(fd)) return Infinity;
-  const wanted = Number(process.env.COLUMNS);
-  return wanted >= 1 ? Math.floor(wanted) : new (tty()).WriteStream(fd).columns || 80;
-}
-var CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
-var sequence = (code) => `\x1B[${code}m\0`;
-var OWN_SEQUENCE = /(\x1b\[\d+m)\0/;
-function paint(style, text2, fd = 1) {
-  if (!style || !text2 || process.env.NO_COLOR || !takesEscapes(fd)) return text2;
-  return sequence(CODES[style]) + text2 + sequence(0);
-}
-function render(line2) {
-  return line2.split(OWN_SEQUENCE).map((part, index) => index % 2 ? part : printable(part)).join("");
-}
-
-// lib/cli/table.ts
-var GAP = "  ";
-var INDENT = "    ";
-var MIN_PROSE = 24;
-function styled(cell = "") {
-  if (typeof cell === "number") return { text: String(cell), align: "right" };
-  return typeof cell === "string" ? { text: printable(cell) } : { ...cell, text: printable(cell.text) };
-}
-function padded({ text: text2, style, align }, width = 0) {
-  const padding = " ".repeat(width - widthOf(text2));
-  return align ? padding + paint(style, text2) : paint(style, text2) + padding;
-}
-function table(header, rows, columns = columnsOf(1)) {
-  const alignOf = (at) => rows.map((row) => styled(row[at]).align).find(Boolean);
-  const all = [header.map((title, at) => ({ ...styled(title), style: "bold", align: alignOf(at) })), ...rows];
-  const places = [...header.keys()].slice(0, -1);
-  const widths = places.map((at) => all.reduce((most, row) => Math.max(most, widthOf(styled(row[at]).text)), 0));
-  const widthOfAll = (some) => some.reduce((sum, at) => sum + (widths[at] ?? 0) + GAP.length, 0);
-  const shown = widthOfAll(places) < columns ? places : places.filter((at) => typeof header[at] === "string");
-  const offset = widthOfAll(shown);
-  return all.flatMap((row) => {
-    const cells = shown.map((at) => padded(styled(row[at]), widths[at]) + GAP).join("");
-    const { text: text2, style } = styled(row[places.length]);
-    const isBeside = !text2 || columns - offset >= Math.min(widthOf(text2), MIN_PROSE);
-    const indent = isBeside ? " ".repeat(offset) : INDENT;
-    const prose = wrap(text2, columns - indent.length).map((line2) => paint(style, line2));
-    const first = isBeside ? cells + prose.shift() : cells;
-    return [first.trimEnd(), ...prose.map((line2) => indent + line2)];
-  });
-}
-
-// lib/cli/help.ts
-var joined = (...words) => words.filter(Boolean).join(" ");
-function flagSection(flags) {
-  const rows = [...flags].map(([name, { value, summary }]) => [`  ${joined(name, value)}`, summary]);
-  return table(["Flags:", ""], rows);
-}
-function commandHelp(command2, program) {
-  const usage = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
-  return [`${paint("bold", "Usage:")} ${usage}`, "", command2.summary, "", ...flagSection(flagsOf(command2))];
-}
-
-// lib/workspace/prepare/commands.ts
-var import_node_path38 = require("node:path");
-
-// lib/git/run.ts
-var import_node_os5 = require("node:os");
-var import_node_path12 = require("node:path");
-
-// lib/system/environment.ts
-var import_node_os3 = require("node:os");
-var import_node_path3 = require("node:path");
-var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
-function userEnvironment() {
-  const env = { ...process.env };
-  for (const name of SHIELDED) {
-    const saved = env[`TREEKEEP_SAVED_${name}`];
-    delete env[`TREEKEEP_SAVED_${name}`];
-    if (saved) env[name] = saved;
-    else if (!env[name]) delete env[name];
-  }
-  return env;
-}
-function xdg(variable, fallback) {
-  const value = process.env[variable];
-  return (0, import_node_path3.join)(value && (0, import_node_path3.isAbsolute)(value) ? value : (0, import_node_path3.join)((0, import_node_os3.homedir)(), fallback), "treekeep");
-}
-var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
-var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os3.homedir)(), ".claude");
-
 // lib/system/platform.ts
-var import_node_path4 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path4.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -544,22 +384,12 @@ var SYSTEM = {
   hasProc: isLinux
 };
 
-// lib/system/mutex.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path11 = require("node:path");
-
-// lib/system/erase.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path6 = require("node:path");
-
 // lib/system/tree.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path5 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path5.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs5.readdirSync)(dir, "buffer")) ?? [];
-var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
+var listing = (path) => orElse(() => ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root, skipped) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -568,7 +398,7 @@ function* foldersUnder(root, skipped) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path5.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep + entry.name);
     }
   }
 }
@@ -578,14 +408,18 @@ function* statsUnder(path) {
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + import_node_path5.sep + entry.name));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + sep + entry.name));
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 function sumUnder(path, measure) {
-  let sum = 0;
-  for (const stat of statsUnder(bytesOf(path))) sum += measure(stat);
-  return Math.round(sum);
+  let sum2 = 0;
+  for (const stat of statsUnder(bytesOf(path))) sum2 += measure(stat);
+  return Math.round(sum2);
 }
-var sizeOf = (path) => sumUnder(path, diskUse);
+function sizeOf(path) {
+  const seen = /* @__PURE__ */ new Set();
+  const isFirst = ({ dev, ino }) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0);
+}
 var ownSizeOf = (path) => sumUnder(path, (stat) => diskUse(stat) / (stat.isDirectory() ? 1 : stat.nlink || 1));
 var lastWrite = (path) => Number(stampOf(path).split(":")[1]);
 function stampOf(path) {
@@ -610,28 +444,28 @@ function linkType(target, isFolder2) {
 }
 function copyLink(from, to) {
   if (process.platform === "win32") {
-    const target = (0, import_node_fs5.readlinkSync)(from);
-    (0, import_node_fs5.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs5.statSync)(from))?.isDirectory()));
-  } else (0, import_node_fs5.symlinkSync)((0, import_node_fs5.readlinkSync)(from, "buffer"), to);
+    const target = readlinkSync(from);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync(from))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from, "buffer"), to);
 }
 function copyTree(from, to, { folderExists = false, link = false } = {}) {
-  const stat = (0, import_node_fs5.lstatSync)(from);
-  if (link && stat.isFile() && orElse(() => (0, import_node_fs5.linkSync)(from, to), false) !== false) return;
+  const stat = lstatSync(from);
+  if (link && stat.isFile() && orElse(() => linkSync(from, to), false) !== false) return;
   if (stat.isSymbolicLink()) copyLink(from, to);
-  else if (stat.isFile()) (0, import_node_fs5.copyFileSync)(from, to, import_node_fs5.constants.COPYFILE_FICLONE | import_node_fs5.constants.COPYFILE_EXCL);
+  else if (stat.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
-    if (!folderExists) (0, import_node_fs5.mkdirSync)(to, 448);
+    if (!folderExists) mkdirSync(to, 448);
     const [source, target] = [bytesOf(from), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name), { link });
   } else return;
-  if (process.getuid?.() === 0) (0, import_node_fs5.lchownSync)(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) (0, import_node_fs5.chmodSync)(to, stat.mode);
-  (0, import_node_fs5.lutimesSync)(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
 }
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -642,18 +476,18 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path6.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs6.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path6.dirname)(dir));
+    requireNoLink(root, dirname(dir));
     if (!statOf(dir)?.isDirectory()) return false;
-    (0, import_node_fs6.rmdirSync)(dir);
+    rmdirSync(dir);
     return true;
   } catch {
     return false;
@@ -661,25 +495,25 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs6.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs6.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs6.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -691,20 +525,20 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs6.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path6.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseAround(root, dir, kept, skeletons = []) {
   if (!exists(dir)) return 0;
   requireNoLink(root, dir);
-  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path6.resolve)(dir, path))?.ino));
+  const inodesOf = (paths) => new Set(paths.map((path) => statOf(resolve(dir, path))?.ino));
   const [whole, hollow] = [inodesOf(kept), inodesOf(skeletons)];
-  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path6.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
+  const above = inodesOf(kept.flatMap((path) => [...upward(resolve(dir, path))].filter((one) => isWithin(one, dir))));
   const eraseIn = (folder, keepsFolders) => childrenOf(folder).reduce((freed, name) => {
     const [path, stat] = [child(folder, name), statOf(child(folder, name))];
     if (!stat || whole.has(stat.ino)) return freed;
@@ -725,46 +559,35 @@ function eraseOrExplain(path, isLast) {
   }
 }
 
-// lib/system/host.ts
-var import_node_fs9 = require("node:fs");
-var import_node_os4 = require("node:os");
-var import_node_path9 = require("node:path");
-
-// lib/system/write.ts
-var import_node_fs8 = require("node:fs");
-var import_node_path8 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs7.statSync)((0, import_node_path7.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs7.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs7.lstatSync)(path);
-    (0, import_node_fs7.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs7.statSync)(home) : void 0;
+  const owner = isRoot() ? statSync(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs7.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs7.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs7.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
+    const stat = lstatSync(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync(path)) visit(join(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
+  for (const name of names) visit(join(home, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs8.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -774,22 +597,22 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs8.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs8.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path8.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -801,7 +624,7 @@ function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs8.linkSync)(draftOf(file), file);
+      linkSync(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -809,45 +632,41 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path8.dirname)(file));
-  (0, import_node_fs8.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/system/host.ts
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs9.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
 function rememberHost() {
   const file = nameFile();
   orElse(() => {
-    makeDir((0, import_node_path9.dirname)(file));
-    writeNew(file, `${(0, import_node_os4.hostname)()}
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}
 `);
   });
 }
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs9.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os4.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os4.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs9.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs10 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path10 = require("node:path");
-var systemProgram = (name) => import_node_path10.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -872,10 +691,11 @@ function shellStart(line2, platform = process.platform) {
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start || !name) return void 0;
@@ -896,15 +716,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs10.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -923,10 +741,10 @@ function isRunning({ pid, start }, startedBy = Infinity) {
   return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -942,19 +760,19 @@ var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
-  (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start, number] = (0, import_node_path11.basename)(file).split("@");
+  const [, host, pid, start, number] = basename(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
@@ -967,7 +785,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -982,7 +800,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -1062,9 +880,9 @@ async function interruptible(action) {
   }
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start } = locate(command2, args, env, options);
-  const how = { ...start, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status: status2, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -1072,7 +890,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve16, reject) => {
+  return new Promise((resolve2, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -1110,7 +928,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve2({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1127,7 +945,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os5.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -1155,7 +973,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1192,19 +1010,12 @@ async function requireSafeDirectory(repository) {
   await git(repository, ["rev-parse", "--git-dir"]);
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
   throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
 });
-
-// lib/state/log.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path14 = require("node:path");
-
-// lib/system/shape.ts
-var import_node_path13 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1288,6 +1099,7 @@ var text = (value) => typeof value === "string" && value !== "" && !value.includ
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -1295,9 +1107,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path13.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path13.isAbsolute)(path) && !path.split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -1309,26 +1121,29 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path14.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line2}
 `, 384);
   });
 }
 
 // lib/state/records.ts
-var import_node_path15 = require("node:path");
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -1345,7 +1160,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -1360,28 +1175,33 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path15.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
-// lib/state/settings.ts
-var import_node_path22 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path20 = require("node:path");
-
-// lib/git/provenance.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path18 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path17 = require("node:path");
+// lib/state/notices.ts
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read2 = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read2.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+var noticeFile = (store, topic) => join(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+var waitingItems = (store, topic) => readIfWhole(noticeFile(store, topic), isNotice)?.items ?? [];
+var dropNotice = (store, topic) => take(store, { file: noticeFile(store, topic) });
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
+}
 
 // lib/git/git-dir.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path16 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -1392,35 +1212,35 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path16.resolve)((0, import_node_path16.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path16.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs13.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs13.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path16.join)(dir, name), import_node_fs13.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path16.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path16.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs13.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path16.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path16.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path16.join)(dir, ".git");
+  const file = join(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -1429,46 +1249,42 @@ function fenceOff(dir) {
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path17.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path17.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path17.basename)(dotGit) === ".git") return (0, import_node_path17.join)(realPath((0, import_node_path17.dirname)((0, import_node_path17.dirname)(dotGit))), (0, import_node_path17.basename)((0, import_node_path17.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path17.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path17.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path17.isAbsolute)(readText((0, import_node_path17.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute(readText(join(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path17.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path17.relative)(gitDir, (0, import_node_path17.join)(path, ".git")) : (0, import_node_path17.join)(path, ".git"))}
+  return `${slashed(isRelative ? relative(gitDir, join(path, ".git")) : join(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path17.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path17.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path17.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path17.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, join(gitDir, "locked"));
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path17.sep).map((_, index, names) => (0, import_node_path17.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path17.basename)(namedBy(dir)) === (0, import_node_path17.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path17.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path17.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path17.join)((0, import_node_path17.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
 
 // lib/git/provenance.ts
@@ -1485,7 +1301,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1494,17 +1310,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path18.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path18.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1519,35 +1335,55 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path18.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path18.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs14.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path18.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTrackedLink(link));
+  return links.find((link) => isInside(link) && isTracked(link, LINK_MODE));
 }
 
-// lib/state/settings-table.ts
-var import_node_path19 = require("node:path");
+// lib/system/suggest.ts
+function distance(a, b, limit) {
+  if (!a || !b) return a.length + b.length;
+  if (a[0] === b[0]) return distance(a.slice(1), b.slice(1), limit);
+  if (limit === 0) return Infinity;
+  const after = (inA, inB) => distance(a.slice(inA), b.slice(inB), limit - 1);
+  const isSwap = a[0] === b[1] && a[1] === b[0];
+  return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), isSwap ? after(2, 2) : Infinity);
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = distance(typed, known, limit);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1616,14 +1452,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path19.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path19.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1633,7 +1469,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -1684,7 +1520,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -1732,11 +1568,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs15.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
@@ -1803,9 +1639,8 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path21 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -1822,12 +1657,12 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path22.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path22.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1838,7 +1673,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1851,7 +1686,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1876,16 +1711,18 @@ function userSettings(root) {
   return merge(root, layers).settings;
 }
 
-// lib/workspace/core/model.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
-
-// lib/git/discover.ts
-var import_node_path24 = require("node:path");
+// lib/system/scratch.ts
+async function withScratch(action) {
+  const dir = mkdtempSync(join(tmpdir(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    eraseTree(tmpdir(), dir);
+  }
+}
 
 // lib/git/config.ts
-var import_node_path23 = require("node:path");
-var configText = (gitDir) => readText((0, import_node_path23.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 async function readConfigEntries(location, file) {
   const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
   return fields(output2).map((record) => {
@@ -1902,12 +1739,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path24.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path24.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path24.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path24.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1925,7 +1762,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path24.delimiter).filter(import_node_path24.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1953,140 +1790,6 @@ function requireRepository({ path, commonDir }) {
   if (!isGitDir(commonDir))
     throw new Refusal(`${commonDir} is not a git directory`, "It needs a valid HEAD, objects/ and refs/.");
   requireOwner(path, commonDir);
-}
-
-// lib/state/known.ts
-var import_node_path25 = require("node:path");
-var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var MISSING_DAYS = 90;
-var fileIn = (dir, subject) => (0, import_node_path25.join)(stateHome(), dir, `${keyOf(subject)}.json`);
-var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onFailure) {
-  try {
-    return readRecord(file, isKnown);
-  } catch (error) {
-    onFailure?.(file, error);
-    return void 0;
-  }
-}
-var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function remember(known) {
-  const old = readKnown(knownFile(known));
-  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
-}
-var forget = (known) => removeFile(stateHome(), knownFile(known));
-function forgetInTheEnd(known) {
-  const record = readKnown(knownFile(known));
-  if (!record) return;
-  if (!record.missingSince) orElse(() => writeRecord(knownFile(known), { ...known, missingSince: now() }));
-  else if (Date.now() - Date.parse(record.missingSince) > MISSING_DAYS * DAY_MS) {
-    removeFile(stateHome(), fileIn("trust", realPath(known.root)));
-    if (known.commonDir) removeFile(stateHome(), fileIn("prompted", known.commonDir));
-    forget(known);
-  }
-}
-function allKnown(onFailure) {
-  const dir = (0, import_node_path25.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path25.join)(dir, name), onFailure) || []);
-}
-var isPrompted = shaped({ commonDir: is.fullPath });
-
-// lib/workspace/core/model.ts
-var isWorkspaceRecord = shaped({
-  name: is.text,
-  createdAt: is.time,
-  /** Set if the top is a plain folder, whose record is not stored with a repository. */
-  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
-  /** The members below the top. */
-  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
-});
-var isMemberRecord = shaped({
-  branch: is.text,
-  ownsBranch: is.boolean,
-  /** The commit that the branch started from, and the branch that it is to be merged into. */
-  start: optional(is.oid),
-  target: optional(is.text),
-  /** It holds a pull request, whose code is not trusted. */
-  request: optional(is.boolean),
-  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
-  borrowed: optional(is.boolean),
-  /** For an inner member, the way up to the top of its workspace. */
-  top: optional(is.text),
-  /** `config.worktree` as created. */
-  config: optional(is.string)
-});
-var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
-var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-function newId(name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
-}
-var isNamed = (one, name) => flat(one.name) === flat(name);
-var claudeBaseFile = (gitDir) => (0, import_node_path26.join)(gitDir, "CLAUDE_BASE");
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs16.existsSync)(claudeBaseFile(top.gitDir));
-var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
-}
-
-// lib/workspace/core/project.ts
-var import_node_path33 = require("node:path");
-
-// lib/state/notices.ts
-var import_node_path27 = require("node:path");
-var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path27.join)(store, "notices");
-function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path27.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
-  const read2 = files.flatMap((file) => {
-    const notice = readIfWhole(file, isNotice);
-    return notice ? { ...notice, file } : [];
-  });
-  return read2.sort(by("at"));
-}
-var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path27.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
-  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
-}
-
-// lib/workspace/core/locate.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path32 = require("node:path");
-
-// lib/workspace/core/identity.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path31 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path29 = require("node:path");
-
-// lib/system/scratch.ts
-var import_node_fs17 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path28 = require("node:path");
-async function withScratch(action) {
-  const dir = (0, import_node_fs17.mkdtempSync)((0, import_node_path28.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    eraseTree((0, import_node_os6.tmpdir)(), dir);
-  }
 }
 
 // lib/git/index-summary.ts
@@ -2136,9 +1839,9 @@ function commitText(tree, parents, message) {
   const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
   return [...links, `author ${who}`, `committer ${who}`, "", message, ""].join("\n");
 }
-async function writeCommit(location, tree, parents, message) {
+async function writeCommit(at, tree, parents, message, env = {}) {
   const input = commitText(tree, parents, message);
-  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+  return (await git(at, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, env, config: SYNCED })).trim();
 }
 async function requireWholeHistory(location, tips) {
   const env = { GIT_REF_PARANOIA: "0" };
@@ -2162,12 +1865,12 @@ var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.i
 function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
     const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path29.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: join(dir, "index") }, config, encoding: "latin1" };
     await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path29.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join(gitDir, "index")) : void 0;
 async function unusualEntries(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -2208,14 +1911,99 @@ async function trackedUnder(location, paths) {
   return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
 }
 
+// lib/state/known.ts
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
+var MISSING_DAYS = 90;
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onFailure) {
+  try {
+    return readRecord(file, isKnown);
+  } catch (error) {
+    onFailure?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  const old = readKnown(knownFile(known));
+  if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known, { overDamaged: true });
+}
+var forget = (known) => removeFile(stateHome(), knownFile(known));
+function forgetInTheEnd(known) {
+  const record = readKnown(knownFile(known));
+  if (!record) return;
+  if (!record.missingSince) orElse(() => writeRecord(knownFile(known), { ...known, missingSince: now() }));
+  else if (Date.now() - Date.parse(record.missingSince) > MISSING_DAYS * DAY_MS) {
+    removeFile(stateHome(), fileIn("trust", realPath(known.root)));
+    if (known.commonDir) removeFile(stateHome(), fileIn("prompted", known.commonDir));
+    forget(known);
+  }
+}
+function allKnown(onFailure) {
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+
+// lib/workspace/core/model.ts
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  /** Set if the top is a plain folder, whose record is not stored with a repository. */
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  /** The members below the top. */
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  /** The commit that the branch started from, and the branch that it is to be merged into. */
+  start: optional(is.oid),
+  target: optional(is.text),
+  /** It holds a pull request, whose code is not trusted. */
+  request: optional(is.boolean),
+  /** `start` was fetched into no ref. It is a remote's commit, and so no work of this member. */
+  borrowed: optional(is.boolean),
+  /** For an inner member, the way up to the top of its workspace. */
+  top: optional(is.text),
+  /** `config.worktree` as created. */
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => join(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
+}
+
 // lib/workspace/core/sightings.ts
-var import_node_path30 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path30.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -2223,18 +2011,18 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path30.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path30.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path30.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path30.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -2252,13 +2040,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path31.basename)(named) === (0, import_node_path31.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path31.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path31.join)(commonDir, "worktrees", (0, import_node_path31.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -2270,16 +2058,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path31.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path31.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path31.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path31.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2287,13 +2075,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs18.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
   if (named && samePath(named, gitDir)) return examineAdminDir(checkout);
   if (named && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path31.dirname)((0, import_node_path31.dirname)(named))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named && exists(named)) return not("foreign", `${path} is now a checkout of ${named}`, "Move it away.");
@@ -2303,7 +2091,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path31.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -2319,7 +2107,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path31.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2330,7 +2118,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path31.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2355,7 +2143,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path31.join)(path, ".git");
+  const dotGit = join(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -2379,7 +2167,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path32.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -2396,10 +2184,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path32.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path32.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2412,7 +2200,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path32.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2443,7 +2231,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path32.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -2453,7 +2241,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs19.existsSync)((0, import_node_path32.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync(join(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2481,7 +2269,7 @@ function noteProject(project) {
   rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path33.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 var isProject = (project) => !!project.repository || exists(project.store);
@@ -2510,9 +2298,9 @@ var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent)
 function forgetDeletedProjects() {
   for (const project of everSeenProjects()) {
     const { root, store } = project;
-    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path33.join)(store, name)).length > 0);
+    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn(join(store, name)).length > 0);
     if (isPresent(project)) noteProject(project);
-    else if (namesIn((0, import_node_path33.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
+    else if (namesIn(dirname(root)).length > 0 && !exists(store)) forget(asKnown(project));
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
@@ -2523,25 +2311,21 @@ function settingsOf({ root }, say) {
   return settings;
 }
 
-// lib/workspace/core/variables.ts
-var import_node_path36 = require("node:path");
-
 // lib/state/reservations.ts
-var import_node_path34 = require("node:path");
 var CHECKED = 8;
 var isReservation = shaped({ stateDir: is.fullPath });
 var reservationName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
 var valueIn = (name) => name.slice(0, name.indexOf("@"));
 function reservationsIn(dir, field, isValue) {
-  const noteFile2 = (stateDir) => (0, import_node_path34.join)(stateDir, `${field}.json`);
+  const noteFile2 = (stateDir) => join(stateDir, `${field}.json`);
   const isNote2 = shaped({ [field]: isValue });
   const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
   const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
   const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
-  const hasReservation = (value, stateDir) => exists((0, import_node_path34.join)(dir, reservationName(value, stateDir)));
-  const drop = (name) => removeFile((0, import_node_path34.dirname)(dir), (0, import_node_path34.join)(dir, name));
+  const hasReservation = (value, stateDir) => exists(join(dir, reservationName(value, stateDir)));
+  const drop = (name) => removeFile(dirname(dir), join(dir, name));
   function matchesNote(name) {
-    const owner = readRecord((0, import_node_path34.join)(dir, name), isReservation)?.stateDir;
+    const owner = readRecord(join(dir, name), isReservation)?.stateDir;
     return !!owner && noted(owner)?.toString() === valueIn(name);
   }
   const isValid = (name) => orElse(() => matchesNote(name), true);
@@ -2555,7 +2339,7 @@ function reservationsIn(dir, field, isValue) {
     const hasRival = () => namesFor2(value).some((name) => name !== own && keepIfValid(name));
     if (hasRival()) return false;
     updateRecord(noteFile2(stateDir), { [field]: value });
-    writeRecord((0, import_node_path34.join)(dir, own), { stateDir }, { overDamaged: true });
+    writeRecord(join(dir, own), { stateDir }, { overDamaged: true });
     if (!hasRival()) return true;
     drop(own);
     return false;
@@ -2579,9 +2363,8 @@ function reservationsIn(dir, field, isValue) {
     }
   };
 }
-
-// lib/state/slugs.ts
-var import_node_path35 = require("node:path");
+var slots = () => reservationsIn(join(stateHome(), "slots"), "slot", is.count);
+var slugsIn = (store) => reservationsIn(join(store, "slugs"), "slug", isSlug);
 var LONGEST = 40;
 var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
 function slugOf(name, choice = 1) {
@@ -2593,15 +2376,8 @@ function slugOf(name, choice = 1) {
   const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
   return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
 }
-function reserveSlug(store, stateDir, name) {
-  return reservationsIn((0, import_node_path35.join)(store, "slugs"), "slug", isSlug).reserve(
-    stateDir,
-    (choice) => slugOf(name, choice)
-  );
-}
 
 // lib/system/ports.ts
-var import_node_fs20 = require("node:fs");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -2610,14 +2386,13 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs20.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
 // lib/workspace/core/variables.ts
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
-var slots = () => reservationsIn((0, import_node_path36.join)(stateHome(), "slots"), "slot", is.count);
 var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
 var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
 function workspaceVariables({ name, path, project, stateDir }) {
@@ -2626,7 +2401,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = slots().reserve(stateDir, (number) => number, inUse);
   return {
     TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -2635,7 +2410,6 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/environment.ts
-var import_node_path37 = require("node:path");
 var PLACES = [
   /^(VIRTUAL_ENV|CONDA_PREFIX|PIP_(TARGET|PREFIX|ROOT|PYTHON)|PDM_PROJECT|PIPENV_PIPFILE)$/,
   /^UV_(PROJECT|PROJECT_ENVIRONMENT|WORKING_DIR|WORKING_DIRECTORY|PYTHON)$/,
@@ -2644,8 +2418,8 @@ var PLACES = [
 ];
 function leadsOutOf(top, name, value = "") {
   if (name === "CONDA_PREFIX" && process.env.CONDA_DEFAULT_ENV === "base") return false;
-  const path = (0, import_node_path37.resolve)(top, expandHome(value));
-  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists((0, import_node_path37.join)(dir, "pyvenv.cfg")))) return false;
+  const path = resolve(top, expandHome(value));
+  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists(join(dir, "pyvenv.cfg")))) return false;
   return !isWithin(path, top) && !isWithin(realPath(path), top);
 }
 var variablesLeadingOut = (top) => Object.keys(process.env).filter(
@@ -2654,10 +2428,10 @@ var variablesLeadingOut = (top) => Object.keys(process.env).filter(
 function prepareEnvironment(top) {
   const unset = [...variablesLeadingOut(top), "TREEKEEP_NAME", "TREEKEEP_SLUG", "TREEKEEP_SLOT", "TREEKEEP_PORT"];
   const env = Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !unset.includes(name)));
-  const venv = unset.includes("VIRTUAL_ENV") && (0, import_node_path37.resolve)(top, process.env.VIRTUAL_ENV ?? "");
+  const venv = unset.includes("VIRTUAL_ENV") && resolve(top, process.env.VIRTUAL_ENV ?? "");
   const path = Object.keys(env).find((name) => /^path$/i.test(name)) ?? "PATH";
-  const folders = env[path]?.split(import_node_path37.delimiter).filter((dir) => !venv || (0, import_node_path37.resolve)(top, dir, "..") !== venv);
-  return { ...env, [path]: folders?.join(import_node_path37.delimiter) };
+  const folders = env[path]?.split(delimiter).filter((dir) => !venv || resolve(top, dir, "..") !== venv);
+  return { ...env, [path]: folders?.join(delimiter) };
 }
 
 // lib/workspace/prepare/commands.ts
@@ -2671,7 +2445,7 @@ var isSetupRecord = shaped({
   /** The caches that it made, which the trash and prune may delete. */
   caches: optional(each(is.below))
 });
-var setupFile = ({ dir }) => (0, import_node_path38.join)(dir, "setup.json");
+var setupFile = ({ dir }) => join(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -2729,6 +2503,53 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
+async function tearDownAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => leaveNotice(batch.workspace.project.store, `${root.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) leaveNotice(workspace.project.store, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => tearDownAt(batch, root, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    leaveNotice(workspace.project.store, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/cli/terminal.ts
+var tty = () => require("node:tty");
+var isTerminal = remembering((fd) => fstatSync(fd).isCharacterDevice() && tty().isatty(fd));
+var takesEscapes = (fd) => isTerminal(fd) && process.env.TERM !== "dumb";
+function columnsOf(fd) {
+  if (!isTerminal(fd)) return Infinity;
+  const wanted = Number(process.env.COLUMNS);
+  return wanted >= 1 ? Math.floor(wanted) : new (tty()).WriteStream(fd).columns || 80;
+}
+var CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+var sequence = (code) => `\x1B[${code}m\0`;
+var OWN_SEQUENCE = /(\x1b\[\d+m)\0/;
+function paint(style, text2, fd = 1) {
+  if (!style || !text2 || process.env.NO_COLOR || !takesEscapes(fd)) return text2;
+  return sequence(CODES[style]) + text2 + sequence(0);
+}
+function render(line2) {
+  return line2.split(OWN_SEQUENCE).map((part, index) => index % 2 ? part : printable(part)).join("");
+}
 
 // lib/cli/progress.ts
 var ERASE = "\x1B[K";
@@ -2754,9 +2575,108 @@ function progress(label) {
   return { update, done: clearProgress };
 }
 
+// lib/cli/usage.ts
+var import_node_util = require("node:util");
+
+// lib/cli/table.ts
+var GAP = "  ";
+var INDENT = "    ";
+var MIN_PROSE = 24;
+function styled(cell = "") {
+  if (typeof cell === "number") return { text: String(cell), align: "right" };
+  return typeof cell === "string" ? { text: printable(cell) } : { ...cell, text: printable(cell.text) };
+}
+function padded({ text: text2, style, align }, width = 0) {
+  const padding = " ".repeat(width - widthOf(text2));
+  return align ? padding + paint(style, text2) : paint(style, text2) + padding;
+}
+function table(header, rows, columns = columnsOf(1)) {
+  const alignOf = (at) => rows.map((row) => styled(row[at]).align).find(Boolean);
+  const all = [header.map((title, at) => ({ ...styled(title), style: "bold", align: alignOf(at) })), ...rows];
+  const places = [...header.keys()].slice(0, -1);
+  const widths = places.map((at) => all.reduce((most, row) => Math.max(most, widthOf(styled(row[at]).text)), 0));
+  const widthOfAll = (some) => some.reduce((sum2, at) => sum2 + (widths[at] ?? 0) + GAP.length, 0);
+  const shown = widthOfAll(places) < columns ? places : places.filter((at) => typeof header[at] === "string");
+  const offset = widthOfAll(shown);
+  return all.flatMap((row) => {
+    const cells = shown.map((at) => padded(styled(row[at]), widths[at]) + GAP).join("");
+    const { text: text2, style } = styled(row[places.length]);
+    const isBeside = !text2 || columns - offset >= Math.min(widthOf(text2), MIN_PROSE);
+    const indent = isBeside ? " ".repeat(offset) : INDENT;
+    const prose = wrap(text2, columns - indent.length).map((line2) => paint(style, line2));
+    const first = isBeside ? cells + prose.shift() : cells;
+    return [first.trimEnd(), ...prose.map((line2) => indent + line2)];
+  });
+}
+
+// lib/cli/usage.ts
+function flagsOf({ flags = {}, reports }) {
+  const all = new Map(Object.entries(flags).map(([name, flag]) => [`${name.length > 1 ? "--" : "-"}${name}`, flag]));
+  if (reports) all.set("--json", { summary: "Print the result as one JSON value" });
+  return all.set("-C", { summary: "Run as if started in DIR", value: "DIR" }).set("--help", { summary: "Show help" });
+}
+function operandsOf(usage = "") {
+  const words = usage.split(" ").filter(Boolean);
+  const firstOptional = words.findIndex((word) => word.startsWith("["));
+  return words.map((word, at) => ({
+    /** Such as `NAME` and `ID` for `NAME|ID`. One in lower case stands for itself. */
+    choices: word.replace(/[[\].]/g, "").split("|"),
+    optional: firstOptional >= 0 && at >= firstOptional,
+    repeats: word.includes("...")
+  }));
+}
+var beforeDashes = (argv) => argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+var isFlag = (word) => word.startsWith("-") && word !== "-";
+function unknown(what, word, known) {
+  const near = /^-.$/.test(word) ? void 0 : closest(word, known);
+  return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
+}
+function checkCounts(command2, operands, trailing) {
+  const wanted = operandsOf(command2.operands);
+  const missing = wanted[operands.length];
+  if (missing && !missing.optional) throw new UsageError(`${missing.choices.join("|")} is missing`);
+  const [line2] = operandsOf(command2.trailing);
+  if (operands.length > wanted.length && !wanted.some(({ repeats }) => repeats)) {
+    const hint = line2 && `Put "--" before ${line2.choices[0]}.`;
+    throw new UsageError(`unexpected argument "${operands[wanted.length]}"`, hint);
+  }
+  if (line2 && !line2.optional && trailing.length === 0) throw new UsageError(`${line2.choices[0]} is missing after "--"`);
+}
+function parseArguments(command2, argv) {
+  const known = flagsOf(command2);
+  const withValue = [...known].flatMap(([name, { value }]) => value ? name.replace(/^-+/, "") : []);
+  const options = Object.fromEntries(withValue.map((name) => [name, { type: "string" }]));
+  const args = command2.trailing ? beforeDashes(argv) : argv;
+  const { tokens, positionals: operands } = (0, import_node_util.parseArgs)({ args, options, strict: false, tokens: true });
+  const folders = [];
+  const flags = /* @__PURE__ */ new Map();
+  for (const { name, rawName, value, inlineValue } of tokens.filter((token) => token.kind === "option")) {
+    const flag = known.get(rawName);
+    if (!flag) throw unknown("flag", rawName, known.keys());
+    if (!flag.value && value !== void 0) throw new UsageError(`${rawName} takes no value`);
+    if (flag.value && (!value || !inlineValue && isFlag(value)))
+      throw new UsageError(`${rawName} needs a value: ${rawName} ${flag.value}`);
+    if (value && name === "C") folders.push(value);
+    else if (value && flags.has(name)) throw new UsageError(`${rawName} is given twice`);
+    else flags.set(name, value);
+  }
+  const trailing = argv.slice(args.length + 1);
+  checkCounts(command2, operands, trailing);
+  return { folders, flags, operands, trailing };
+}
+var joined = (...words) => words.filter(Boolean).join(" ");
+function flagSection(flags) {
+  const rows = [...flags].map(([name, { value, summary }]) => [`  ${joined(name, value)}`, summary]);
+  return table(["Flags:", ""], rows);
+}
+function commandHelp(command2, program) {
+  const usage = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
+  return [`${paint("bold", "Usage:")} ${usage}`, "", command2.summary, "", ...flagSection(flagsOf(command2))];
+}
+
 // lib/cli/main.ts
 var hasPrintedJson = false;
-var hasFailed = false;
+var errors = [];
 function printLines(lines2) {
   clearProgress();
   writeTo(1, lines2.map((line2) => `${render(line2)}
@@ -2774,10 +2694,10 @@ function status(line2) {
   printError(render(line2));
 }
 function workingFolder(folders) {
-  const folder = ifPresent(() => (0, import_node_path39.resolve)(...folders.map(expandHome)));
+  const folder = ifPresent(() => resolve(...folders.map(expandHome)));
   if (!folder)
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
-  if (ifPresent(() => (0, import_node_fs21.statSync)(folder))?.isDirectory()) return realPath(folder);
+  if (ifPresent(() => statSync(folder))?.isDirectory()) return realPath(folder);
   throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
 }
 function invocationOf(command2, argv) {
@@ -2794,9 +2714,10 @@ function invocationOf(command2, argv) {
     value: (flag) => flags.get(flag),
     report: (data, text2) => flags.has("json") ? printJson(data) : printLines(text2()),
     status,
-    fail(what, error) {
-      status(`${what}: ${describe(error)}`);
-      hasFailed = true;
+    errors,
+    fail(name, error) {
+      errors.push({ name, message: describe(error) });
+      status(`${name}: ${describe(error)}`);
     }
   };
 }
@@ -2817,7 +2738,7 @@ async function runCommand(command2, argv, program, usageExit = 2) {
   try {
     if (asksHelp(argv)) printLines(commandHelp(command2, program));
     else if (argv[0] === "--version") print(`treekeep ${version}`);
-    else return await command2.run(invocationOf(command2, argv)) || Number(hasFailed);
+    else return await command2.run(invocationOf(command2, argv)) || Number(errors.length > 0);
     return 0;
   } catch (error) {
     return fail(error, argv, program, usageExit);
@@ -2827,26 +2748,18 @@ async function runCommand(command2, argv, program, usageExit = 2) {
   }
 }
 
-// lib/cli/prune.ts
-var import_node_path99 = require("node:path");
-
-// lib/workspace/prune.ts
-var import_node_path98 = require("node:path");
-
 // lib/state/launches.ts
-var import_node_path40 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path40.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path40.join)(launchesDir(), name);
+    const dir = join(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/state/sessions.ts
-var import_node_path41 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
@@ -2856,7 +2769,7 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path41.join)(stateHome(), "sessions");
+var sessionsDir = () => join(stateHome(), "sessions");
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -2864,39 +2777,38 @@ function forgetOldSessions() {
 }
 
 // lib/system/self.ts
-var import_node_os7 = require("node:os");
-var import_node_path42 = require("node:path");
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => (0, import_node_path42.join)((0, import_node_path42.dirname)(__filename), name);
-var programsDir = () => (0, import_node_path42.join)(dataHome(), "libexec");
+var besideSelf = (name) => join(dirname(__filename), name);
+var programsDir = () => join(dataHome(), "libexec");
 function startOf2(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path42.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: (0, import_node_path42.join)(programsDir(), executableName(entry)), words: [] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf2(entry);
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
   const child2 = childProcess().spawn(file, [...words, ...args], options);
   const { pid } = child2;
-  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
+  if (isIdle && pid) orElse(() => setPriority(pid, constants2.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
 
-// lib/workspace/checkpoint/expire.ts
-var import_node_path53 = require("node:path");
-
-// lib/git/refs.ts
-var import_node_path45 = require("node:path");
-
 // lib/git/head.ts
-var import_node_path43 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path43.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path43.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  if (!statOf(join(commonDir, "refs", "heads"))?.isFile()) return;
   const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(configText(commonDir))?.[1];
   if (store)
     throw new Refusal(
@@ -2907,7 +2819,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path43.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2920,7 +2832,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path43.join)(gitDir, file))?.trim();
+    const text2 = readText(join(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -2928,7 +2840,11 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path43.join)(gitDir, file)), "") ?? "";
+function branchNow({ gitDir, repository }) {
+  const ask = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
+  return (usesReftable(repository) ? shortName(ask().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText(join(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function usesBranch(checkout, branch) {
   const textOf = (file) => textIn(checkout.gitDir, file);
@@ -2947,8 +2863,11 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+var autostashIn = (gitDir) => ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"].flatMap(
+  (name) => oidIn(textIn(gitDir, name)) ?? []
+);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path43.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const names = Object.keys(OPERATION_REFS);
   const answers = lines(await gitOnEach(explicitLocation(gitDir), ["cat-file", "--batch-check"], names));
@@ -2956,19 +2875,17 @@ async function operationIn({ gitDir, repository }) {
 }
 
 // lib/git/ref-locks.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path44 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path44.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join(repository.commonDir, "treekeep", "ref-updates");
 async function deleteNoteAndLocks(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path44.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path44.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2988,17 +2905,17 @@ async function clearOwnLocks(repository) {
     if (stored?.version > 1) continue;
     const note = isNote(stored) ? stored : void 0;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path44.basename)(file).split("-")[1]))) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split("-")[1]))) : isOld;
     if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
   }
 }
 async function gitWithLocks(repository, locks, args, options) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path44.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs22.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     await git(options?.at ?? repository, args, options);
@@ -3024,7 +2941,7 @@ async function readRefs(location, ...prefixes) {
   return refs;
 }
 async function tipOfRef(repository, ref2) {
-  const [file, packed] = [(0, import_node_path45.join)(repository.commonDir, ref2), (0, import_node_path45.join)(repository.commonDir, "packed-refs")];
+  const [file, packed] = [join(repository.commonDir, ref2), join(repository.commonDir, "packed-refs")];
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !usesReftable(repository) && !exists(file);
@@ -3033,7 +2950,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path45.join)(commonDir, "refs", "heads", branch), (0, import_node_path45.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join(commonDir, "refs", "heads", branch), join(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -3058,7 +2975,7 @@ async function updateRefs(repository, updates, { message = "", sync = true } = {
   await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path45.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -3066,7 +2983,7 @@ function caseTwin(refs, ref2) {
   return [...refs].find((other) => other !== ref2 && clashes(other));
 }
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path45.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -3077,19 +2994,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path45.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path45.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path45.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path45.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join(commonDir, ref2));
 function exportBranchConfig({ commonDir }, branch) {
   const sections = configText(commonDir).split(/^[ \t]*(?=\[)/m);
   return sections.filter((section) => section.startsWith(`[branch ${JSON.stringify(branch)}]`)).join("");
@@ -3100,11 +3017,46 @@ async function replaceBranchConfig(repository, branch, entries) {
   for (const change of changes) await gitWithLocks(repository, ["config.lock"], ["config", ...change]);
 }
 
-// lib/workspace/checkpoint/loss.ts
-var import_node_path52 = require("node:path");
-
-// lib/git/contents.ts
-var import_node_fs23 = require("node:fs");
+// lib/workspace/checkpoint/history.ts
+var topOf = ({ project }, { path }) => resolve(project.root, path);
+var checkpointsHome = () => join(stateHome(), "checkpoints");
+var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
+var historiesDir = (project) => join(checkpointsHome(), keyOf(anchorOf(project)));
+function historyNamed(project, id) {
+  return { project, id, dir: join(historiesDir(project), id) };
+}
+var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
+var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
+var POINTER = "checkpoints.json";
+var pointerFile = ({ project, stateDir }) => join(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+function historyOf(owner) {
+  const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
+  return pointer && historyNamed(owner.project, pointer.id);
+}
+function makePrivateDir(dir) {
+  makeDir(checkpointsHome());
+  if ((statOf(checkpointsHome())?.mode ?? 0) & 63) chmodSync(checkpointsHome(), 448);
+  mkdirSync(dir, { recursive: true, mode: 448 });
+}
+var WAIT_MS = 3e4;
+var withCheckpointMutex = (subject, action) => withMutex(join(stateHome(), "mutexes"), subject, action, WAIT_MS);
+function withHistory({ dir }, action) {
+  return withCheckpointMutex(dir, () => {
+    if (!exists(dir)) makePrivateDir(dir);
+    for (const file of ownFilesIn(dir, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  });
+}
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingFile = ({ dir }) => join(dir, "trashed.json");
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
 
 // lib/git/patches.ts
 function diffTree(location, changes, format) {
@@ -3136,7 +3088,6 @@ async function patchIds(location, changes) {
 }
 
 // lib/git/status.ts
-var import_node_path46 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -3177,7 +3128,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path46.dirname)(path)).join(import_node_path46.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3215,14 +3166,18 @@ async function readChanges(location) {
   const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
   return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
 }
+async function differingPaths(location, from, to) {
+  const listing2 = from ? ["diff-tree", "-r", "-z", "--name-only", from] : ["ls-tree", "-r", "-z", "--name-only"];
+  return fields(await git(location, [...listing2, to, "--"]));
+}
 async function stage(location, changes, side) {
   const records = changes.flatMap((change) => change[side] ? `${change[side]} 0	${change.path}` : []);
   await gitOnEach(location, ["update-index", "-z", "--index-info"], records);
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs23.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs23.readlinkSync)(file, "buffer") : (0, import_node_fs23.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = lstatSync(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file), mode: stat.mode };
 }
 function blobId(bytes2, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -3251,6 +3206,20 @@ async function blobsIn(location, commits) {
   );
   return new Set(listings.flatMap(lines));
 }
+var pathspecOf = (paths) => ["--", ...paths.length > 100 ? [] : paths];
+var LITERAL2 = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: "1" };
+async function committedFiles(location, commit, paths, isUntrusted = false) {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", commit, ...pathspecOf(paths)];
+  const listing2 = await git(location, args, { encoding: "latin1", env: LITERAL2, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
 var MOST_COMMITS = 200;
 async function filesWritten(location, tips, base) {
   if (tips.length === 0) return [];
@@ -3259,81 +3228,49 @@ async function filesWritten(location, tips, base) {
   const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
   return parseRawDiffs(output2);
 }
-
-// lib/git/reflog.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path47 = require("node:path");
-var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text2) {
-  return lines(text2).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
+var EMPTY_TREES = [
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+];
+async function filesBetween(location, from, to) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from ?? to)?.length) ?? "";
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=all", from ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = "", blob = "") => Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : void 0;
+  return [...rows].map((row) => ({ path: row[5] ?? "", from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
 }
-function damagedLine(text2) {
-  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
+async function stashedFiles(location, entry) {
+  const parents = await git(location, ["rev-list", "--ignore-missing", "--parents", "-n1", entry]);
+  const [, base, , untracked] = parents.trim().split(" ");
+  const filesOf2 = async (commit, from) => (base && commit ? await filesBetween(location, from, commit) : []).flatMap(
+    ({ path, to }) => to && commit ? { path, blob: to.blob, commit } : []
+  );
+  return { base, files: [...await filesOf2(entry, base), ...await filesOf2(untracked)] };
 }
-function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path47.join)(gitDir, "logs", "HEAD");
-  const line2 = damagedLine(readText(file) ?? "");
-  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
+async function blobsInHistory(location, files, tips) {
+  const ask = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask, blobs, { env: NO_FETCH, blocks: true })));
+  const paths = files.flatMap(({ path, blob }) => there.has(blob) ? path : []);
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = await git(location, ["rev-list", "--ignore-missing", "-n1000", ...LASTING, ...tips, "--"]);
+  const args = ["diff-tree", "--stdin", "-r", "-m", "--root", "--no-renames", "--no-commit-id", ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL2 })).match(/\b[0-9a-f]{40,64}\b/g));
 }
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path47.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
-  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+var ANY_EXIT = [...Array(256).keys()];
+async function rootCommit(location) {
+  const args = ["rev-list", "--ignore-missing", "--max-parents=0", "--first-parent", "HEAD", "--"];
+  return (await git(location, args, { expect: [0, 128] })).trim() || void 0;
 }
-var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
-var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = [...WALK, "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path47.join)(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path47.join)(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path47.dirname)(file));
-    (0, import_node_fs24.writeFileSync)(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    const from = steps2[index - 1]?.oid ?? null;
-    await updateRefs(repository, [{ ref: ref2, to: oid, from }], { message: message || "treekeep: restored" });
-  }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs24.truncateSync)(file, reflog.length);
-}
-
-// lib/workspace/checkpoint/parts.ts
-var import_node_path51 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path48 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path48.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path48.posix.basename(path)).map((name) => import_node_path48.posix.join(folder, escaped(name)));
+  const folder = posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix.basename(path)).map((name) => posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -3342,12 +3279,311 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes2));
 }
 
+// lib/system/inside.ts
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
+  return isOpen ? statOf(join(root, path)) : void 0;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
+}
+
+// lib/workspace/checkpoint/state.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  /** Git's id for its bytes, or for a link's target. */
+  blob: is.oid,
+  size: is.count,
+  /** As `stat` gives it, with the type. */
+  mode: is.count,
+  /** While this matches, the file need not be read. */
+  stat: optional(is.text),
+  /** It has nothing in it but a line end. */
+  blank: optional(is.boolean),
+  /** Git has put the marks of a conflict into it. */
+  conflicted: optional(is.boolean),
+  /** Set-up made it. */
+  made: optional(is.boolean),
+  ignored: optional(is.boolean),
+  /** What wrote it last, if that was a call of an agent's. */
+  by: optional(among("command", "edit")),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
+  /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
+  singled: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  /** From the project's root, so that it moves with that. */
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  /** The entries of the stash that belong to this checkout. */
+  stashes: optional(each(is.oid)),
+  /** How long the reflog of its HEAD was. */
+  moves: optional(is.count),
+  /** The commit that a merge or rebase under way was bringing in. */
+  incoming: optional(is.oid)
+});
+var isSkip = shaped({ path: is.text, why: is.text });
+var isState = shaped({
+  name: is.text,
+  /** From the project's root. */
+  path: is.string,
+  /** Its folder had gone. */
+  gone: optional(is.boolean),
+  /** Outer ones first. */
+  parts: each(isSavedPart),
+  skipped: each(isSkip),
+  files: each(isSavedFile),
+  /** What was staged and differed from the file. */
+  staged: each(isSavedFile),
+  /** Tracked files that were not there. */
+  deleted: each(is.below),
+  /** The folders around `files` that have an unusual mode. */
+  folders: each(shaped({ path: is.below, mode: is.count }))
+});
+var NO_FILES = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var pathsOf = (items) => items.map(({ path }) => path);
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function skipOf({ skipped }, path) {
+  const places = [path, ...[...foldersAbove(path), posix.dirname(path)].map((folder) => `${folder}/`)];
+  return skipped.find((skip) => places.includes(skip.path));
+}
+function withLists(header, make) {
+  const { name, path, gone, parts, skipped } = header;
+  const [files, staged] = [make((state) => state.files), make((state) => state.staged)];
+  const [deleted, folders] = [make((state) => state.deleted), make((state) => state.folders)];
+  return { name, path, gone, parts, skipped, files, staged, deleted, folders };
+}
+var pathOfItem = (item) => typeof item === "string" ? item : item.path;
+var keyed = (items) => new Map(items.map((item) => [pathOfItem(item), item]));
+function isSame(a, b) {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.blob === b.blob && a.mode === b.mode && a.conflicted === b.conflicted;
+}
+function differenceOf(before, after) {
+  const without = (state, other) => withLists(state, (listOf2) => {
+    const others = keyed(listOf2(other));
+    return listOf2(state).filter((item) => !isSame(item, others.get(pathOfItem(item))));
+  });
+  return { was: without(before, after), now: without(after, before) };
+}
+function isNoDifference({ was, now: now2 }) {
+  const essence = ({ parts, ...state }) => JSON.stringify([state, parts.map(({ place, head, branch, stashes }) => [place, head, branch, stashes])]);
+  return essence(was) === essence(now2);
+}
+function applied(state, differences) {
+  return withLists(differences.at(-1)?.now ?? state, (listOf2) => {
+    const all = keyed(listOf2(state));
+    for (const { was, now: now2 } of differences) {
+      if (was.gone || now2.gone) all.clear();
+      for (const item of listOf2(was)) all.delete(pathOfItem(item));
+      for (const item of listOf2(now2)) all.set(pathOfItem(item), item);
+    }
+    return [...all.values()];
+  });
+}
+
 // lib/workspace/checkpoint/store.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path50 = require("node:path");
+var isNumber = textThat((id) => /^\d+$/.test(id));
+var CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among("command", "edit", "session", "hand", "asked", "undo"),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string)
+};
+var ASKED = { by: "asked", cause: "by hand" };
+var isByHand = ({ by: by2 }) => by2 === "hand" || by2 === "asked";
+var isStep = shaped({
+  ...CAUSE,
+  /** They count up from 1. */
+  id: isNumber,
+  at: is.time,
+  /** The step before. Without its record, this one cannot be undone. */
+  follows: optional(isNumber),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
+  lost: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
+  /** Commits that were checked out, and are now on no branch. */
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
+  written: is.count
+});
+var BLOCK_BYTES = 4096;
+var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
+var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+function* stepsIn(history, ids = stepIds(history)) {
+  for (const id of ids) {
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
+  }
+}
+var newestIn = (history) => stepsIn(history).next().value;
+function* stepsBack({ history, step }, downTo = "0") {
+  const isWanted = (id) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted));
+}
+var canRevert = (history, { follows }) => !!follows && exists(stepFile(history, follows));
+var draftIn = ({ dir }) => ({ draft: join(dir, "draft.tmp") });
+var writeStep = (history, step, sync = false) => writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+var snapshotFile = ({ dir }) => join(dir, "state.json");
+var writeSnapshot = ({ history, step, state }, sync = false) => updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+function presentOf(history, ids = stepIds(history)) {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+var blobsDir = ({ dir }) => join(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => join(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes2) {
+  const file = blobFile(history, { blob, size: bytes2.length });
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes2)) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
+  writeAtomic(file, data, draftIn(history));
+  return data.length + BLOCK_BYTES;
+}
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const stored = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  const bytes2 = history.unstored?.get(saved.blob) ?? stored;
+  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
+  throw new Refusal(data ? `its saved copy ${file} is damaged` : "its saved copy was deleted to make room");
+}
+
+// lib/workspace/checkpoint/parts.ts
+function repositoryOfPart({ project }, part) {
+  const commonDir = resolve(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var samePart = ({ parts }, { place }) => parts.find((one) => one.place === place);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
+var kindOf = (file) => isLink(file) ? 2 : Math.sign(file.mode & 64);
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
+async function changedBetween(history, before, after) {
+  const { was, now: now2 } = differenceOf(before, after);
+  const committed = /* @__PURE__ */ new Map();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }, side) => {
+    const [saved, absent2] = [byPath(files), new Set(deleted)];
+    return (path) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent2.has(path) ? `${file.blob} ${kindOf(file)}` : "none";
+    };
+  };
+  const listed = [was, now2].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read2 = committed.size > 0 ? { old: readerOf(before, "from"), next: readerOf(after, "to") } : void 0;
+  const differs = (path) => !read2 || !committed.has(path) || read2.old(path) !== read2.next(path);
+  return [.../* @__PURE__ */ new Set([...listed, ...committed.keys()])].filter(differs).sort();
+}
+
+// lib/workspace/checkpoint/loss.ts
+function* lossesIn(present) {
+  const { history, state } = present;
+  const [seen, undone] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !undone.has(file.path) && !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, state), file);
+  for (const step of stepsBack(present)) {
+    const stashed = step.stashed?.flatMap(({ files: files2 }) => files2) ?? [];
+    const contents = step.lost.length > 0 && canRevert(history, step) && byPath([...stashed, ...contentsOf(step.was).values()]);
+    const files = contents ? step.lost.flatMap((path) => contents.get(path) ?? []).filter(isMissing2) : [];
+    yield { history, step, isNewest: step === present.step, files };
+    for (const { path, blob } of step.now.files) seen.add(blob + path);
+    for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
+  }
+}
+function uniqueFiles({ history, step: { was }, files }) {
+  return files.filter((file) => {
+    const part = partOf(was, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    const path = posix.relative(part.place, file.path);
+    const target = () => resolve(dirname(join(topOf(history, was), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
+  });
+}
+async function droppedCommits(history, { was, dropped }) {
+  const found = [];
+  for (const { place, commit } of dropped) {
+    const part = was.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function lastCopiesIn(present) {
+  const found = [];
+  for (const loss of lossesIn(present)) {
+    if (!loss.step.now.gone) continue;
+    const commits = loss.isNewest ? await droppedCommits(loss.history, loss.step) : [];
+    if (uniqueFiles(loss).length > 0 || commits.some(({ part }) => !part.branch)) found.push(loss);
+  }
+  return found;
+}
 
 // lib/workspace/core/intent.ts
-var import_node_path49 = require("node:path");
 var COMMON = { name: is.text, path: is.fullPath };
 var isCreateIntent = shaped({
   ...COMMON,
@@ -3368,15 +3604,25 @@ var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
 var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => (0, import_node_path49.join)(project.store, "intents");
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path49.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join(intentsDir(project), file));
 }
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path49.basename)(file));
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3384,7 +3630,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path49.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord(join(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3397,7 +3643,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path49.join)(store, "mutexes");
+  return join(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -3408,336 +3654,6 @@ function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
 }
 async function withRegistry(commonDir, action, waitMs) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action, waitMs);
-}
-
-// lib/workspace/checkpoint/store.ts
-var isPlace = (place) => place === "" || is.below(place);
-var isNumber = textThat((id) => /^\d+$/.test(id));
-var isSavedFile = shaped({
-  path: is.below,
-  /** Git's id for its bytes, or for a link's target. */
-  blob: is.oid,
-  size: is.count,
-  /** As `stat` gives it, with the type. */
-  mode: is.count,
-  /** While this matches, the file need not be read. */
-  stat: optional(is.text),
-  /** It has nothing in it but a line end. */
-  blank: optional(is.boolean),
-  /** Git has put the marks of a conflict into it. */
-  conflicted: optional(is.boolean),
-  /** Set-up made it. */
-  made: optional(is.boolean)
-});
-var isSavedPart = shaped({
-  place: isPlace,
-  /** From the project's root, so that it moves with that. */
-  commonDir: is.string,
-  submodule: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
-  /** How long the reflog of its HEAD was. */
-  moves: optional(is.count),
-  /** The commit that a merge or rebase under way was bringing in. */
-  incoming: optional(is.oid)
-});
-var isSkip = shaped({ path: is.text, why: is.text });
-var isCheckpoint = shaped({
-  /** They count up from 1. */
-  id: isNumber,
-  at: is.time,
-  /** The checkpoint before. */
-  follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
-  name: is.text,
-  /** From the project's root. */
-  path: is.string,
-  /** Outer ones first. */
-  parts: each(isSavedPart),
-  files: each(isSavedFile),
-  /** What was staged and differed from the file. */
-  staged: each(isSavedFile),
-  /** Tracked files that were not there. */
-  deleted: each(is.below),
-  /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
-  lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
-  /** Commits that were checked out, and are now on no branch. */
-  dropped: each(shaped({ place: isPlace, commit: is.oid }))
-});
-var BLOCK_BYTES = 4096;
-var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path50.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path50.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path50.join)(historiesDir(project), id) });
-var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path50.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path50.basename)(String(id))) });
-function historyOf({ project, stateDir }) {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path50.basename)(pointer.id));
-}
-var WAIT_MS = 3e4;
-function withHistory({ project, id, dir }, action) {
-  const run2 = () => {
-    requireNoLink(homeOfStore(project), dir);
-    if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs25.chmodSync)(dir, 448));
-    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
-    return action();
-  };
-  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
-}
-var checkpointFile = ({ dir }, id) => (0, import_node_path50.join)(dir, `${id}.json`);
-var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
-function* checkpointsIn(history, ids = checkpointIds(history)) {
-  for (const id of ids) {
-    const checkpoint = orElse(() => readCheckpoint(history, id));
-    if (checkpoint) yield checkpoint;
-  }
-}
-var newestIn = (history) => checkpointsIn(history).next().value;
-var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path50.join)(dir, "blobs");
-var COMPRESSED_BYTES = 64 * 1024;
-var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path50.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
-function writeBlob(history, blob, bytes2) {
-  const file = blobFile(history, { blob, size: bytes2.length });
-  if (statOf(file)?.size) return 0;
-  makeOneDir(blobsDir(history));
-  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path50.join)(history.dir, "blob.tmp") });
-  return data.length + BLOCK_BYTES;
-}
-function readBlob(history, saved) {
-  const file = blobFile(history, saved);
-  const data = readBytes(file);
-  const bytes2 = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
-  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
-  throw new Refusal(`its saved copy ${file} is damaged or gone`);
-}
-var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => (0, import_node_path50.join)(dir, "trashed.json");
-var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
-function noteTrashing(history, entry, whole = false) {
-  if (!history || !exists(history.dir)) return;
-  const file = trashingFile(history);
-  orElse(
-    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
-  );
-}
-
-// lib/workspace/checkpoint/parts.ts
-function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path51.resolve)(project.root, part.commonDir);
-  if (!isGitDir(commonDir)) return void 0;
-  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
-}
-var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-var isLink = ({ mode }) => (mode & 61440) === 40960;
-function hasBytes(top, { path, blob, size: size2 }) {
-  const file = rawPath(top, path);
-  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
-}
-var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var SIDE_FILES = ["-wal", "-journal", "-shm"];
-function databaseOf(top, { files, skipped }, path) {
-  const ending = SIDE_FILES.find((one) => path.endsWith(one));
-  const main = ending && path.slice(0, -ending.length);
-  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
-  return isKnown2 ? main : void 0;
-}
-
-// lib/workspace/checkpoint/loss.ts
-async function committedBetween(history, earlier, later) {
-  const paths = /* @__PURE__ */ new Set();
-  for (const part of earlier.parts) {
-    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
-    const repository = head !== part.head && repositoryOfPart(history, part);
-    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path52.posix.join(part.place, path));
-  }
-  return paths;
-}
-async function lostFromStash({ history, before, after }, present, paths) {
-  if (paths.length === 0) return [];
-  for (const part of after.parts) {
-    const repository = repositoryOfPart(history, part);
-    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
-    const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return [];
-  }
-  const committed = await committedBetween(history, after, present);
-  return paths.filter((path) => !committed.has(path));
-}
-async function* lossesIn(history, present) {
-  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-  let after = present;
-  for (const before of checkpointsIn(history)) {
-    if (Number(before.id) >= Number(present.id)) continue;
-    for (const { path, blob } of after.files) {
-      seen.add(blob + path);
-      seenPaths.add(path);
-    }
-    const step = { history, before, after, isNewest: after === present, files: [] };
-    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
-    const contents = paths.length > 0 ? contentsOf(before) : void 0;
-    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
-    if (after.follows === before.id) yield { ...step, files };
-    after = before;
-  }
-}
-function uniqueFiles({ history, before, files }) {
-  return files.filter((file) => {
-    const part = partOf(before, file.path);
-    const repository = part && repositoryOfPart(history, part);
-    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path52.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path52.resolve)((0, import_node_path52.dirname)((0, import_node_path52.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path52.join)(repository.path, path)));
-    return !leadsThere && !hasBytes(repository.path, { ...file, path });
-  });
-}
-async function droppedCommits({ history, before, after }) {
-  const found = [];
-  for (const { place, commit } of after.dropped) {
-    const part = before.parts.find((one) => one.place === place);
-    const repository = part && repositoryOfPart(history, part);
-    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
-    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
-  }
-  return found;
-}
-async function isLastCopy(loss) {
-  if (!loss.after.gone) return false;
-  if (uniqueFiles(loss).length > 0) return true;
-  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
-}
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
-function readAll(history) {
-  const damaged2 = [];
-  const whole = checkpointIds(history).flatMap((id) => {
-    try {
-      return readCheckpoint(history, id) ?? [];
-    } catch (error) {
-      if (!(error instanceof Damaged)) throw error;
-      damaged2.push(checkpointFile(history, id));
-      return [];
-    }
-  });
-  return { whole, damaged: damaged2 };
-}
-var LOW_WATER = 0.8;
-async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
-  const { whole, damaged: damaged2 } = readAll(history);
-  const [newest] = whole;
-  if (!newest) return 0;
-  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
-  for await (const loss of lossesIn(history, newest)) {
-    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
-    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
-  }
-  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
-  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
-  const had = sizeOf(history.dir);
-  const room = had > limit ? limit * LOW_WATER : limit;
-  const files = /* @__PURE__ */ new Set();
-  let size2 = 0;
-  const wanted = [
-    ...whole.filter(({ id }) => lasting.has(id)),
-    ...recent2.filter(({ id }) => beforeLoss.has(id)),
-    ...recent2.filter(({ id }) => !beforeLoss.has(id))
-  ];
-  for (const checkpoint of wanted) {
-    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
-    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
-    size2 += added.reduce((sum, file) => sum + sizeOf(file), 0);
-    if (size2 > room && !lasting.has(checkpoint.id)) break;
-    for (const file of added) files.add(file);
-  }
-  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
-  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged2.filter((one) => !isMendable(one))];
-  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
-  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
-  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
-  for (const file of going) removeFile(history.dir, file);
-  if (going.length === 0) return 0;
-  const storeBytes = sizeOf(history.dir);
-  writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path53.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path53.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
-  return Math.max(had - storeBytes, 0);
-}
-async function eraseHistory(history) {
-  const newest = newestIn(history);
-  for (const part of newest?.parts ?? []) {
-    const repository = repositoryOfPart(history, part);
-    const from = repository && await tipOfRef(repository, headRef(history));
-    if (from) await updateRefs(repository, [{ ref: headRef(history), from }]);
-  }
-  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
-  const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path53.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
-  return freed;
-}
-
-// lib/workspace/checkpoint/scope.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
-
-// lib/workspace/checkpoint/take.ts
-var import_node_path71 = require("node:path");
-
-// lib/git/ignore.ts
-var import_node_path55 = require("node:path");
-
-// lib/system/inside.ts
-var import_node_path54 = require("node:path");
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
-}
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-var foldersOf = (paths) => [
-  // Neighbours usually follow each other, and comparing is quicker than hashing.
-  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
-];
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path54.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path54.join)(root, path)) : void 0;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path54.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path54.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3824,7 +3740,7 @@ function patternTest(line2, ignoresCase2) {
   return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
 }
 var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-var excludeFile = ({ commonDir }) => (0, import_node_path55.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3856,8 +3772,7 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path56 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path56.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var fileOf2 = (store) => join(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3894,743 +3809,20 @@ function userRules(patterns2, place, before = []) {
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
+    /** Whether a pattern names this very file, and not only a folder around it. */
     namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching2((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
   };
 }
 
-// lib/workspace/checkpoint/save.ts
-var import_node_path69 = require("node:path");
-
-// lib/workspace/checkpoint/scan.ts
-var import_node_path68 = require("node:path");
-
-// lib/git/private-status.ts
-var import_node_fs26 = require("node:fs");
-var DEADLINE_MS2 = 3e4;
-var onCopy = (copy, config) => ({
-  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
-  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
-  timeoutMs: DEADLINE_MS2
-});
-async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs26.statSync)(index));
-  const bytes2 = stat && readBytes(index);
-  if (!bytes2) return [];
-  writeAtomic(copy, bytes2);
-  (0, import_node_fs26.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
-  const { submodules, flagged } = await unusualEntries(location, bytes2);
-  const options = { ...onCopy(copy), encoding: "latin1" };
-  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
-    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
-  return submodules;
-}
-async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
-  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
-  const records = fields(output2);
-  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
-  const [head, branch] = [header("oid"), header("head")];
-  const staged = records.flatMap((record) => {
-    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
-  });
-  return {
-    /** None on a branch without commits. */
-    head: head === "(initial)" ? void 0 : head,
-    branch: branch === "(detached)" ? void 0 : branch,
-    entries: parseStatus(output2),
-    /** What is staged and differs from the file. */
-    staged
-  };
-}
-
-// lib/workspace/core/seeded.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path57 = require("node:path");
-var isFingerprint = shaped({
-  /** While this matches, the content need not be read. */
-  stat: is.text,
-  content: is.text,
-  /** The content that was copied from the main checkout, if it came from there. */
-  original: optional(is.text),
-  /** Set-up made it. Format 1 has neither this nor `original`. */
-  made: optional(is.boolean)
-});
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
-  /** All that was copied or linked in, with or without a fingerprint. */
-  copied: optional(each(is.text))
-});
-var seededFile = (dir) => (0, import_node_path57.join)(dir, "seeded.json");
-var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
-var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs27.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs27.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs27.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs27.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs27.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function linksAmong(root, paths) {
-  const links = foldersOf(paths).flatMap(
-    (folder) => entriesIn((0, import_node_path57.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path57.posix.join(folder, name))
-  );
-  const found = new Set(links.map((path) => comparable(path)));
-  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
-}
-var MOST_FINGERPRINTS = 300;
-function worthKnowing(root, paths) {
-  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
-  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
-  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
-}
-function recordSeeded(dir, root, paths, by2) {
-  if (paths.length === 0) return;
-  const record = read(dir);
-  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
-  for (const path of paths) {
-    if (known) {
-      files.delete(path);
-      copied.add(path);
-    }
-    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path57.join)(root, path));
-    if (!stat) continue;
-    const content = contentKey((0, import_node_path57.join)(root, path), stat);
-    const original = known ? content : files.get(path)?.original;
-    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
-  }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
-}
-var LARGE_BYTES = 1 << 20;
-var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
-  if (!main) return false;
-  const [file, original] = [(0, import_node_path57.join)(root, path), (0, import_node_path57.join)(main, path)];
-  const other = statOf(original);
-  if (!other) return false;
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path57.resolve)((0, import_node_path57.dirname)((0, import_node_path57.join)(home, path)), (0, import_node_fs27.readlinkSync)(file));
-    return samePath((0, import_node_path57.join)(realPath((0, import_node_path57.dirname)(target)), (0, import_node_path57.basename)(target)), original);
-  }
-  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
-    return false;
-  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
-  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
-}
-function sourceTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
-  const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path57.join)(scope.root, path)];
-    const stat = known && statOf(file);
-    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
-  };
-  return (path, how) => {
-    const known = asSeeded(path);
-    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
-    if (known?.content.startsWith("link:")) return "copy";
-    const included = known?.original === known?.content ? void 0 : known?.original;
-    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
-    return included ? "set-up" : "copy";
-  };
-}
-
-// lib/workspace/inspect/files.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path67 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path58 = require("node:path");
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
-  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
-}
-async function withFilter(location, paths, wanted) {
-  const args = ["check-attr", "-z", "--stdin", "filter"];
-  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-async function withOtherBytes(location, records) {
-  const bytesOf2 = (record, dir = location.path) => (0, import_node_fs28.readFileSync)(fileOf(dir, record));
-  const idOf = (record) => record.split(" ")[1] ?? "";
-  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  if (compared.length === 0) return unlikeBlob;
-  return withScratch(async (dir) => {
-    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)));
-  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
-  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes2) return false;
-  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
-  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path58.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path58.join)(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const edited = new Set(await withOtherBytes(location, records));
-  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
-}
-
-// lib/workspace/inspect/nested.ts
-var import_node_path62 = require("node:path");
-
-// lib/git/remotes.ts
-var REMOTES = "refs/remotes/";
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-function defaultOfRemote(refs, remote) {
-  const prefix2 = `${REMOTES}${remote}/`;
-  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
-}
-async function defaultBranch(repository, refs) {
-  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
-  const remote = mainRemote(remotes);
-  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote, remotes };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(configText(commonDir));
-var fetchesAllBranches = ({ commonDir }) => /^\s*fetch\s*=[\s"+]*refs\/(heads\/)?\*:/m.test(configText(commonDir));
-
-// lib/git/tags.ts
-var import_node_path59 = require("node:path");
-
-// lib/git/fetch.ts
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-async function listRemote(location, args, timeoutMs) {
-  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line2) => line2.split("	"));
-  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
-}
-var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
-
-// lib/git/tags.ts
-var TAGS = "refs/tags/";
-var ASK_TIMEOUT_MS = 5e3;
-function receivedTags({ commonDir }) {
-  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText((0, import_node_path59.join)(commonDir, name)));
-  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
-  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
-  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
-}
-async function hasUnpushedTag(clone, refs) {
-  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
-  const known = receivedTags(clone);
-  const areAllKnown = () => tags.every((tag) => known.has(tag));
-  if (areAllKnown()) return false;
-  const config = await readConfig(clone, (0, import_node_path59.join)(clone.commonDir, "config"));
-  for (const remote of remoteNames(config)) {
-    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
-    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
-  }
-  return !areAllKnown();
-}
-
-// lib/workspace/core/branches.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var MADE = "refs/treekeep/made/";
-var UPSTREAM = "upstream";
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
-  return { refs, main: await defaultBranch(repository, refs) };
-}
-function pushedTip({ refs, main }, branch) {
-  const upstream = refs.get(HEADS + branch)?.upstream ?? "";
-  const namesakes = [main.remote, ...main.remotes].map((remote) => `${REMOTES}${remote}/${branch}`);
-  const isCopy2 = upstream.startsWith(REMOTES) && branchOfRef(upstream) !== main.name;
-  return [...namesakes, ...isCopy2 ? [upstream] : []].map((ref2) => refs.get(ref2)?.oid).find(Boolean);
-}
-function targetRefs({ refs, main }, target, own) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
-  const theirs = upstream.filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own);
-  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-var targetTips = (all, target, own) => oidsOf(all, targetRefs(all, target, own));
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await usesBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged2 = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged2 && `it may be in use in ${damaged2.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    await replaceBranchConfig(repository, branch, []).catch(() => {
-    });
-    return void 0;
-  });
-}
-
-// lib/workspace/core/origin.ts
-var import_node_path60 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path60.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-var targetFile = ({ gitDir }) => (0, import_node_path60.join)(ownDir(gitDir), "target.json");
-var isTargetRecord = shaped({ target: optional(is.text) });
-var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
-function setTarget(member, target) {
-  const origin = originOf(member);
-  makeOneDir(ownDir(member.gitDir));
-  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  const request = kind === "request" || void 0;
-  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
-}
-function handOnTarget(repository, branch, target) {
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    if (targetOf(member) === branch) orElse(() => setTarget(member, target));
-  }
-}
-var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path60.join)(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  const old = pushNoteOf(member);
-  if (old?.commit === note.commit && old.branch === note.branch) return;
-  orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
-  });
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line2) => line2.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
-  }
-  return graph;
-}
-async function readGraph(location, tips) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own, base: joins[0], missing };
-  };
-}
-
-// lib/git/merge.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path61 = require("node:path");
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addingNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
-  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path61.join)(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      (0, import_node_fs29.writeFileSync)((0, import_node_path61.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return (0, import_node_path61.join)(dir, `${index}.commit`);
-    });
-    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = lines(await gitOnEach(repository, write, files, { env }));
-    const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await gitOnEach(repository, args, pairs, { env, config }));
-    return trials.filter(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/merged.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function proveByMerge(repository, cases) {
-  const trialOf = (one, base) => ({ ours: one.target, theirs: one.tip, base, one });
-  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
-  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
-  const trials = likely.flatMap((one) => one.own.slice(1).map((base) => trialOf(one, base)));
-  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
-  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take3 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take3(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const trials = likely.flatMap((c) => {
-    const ours = match(c, ids);
-    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
-  });
-  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
-}
-function touchesAll({ single }, files = "") {
-  const names = fields(files);
-  const first = `${names[0]}\0`;
-  return ({ oid }) => {
-    const touched = single.get(oid) ?? "";
-    const all = touched.includes(first) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-}
-function landings(c, files) {
-  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
-  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
-  return recent(c).filter(fits).slice(-MOST_LANDINGS);
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = unproven(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = unproven(cases).flatMap(
-      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
-    );
-    await proveByMerge(repository, earlier);
-  }
-}
-function lastChange(tip, own) {
-  for (let commit = tip; ; ) {
-    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
-    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function checkMerged(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
-  const forksOf = remembering(forksFrom);
-  const cases = [];
-  const answers = questions.map((question) => {
-    const answer2 = { ...question, proof: void 0, distances: [] };
-    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
-    for (const oid of question.targets) {
-      const [head, target] = [graph.get(question.tip), graph.get(oid)];
-      const whole = head && target && forksOf(target)(head);
-      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
-      if (!whole) continue;
-      const tip = lastChange(head, new Set(whole.own));
-      const { own, base, missing } = tip === head ? whole : forksOf(target)(tip);
-      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base, missing });
-    }
-    return answer2;
-  });
-  await prove(repository, cases);
-  return answers;
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const [origin, target] = [originOf(member), targetOf(member)];
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  const targets = targetTips(all, target);
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
-  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
-  const current = detachedAt ? [detachedAt] : [];
-  const unreachable = await unreachableCommits(repository, { current, former, targets });
-  const visited = new Set(reflog.map(({ oid }) => oid));
-  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
-  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
-    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
-    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function distanceOf({ refs, distances }, all) {
-  const [first = ""] = refs;
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
-  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
-  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
-  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
-  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
-}
-async function addMergedAlong(repository, members) {
-  const pairs = members.flatMap(
-    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
-  );
-  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
-  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
-  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
-}
-function isGoneWithoutNote({ refs }, member, name) {
-  const upstream = refs.get(HEADS + name)?.upstream;
-  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
-  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
-}
-function unfetchedReason({ name, ahead }, remote = "origin") {
-  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
-  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
-  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
-}
-async function addPushes(repository, all, rows) {
-  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
-  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
-  const tips = unlanded.map(({ branch }) => branch.tip);
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
-  const noted = unlanded.flatMap(
-    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
-  );
-  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
-  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
-  for (const { member, branch } of unlanded) {
-    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
-    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
-    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
-    else {
-      branch.seenPushedAt = pushedTip(all, branch.name);
-      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
-    }
-  }
-}
-async function inspectCommits(repository, members, more = []) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
-  const questions = read2.flatMap((one) => one.questions);
-  const rows = [];
-  for (const answer2 of await checkMerged(repository, questions)) {
-    const { member, name, tip, origin, proof, targets } = answer2;
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
-    if (origin?.borrowed && origin.start)
-      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
-    answer2.facts.branches.push(branch);
-    rows.push({ member, branch });
-  }
-  const results = read2.map(({ facts }) => facts);
-  await addMergedAlong(repository, results);
-  await addPushes(repository, all, rows);
-  return results;
-}
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced && noted.at(-1) === replaced) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function unreachableCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const questions = tips.map((tip) => ({ tip, targets }));
-  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
-}
-
-// lib/workspace/inspect/nested.ts
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path62.join)(path, ".git")).length > 0);
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
-function findNested(top, skipped) {
-  const found = nothingNested();
-  for (const { path, names } of foldersUnder(top, skipped)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (isCheckout(path, names)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push((0, import_node_path62.join)(path, ".git"));
-    }
-  }
-  return found;
-}
-async function hasWorkInGitDir(gitDir) {
-  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
-  if (namesIn((0, import_node_path62.join)(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
-  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
-  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
-  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
-}
-async function isUntouched(path, removedAt) {
-  const gitDir = gitDirOf(path);
-  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
-  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
-  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
-  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
-}
-async function isUntouchedBare(path) {
-  const heads = (0, import_node_path62.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path62.join)(path, "worktrees"))) return false;
-  return remoteNames(await readConfig(explicitLocation(path), (0, import_node_path62.join)(path, "config"))).length > 0;
-}
-async function clonesWithWork(checkouts, bare, removedAt) {
-  const all = [...checkouts, ...bare];
-  const isClean = await mapParallel(all, async (path) => {
-    if (isMangled(path)) return false;
-    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
-    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
-  });
-  const own = all.filter((_, index) => !isClean[index]);
-  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
-}
-
-// lib/workspace/inspect/sort.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path65 = require("node:path");
-
-// lib/workspace/inspect/caches.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path63 = require("node:path");
-
 // lib/system/databases.ts
+var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
 var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
-var databaseOf2 = (path) => path.replace(SIDE_FILE, "");
+var databaseOf = (path) => path.replace(SIDE_FILE, "");
+var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
 
 // lib/workspace/inspect/cache-table.ts
 var hex = (digits) => "[0-9a-f]".repeat(digits);
@@ -4946,16 +4138,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path63.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path63.join)(around.root, path)) ? path : [];
+    const path = posix.join(folder, word);
+    if (word.includes("/")) return exists(join(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path63.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path63.posix.basename(path);
+  const last = posix.basename(path);
   const holds = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4973,7 +4165,7 @@ var anyOf = remembering((list2) => {
   return (name) => pattern.test(name);
 });
 function isPrecious(name, row) {
-  return anyOf(PRECIOUS)(databaseOf2(name)) && !(row?.writes && anyOf(row.writes)(name));
+  return anyOf(PRECIOUS)(databaseOf(name)) && !(row?.writes && anyOf(row.writes)(name));
 }
 function evidenceTest() {
   const lists = CACHE_TABLE.map(({ contains = "", sibling = "" }) => `${contains} ${sibling}`);
@@ -4994,22 +4186,22 @@ var COMPILED_START = [
 function isCompiled(file) {
   if (!statOf(file)?.isFile()) return false;
   if (COMPILED_ENDING.test(file)) return true;
-  const [head, fd] = [Buffer.alloc(1024), (0, import_node_fs30.openSync)(file, "r")];
+  const [head, fd] = [Buffer.alloc(1024), openSync(file, "r")];
   try {
-    (0, import_node_fs30.readSync)(fd, head);
+    readSync(fd, head);
   } finally {
-    (0, import_node_fs30.closeSync)(fd);
+    closeSync(fd);
   }
   const text2 = head.toString("latin1");
   const isPE = text2.startsWith("MZ") && text2.startsWith("PE\0\0", head.readUInt32LE(60));
   return isPE || COMPILED_START.some((start) => text2.startsWith(start));
 }
 function installedIn(top) {
-  const sites = ["Lib", ...namesIn((0, import_node_path63.join)(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
-  const textsIn = (dir, ending, inner = "") => namesIn((0, import_node_path63.join)(top, dir)).flatMap((name) => name.endsWith(ending) && readText((0, import_node_path63.join)(top, dir, name, inner)) || []);
+  const sites = ["Lib", ...namesIn(join(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
+  const textsIn = (dir, ending, inner = "") => namesIn(join(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join(top, dir, name, inner)) || []);
   const byPip = sites.flatMap(
     (site) => textsIn(site, ".dist-info", "RECORD").flatMap(
-      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => import_node_path63.posix.join(site, path))
+      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix.join(site, path))
     )
   );
   const byConda = textsIn("conda-meta", ".json").flatMap((text2) => orElse(() => JSON.parse(text2).files, []));
@@ -5020,23 +4212,666 @@ var ownTest = remembering((own) => {
   return (path, isFolder2) => rules.some(({ fits, isForFolders }) => isForFolders === isFolder2 && fits(path, isFolder2));
 });
 function toolTest(root) {
-  const installed = remembering((environment) => installedIn((0, import_node_path63.join)(root, environment)));
-  const isListed = ({ top, row }, path, isFolder2) => ownTest(row?.own)(path.slice(top.length + 1), isFolder2) || !!row?.recorded && installed(folderOf(top)).has(import_node_path63.posix.relative(folderOf(top), path));
-  const isMade = (path, isFolder2, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder2)) || !isFolder2 && isCompiled((0, import_node_path63.join)(root, path));
+  const installed = remembering((environment) => installedIn(join(root, environment)));
+  const isListed = ({ top, row }, path, isFolder2) => ownTest(row?.own)(path.slice(top.length + 1), isFolder2) || !!row?.recorded && installed(folderOf(top)).has(posix.relative(folderOf(top), path));
+  const isMade = (path, isFolder2, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder2)) || !isFolder2 && isCompiled(join(root, path));
   const leadsToMade = (path, around) => {
-    if (!statOf((0, import_node_path63.join)(root, path))?.isSymbolicLink()) return false;
-    const target = slashed((0, import_node_path63.relative)(realPath(root), realPath((0, import_node_path63.join)(root, path))));
+    if (!statOf(join(root, path))?.isSymbolicLink()) return false;
+    const target = slashed(relative(realPath(root), realPath(join(root, path))));
     return target.startsWith(`${around[0]?.top}/`) && isMade(target, false, around);
   };
   return (path, isFolder2, around) => orElse(() => isMade(path, isFolder2, around) || leadsToMade(path, around), false);
 }
 
-// lib/workspace/inspect/sandbox-traces.ts
-var import_node_path64 = require("node:path");
-var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
-function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path64.join)(root, path))) : void 0;
-  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = join(gitDir, "logs", "HEAD");
+  const line2 = damagedLine(readText(file) ?? "");
+  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+var startPointOf = (log2) => /^branch: Created from (.+)/.exec(log2[0]?.message ?? "")?.[1];
+var formerNames = (log2) => log2.flatMap(({ message }) => /^Branch: renamed refs\/heads\/(\S+) /.exec(message)?.[1] ?? []);
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes(join(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = join(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir(dirname(file));
+    writeFileSync(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
+}
+
+// lib/git/remotes.ts
+var REMOTES = "refs/remotes/";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+function defaultOfRemote(refs, remote) {
+  const prefix2 = `${REMOTES}${remote}/`;
+  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+}
+async function defaultBranch(repository, refs) {
+  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
+  const remote = mainRemote(remotes);
+  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote, remotes };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var remoteNames = (config) => [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(configText(commonDir));
+var fetchesAllBranches = ({ commonDir }) => /^\s*fetch\s*=[\s"+]*refs\/(heads\/)?\*:/m.test(configText(commonDir));
+
+// lib/git/fetch.ts
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function listRemote(location, args, timeoutMs) {
+  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line2) => line2.split("	"));
+  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
+}
+var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
+
+// lib/git/tags.ts
+var TAGS = "refs/tags/";
+var ASK_TIMEOUT_MS = 5e3;
+function receivedTags({ commonDir }) {
+  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText(join(commonDir, name)));
+  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
+  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
+  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
+}
+async function hasUnpushedTag(clone, refs) {
+  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
+  const known = receivedTags(clone);
+  const areAllKnown = () => tags.every((tag) => known.has(tag));
+  if (areAllKnown()) return false;
+  const config = await readConfig(clone, join(clone.commonDir, "config"));
+  for (const remote of remoteNames(config)) {
+    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
+    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
+  }
+  return !areAllKnown();
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var MADE = "refs/treekeep/made/";
+var UPSTREAM = "upstream";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function pushedTip({ refs, main }, branch) {
+  const upstream = refs.get(HEADS + branch)?.upstream ?? "";
+  const namesakes = [main.remote, ...main.remotes].map((remote) => `${REMOTES}${remote}/${branch}`);
+  const isCopy2 = upstream.startsWith(REMOTES) && branchOfRef(upstream) !== main.name;
+  return [...namesakes, ...isCopy2 ? [upstream] : []].map((ref2) => refs.get(ref2)?.oid).find(Boolean);
+}
+function targetRefs({ refs, main }, target, own) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
+  const theirs = upstream.filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own);
+  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var targetTips = (all, target, own) => oidsOf(all, targetRefs(all, target, own));
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await usesBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged2 = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged2 && `it may be in use in ${damaged2.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    await replaceBranchConfig(repository, branch, []).catch(() => {
+    });
+    return void 0;
+  });
+}
+var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
+async function isFree(repository, branch, tip, except) {
+  const own = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function freeBranch(repository, wanted, tip, except) {
+  for (let attempt = 0; ; attempt++) {
+    const branch = attempt === 0 ? wanted : flat(wanted) + suffixOf(attempt);
+    if (await isFree(repository, branch, tip, except)) return branch;
+  }
+}
+
+// lib/workspace/core/origin.ts
+function originOf(member) {
+  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
+var isTargetRecord = shaped({ target: optional(is.text) });
+var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
+function setTarget(member, target) {
+  const origin = originOf(member);
+  makeOneDir(ownDir(member.gitDir));
+  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
+}
+function setOwnBranch(gitDir, branch) {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+}
+var isPushNote = shaped({ branch: is.text, commit: is.oid });
+var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
+function notePush(member, note) {
+  const old = pushNoteOf(member);
+  if (old?.commit === note.commit && old.branch === note.branch) return;
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(noteFile(member), note, { overDamaged: true });
+  });
+}
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
+  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+async function dropTip(repository, ref2, tip) {
+  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
+}
+async function noteAsOurs(repository, branch, tip, target) {
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchNamedBy(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === "could not delete" };
+}
+async function originOfBranch(repository, { refs }, branch) {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+async function deleteMerged(repository, { name, tip, target }, along) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return void 0;
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line2) => line2.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own, base: joins[0], missing };
+  };
+}
+
+// lib/git/merge.ts
+var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
+var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsWritten(checkout, { from, onto, tree }) {
+  return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from, to))).flat());
+}
+async function takeBackMerge(checkout, merge2, isOld = false) {
+  const { branch, from, onto } = merge2;
+  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
+  if (head !== from && head !== onto) return { isUndone: false };
+  const written = await pathsWritten(checkout, merge2);
+  const staged = await stagedSince(checkout, from);
+  const own = new Set(staged.filter((path) => written.has(path)));
+  const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
+  const edited = fields(loose).filter((path) => own.has(path));
+  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
+  const isUntouched2 = edited.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
+  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited);
+  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
+  if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from], { input });
+  await gitLine(checkout, ["update-index", "-q", "--refresh"]);
+  await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from, "--"]);
+  return { isUndone: true, saved };
+}
+function parseMerges(output2) {
+  const records = fields(output2, "\0\0").map((record) => record.split("\0"));
+  return records.map(([clean, tree, ...conflicts]) => ({ tree: clean === "1" ? tree : void 0, conflicts }));
+}
+var TRY_EACH = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+var DRIVER = /^merge\..+\.driver$/;
+function withScratchObjects(repository, action) {
+  const objects = JSON.stringify(join(repository.commonDir, "objects"));
+  return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
+}
+async function addingNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => DRIVER.test(key));
+  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
+  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
+  return withScratchObjects(repository, async (dir, env) => {
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      writeFileSync(join(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return join(dir, `${index}.commit`);
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = lines(await gitOnEach(repository, write, files, { env }));
+    const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
+    const merges = parseMerges(await gitOnEach(repository, TRY_EACH, pairs, { env, config }));
+    return trials.filter(({ ours }, index) => merges[index]?.tree === ours.tree);
+  });
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function proveByMerge(repository, cases) {
+  const trialOf = (one, base) => ({ ours: one.target, theirs: one.tip, base, one });
+  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
+  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
+  const trials = likely.flatMap((one) => one.own.slice(1).map((base) => trialOf(one, base)));
+  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
+  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take3 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take3(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const trials = likely.flatMap((c) => {
+    const ours = match(c, ids);
+    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
+  });
+  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
+}
+function touchesAll({ single }, files = "") {
+  const names = fields(files);
+  const first = `${names[0]}\0`;
+  return ({ oid }) => {
+    const touched = single.get(oid) ?? "";
+    const all = touched.includes(first) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+}
+function landings(c, files) {
+  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
+  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
+  return recent(c).filter(fits).slice(-MOST_LANDINGS);
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = unproven(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = unproven(cases).flatMap(
+      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
+    );
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own) {
+  for (let commit = tip; ; ) {
+    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
+    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
+  const forksOf = remembering(forksFrom);
+  const cases = [];
+  const answers = questions.map((question) => {
+    const answer2 = { ...question, proof: void 0, distances: [] };
+    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
+    for (const oid of question.targets) {
+      const [head, target] = [graph.get(question.tip), graph.get(oid)];
+      const whole = head && target && forksOf(target)(head);
+      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
+      if (!whole) continue;
+      const tip = lastChange(head, new Set(whole.own));
+      const { own, base, missing } = tip === head ? whole : forksOf(target)(tip);
+      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers;
+}
+var isByHistory = (proof) => proof === "same-commit" || proof === "ancestor";
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all, more) {
+  const { repository, gitDir } = member;
+  const [origin, target] = [originOf(member), targetOf(member)];
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  const targets = targetTips(all, target);
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const current = detachedAt ? [detachedAt] : [];
+  const unreachable = await unreachableCommits(repository, { current, former, targets });
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
+  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
+    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
+    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
+  if (tip === origin?.start || untouched && isByHistory(proof)) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function distanceOf({ refs, distances }, all) {
+  const [first = ""] = refs;
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
+  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
+  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
+  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
+  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
+}
+async function addMergedAlong(repository, members) {
+  const pairs = members.flatMap(
+    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
+  );
+  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
+  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
+  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
+}
+function isGoneWithoutNote({ refs }, member, name) {
+  const upstream = refs.get(HEADS + name)?.upstream;
+  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
+  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
+}
+function unfetchedReason({ name, ahead }, remote = "origin") {
+  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
+  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
+  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
+}
+async function addPushes(repository, all, rows) {
+  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
+  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
+  const tips = unlanded.map(({ branch }) => branch.tip);
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+  const noted = unlanded.flatMap(
+    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
+  );
+  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
+  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
+  for (const { member, branch } of unlanded) {
+    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
+    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
+    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
+    else {
+      branch.seenPushedAt = pushedTip(all, branch.name);
+      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
+    }
+  }
+}
+async function inspectCommits(repository, members, more = []) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const questions = read2.flatMap((one) => one.questions);
+  const rows = [];
+  for (const answer2 of await checkMerged(repository, questions)) {
+    const { member, name, tip, origin, proof, targets } = answer2;
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
+    if (origin?.borrowed && origin.start)
+      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
+    answer2.facts.branches.push(branch);
+    rows.push({ member, branch });
+  }
+  const results = read2.map(({ facts }) => facts);
+  await addMergedAlong(repository, results);
+  await addPushes(repository, all, rows);
+  return results;
+}
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
+}
+
+// lib/workspace/inspect/nested.ts
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join(path, ".git")).length > 0);
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top, skipped) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top, skipped)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (isCheckout(path, names)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join(path, ".git"));
+    }
+  }
+  return found;
+}
+async function hasWorkInGitDir(gitDir) {
+  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
+  if (namesIn(join(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
+  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
+  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
+  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
+}
+async function isUntouched(path, removedAt) {
+  const gitDir = gitDirOf(path);
+  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
+  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
+  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
+  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
+}
+async function isUntouchedBare(path) {
+  const heads = join(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join(path, "worktrees"))) return false;
+  return remoteNames(await readConfig(explicitLocation(path), join(path, "config"))).length > 0;
+}
+async function clonesWithWork(checkouts, bare, removedAt) {
+  const all = [...checkouts, ...bare];
+  const isClean = await mapParallel(all, async (path) => {
+    if (isMangled(path)) return false;
+    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
+    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
+  });
+  const own = all.filter((_, index) => !isClean[index]);
+  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -5089,12 +4924,17 @@ var holdsWork = (parts) => mayHoldWork(verdictOnWork(parts.map((part) => ({ ...p
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/sort.ts
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs31.readdirSync)((0, import_node_path65.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync(join(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -5125,7 +4965,7 @@ function sorter(scope) {
   }
   const entriesWithData = (folder) => listing2(folder).filter((entry) => !entry.isSocket() && !entry.isFIFO());
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path65.join)(root, path);
+    const full = join(root, path);
     if (scope.members.includes(full)) return;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) found.caches.push(cache);
@@ -5141,7 +4981,7 @@ function sorter(scope) {
       const inner = `${path}/${entry.name}`;
       if (how === "ignored" || !listed.has(inner)) sort(inner, entry.isDirectory(), how);
     }
-    const made = found.caches.slice(before).filter((one) => one.row?.sibling && import_node_path65.posix.dirname(one.path) === path);
+    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix.dirname(one.path) === path);
     if (!made[0]?.row || made.length < entries.length) return;
     const row = { ...made[0].row, own: "", recorded: void 0 };
     found.caches.splice(before, Infinity, { path, isFolder: true, top: path, row, isShared: true });
@@ -5171,7 +5011,7 @@ function sorter(scope) {
       if (inner) search(inner, [...outer, place]);
       else if (isMade) search({ ...place, isShared: false });
       else if (!isFolder2 || isMangled(path)) keep({ path, how: "ignored", inShared: true });
-      else if (path !== top && isCheckout((0, import_node_path65.join)(root, path), around.namesIn(path))) sort(path, isFolder2, "ignored");
+      else if (path !== top && isCheckout(join(root, path), around.namesIn(path))) sort(path, isFolder2, "ignored");
       else for (const child2 of childrenOf2(place)) search(child2, outer);
     }
     function searchPrivate(place, holdsKept) {
@@ -5180,7 +5020,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path65.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix.basename(path), row);
         if (isOwn && !rules.namesFile(path)) keep({ path, how: "ignored" });
       } else if (isNearTop || rules.protects || holdsKept) {
         if (isMangled(path)) keep({ path, how: "ignored" });
@@ -5194,13 +5034,20 @@ function sorter(scope) {
   }
   return { found, listed, sources, dataFolders, listing: listing2, cacheAt, sort, childrenOf: childrenOf2, searchCaches };
 }
-var fileIn2 = (dir) => (0, import_node_path65.join)(dir, "restored.json");
+var fileIn2 = (dir) => join(dir, "restored.json");
 var isRestored = shaped({ files: each(is.string) });
-var filesAt = (root, path, isFolder2 = statOf((0, import_node_path65.join)(root, path))?.isDirectory()) => isFolder2 ? entriesIn((0, import_node_path65.join)(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
+var filesAt = (root, path, isFolder2 = statOf(join(root, path))?.isDirectory()) => isFolder2 ? entriesIn(join(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
 function noteRestored(dir, root, findings) {
   const leftovers = findings.filter(isLeftover).map(({ detail }) => detail.replace(/\/$/, ""));
   if (leftovers.length > 0)
     orElse(() => writeRecord(fileIn2(dir), { files: leftovers.flatMap((path) => filesAt(root, path)) }));
+}
+function noteEdited(dir, paths) {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn2(dir), { files: [...known, ...fresh] });
 }
 function restoredIn(dir) {
   const paths = readRecord(fileIn2(dir), isRestored)?.files;
@@ -5208,8 +5055,201 @@ function restoredIn(dir) {
   return paths && { paths, classOf: (path) => all.has(path) ? "leftover" : void 0 };
 }
 
+// lib/git/private-status.ts
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => statSync(index));
+  const bytes2 = stat && readBytes(index);
+  if (!bytes2) return [];
+  writeAtomic(copy, bytes2);
+  utimesSync(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await unusualEntries(location, bytes2);
+  const options = { ...onCopy(copy), encoding: "latin1" };
+  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
+    await gitOnEach(location, ["update-index", flag, "-z", "--stdin"], flagged.map(pathOf), options);
+  return submodules;
+}
+async function privateStatus(location, copy, { isUntrusted = false, blocks = false }) {
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
+  });
+  return {
+    /** None on a branch without commits. */
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    /** What is staged and differs from the file. */
+    staged
+  };
+}
+
+// lib/workspace/core/seeded.ts
+var isFingerprint = shaped({
+  /** While this matches, the content need not be read. */
+  stat: is.text,
+  content: is.text,
+  /** The content that was copied from the main checkout, if it came from there. */
+  original: optional(is.text),
+  /** Set-up made it. Format 1 has neither this nor `original`. */
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+  /** All that was copied or linked in, with or without a fingerprint. */
+  copied: optional(each(is.text))
+});
+var seededFile = (dir) => join(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync(file, "r");
+  try {
+    for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    closeSync(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function linksAmong(root, paths) {
+  const links = foldersOf(paths).flatMap(
+    (folder) => entriesIn(join(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix.join(folder, name))
+  );
+  const found = new Set(links.map((path) => comparable(path)));
+  return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
+}
+var MOST_FINGERPRINTS = 300;
+function worthFingerprinting(root, paths) {
+  if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
+  const byDepth = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
+  return /* @__PURE__ */ new Set([...byDepth.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
+}
+function recordSeeded(dir, root, paths, by2) {
+  if (paths.length === 0) return;
+  const record = read(dir);
+  const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
+  const known = by2 === "copying" ? worthFingerprinting(root, paths) : void 0;
+  for (const path of paths) {
+    if (known) {
+      files.delete(path);
+      copied.add(path);
+    }
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join(root, path));
+    if (!stat) continue;
+    const content = contentKey(join(root, path), stat);
+    const original = known ? content : files.get(path)?.original;
+    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
+  }
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files), ...copied.size > 0 && { copied: [...copied] } });
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [join(root, path), join(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = resolve(dirname(join(home, path)), readlinkSync(file));
+    return samePath(join(realPath(dirname(target)), basename(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function sourceTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), join(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    if (known?.made ?? (known && !known.original && how !== "ignored")) return "set-up";
+    if (known?.content.startsWith("link:")) return "copy";
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    if (how === "tracked" || !orElse(() => isCopy(scope, path, included), false)) return void 0;
+    return included ? "set-up" : "copy";
+  };
+}
+
+// lib/git/unseen-edits.ts
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
+  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
+}
+async function withFilter(location, paths, wanted) {
+  const args = ["check-attr", "-z", "--stdin", "filter"];
+  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
+async function withOtherBytes(location, records) {
+  const bytesOf2 = (record, dir = location.path) => readFileSync(fileOf(dir, record));
+  const idOf = (record) => record.split(" ")[1] ?? "";
+  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  if (compared.length === 0) return unlikeBlob;
+  return withScratch(async (dir) => {
+    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)));
+  const edited = [...changedModes(files), ...await withOtherBytes(location, compared)];
+  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes2) return false;
+  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes(join(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched(join(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const edited = new Set(await withOtherBytes(location, records));
+  return new Set(records.flatMap((record) => edited.has(record) ? [] : utf8(pathOf(record))));
+}
+
 // lib/workspace/inspect/units.ts
-var import_node_path66 = require("node:path");
 function judgeUnits(look, scope, clones, others) {
   const { found, listed, listing: listing2 } = look;
   const sourceOf = remembering(({ path, how }) => scope.sourceOf(path, how));
@@ -5223,7 +5263,7 @@ function judgeUnits(look, scope, clones, others) {
   );
   const isUnit = (folder) => !!folder && (look.dataFolders.has(folder) || !hasSources(folder));
   const unitAround = remembering((folder) => foldersAbove(`${folder}/`).find(isUnit));
-  const unitOf = ({ path }) => unitAround(folderOf(path)) ?? databaseOf2(path);
+  const unitOf = ({ path }) => unitAround(folderOf(path)) ?? databaseOf(path);
   const untracked = found.files.filter(({ how }) => how === "untracked");
   const isWork = (file) => scope.recorded?.classOf(file.path) === "work" || !sourceOf(file);
   const work = [...groupBy(untracked, ({ path }) => listedAs(path) ?? path)].filter(([, files]) => files.some(isWork));
@@ -5244,8 +5284,8 @@ function judgeUnits(look, scope, clones, others) {
   const summed = ({ path }) => wholeAround(folderOf(path))?.concat("/") ?? path;
   function keptOf(chosen) {
     const own = chosen.flatMap(([, files]) => files).filter((file) => !inWork.has(file));
-    const isTracked2 = (path) => !listedAs(path) && statOf((0, import_node_path66.join)(scope.root, path))?.isFile();
-    const leftovers = [...own.map(({ path }) => databaseOf2(path)).filter(isTracked2), ...own.map(summed)];
+    const isTracked2 = (path) => !listedAs(path) && statOf(join(scope.root, path))?.isFile();
+    const leftovers = [...own.map(({ path }) => databaseOf(path)).filter(isTracked2), ...own.map(summed)];
     return { units: chosen.map(([unit]) => unit), leftovers: [...new Set(leftovers)] };
   }
   const kept = keptOf([...staying]);
@@ -5271,7 +5311,7 @@ async function copiesOfTracked(root, files, into, submodules) {
   const isTracked2 = (file, stat = statOf(file)) => !!stat?.isFile() && stat.size > 0 && stat.size <= LARGEST_BLOB && blobs.has(blobId(contentAt(file).bytes, digits));
   const withOthers = /* @__PURE__ */ new Set();
   for (const { path, inShared } of files) {
-    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2((0, import_node_path66.join)(root, path)))) continue;
+    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2(join(root, path)))) continue;
     for (const folder of foldersAbove(path)) withOthers.add(folder);
   }
   return new Set(candidates.filter(({ path }) => !withOthers.has(folderOf(path))));
@@ -5288,14 +5328,14 @@ function outermost(paths) {
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path67.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const declared = folders.filter((folder) => look.scope.rules.declares(prefix2 + folder, true));
   const [hidden, tracked] = await together([
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost([...doubtful, ...declared]))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path67.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.contains || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -5309,13 +5349,13 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path67.join)(top.path, entry.path))) entry.kind = "modified";
-  const pathsOf = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
-  const untouched = await untouchedAmong(top, pathsOf("modified"));
+    if (entry.kind === "deleted" && exists(join(top.path, entry.path))) entry.kind = "modified";
+  const pathsOf2 = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
+  const untouched = await untouchedAmong(top, pathsOf2("modified"));
   const shown = entries.filter(({ kind, path }) => kind !== "modified" || !untouched.has(path));
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  for (const path of [...pathsOf("ignored"), ...pathsOf("untracked")]) look.listed.add(prefix2 + path);
-  const cacheAround = await cachesAround(top, look, prefix2, pathsOf("ignored"));
+  for (const path of [...pathsOf2("ignored"), ...pathsOf2("untracked")]) look.listed.add(prefix2 + path);
+  const cacheAround = await cachesAround(top, look, prefix2, pathsOf2("ignored"));
   for (const { kind, path } of [...shown, ...hidden]) {
     const own = prefix2 + trimmed(path);
     if (kind === "ignored") look.sort(own, path.endsWith("/"), kind, cacheAround(trimmed(path)));
@@ -5325,12 +5365,12 @@ async function inspectCheckout(top, look, prefix2) {
     else if (kind !== "ignored") findings.push({ kind, detail: prefix2 + path });
   }
   const cached = new Set(found.caches.map(({ path }) => path));
-  const loose = pathsOf("ignored").filter((path) => !cached.has(prefix2 + path));
+  const loose = pathsOf2("ignored").filter((path) => !cached.has(prefix2 + path));
   const crowded = [...groupBy(loose, folderOf)].flatMap(([folder, paths]) => folder && paths[1] ? probe(folder) : []);
   for (const path of await ignoredAmong(top, crowded)) look.dataFolders.add(prefix2 + folderOf(path));
   for (const submodule of submodules) {
-    const path = (0, import_node_path67.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path67.join)(path, ".git"))?.isFile()) {
+    const path = join(top.path, submodule);
+    if (gitDirOf(path) && statOf(join(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -5350,8 +5390,8 @@ async function carveCaches(look, apart) {
     if (staying.has(path)) return [];
     if (above.has(path)) return look.childrenOf(cache).flatMap(piecesOf);
     if (!above.has(folderOf(path))) return [cache];
-    if (isFolder2) return hasFiles((0, import_node_path67.join)(scope.root, path)) ? [cache] : [];
-    if ((0, import_node_path67.basename)(path) !== ".gitignore") return [cache];
+    if (isFolder2) return hasFiles(join(scope.root, path)) ? [cache] : [];
+    if (basename(path) !== ".gitignore") return [cache];
     found.files.push({ path, how: "ignored" });
     return [];
   };
@@ -5362,12 +5402,12 @@ async function factsOf(look) {
   const { scope, found, entered } = look;
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path67.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => join(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path67.relative)(root, path));
+  const placeOf2 = (path) => slashed(relative(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path67.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path67.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -5386,17 +5426,22 @@ async function factsOf(look) {
   const tracked = changes.flatMap(({ kind, detail }) => kind === "untracked" || kind === "submodule" ? [] : detail);
   return {
     findings,
+    /** Every file behind the findings. */
     files: [...tracked, ...files],
+    /** What can be deleted without loss. Without `opensShared` they are only candidates. */
     caches: found.caches,
+    /** The units that the leftovers belong to. */
     units: kept.units,
+    /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
     keys,
+    /** The folders around leftovers and keys in which git tracks sources. */
     sources,
     unreadable
   };
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs32.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = readdirSync(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     look.sort(entry.name, entry.isDirectory(), how);
@@ -5416,12 +5461,11 @@ async function inspectFiles(location, scope) {
 }
 
 // lib/workspace/checkpoint/scan.ts
-var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var statKey2 = (stat) => stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : "none";
 var isIndexNote = shaped({ submodules: each(is.below) });
-async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path68.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
-  const stat = statOf(index);
-  const copy = (0, import_node_path68.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+async function privateIndex(dir, checkout, place) {
+  const [index, prefix2] = [join(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const copy = join(dir, prefix2 + statKey2(statOf(index)).replaceAll(":", "-"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -5456,13 +5500,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.searchCaches([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path68.join)(scope.root, path, ".git"))?.isFile());
-  const paths = found.files.map(({ path }) => path);
-  return { paths, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+  const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, ".git"))?.isFile());
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
-async function scanFolder(job, root, entries, checkout) {
+async function scanFolder(job, root, entries, checkout, like) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path68.relative)(workspace.path, root));
+  const place = slashed(relative(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -5471,9 +5514,15 @@ async function scanFolder(job, root, entries, checkout) {
     entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
   );
   const replaced = [...deleted].filter((path) => statInside(root, path));
-  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns2, place) };
   const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
-  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path) => foldersAbove(path).some((folder) => orElse(() => exists(join(root, folder, ".git")), true));
+  const own = job.singled.flatMap((path) => path.startsWith(fromTop("")) ? path.slice(fromTop("").length) : []);
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
   let sourceOf;
   const isMade = (path) => {
     sourceOf ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
@@ -5481,19 +5530,22 @@ async function scanFolder(job, root, entries, checkout) {
   };
   const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
-  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path68.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
-      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isDirectory() && !singled.has(path)) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
         files.push({
           path: fromTop(path),
           stat,
           isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed)?.how ?? (singled.has(path) && kindAround(path))) === "ignored" || void 0,
+          singled: singled.has(path) || void 0,
+          like,
           isMade: () => orElse(() => isMade(path), false)
         });
     }
@@ -5506,23 +5558,23 @@ async function scanFolder(job, root, entries, checkout) {
   };
 }
 async function scanCheckout(job, checkout, submodule) {
-  const { workspace, history } = job;
+  const { workspace, indexDir } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path68.relative)(workspace.path, path));
-  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const place = slashed(relative(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
-    removeFile(history.dir, copy);
-    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path68.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path68.posix.join(place, one.path) }));
-  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  const staged = status2.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout, head), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path68.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -5543,51 +5595,102 @@ async function scanWorkspace(job) {
 
 // lib/workspace/checkpoint/save.ts
 var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
-var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var IN_USE = "a database that was being written";
 var USUAL_FOLDER = 493;
-function saveContent({ keep }, path, { bytes: bytes2, mode }, like) {
+var MOST_SKIPS = 100;
+var TICK_MS = 20;
+function saveContent({ keep }, path, content, like) {
+  const { bytes: bytes2, mode } = content;
   const blob = blobId(bytes2, like?.length);
   keep(blob, bytes2);
   return { path, blob, size: bytes2.length, mode, blank: bytes2.length <= 2 && !String(bytes2).trim() || void 0 };
 }
-function isSettled({ ctimeMs }, { startedAt }) {
-  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
-}
-function withinLimits(found, skipped) {
-  const small = found.filter(
-    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
-  );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path69.posix.dirname(path))))
-    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+var isSettled = ({ ctimeMs }) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : TICK_MS);
+function overLimits(found) {
+  const left = /* @__PURE__ */ new Map();
+  for (const { path, stat } of found)
+    if (stat.size > CHECKPOINT_LIMITS.fileBytes) left.set(path, `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(CHECKPOINT_LIMITS.files)) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.files} files`);
   let room = CHECKPOINT_LIMITS.totalBytes;
-  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
     room -= stat.size;
-    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+    if (room < 0) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
+}
+function isAtRest(top, unit) {
+  const [database = "", ...sides] = withSideFiles(unit[0]?.path ?? "").filter((path) => !path.endsWith("-shm"));
+  const [found, keyNow] = [byPath(unit), (path) => statKey2(statOf(rawPath(top, path)))];
+  return [...found.has(database) ? [database] : [], ...sides].every(
+    (path) => keyNow(path) === statKey2(found.get(path)?.stat)
+  );
+}
+function isDrifting({ found, content, old }, by2, database) {
+  if (by2 === "edit" || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by2 || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix.basename(found.path)) && (!by2 || hasGrown());
+}
+function saveFile(job, reading, isSure, database) {
+  const { found, content, old } = reading;
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey2(stat) : void 0 };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || void 0;
+  return {
+    ...file,
+    ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || void 0,
+    made: isMade() || void 0
+  };
+}
+var isDatabase = ({ found: { path }, content }) => databaseOf(path) !== path || content.bytes.toString("latin1", 0, 13) === "SQLite format";
+function saveUnit(job, unit, earlier) {
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey2(stat) && old.singled === singled ? old : [];
   });
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }) => Math.min(earlier.get(path)?.size ?? 0, stat.size) > CHECKPOINT_LIMITS.midTurnBytes;
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll2 = () => unit.map((found) => ({
+    found,
+    content: contentAt(rawPath(job.top, found.path), found.stat),
+    old: earlier.get(found.path)
+  }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll2);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith("-shm")) } : void 0;
+  if (database && !isSure) {
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll2)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? "cannot be read";
 }
 function saveFiles(job, found, skipped) {
-  const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
-    const [old, key] = [earlier.get(path), statKey2(stat)];
-    if (old?.stat === key) return old;
-    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
-      skipped.push({ path, why: NOT_YET });
-      return [];
-    }
-    let content;
-    try {
-      content = contentAt(rawPath(job.top, path), stat);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
-      return [];
-    }
-    const file = saveContent(job, path, content, like);
-    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
-    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere2 = (path) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere2(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== "string") return result;
+    const there = pathsOf(unit).filter(isThere2);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
+  return [...saved, ...unseen];
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
-  if (!checkout) return [];
+  if (!checkout || staged.length === 0) return [];
   const known = new Map(
     [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
   );
@@ -5610,128 +5713,430 @@ async function saveStaged(job, { checkout, staged }, skipped) {
     return [];
   });
 }
-function earlierVersions({ before, top }, scans, saved) {
-  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
-  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
-  const isSkipped = (path) => found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
-  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+function shortened(skipped) {
+  const byFolder = ({ path, why }) => ({ path: path.endsWith("/") ? path : `${posix.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), "path") : skipped;
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
-  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
-  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    "path"
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
-  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by("path"));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
   });
   const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
-  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/step.ts
-var import_node_path70 = require("node:path");
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
-  return { stash, moves, incoming: incomingCommit(gitDir) };
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+var isHome = ({ path }) => samePath(path, realPath(homedir()));
+var wantsCheckpoints = (workspace, { checkpoints }) => (checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace)) && !isHome(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
 }
-function vanishedFiles(top, before, after) {
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
+// lib/workspace/checkpoint/stash.ts
+var MOST_ENTRIES = 50;
+async function stashesOf(checkout, part, was) {
+  const { repository, gitDir } = checkout;
+  const entries = await readReflog(repository, repository.commonDir, STASH).catch(() => []);
+  const isOn = (message, branch = "(no branch)") => message.includes(`n ${branch}: `);
+  const others = once(
+    () => checkoutsOf(repository).filter((one) => one.gitDir !== gitDir).map(branchNow)
+  );
+  const isOwn = ({ oid, message }) => was?.stashes?.includes(oid) || [part, was ?? part].some(({ branch }) => isOn(message, branch)) || !isLinked(checkout) && !others().some((branch) => isOn(message, branch));
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
+  return own.length > 0 ? own.slice(-MOST_ENTRIES) : void 0;
+}
+var entriesOnlyIn = (part, other) => part?.stashes?.filter((entry) => !other?.stashes?.includes(entry)) ?? [];
+async function saveDropped(job, isKept) {
+  const { repository, part, now: now2 } = job;
+  const [suspects, stashed] = [entriesOnlyIn(part, now2), []];
+  const all = suspects.length > 0 ? await readReflog(repository, repository.commonDir, STASH) : [];
+  const remaining = all.map(({ oid }) => oid);
+  const fromTop = (path) => posix.join(part.place, path);
+  for (const entry of suspects.filter((one) => !remaining.includes(one))) {
+    const { base, files } = await stashedFiles(repository, entry);
+    const absent2 = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
+    const known = await blobsInHistory(repository, absent2, [...remaining, ...now2.head ? [now2.head] : []]);
+    for (const [commit, some] of groupBy(
+      absent2.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes: bytes2 }) => bytes2.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base, stashes: void 0 }, files: saved });
+    }
+  }
+  return stashed;
+}
+
+// lib/workspace/checkpoint/survey.ts
+function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
+  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: "command" };
+    const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
+    if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+  };
+}
+function protectEdits(workspace, state) {
+  const paths = pathsOf(state.files.filter(({ singled, by: by2 }) => singled && by2 === "edit"));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(state, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix.relative(part.place, path))
+      );
+  }
+}
+async function survey(history, workspace, job, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, dryRun, edited = [] } = options;
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const singled = [...edited, ...pathsOf(job.before?.files.filter((file) => file.singled || file.by === "edit") ?? [])];
+  const scan = (indexDir) => scanWorkspace({ workspace, indexDir, patterns: patterns2, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const mayWait = (path) => !!isMidTurn && !edited.includes(path);
+  const saved = await saveScans({ ...job, top, mayWait, originOf: originTest(options, scans, job.before) }, scans);
+  if (!exists(top)) return void 0;
+  const state = { name, path: slashed(relative(project.root, top)), ...saved };
+  if (!dryRun) noteTrashing(history);
+  if (!dryRun) protectEdits(workspace, state);
+  return { state, scans };
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOST_WORDS = 500;
+function wordsOf2(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function namesOf(commands, edited, top) {
+  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
+  const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  return {
+    /** Whether a command deletes this very file. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
+
+// lib/workspace/checkpoint/judge.ts
+async function marksOf({ repository, gitDir }) {
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { moves, incoming: incomingCommit(gitDir) };
+}
+function suspectsOf({ history, before, after, difference: { was, now: now2 }, edited }) {
+  const top = topOf(history, after);
   const [earlier, later] = [byPath(before.files), byPath(after.files)];
   const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later.get(old.path);
-    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
-  });
+  const moved = new Set(now2.files.map(({ blob }) => blob));
+  const [vanished, replaced] = [[], []];
+  for (const old of contentsOf(was).values()) {
+    const { path, blob, blank } = old;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
+    if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
+    const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
+    if (hasContent && (old.ignored || edited.includes(path))) continue;
+    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    else if (file && !blank) replaced.push(file);
+  }
+  return { vanished, replaced };
 }
-async function movesSince(repository, folder, part, before) {
+async function movesSince(repository, folder, { moves = 0, head }) {
   const gitDir = gitDirOf(folder);
   const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
-  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+  const fits = reflog[moves - 1]?.oid === head;
+  return reflog.slice(fits ? moves : reflog.findLastIndex(({ oid }) => oid === head) + 1);
 }
 var COMMITS = /^(commit\b|rebase.*\(continue\))/;
-async function stepOfPart(history, before, after, part, files) {
-  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
-  if (!repository || isStill && !part.incoming) return { lost: files };
-  const writtenBy = async (tips) => {
-    if (files.length === 0) return [];
-    const known = tips.flatMap((tip2) => tip2 || []);
-    const found = await filesWritten(repository, known, part.head);
-    return found.map((one) => ({ ...one, path: import_node_path70.posix.join(part.place, one.path) }));
-  };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path70.join)(top, part.place), part, before) : [];
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+async function judgePart(job, part, suspects) {
+  const { history, before, after } = job;
+  const [vanished = [], replaced = []] = [suspects.vanished, suspects.replaced].map(
+    (all) => all.filter(({ path }) => partOf(before, path) === part)
+  );
+  const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
+  if (!repository) return { lost: vanished };
+  const fromTop = (file) => ({ ...file, path: posix.join(part.place, file.path) });
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix.relative(part.place, path),
+    blob
+  }));
+  const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
+  const putBack = new Set(pathsOf(replaced.filter(({ blob }) => known.has(blob))));
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
+  if (isStill && !part.incoming) return { lost: files };
+  const moves = now2 ? await movesSince(repository, join(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
+  const isNeeded = files.length + entriesOnlyIn(part, now2).length > 0;
+  const written = isNeeded ? (await filesWritten(repository, tips, part.head)).map(fromTop) : [];
   const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
-  const paths = byPath(
-    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  const committed = byPath(
+    written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
-  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
-  const left = files.filter((file) => !isCommitted(file));
-  const inStash = new Set(
-    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
-  );
-  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
+  const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
+  const [dirty, contents] = [
+    /* @__PURE__ */ new Set([...pathsOf(after.files), ...after.deleted]),
+    new Set(after.files.map(({ blob }) => blob))
+  ];
+  const isKept = ({ path, blob }) => dirty.has(path) || contents.has(blob) || committed.has(path);
   const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
   const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
-  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
   return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
+    dropped: heads.flatMap(
+      (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
+    )
   };
 }
-var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
-var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const top = topOf(history, after);
-  const vanished = vanishedFiles(top, before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const all = byPath(steps2.flatMap((step) => step.lost));
-  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
+function withoutRoutine(job, vanished) {
+  const { history, after, difference, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
+  const names = namesOf(commands, edited, topOf(history, after));
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
+  );
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
   return {
-    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
+    lost,
+    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
   };
+}
+var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
+async function judgeStep(job) {
+  const { history, before, after } = job;
+  const suspects = suspectsOf(job);
+  const parts = await mapParallel(before.parts, (part) => judgePart(job, part, suspects));
+  const outside = suspects.vanished.filter(({ path }) => !partOf(before, path));
+  const { lost: all, untold } = withoutRoutine(job, [...outside, ...parts.flatMap((part) => part.lost)]);
+  const paths = new Set(pathsOf(all));
+  const isOwn = (path, database = databaseOf(path)) => paths.has(database) || !exists(rawPath(topOf(history, after), database));
+  const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
+  const stashed = parts.flatMap((part) => part.stashed ?? []);
+  const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
+  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const dropped = parts.flatMap((part) => part.dropped ?? []);
+  return {
+    lost: [...new Set(pathsOf(lost))].sort(),
+    stashed: stashed.length > 0 ? stashed : void 0,
+    dropped,
+    untold: [...untold, ...unsure]
+  };
+}
+function isDrift({ now: now2 }, changed) {
+  const files = byPath(now2.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
+}
+
+// lib/workspace/checkpoint/migrate.ts
+var isOldCheckpoint = shaped({
+  at: is.time,
+  follows: optional(is.text),
+  lost: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below)
+});
+var oldDir = ({ store }) => join(store, "checkpoints");
+function oldHistories(project) {
+  const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
+  return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
+    (dir) => isOwn(statOf(dir))
+  );
+}
+function withWholeDatabases(old, last) {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+function presentAfter(history, found, id, last) {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now: now2 } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
+  const changed = last ? [...new Set([was, now2].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part) => part.stash && readText(resolve(history.project.root, part.commonDir, "logs", STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...parts.some(isInStash) ? [] : stashed] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now: now2,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0
+  };
+  return { history, state, step };
+}
+function convert(from, history) {
+  eraseTree(checkpointsHome(), history.dir);
+  makePrivateDir(join(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join(from, one))))
+    copyTree(join(from, name), join(history.dir, name), { link: true });
+  const numbers2 = namesIn(from).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
+  let last;
+  for (const id of numbers2.sort((a, b) => a - b).map(String)) {
+    const old = readIfWhole(join(from, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    if (old) last = presentAfter(history, old, id, last);
+    if (old && last) writeStep(history, last.step);
+    else copyTree(join(from, `${id}.json`), stepFile(history, id));
+  }
+  if (last) writeSnapshot(last);
+  syncTree(history.dir);
+}
+var MOVED = ".moved";
+function migrateHistories(project) {
+  for (const found of oldHistories(project)) {
+    const id = basename(found, MOVED);
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join(oldDir(project), id + MOVED)];
+    if (found !== aside) {
+      convert(found, copy);
+      renamePath(found, aside);
+    }
+    const { dir } = historyNamed(project, id);
+    if (exists(copy.dir))
+      renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname(dir), dir) ? `${dir}-${Date.now()}` : dir);
+    syncPath(dirname(dir));
+    const [pointer, moved] = [join(project.store, POINTER), join(dirname(dir), POINTER)];
+    if (readText(pointer)?.includes(`"${id}"`)) {
+      if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
+      removeFile(project.store, pointer);
+    }
+    eraseTree(homeOfStore(project), aside);
+    removeIfEmpty(project.store, oldDir(project));
+  }
+}
+
+// lib/workspace/checkpoint/settle.ts
+var isProjectRecord = shaped({
+  root: is.fullPath,
+  anchor: is.fullPath,
+  stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
+  /** The repository's root commit. */
+  origin: optional(is.oid),
+  missingSince: optional(is.time)
+});
+var projectRecordIn = (dir) => readIfWhole(join(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join(dir, "project.json"), record, { overDamaged: true, draft: join(dir, "project.tmp") });
+function stampOfClone(project) {
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join(anchorOf(project), "description"))];
+  return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
+}
+async function settle(project, dir, stamp) {
+  const { root, repository } = project;
+  const there = projectRecordIn(dir);
+  const hasOrigin = async (origin2) => !origin2 || !repository || !!await resolveCommit(repository, origin2);
+  const isMovedHere = (other, record = projectRecordIn(other)) => record?.stamp === stamp && !exists(record.anchor);
+  const left = there?.stamp === stamp ? void 0 : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && await hasOrigin(projectRecordIn(left)?.origin) && left;
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : void 0;
+  const isSameProject = there?.stamp === stamp || folder && there?.folder === folder || await hasOrigin(there?.origin);
+  if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
+  if (moved) renamePath(moved, dir);
+  makePrivateDir(dir);
+  const origin = (repository && await rootCommit(repository)) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
+  noteProject(project);
+}
+async function settleHistories(project, isWanted = false) {
+  const [dir, stamp] = [historiesDir(project), stampOfClone(project)];
+  const record = projectRecordIn(dir);
+  const hasOld = oldHistories(project).length > 0;
+  const lacksOrigin = isWanted && project.repository && !record?.origin;
+  if (record?.stamp === stamp && !hasOld && !lacksOrigin) return;
+  const isOwn = (other) => projectRecordIn(other)?.stamp === stamp;
+  if (!isWanted && !hasOld && !(record && exists(anchorOf(project))) && !pathsIn(checkpointsHome()).some(isOwn)) return;
+  await withCheckpointMutex(dir, async () => {
+    await settle(project, dir, stamp);
+    migrateHistories(project);
+  });
+}
+
+// lib/workspace/checkpoint/visits.ts
+var isUse = shaped({
+  /** To the hour. */
+  at: is.time,
+  /** The first line of the first prompt that a session had there. */
+  task: optional(is.text),
+  /** A risky command that has begun, and of whose end nothing has been heard. */
+  open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
+});
+var HOUR_MS = DAY_MS / 24;
+var useFile = ({ dir }) => join(dir, "used.json");
+var useOf = (history) => readIfWhole(useFile(history), isUse);
+function noteVisit(history, visit, cause) {
+  const old = useOf(history);
+  const isFresh = !!old && Date.now() - Date.parse(old.at) < HOUR_MS;
+  const running2 = isFresh ? old.open : void 0;
+  const open = visit?.opens ?? (visit && running2?.cause.session !== visit.session ? running2 : void 0);
+  const task = old?.task ?? visit?.task;
+  if (!isFresh || old.task !== task || old.open !== open)
+    updateRecord(useFile(history), { at: now(), task, open }, { overDamaged: true });
+  return cause?.by === "hand" || cause?.by === "session" && cause.session !== running2?.cause.session ? running2 : void 0;
 }
 
 // lib/workspace/checkpoint/take.ts
-function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
-  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
-  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
-  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
-}
-function withMore(scans, top, paths = []) {
-  const files = paths.flatMap((path) => {
-    const stat = statOf(rawPath(top, path));
-    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
-  });
-  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
-}
+var [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 async function keepHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path71.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed(relative(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -5742,151 +6147,285 @@ async function keepHeads(history, workspace, after, before) {
   }
 }
 function tellOfSkips(workspace, say, after, before) {
-  const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }) => why === NOT_YET || why === IN_USE && saved.has(databaseOf(path));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
-var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-async function survey(history, workspace, before, options) {
-  const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, also, dryRun } = options;
-  const startedAt = Date.now();
-  let addedBytes = 0;
-  const keep = (blob, bytes2) => {
-    if (!dryRun) addedBytes += writeBlob(history, blob, bytes2);
-  };
-  const patterns2 = orElse(() => patternsOf(project, settings), []);
-  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
-  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
-  if (!exists(top)) return void 0;
-  if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path71.relative)(project.root, top)), ...saved };
-  return { state, scans, addedBytes };
+function turnByHand(last) {
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
+  return now();
 }
-function absence(history, before) {
-  if (!before || isRemoved(history, before)) return void 0;
-  const { name, path, parts } = before;
-  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
-  return { state, scans: [], addedBytes: 0 };
+function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }, cause = ASKED) {
+  const hasWaited = ({ path }) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
+  return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-async function take2(history, workspace, options) {
-  const { settings, dryRun, say } = options;
-  const ids = checkpointIds(history);
-  const before = checkpointsIn(history, ids).next().value;
-  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
-  if (!found) return before && { history, checkpoint: before, isNew: false };
-  const { state, scans, addedBytes } = found;
-  if (before && essence(before) === essence(state)) {
-    const checkpoint2 = { ...before, files: state.files };
-    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
-    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
-    return { history, checkpoint: checkpoint2, isNew: false };
+function withExactly(state, exact) {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const step = await stepBetween(history, before, state);
-  const id = Number(ids[0] ?? 0) + 1;
-  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
-  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
-  if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace) await keepHeads(history, workspace, state, before);
-  writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
-  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
-  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
-  return { history, checkpoint, isNew: true };
+  return { ...state, files: [...files.values()] };
 }
-var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
+async function take2(history, workspace, options, rewrite) {
+  const { dryRun, say, commands = [], edited = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes2, read2] = [0, 0];
+  const keep = (blob, content) => {
+    read2 += content.length + BLOCK_BYTES;
+    bytes2 += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
+  }
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const judging = { history, before, after, difference, cause, commands, edited, keep };
+  const follows = last && !before.gone;
+  const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes2 += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed,
+    edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isDrift: isDrift(difference, changed) || void 0,
+    ...loss,
+    existed: rewrite?.existed,
+    written: (last?.step.written ?? 0) + bytes2
+  };
+  const taken = { history, step, state: after, fresh: { untold, bytes: bytes2 } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
+}
+function takeAlone(history, workspace, options) {
+  if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
+  return withHistory(history, () => {
+    const open = workspace && noteVisit(history, options.visit, options.cause);
+    return take2(history, workspace, { ...options, ...open });
+  });
+}
+var recordAbsence = (history, options) => takeAlone(history, void 0, options);
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
-  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  const histories = historiesOf(project);
   if (histories.length === 0) return [];
   const main = project.repository && orElse(() => checkoutAt(project.root));
   const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
   const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
-var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest.now);
 async function lastCopyIn(owned, options, evenIfBack = false) {
-  const { history, newest } = owned;
-  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
-  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
-  return void 0;
+  const { history, workspace, newest } = owned;
+  if (workspace && !isMissing(workspace) && !newest?.now.gone && !evenIfBack) return void 0;
+  const present = hasVanished(owned) ? await recordAbsence(history, options) : newest && presentOf(history);
+  return present && (await lastCopiesIn(present))[0];
 }
-async function expireHistory(owned, settings, limit) {
-  const { history, workspace } = owned;
-  const days2 = settings.checkpointDays;
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
-  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
-  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
-  const ids = checkpointIds(history);
-  const isSpent = () => {
-    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
-    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
-  };
-  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
-  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
-  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
-}
-async function expireCheckpoints(project, settings, onFailure) {
-  const all = ownedHistories(project);
-  const { storeBytes } = CHECKPOINT_LIMITS;
-  const total = all.reduce((sum, { newest }) => sum + (newest?.storeBytes ?? 0), 0);
-  let freed = 0;
-  for (const owned of all) {
-    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
-    freed += await expireHistory(owned, settings, limit).catch((error) => {
-      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
-      return 0;
-    });
+async function eraseHistory(history) {
+  const last = newestIn(history)?.now;
+  for (const part of last?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from = repository && await tipOfRef(repository, headRef(history));
+    if (from) await updateRefs(repository, [{ ref: headRef(history), from }]);
   }
+  const [steps2, aside] = [join(history.dir, "steps"), join(history.dir, `steps-${Date.now()}`)];
+  removeFile(history.dir, snapshotFile(history));
+  if (exists(steps2)) renamePath(steps2, aside);
+  const freed = eraseTree(checkpointsHome(), history.dir);
+  if (last) log("empty", topOf(history, last), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
+// lib/workspace/checkpoint/thin.ts
+function readAll(history) {
+  const damaged2 = [];
+  const whole = stepIds(history).flatMap((id) => {
+    try {
+      return readStep(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged2.push(stepFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged: damaged2 };
+}
+var contentsIn = ({ files, staged }) => [...files, ...staged];
+var contentsBefore = ({ was, stashed = [] }) => [...contentsIn(was), ...stashed.flatMap(({ files }) => files)];
+async function lastingIn(present) {
+  const steps2 = (await lastCopiesIn(present)).map(({ step }) => step);
+  const contents = [...contentsIn(present.state), ...steps2.flatMap(contentsBefore)];
+  const ids = [present.step.id, ...steps2.flatMap(({ id, follows = id }) => [id, follows])];
+  return { ids: new Set(ids), files: new Set(contents.map((file) => blobFile(present.history, file))) };
+}
+async function thinHistory(history, days2, dryRun) {
+  const [{ whole, damaged: damaged2 }, present] = [readAll(history), presentOf(history)];
+  if (!present) return { count: 0, freedBytes: 0 };
+  const { ids, files } = await lastingIn(present);
+  for (const { at, follows } of whole) if (follows && Date.parse(at) > Date.now() - days2 * DAY_MS) ids.add(follows);
+  for (const step of whole.filter(({ id, follows = "" }) => ids.has(id) && ids.has(follows)))
+    for (const file of contentsBefore(step)) files.add(blobFile(history, file));
+  const isMendable = (file) => !!present.state.gone || ageOf(file) < days2 * DAY_MS;
+  const expired = whole.filter(({ id }) => !ids.has(id)).map(({ id }) => stepFile(history, id));
+  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = present.state.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...expired.reverse(), ...damaged2.filter((file) => !isMendable(file)), ...blobs, ...indexes].filter(
+    (file) => !files.has(file)
+  );
+  const freedBytes = sum(going.map(sizeOf));
+  if (dryRun || going.length === 0) return { count: expired.length, freedBytes };
+  writeSnapshot(present, true);
+  for (const file of going) removeFile(history.dir, file);
+  if (expired.length > 0) log("empty", topOf(history, present.state), `deleted ${expired.length} of its checkpoints`);
+  return { count: expired.length, freedBytes };
+}
+var sum = (numbers2) => numbers2.reduce((total, one) => total + one, 0);
+async function oldVersions(history) {
+  const present = presentOf(history);
+  const seen = present ? (await lastingIn(present)).files : /* @__PURE__ */ new Set();
+  const weights = /* @__PURE__ */ new Map();
+  const versions = [...stepsIn(history)].flatMap(contentsBefore).flatMap((saved) => {
+    const file = blobFile(history, saved);
+    const size2 = seen.has(file) ? 0 : sizeOf(file);
+    seen.add(file);
+    weights.set(saved.path, (weights.get(saved.path) ?? 0) + size2);
+    return size2 > 0 ? { file, size: size2, weight: weights.get(saved.path) ?? 0 } : [];
+  });
+  return {
+    history,
+    versions: versions.sort((a, b) => a.weight - b.weight),
+    bytes: sum(versions.map(({ size: size2 }) => size2)),
+    going: []
+  };
+}
+var LOW_WATER = 0.9;
+async function holdToLimit(histories, limit, dryRun) {
+  let excess = sum(histories.map(({ dir }) => sizeOf(dir))) - limit * LOW_WATER;
+  const all = excess > 0 ? await mapParallel(histories, oldVersions) : [];
+  while (excess > 0) {
+    const fullest = all.reduce((most, one) => one.bytes > most.bytes ? one : most);
+    const version2 = fullest.bytes > limit * (1 - LOW_WATER) / all.length && fullest.versions.pop();
+    if (!version2) break;
+    fullest.going.push(version2.file);
+    fullest.bytes -= version2.size;
+    excess -= version2.size;
+  }
+  return mapParallel(
+    all.filter(({ going }) => going.length > 0),
+    async ({ history, going }) => {
+      const freedBytes = sum(going.map(sizeOf));
+      const erase2 = async () => {
+        const present = presentOf(history);
+        const lasting = present && (await lastingIn(present)).files;
+        for (const file of going) if (!lasting?.has(file)) removeFile(history.dir, file);
+        log("empty", history.project.root, `deleted ${going.length} old versions from ${history.id}, to make room`);
+      };
+      if (!dryRun) await withHistory(history, erase2);
+      return { history, count: 0, freedBytes };
+    }
+  );
+}
+
+// lib/workspace/checkpoint/expire.ts
+function rowsOf(all) {
+  return all.flatMap(({ history, ...amount }) => {
+    const newest = newestIn(history);
+    const path = newest ? topOf(history, newest.now) : history.project.root;
+    return amount.freedBytes > 0 ? { id: history.id, path, ...amount } : [];
+  });
+}
+async function expireHistory(owned, settings, dryRun) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings) && !isMainCheckout(workspace);
+  const isLast = !isInUse && await lastCopyIn(owned, { settings, dryRun }, true);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at, useOf(history)?.at].sort().findLast(Boolean);
+    const isKnown2 = () => workspace && isMainCheckout(workspace) || [...stepsIn(history)].length === stepIds(history).length;
+    return !isInUse && !isLast && isOver(lastAt) && isKnown2();
+  };
+  const expire = async () => {
+    if (!isSpent()) return rowsOf([{ history, ...await thinHistory(history, days2, dryRun) }]);
+    const rows = rowsOf([{ history, count: stepIds(history).length, freedBytes: sizeOf(history.dir) }]);
+    if (!dryRun) await eraseHistory(history);
+    return rows;
+  };
+  return dryRun ? expire() : withHistory(history, expire);
+}
+async function expireCheckpoints(project, settings, { dryRun, onFailure }) {
+  const rows = [];
+  for (const owned of ownedHistories(project)) {
+    const fail2 = (error) => void (error instanceof Busy || onFailure(owned.history.dir, error));
+    rows.push(...await expireHistory(owned, settings, dryRun).catch(fail2) ?? []);
+  }
+  return [...rows, ...rowsOf(await holdToLimit(historiesOf(project), CHECKPOINT_LIMITS.projectBytes, dryRun))];
+}
+function expireDeleted(dir, dryRun) {
+  const record = projectRecordIn(dir);
+  if (!record) return [];
+  const { root, anchor, missingSince: missingSince2 } = record;
+  const isThere2 = exists(anchor) && basename(dir) === keyOf(anchor);
+  const since = isThere2 ? void 0 : missingSince2 ?? now();
+  if (since !== missingSince2 && !dryRun) writeProjectRecord(dir, { ...record, missingSince: since });
+  if (!since || Date.now() - Date.parse(since) < userSettings(root).checkpointDays * DAY_MS) return [];
+  const rows = pathsIn(dir).filter((one) => exists(join(one, "steps"))).map((one) => {
+    return { id: basename(one), path: root, count: namesIn(join(one, "steps")).length, freedBytes: sizeOf(one) };
+  });
+  if (dryRun) return rows;
+  eraseTree(checkpointsHome(), dir, (name) => name === "project.json");
+  log("empty", root, "deleted its checkpoints, since it has gone");
+  return rows;
+}
+async function expireElsewhere({ dryRun, onFailure }) {
+  const rows = [];
+  for (const dir of pathsIn(checkpointsHome())) {
+    try {
+      rows.push(...expireDeleted(dir, dryRun));
+    } catch (error) {
+      onFailure(dir, error);
+    }
+  }
+  if (rows.length === 0 && !exists(checkpointsHome())) return rows;
+  const histories = everSeenProjects().flatMap(historiesOf);
+  return [...rows, ...rowsOf(await holdToLimit(histories, CHECKPOINT_LIMITS.allBytes, dryRun))];
+}
+var SWEEP_BYTES = 32 * MIB;
+
 // lib/workspace/checkpoint/tips.ts
-var import_node_path72 = require("node:path");
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path72.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-async function noteAsOurs(repository, branch, tip, target) {
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchNamedBy(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === "could not delete" };
-}
-async function originOfBranch(repository, { refs }, branch) {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
 async function startOf3(member) {
   const { repository } = member;
   const origin = originOf(member);
   const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
   return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
-  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
 }
 async function saveTips(workspace) {
   for (const member of workspace.members) {
@@ -5920,14 +6459,7 @@ async function dropTips(repository, tips) {
   for (const { ref: ref2, tip } of tips)
     log("empty", repository.path, `dropped the saved tip ${ref2.slice(TIPS.length)} (${tip})`);
 }
-async function deleteMerged(repository, branch, tip, target, along) {
-  const whyKept = await deleteBranch(repository, branch, tip, along);
-  if (whyKept) return whyKept;
-  handOnTarget(repository, branch, target);
-  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
-  return void 0;
-}
-async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+async function expireDeleted2(repository, { refs }, { trashDays, dryRun }) {
   const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
   const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
   const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
@@ -5937,20 +6469,21 @@ async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
 async function dropMerged(repository, options) {
   const { trashDays, dryRun, onFailure } = options;
   const branches = await readBranches(repository);
-  const held2 = await expireDeleted(repository, branches, options);
+  const held2 = await expireDeleted2(repository, branches, options);
   const deleted = /* @__PURE__ */ new Set();
   const rows = await judgeOrphans(repository, branches, [TIPS, MADE]);
   const merged = rows.filter(({ integrated }) => integrated);
-  for (const { branch, tip, target } of uniqueBy(merged, "branch")) {
-    if (!branch) continue;
+  for (const { branch: name, tip, target } of uniqueBy(merged, "branch")) {
+    if (!name) continue;
     try {
-      const along = trashDays > 0 ? [outliving(tip)] : [];
-      const whyKept = dryRun ? whyInUse(repository, branch, tip) : deleteMerged(repository, branch, tip, target, along);
+      const along = trashDays > 0 ? [keepForTrashDays(tip)] : [];
+      const whyKept = dryRun ? whyInUse(repository, name, tip) : deleteMerged(repository, { name, tip, target }, along);
       if (await whyKept) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${name} (${tip})`);
       if (trashDays > 0) held2.add(tip);
-      deleted.add(branch);
+      deleted.add(name);
     } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+      onFailure(new Refusal(`the merged branch ${name} stays: ${causeOf(error)}`, "Prune tries again."));
     }
   }
   const spent = rows.filter(({ branch }) => !dryRun && (!branch || deleted.has(branch)));
@@ -5961,20 +6494,15 @@ async function dropMerged(repository, options) {
   return [...deleted];
 }
 
-// lib/workspace/hold/idle.ts
-var import_node_path74 = require("node:path");
-
 // lib/system/current-folders.ts
-var import_node_fs33 = require("node:fs");
 function readDetails(pid) {
-  const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
-  const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line2 = (0, import_node_fs33.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
-  return { group: Number(group), command: line2.replace(/^\/\S*\//, "") || name };
+  const stat = procStatOf(pid);
+  const line2 = readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  return stat && { group: Number(stat.group), command: line2.replace(/^\/\S*\//, "") || stat.name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs33.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => readlinkSync(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -5997,13 +6525,10 @@ function currentFolders() {
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandOfOther({ pid, details }) {
-  const own = orElse(() => Number((0, import_node_fs33.readlinkSync)("/proc/self")), process.pid);
+  const own = orElse(() => Number(readlinkSync("/proc/self")), process.pid);
   const found = pid === own ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
-
-// lib/workspace/hold/holders.ts
-var import_node_path73 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -6019,10 +6544,8 @@ function parseLock(reason) {
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -6032,8 +6555,8 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var removeHolder = (file) => removeFile((0, import_node_path73.dirname)((0, import_node_path73.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path73.join)(stateDir, name) : []);
+var removeHolder = (file) => removeFile(dirname(dirname(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -6051,7 +6574,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path73.basename)(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -6072,7 +6595,7 @@ function describeHolder(holder) {
 }
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path73.join)(workspace.stateDir, file), record);
+  updateRecord(join(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -6083,12 +6606,12 @@ function noteUse(workspace) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path73.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord(join(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path73.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -6099,11 +6622,11 @@ var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} -
 function occupant(workspace, asker) {
   const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one)
-  );
+  const isAsker = (holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(" and ");
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 function obstacleToRemoval(workspace, asker, despiteManualPin) {
@@ -6119,14 +6642,14 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/idle.ts
-var HOUR_MS = DAY_MS / 24;
+var HOUR_MS2 = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+  if (ms < HOUR_MS2) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS2), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path74.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -6148,7 +6671,7 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path74.dirname)(stateDir), (0, import_node_path74.join)(stateDir, MISSING));
+    removeFile(dirname(stateDir), join(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -6158,24 +6681,21 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
 }
 var LONGEST_COMMAND = 60;
 var DAEMONS = /\bcodex app-server (daemon|--listen) /;
-function shortened(command2) {
-  const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
-  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
-}
+var shortened2 = (command2) => truncate(printable(command2.slice(0, 4 * LONGEST_COMMAND)), LONGEST_COMMAND);
 function processFinder() {
   let all;
   return ({ path }) => {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened2(command2) };
     });
   };
 }
-var describeProcesses = (processes) => someOf(
-  processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`),
-  10
-);
+function describeProcesses(processes) {
+  const names = processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`);
+  return someOf(names, 10);
+}
 function whyBusy(workspace, find = processFinder()) {
   const processes = find(workspace);
   if (processes.length === 0) return void 0;
@@ -6184,7 +6704,6 @@ function whyBusy(workspace, find = processFinder()) {
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path75 = require("node:path");
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
   return withRegistry(repository.commonDir, () => {
@@ -6195,7 +6714,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path75.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6208,26 +6727,21 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/workspace/inspect/inspect.ts
-var import_node_path77 = require("node:path");
-
 // lib/git/submodules.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path76 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path76.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path76.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path76.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path76.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path76.join)(gitDir, "config"), (0, import_node_path76.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone(join(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join(gitDir, "config"), join(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs34.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path76.relative)(gitDir, path))]);
+    copyFileSync(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -6236,19 +6750,19 @@ async function linkSubmodule(path, gitDir) {
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path77.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed(relative(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, nested) {
+function filesOf(workspace, member, settings, more) {
   const root = member?.path ?? workspace.path;
   const dir = member ? ownDir(member.gitDir) : workspace.stateDir;
-  return {
+  return inspectFiles(member, {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested,
     rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
     recorded: restoredIn(dir),
-    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !nested })
-  };
+    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !more.nested }),
+    ...more
+  });
 }
 var forDeleting = (member) => ({
   opensShared: true,
@@ -6281,9 +6795,12 @@ async function inspectAll(workspaces, settings, options = {}) {
     const facts = { member, place, findings: [], failures: [], branches: [] };
     try {
       if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? void 0 : nestedIn(workspace));
-        const more = { status: member && (() => statusOf(member.path)), ...opensShared && forDeleting(member) };
-        const { findings, caches, unreadable } = await inspectFiles(member, { ...scope, ...more });
+        const look = {
+          status: member && (() => statusOf(member.path)),
+          nested: quick ? void 0 : nestedIn(workspace)
+        };
+        const more = opensShared ? { ...look, ...forDeleting(member) } : look;
+        const { findings, caches, unreadable } = await filesOf(workspace, member, settings, more);
         Object.assign(facts, { findings, caches, failures: unreadable.slice(0, 1).map(unreadableReason) });
       } else if (member) facts.findings = await findingsInIndex(member);
       if (member) facts.findings.push(...await inspectAdmin(member));
@@ -6318,7 +6835,7 @@ async function inspect2(workspace, settings, options) {
 }
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path77.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -6326,13 +6843,13 @@ async function ownSettings({ gitDir, repository, record }) {
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path77.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path77.relative)((0, import_node_path77.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative(join(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -6347,18 +6864,17 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path78 = require("node:path");
 var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => (0, import_node_path78.join)(dir, ".npmignore");
+var npmignoreIn = (dir) => join(dir, ".npmignore");
 var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
 var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
-var contentsPattern = (folder) => `${(0, import_node_path78.basename)(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
+var contentsPattern = (folder) => `${basename(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
 function updateNpmignore(repository, top, dir) {
-  const [file, isWhole] = [npmignoreIn(dir), isUsual((0, import_node_path78.relative)(top, dir))];
+  const [file, isWhole] = [npmignoreIn(dir), isUsual(relative(top, dir))];
   if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists((0, import_node_path78.join)(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => (0, import_node_path78.join)(top, path));
-  const here = hidden.filter((path) => (isWhole || isSafe) && (0, import_node_path78.dirname)(path) === dir && path !== file && exists(path));
+  const isSafe = !samePath(dir, top) && !exists(join(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join(top, path));
+  const here = hidden.filter((path) => (isWhole || isSafe) && dirname(path) === dir && path !== file && exists(path));
   const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
 `;
   if (here.length === 0) removeFile(dir, file);
@@ -6366,14 +6882,14 @@ function updateNpmignore(repository, top, dir) {
   return here.length > 0;
 }
 async function hideWorkspace(path, waitMs) {
-  const dir = (0, import_node_path78.dirname)(path);
+  const dir = dirname(path);
   const { repository, path: top } = checkoutAround(dir) ?? {};
   if (!repository || !top) return;
-  const forNow = !isUsual((0, import_node_path78.relative)(top, dir));
+  const forNow = !isUsual(relative(top, dir));
   const hide = () => {
-    exclude(repository, (0, import_node_path78.relative)(top, forNow ? path : dir), { forNow });
+    exclude(repository, relative(top, forNow ? path : dir), { forNow });
     if (orElse(() => updateNpmignore(repository, top, dir)) && forNow)
-      exclude(repository, (0, import_node_path78.relative)(top, npmignoreIn(dir)), { forNow });
+      exclude(repository, relative(top, npmignoreIn(dir)), { forNow });
   };
   await withRegistry(repository.commonDir, hide, waitMs);
 }
@@ -6383,14 +6899,14 @@ function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path78.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join(one, path))));
 }
 async function unhideGone(dir) {
   try {
     const { repository, path: top } = checkoutAround(dir) ?? {};
     if (!repository || !top) return;
     const gone = unneeded(repository, top);
-    const dirs = [dir, ...gone.map((path) => (0, import_node_path78.dirname)((0, import_node_path78.join)(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
+    const dirs = [dir, ...gone.map((path) => dirname(join(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
     if (gone.length + dirs.length === 0) return;
     await withRegistry(repository.commonDir, () => {
       for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
@@ -6400,19 +6916,15 @@ async function unhideGone(dir) {
   }
 }
 
-// lib/workspace/recover/recover.ts
-var import_node_path93 = require("node:path");
-
 // lib/git/kept-objects.ts
-var import_node_path79 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path79.join)(dir, entry.name));
-    return readText((0, import_node_path79.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join(dir, entry.name));
+    return readText(join(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6433,11 +6945,11 @@ async function keepObjects(checkout, ref2, more) {
   ]);
 }
 var SMALL_BLOBS = ["--filter=combine:object:type=blob+blob:limit=1k", "--filter-provided-objects"];
-var storeOf2 = ({ commonDir }) => (0, import_node_path79.join)(commonDir, "lfs", "objects");
-var storedAs = (repository, id) => (0, import_node_path79.join)(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
+var storeOf2 = ({ commonDir }) => join(commonDir, "lfs", "objects");
+var storedAs = (repository, id) => join(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
 function linkOrCopy(from, to) {
   if (!exists(from) || exists(to)) return;
-  makeDir((0, import_node_path79.dirname)(to));
+  makeDir(dirname(to));
   copyTree(from, to, { link: true });
 }
 async function keepLfsContent(repository, ref2, dir) {
@@ -6446,18 +6958,14 @@ async function keepLfsContent(repository, ref2, dir) {
   const blobs = lines(await git(repository, ["rev-list", ...flags, ref2, "--not", "--remotes", "HEAD", "--"]));
   for (const bytes2 of (await readBlobs(repository, blobs)).values()) {
     const id = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes2.toString())?.[1];
-    if (id) linkOrCopy(storedAs(repository, id), (0, import_node_path79.join)(dir, id));
+    if (id) linkOrCopy(storedAs(repository, id), join(dir, id));
   }
 }
 function restoreLfsContent(repository, dir) {
-  for (const id of namesIn(dir)) linkOrCopy((0, import_node_path79.join)(dir, id), storedAs(repository, id));
+  for (const id of namesIn(dir)) linkOrCopy(join(dir, id), storedAs(repository, id));
 }
 
-// lib/workspace/prepare/carry.ts
-var import_node_path81 = require("node:path");
-
 // lib/git/checkout.ts
-var import_node_path80 = require("node:path");
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
 }
@@ -6469,12 +6977,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
-  const own = (0, import_node_path80.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path80.join)(own, "HEAD.lock"), (0, import_node_path80.join)(own, "reftable", "tables.list.lock")];
+  const own = relative(repository.commonDir, gitDir);
+  const locks = [join(own, "HEAD.lock"), join(own, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from)
     await gitWithLocks(repository, locks, ["symbolic-ref", "HEAD", HEADS + to], { at: checkout });
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path80.join)(gitDir, name);
+    const file = join(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -6487,8 +6995,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path81.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path81.join)(top, path));
-  for (const path of [(0, import_node_path81.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf(join(top, path))?.isSymbolicLink()) syncPath(join(top, path));
+  for (const path of [join(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -6508,7 +7016,7 @@ async function clearOriginals({ from, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path81.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed(relative(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   await checkOutPaths(source, tracked);
@@ -6531,11 +7039,7 @@ async function finishCarry(project, intent, say) {
   return "finished";
 }
 
-// lib/workspace/prepare/spare/drop.ts
-var import_node_path83 = require("node:path");
-
 // lib/workspace/prepare/spare/store.ts
-var import_node_path82 = require("node:path");
 var isSpareRecord = shaped({
   /** Random, so that whatever has recorded the spare's path can be found by it. */
   token: textThat((token) => /^[0-9a-f]{12}$/.test(token)),
@@ -6568,7 +7072,7 @@ var isReady = shaped({
 });
 var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
 var spareName = (token) => `.spare-${token}`;
-var fileOf3 = ({ store }, name) => (0, import_node_path82.join)(store, "spare", name);
+var fileOf3 = ({ store }, name) => join(store, "spare", name);
 function recordIn(name, isWhole) {
   return {
     read: (project) => readIfWhole(fileOf3(project, name), isWhole),
@@ -6588,9 +7092,10 @@ function readSpare(project) {
   const record = PLACE.read(project);
   if (!record?.path.includes(spareName(record.token)) || !project.repository) return void 0;
   const { token, path, root } = record;
-  const place = isWithin(path, root) ? (0, import_node_path82.join)(project.root, (0, import_node_path82.relative)(root, path)) : path;
+  const place = isWithin(path, root) ? join(project.root, relative(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
+var isHalfMade = (project) => !READY.writtenAt(project) && !!readSpare(project);
 var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
 function unlessBusy(error) {
   if (!(error instanceof Busy)) throw error;
@@ -6603,13 +7108,13 @@ function isOurs2({ root }, { path, repository }) {
 // lib/workspace/prepare/spare/drop.ts
 var FOLDER = "folder";
 var WHOLE = ".";
-var contentsFile = ({ gitDir }) => (0, import_node_path83.join)(gitDir, "contents.json");
+var contentsFile = ({ gitDir }) => join(gitDir, "contents.json");
 function contentsOf2(spare, folder = "") {
-  return entriesIn((0, import_node_path83.join)(spare.path, folder)).flatMap((entry) => {
-    const path = import_node_path83.posix.join(folder, entry.name);
+  return entriesIn(join(spare.path, folder)).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
     if (path === ".git" || entry.name === ".DS_Store") return [];
     if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf2(spare, path)];
-    const stat = statOf((0, import_node_path83.join)(spare.path, path));
+    const stat = statOf(join(spare.path, path));
     return [[path, `${stat?.size}:${stat?.mtimeMs}`]];
   });
 }
@@ -6619,8 +7124,9 @@ async function workIn(project, spare) {
   const readyAt = READY.writtenAt(project);
   if (readyAt) return lastWrite(spare.path) > readyAt ? [WHOLE] : [];
   if (entriesIn(spare.path).every(({ name }) => name === ".git")) return [];
-  const scope = fileScope(standalone(spare), spare, loadSettings(project.root).settings, findNested(spare.path));
-  const facts = await inspectFiles(spare, { ...scope, opensShared: true }).catch(() => void 0);
+  const look = { nested: findNested(spare.path), opensShared: true };
+  const facts = await filesOf(standalone(spare), spare, loadSettings(project.root).settings, look).catch(() => {
+  });
   if (!facts || facts.unreadable.length > 0) return [WHOLE];
   return facts.findings.flatMap(({ kind, detail }) => kind === "deleted" ? [] : detail);
 }
@@ -6629,13 +7135,13 @@ async function dropSpare(project, why) {
   const work = spare && isOurs2(project, spare) ? await workIn(project, spare) : [];
   if (!spare || work.length === 0) return eraseSpare(project, why);
   const kept = spare.path.replaceAll(spare.name, spare.name.slice(1));
-  makeDir((0, import_node_path83.dirname)(kept));
+  makeDir(dirname(kept));
   renamePath(spare.path, kept);
-  removeFile(kept, (0, import_node_path83.join)(kept, ".git"));
+  removeFile(kept, join(kept, ".git"));
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
-  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround((0, import_node_path83.dirname)(kept), kept, work);
+  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname(kept), kept, work);
 }
 async function eraseSpare(project, why) {
   const spare = readSpare(project);
@@ -6643,27 +7149,18 @@ async function eraseSpare(project, why) {
   if (!spare) return 0;
   const { path, name, gitDir } = spare;
   const hasFolder2 = isOurs2(project, spare);
-  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path83.dirname)(path), path) : 0;
+  const freedBytes = hasFolder2 ? eraseTree(dirname(path), path) : 0;
   if (hasFolder2) log("spare", path, `deleted, as ${why}`);
-  await unhideGone((0, import_node_path83.dirname)(path));
-  for (const dir of upward((0, import_node_path83.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path83.dirname)(dir), dir);
+  await unhideGone(dirname(path));
+  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
   eraseTree(homeOfStore(project), gitDir);
   PLACE.remove(project);
-  await unhideGone((0, import_node_path83.dirname)(path));
+  await unhideGone(dirname(path));
   return freedBytes;
 }
 var NOT_READY = "it was left half made, or its record cannot be read";
-async function dropHalfMadeSpare(project) {
-  if (READY.writtenAt(project) || !readSpare(project)) return;
-  const drop = () => READY.writtenAt(project) ? void 0 : dropSpare(project, NOT_READY);
-  await withSpare(project, drop, 0).catch(unlessBusy);
-}
-
-// lib/workspace/trash/empty.ts
-var import_node_path86 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path84 = require("node:path");
 var isPartBranch = shaped({
   name: is.text,
   tip: is.oid,
@@ -6678,7 +7175,7 @@ var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   /** None for a plain folder. */
   commonDir: optional(is.fullPath),
-  adminId: optional(textThat((id) => is.below(id) && (0, import_node_path84.basename)(id) === id)),
+  adminId: optional(textThat((id) => is.below(id) && basename(id) === id)),
   /** False if the folder was missing. */
   hasTree: is.boolean,
   /** A worktree that lay inside the workspace without being a member. */
@@ -6737,35 +7234,35 @@ function blankPart(place, hasTree) {
   return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path84.join)(project.store, "trash");
-var remnantsDir = (project) => (0, import_node_path84.join)(project.store, "remnants");
+var trashDir = (project) => join(project.store, "trash");
+var remnantsDir = (project) => join(project.store, "remnants");
 function recordsOf(project, id) {
-  const dir = (0, import_node_path84.join)(trashDir(project), id);
+  const dir = join(trashDir(project), id);
   return {
-    entry: (0, import_node_path84.join)(dir, "entry.json"),
+    entry: join(dir, "entry.json"),
     /** Emptying first gives the record this name, so that a half-emptied entry is never offered for restoring. */
-    emptying: (0, import_node_path84.join)(dir, "emptying.json"),
+    emptying: join(dir, "emptying.json"),
     /** Says why some of the files could not be deleted. */
-    stuck: (0, import_node_path84.join)(dir, "stuck.json"),
+    stuck: join(dir, "stuck.json"),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
-    summary: (0, import_node_path84.join)(dir, "summary.json"),
-    /** A remnant's record waits here until its files have moved. While it exists, emptying spares the leftovers. */
-    plannedRemnant: (0, import_node_path84.join)(dir, "remnant.json"),
-    remnant: (0, import_node_path84.join)(remnantsDir(project), id, "remnant.json")
+    summary: join(dir, "summary.json"),
+    /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
+    plannedRemnant: join(dir, "remnant.json"),
+    remnant: join(remnantsDir(project), id, "remnant.json")
   };
 }
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path84.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path84.join)(dir, "tree"), admin: (0, import_node_path84.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: join(dir, "tree"), admin: join(dir, "admin"), ref: ref2 };
   });
 }
-var branchFile = (dir, index, kind) => (0, import_node_path84.join)(dir, `branch-${index}.${kind}`);
-var lfsDir = (dir) => (0, import_node_path84.join)(dir, "lfs");
-var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path84.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var branchFile = (dir, index, kind) => join(dir, `branch-${index}.${kind}`);
+var lfsDir = (dir) => join(dir, "lfs");
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join(dirOf(project), id)).filter((dir) => exists(dir));
 function storesOf(project, id, record) {
   const entry = record && orElse(() => readEntry(project, id, record));
   const members = entry ? storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []) : knownProjects().filter((other) => isWithin(other.root, project.root) && foldersOf2(other, id).length > 0);
@@ -6784,7 +7281,7 @@ function readEntry(project, id, file = recordsOf(project, id).entry) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path84.join)(project.root, (0, import_node_path84.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join(project.root, relative(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6805,11 +7302,10 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/shed.ts
-var import_node_path85 = require("node:path");
-var sumOf = (items, sizeOf2) => items.reduce((sum, item) => sum + sizeOf2(item), 0);
+var sumOf = (items, sizeOf2) => items.reduce((sum2, item) => sum2 + sizeOf2(item), 0);
 function placeCaches(caches, home, root, place = "") {
   return [...groupBy(caches, ({ top }) => top)].map(([top, pieces]) => {
-    return { name: import_node_path85.posix.join(place, top), home, pieces: pieces.map(({ path }) => (0, import_node_path85.join)(root, path)) };
+    return { name: posix.join(place, top), home, pieces: pieces.map(({ path }) => join(root, path)) };
   });
 }
 var cachesIn = ({ workspace, members }) => members.flatMap(({ member, place, caches = [], failures }) => {
@@ -6839,7 +7335,7 @@ function shed(caches, owner, why) {
   const isEvidence = evidenceTest();
   const deleteIf = (isDue) => deleteEach(
     caches.flatMap(
-      ({ home, pieces }) => pieces.filter((path) => isDue((0, import_node_path85.basename)(path))).map((path) => () => eraseTree(home, path, isEvidence))
+      ({ home, pieces }) => pieces.filter((path) => isDue(basename(path))).map((path) => () => eraseTree(home, path, isEvidence))
     )
   );
   return deleteIf((name) => !isEvidence(name)) + deleteIf(isEvidence);
@@ -6852,7 +7348,7 @@ function remnantOf(project, entry, left, patterns2 = entry.patterns) {
     const { place, commonDir, hasTree, head, branch, target } = part;
     const request = part.request ?? readRecord(memberFile(admin), isMemberRecord)?.request;
     const { findings = [], sources, units = part.units } = left[at] ?? {};
-    sizeBytes += sumOf(findings, ({ detail }) => sizeOf((0, import_node_path86.join)(tree, detail)));
+    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join(tree, detail)));
     return { ...blankPart(place, hasTree), commonDir, head, branch, target, request, findings, sources, units };
   });
   const verdict = verdictOf(parts.map((part) => ({ ...part, branches: [] })));
@@ -6877,9 +7373,9 @@ function moveToRemnants(project, id) {
     renamePath(from, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path86.dirname)(records.remnant), { sync: true });
+  makeDir(dirname(records.remnant), { sync: true });
   renamePath(records.plannedRemnant, records.remnant);
-  syncPath((0, import_node_path86.dirname)(records.remnant));
+  syncPath(dirname(records.remnant));
 }
 function trimRemnant(project, id) {
   const remnant = readEntry(project, id, recordsOf(project, id).remnant);
@@ -6891,11 +7387,11 @@ function trimRemnant(project, id) {
 function eraseRemnant(project, id) {
   return sumOf(
     storesOf(project, id, recordsOf(project, id).remnant).reverse(),
-    (one) => eraseTree(homeOfStore(one), (0, import_node_path86.join)(remnantsDir(one), id), (name) => name === "remnant.json")
+    (one) => eraseTree(homeOfStore(one), join(remnantsDir(one), id), (name) => name === "remnant.json")
   );
 }
 async function eraseEntry(project, id, keepsRemnant = false) {
-  const [own, records] = [(0, import_node_path86.join)(trashDir(project), id), recordsOf(project, id)];
+  const [own, records] = [join(trashDir(project), id), recordsOf(project, id)];
   requireNoLink(homeOfStore(project), own);
   if (exists(records.entry)) {
     if (!keepsRemnant) removeFile(own, records.plannedRemnant);
@@ -6905,7 +7401,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
   if (exists(records.emptying)) moveToRemnants(project, id);
   const stores = storesOf(project, id, records.emptying);
   const contents = stores.flatMap((one) => {
-    const paths = pathsIn((0, import_node_path86.join)(trashDir(one), id)).filter((path) => path !== records.emptying);
+    const paths = pathsIn(join(trashDir(one), id)).filter((path) => path !== records.emptying);
     return paths.map((path) => () => eraseTree(homeOfStore(one), path));
   });
   let freed;
@@ -6921,7 +7417,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
       await updateRefs(repository, deletions);
     }
   }
-  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), (0, import_node_path86.join)(trashDir(one), id)));
+  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join(trashDir(one), id)));
 }
 async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
@@ -6945,22 +7441,18 @@ async function finishEmptying(project, id) {
     return eraseEntry(project, id);
   };
   if (exists(recordsOf(project, id).emptying)) await withEntry(project, id, resume, 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path86.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join(trashDir(project), id));
 }
 
-// lib/workspace/trash/put.ts
-var import_node_path90 = require("node:path");
-
 // lib/workspace/inspect/made-here.ts
-var import_node_path87 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from && to ? { ...entry, from, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path87.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path87.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7008,7 +7500,6 @@ async function withBranchesMadeHere(member, known) {
 }
 
 // lib/workspace/trash/messages.ts
-var import_node_fs35 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -7018,7 +7509,7 @@ var BRANCH_STATES = {
   unlanded: "not merged"
 };
 function movedLine({ path, parts, verdict }) {
-  const absent2 = `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}.`;
+  const absent2 = `The folder ${path} ${existsSync(path) ? "is empty, and stays" : "was missing"}.`;
   const moved = parts[0]?.hasTree ? `Moved ${path} to the trash` : `${absent2} Moved git's records of it to the trash`;
   if (!mayHoldWork(verdict)) return `${moved}.`;
   if (holdsWork(parts)) return `${moved} with its work: ${verdict.reasons.join("; ")}.`;
@@ -7029,39 +7520,34 @@ function branchLine({ place, name, deleted, state, cause }) {
   return `Branch ${name}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${why}.`;
 }
 
-// lib/workspace/trash/transfer.ts
-var import_node_path89 = require("node:path");
-
 // lib/system/move.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path88 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path88.join)((0, import_node_path88.dirname)(path), `.${(0, import_node_path88.basename)(path)}.${tag}`);
+  const beside = (path, tag) => join(dirname(path), `.${basename(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
 function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path88.dirname)(to), copy);
+    eraseTree(dirname(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path88.dirname)(from), source);
+    eraseTree(dirname(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path88.dirname)(to));
+  makeDir(dirname(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path88.dirname)(to));
+    syncPath(dirname(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from, to);
   try {
-    (0, import_node_fs36.mkdirSync)(copy);
+    mkdirSync(copy);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -7069,12 +7555,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path88.dirname)(to));
+    syncPath(dirname(to));
   } catch (error) {
     recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path88.dirname)(from), source);
+  eraseTree(dirname(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -7082,14 +7568,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path89.join)(entry.path, part.place);
+  const path = join(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path89.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path89.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -7097,31 +7583,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path89.join)(tree, path), (0, import_node_path89.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path89.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path89.join)(admin, "commondir"), `${slashed((0, import_node_path89.relative)(from, commonDir))}
+  writeAlone(join(admin, "commondir"), `${slashed(relative(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path89.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path89.resolve)(dir, "../../.."));
+    fenceOff(resolve(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path89.join)(top, part.place), live[index]];
+    const [path, gitDir] = [join(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path89.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -7129,7 +7615,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path89.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -7138,11 +7624,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path89.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path89.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path89.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename(path) : `${part.adminId}-restored`;
+    let gitDir = join(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path89.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -7153,15 +7639,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path89.join)(top, part.place);
+    const path = join(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path89.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path89.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone(join(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -7222,12 +7708,12 @@ function worktreePart({ workspace, nested }, checkout) {
     if (!own || own === gitDir || !isWithin(folder, path) || !isWithin(own, gitDir)) return [];
     const inner = checkoutAt(folder);
     if (inner && isLinked(inner)) return [];
-    return { path: slashed((0, import_node_path90.relative)(path, folder)), gitDir: slashed((0, import_node_path90.relative)(gitDir, own)) };
+    return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path90.basename)(gitDir),
+    adminId: basename(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7239,8 +7725,8 @@ async function plainBranch(checkout) {
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 var isDone = (state) => state === "unstarted" || state === "integrated";
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open = branches.find(({ state }) => !isDone(state));
+async function tipPlan(ref2, member, { branches, visited }, givenUp) {
+  const open = branches.find(({ state, tip }) => !isDone(state) && !givenUp.includes(tip));
   if (open) return { ref: ref2, save: open.tip };
   const saved = await tipOfRef(member.repository, ref2);
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
@@ -7255,19 +7741,20 @@ async function memberPart(inspection, facts, options) {
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
-    const drop = owned && !options.keepBranches && isDone(state);
-    return { name, tip: tip2, state, drop, later: owned && !isDone(state) || void 0 };
+    const drop = owned && !options.keepBranches && (isDone(state) || !!options.deleteUnmerged);
+    return { name, tip: tip2, state, drop, later: owned && !drop && !isDone(state) || void 0 };
   });
+  const givenUp = branches.flatMap(({ tip: tip2, state, drop }) => drop && !isDone(state) ? tip2 : []);
   const borrowed = origin?.request || origin?.borrowed || options.shortLived ? origin?.start : void 0;
   const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
-  const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const commits = [...reached].filter((oid) => oid !== borrowed && !givenUp.includes(oid));
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts, givenUp);
   return { ...part, head, branch: facts.branch, branches, target: targetOf(member), tip, commits };
 }
 async function protectObjects({ part, repository, dir, ref: ref2 }, entry) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path90.join)(entry.path, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path90.join)(entry.path, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join(entry.path, part.place));
+  if (!checkout) throw new Refusal(`${join(entry.path, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -7286,41 +7773,39 @@ async function updateSavedTip({ part, repository }) {
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
   if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
-  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  else await dropTip(repository, ref2, drop);
 }
 async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
   if (!repository) return [];
+  const { place, target } = part;
   const logFailure = (error) => void log("error", entry.path, `a ref was left as it was: ${describe(error)}`);
   const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
   await updateSavedTip(stored).catch(logFailure);
   const outcomes = [];
   for (const { name, tip, state, drop, later } of part.branches) {
-    const leaveToPrune = () => noteAsOurs(repository, name, tip, part.target).then(() => true, logFailure);
+    const leaveToPrune = () => noteAsOurs(repository, name, tip, target).then(() => true, logFailure);
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
-    const along = isLate ? [outliving(tip)] : [];
-    let cause = drop ? await deleteBranch(repository, name, tip, along).catch(firstLine) : void 0;
-    if (drop && !cause) handOnTarget(repository, name, part.target);
+    const along = isLate ? [keepForTrashDays(tip)] : [];
+    const erase2 = () => isDone(state) ? deleteMerged(repository, { name, tip, target }, along) : deleteBranch(repository, name, tip, along);
+    let cause = drop ? await erase2().catch(firstLine) : void 0;
     const isStillThere = cause && await tipOfRef(repository, HEADS + name).catch(logFailure) === tip;
-    if (isStillThere && await leaveToPrune()) cause += "; prune tries again";
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+    if (isStillThere && await leaveToPrune() && isDone(state)) cause += "; prune tries again";
+    outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finishRemoval(project, entry, isLate = false) {
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path90.dirname)(entry.path));
+  await unhideGone(dirname(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
   }
   dropIntent(project, entry.name);
-  log(
-    "remove",
-    entry.path,
-    [`moved to the trash as ${entry.id} (${entry.verdict.state}).`, ...branches.map(branchLine)].join(" ")
-  );
+  const moved = `moved to the trash as ${entry.id} (${entry.verdict.state}).`;
+  log("remove", entry.path, [moved, ...branches.map(branchLine)].join(" "));
   return { entry, branches };
 }
 async function undoRemoval(project, intent, entry) {
@@ -7341,64 +7826,13 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path91 = require("node:path");
-
-// lib/workspace/trash/restore-branches.ts
-var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
-}
-async function switchBranch(checkout, from, to) {
-  await replaceBranch(checkout, from, to);
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-async function wasMovedHere(checkout, part) {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
-}
-async function restoreConfig(repository, branch, file) {
-  try {
-    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
-  } catch (error) {
-    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
-  }
-}
-async function restoreBranches({ part, dir }, checkout) {
-  const { repository } = checkout;
-  restoreLfsContent(repository, lfsDir(dir));
-  let chosen = part.branch;
-  const isOwn = await wasMovedHere(checkout, part);
-  for (let attempt = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
-    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
-    const reflog = readBytes(branchFile(dir, index, "log"));
-    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
-}
-
-// lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path91.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -7424,10 +7858,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path91.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join(path, part.place)) : void 0;
     if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path91.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
@@ -7463,65 +7897,63 @@ async function recoverRestore(project, intent) {
   else dropIntent(project, intent.name);
   return "finished";
 }
-
-// lib/workspace/recover/undo.ts
-var import_node_path92 = require("node:path");
-
-// lib/workspace/prepare/setup.ts
-var notify = ({ project }, line2) => leaveNotice(project.store, line2);
-async function runAt(batch, root, commands) {
-  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
-  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
-  );
+async function wasMovedHere(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
 }
-async function tearDown(workspace, roots = rootsOf(workspace)) {
-  const planned = roots.filter(readSetup).flatMap((root) => {
-    const { settings, skipped } = loadSettings(root.source);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
-    const commands = commandsAt(root, "teardown", settings);
-    return commands.length > 0 ? { root, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
-  return true;
-}
-async function tearDownBegun(workspace) {
+async function restoreConfig(repository, branch, file) {
   try {
-    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
-    await tearDown(workspace, begun);
+    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
   } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
   }
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  restoreLfsContent(repository, lfsDir(dir));
+  const isOwn = await wasMovedHere(checkout, part);
+  const chosen = part.branch && !isOwn ? await freeBranch(repository, part.branch, tipOf(part), checkout) : part.branch;
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
+    const reflog = readBytes(branchFile(dir, index, "log"));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
+  }
+  if (!part.branch || !chosen || chosen === part.branch) return chosen;
+  await replaceBranch(checkout, part.branch, chosen);
+  setOwnBranch(checkout.gitDir, chosen);
+  return chosen;
 }
 
 // lib/workspace/recover/undo.ts
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path92.join)(storeOf(commonDir), "discarded");
+  const aside = join(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path92.dirname)(gitDir));
+    requireNoLink(commonDir, dirname(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path92.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path92.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path92.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join(gitDir, "commondir")) && /[^0\s]/.test(readText(join(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path92.basename)(gitDir).startsWith((0, import_node_path92.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path92.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path92.join)(path, ".git")) === "";
-    if (halves.some(isOurs3)) removeFile(path, (0, import_node_path92.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => join(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, join(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7535,16 +7967,16 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path92.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path92.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname(workspace.path), workspace.path);
+  else removeIfEmpty(dirname(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (workspace.record?.folder) eraseTree(stateHome(), workspace.stateDir);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashHalfMade(workspace, failed) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists((0, import_node_path92.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path92.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join(gitDir2, "index")))) {
+    removeFile(gitDir, join(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, failed?.settings ?? DEFAULTS);
@@ -7553,9 +7985,10 @@ async function trashHalfMade(workspace, failed) {
     const { member, place, findings } = facts;
     facts.findings = findings.filter(({ kind }) => failed ? !IN_FILES.has(kind) : kind !== "deleted");
     if (!failed) continue;
-    const scope = fileScope(workspace, member, failed.settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, { ...scope, ...forDeleting(member), keepsUnignored: true });
-    shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, "its set-up failed");
+    const look = { ...forDeleting(member), nested: inspection.nested, keepsUnignored: true };
+    const { files, caches } = await filesOf(workspace, member, failed.settings, look);
+    const root = member?.path ?? workspace.path;
+    shed(placeCaches(caches, root, root, place), workspace.path, "its set-up failed");
     written.set(place, files);
   }
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
@@ -7570,7 +8003,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path92.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7581,7 +8014,7 @@ async function undoCreation(project, intent, failed) {
     if (failed && (isMissing(workspace) || !hasRun())) await discard(workspace);
     else await trashHalfMade(workspace, failed);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path92.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
@@ -7594,12 +8027,19 @@ async function undoCreation(project, intent, failed) {
 }
 
 // lib/workspace/recover/recover.ts
-var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+var NOUNS = {
+  create: "creation of",
+  carry: "carrying of changes to",
+  remove: "removal of",
+  restore: "restoring of",
+  merge: "merge of"
+};
 function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op === "carry" || intent.op === "merge")
+    return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   return intent.members.some(({ path, commonDir }) => {
-    const own = [project.repository?.commonDir, gitDirOf((0, import_node_path93.join)(project.root, (0, import_node_path93.relative)(intent.path, path)))];
+    const own = [project.repository?.commonDir, gitDirOf(join(project.root, relative(intent.path, path)))];
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
@@ -7610,6 +8050,13 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "merge") {
+    const checkout = checkoutAt(intent.checkout);
+    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
+    dropIntent(project, intent.name);
+    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
+    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
+  }
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -7634,7 +8081,7 @@ async function renewEntryRefs(project, say, onFailure) {
   const known = /* @__PURE__ */ new Map();
   const renew = async (id, stored) => {
     const { repository, ref: ref2, dir, admin, tree, part } = stored;
-    orElse(() => exists(dir) && fenceOff((0, import_node_path93.join)(dir, "../../..")));
+    orElse(() => exists(dir) && fenceOff(join(dir, "../../..")));
     if (!repository || !exists(admin)) return;
     const refs = known.get(repository.commonDir) ?? await readRefs(repository, TRASH_REFS);
     known.set(repository.commonDir, refs);
@@ -7659,7 +8106,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path93.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: basename(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -7681,7 +8128,9 @@ async function recoverProject(project, say, onFailure) {
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
-  await attempt(() => dropHalfMadeSpare(project));
+  const dropHalfMade = () => isHalfMade(project) ? dropSpare(project, NOT_READY) : void 0;
+  await attempt(async () => isHalfMade(project) && withSpare(project, dropHalfMade, 0));
+  await attempt(() => settleHistories(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
@@ -7693,7 +8142,6 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_path94 = require("node:path");
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -7707,10 +8155,11 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path94.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path94.dirname)(gitDir))]);
+  requireSandboxAllows([dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
-  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const after = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const inspection = await options.stop?.(workspace) ? await inspectOrRefuse(workspace, options) : after;
   const check2 = (isLast) => {
     refuseObstacles(workspace, options.asker, inspection);
     const reason = isLast && options.lastLook?.(workspace);
@@ -7779,16 +8228,11 @@ async function pruneSpare(project, settings, days2, dryRun) {
   return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
 }
 
-// lib/workspace/trash/examine.ts
-var import_node_path96 = require("node:path");
-
 // lib/workspace/trash/recheck.ts
-var import_node_path95 = require("node:path");
 async function looseCommits({ commits, branches, target }, repository) {
-  const all = await readBranches(repository);
+  const targets = targetTips(await readBranches(repository), target);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
-  const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 function recordOf({ findings, failures, nested, caches = [] }) {
@@ -7803,7 +8247,7 @@ function recordOf({ findings, failures, nested, caches = [] }) {
   };
   return { classOf, paths };
 }
-var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf((0, import_node_path95.join)(path, place))));
+var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join(path, place))));
 function filesIn(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
@@ -7815,7 +8259,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     opensShared: true,
     target: repository && { repository, target: part.target },
     keepsUnignored: !isFailedCreation(entry),
-    sourceOf: sourceTest({ root: tree, home: (0, import_node_path95.join)(entry.path, part.place), records, main: repository?.path }),
+    sourceOf: sourceTest({ root: tree, home: join(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -7905,12 +8349,12 @@ function damageOf(project, id, isRemnant) {
   const why = readIfWhole(records.stuck, shaped({ why: is.text }))?.why ?? "run `treekeep trash empty`";
   if (exists(records.emptying)) return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   const reason = `${record} is gone. To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
-  return exists((0, import_node_path96.join)(record, "../0")) ? { kind: "lost", reason } : void 0;
+  return exists(join(record, "../0")) ? { kind: "lost", reason } : void 0;
 }
 function damagedRow(project, id, { kind, reason }) {
   const dirs = storesOf(project, id).flatMap((one) => foldersOf2(one, id));
   const parts = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []));
-  const trees = parts.map((part) => (0, import_node_path96.join)(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
+  const trees = parts.map((part) => join(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
   const where = `Its files are in ${(trees.length > 0 ? trees : dirs).join(" and ")}`;
   const commits = `its commits, if any, under ${TRASH_REFS}${id}`;
   const reasons = [kind === "stuck" ? reason : `${reason} ${where}, and ${commits}`];
@@ -7928,7 +8372,6 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/shrink.ts
-var import_node_path97 = require("node:path");
 function shrink(project, id, { settings, dryRun }, cachesOnly = false) {
   const act = async (entry) => {
     if (!entry) return void 0;
@@ -7965,10 +8408,10 @@ async function shrinkEach(project, entries, options) {
 }
 var isReleased = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, options) {
-  const [file, patterns2] = [(0, import_node_path97.join)(project.store, "released.json"), patternsOf(project, options.settings)];
+  const [file, patterns2] = [join(project.store, "released.json"), patternsOf(project, options.settings)];
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return [];
   if (JSON.stringify(readIfWhole(file, isReleased)?.patterns) === JSON.stringify(patterns2)) return [];
-  const own = listRemnants(project).filter(({ id }) => mayWrite((0, import_node_path97.join)(remnantsDir(project), id)));
+  const own = listRemnants(project).filter(({ id }) => mayWrite(join(remnantsDir(project), id)));
   const results = await shrinkEach(project, own, options);
   if (!options.dryRun && results.length === own.length) updateRecord(file, { patterns: patterns2 }, { overDamaged: true });
   return results.filter(({ action }) => action !== "kept");
@@ -8019,6 +8462,42 @@ async function enforceDiskLimit(project, entries, idle, options) {
   return freed;
 }
 
+// lib/workspace/trash/tell.ts
+var [TAKEN, HELD, TOLD] = ["taken by prune", "held from prune", "told.json"];
+function tellOfTaken({ store }, taken) {
+  const names = [.../* @__PURE__ */ new Set([...taken.map(({ name }) => name), ...waitingItems(store, TAKEN)])];
+  const message = `Prune moved ${someOf(names, 8)} to the trash. To bring one back: treekeep restore NAME`;
+  if (taken.length > 0) leaveNotice(store, message, TAKEN, names);
+}
+function isOnlyHeld({ members }) {
+  const started = members.flatMap(({ branches }) => branches).filter(({ state }) => state !== "unstarted");
+  const hasOnlyStrays = members.every(
+    ({ failures, findings }) => !failures[0] && findings.every((one) => isLeftover(one) || one.kind === "untracked")
+  );
+  return hasOnlyStrays && started.length > 0 && started.every(({ state }) => state === "integrated");
+}
+async function tellOfHeld({ store }, kept) {
+  const [waiting, find] = [waitingItems(store, HELD), processFinder()];
+  const held2 = [];
+  for (const { workspace, members } of kept.filter(isOnlyHeld)) {
+    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => isLeftover(one) ? [] : one.detail));
+    const cause = someOf(strays, 2) || whyBusy(workspace, find) && "a process";
+    const told = readIfWhole(join(workspace.stateDir, TOLD), isStamp);
+    const isNews = !told || Date.parse(told.at) < await lastUse(workspace) || waiting.includes(workspace.name);
+    if (cause && isNews) held2.push({ workspace, cause });
+  }
+  if (held2.length === 0) return void dropNotice(store, HELD);
+  const names = held2.map(({ workspace }) => workspace.name);
+  const causes = held2.map(({ workspace, cause }) => `${workspace.name} (${cause})`);
+  const command2 = `treekeep remove --stop ${names.map(shellQuote).join(" ")}`;
+  const message = `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command2}`;
+  leaveNotice(store, message, HELD, names);
+  for (const { stateDir } of held2.map(({ workspace }) => workspace)) {
+    makeOneDir(stateDir);
+    updateRecord(join(stateDir, TOLD), { at: now() }, { overDamaged: true });
+  }
+}
+
 // lib/workspace/prune.ts
 var PruneReport = class {
   constructor(dryRun = false) {
@@ -8034,8 +8513,7 @@ var PruneReport = class {
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches = [];
   spares = [];
-  /** What the checkpoints that expired have freed. */
-  checkpointBytes = 0;
+  checkpoints = [];
   errors = [];
   onFailure = (path, error) => {
     this.errors.push({ path, message: describe(error) });
@@ -8051,10 +8529,12 @@ async function pruneProjects(projects, options, report) {
     if (!report.dryRun) noteProject(project);
     await pruneProject(project, options, report);
   }
+  await report.attempt(stateHome(), async () => report.checkpoints.push(...await expireElsewhere(report)));
   for (const forget2 of report.dryRun ? [] : [forgetOldSessions, forgetLaunches, forgetDeletedProjects])
     await report.attempt(stateHome(), async () => forget2());
 }
-async function pruneProject(project, { say, olderThan }, report) {
+async function pruneProject(project, options, report) {
+  const { say, olderThan, isUnattended } = options;
   const { dryRun, onFailure } = report;
   const { root, repository } = project;
   const fail2 = (error) => onFailure(root, error);
@@ -8067,14 +8547,22 @@ async function pruneProject(project, { say, olderThan }, report) {
       await report.attempt(root, async () => sweepTickets(mutexesOf(project)));
       await unhideGone(root);
     }
-    const idle = await inspectAll(await findIdle(project, settings, report), settings);
+    const [found, takenBefore] = [await findIdle(project, settings, report), report.removed.length];
+    const idle = await inspectAll(found.idle, settings);
     for (const inspection of idle)
       await report.attempt(inspection.workspace.path, () => removeIfDue(inspection, settings, say, report));
     const staying = idle.filter(({ workspace }) => exists(workspace.stateDir));
+    if (isUnattended && !dryRun) {
+      tellOfTaken(
+        project,
+        report.removed.slice(takenBefore).map(({ workspace }) => workspace)
+      );
+      await tellOfHeld(project, [...staying, ...await inspectAll(found.busy, settings, { quick: true })]).catch(fail2);
+    }
     await pruneTrash(project, staying, settings, say, report).catch(fail2);
     const dropped = await pruneSpare(project, settings, settings.pruneAfterDays, dryRun).catch(fail2);
     if (dropped) report.spares.push(dropped);
-    if (!dryRun) report.checkpointBytes += await expireCheckpoints(project, settings, onFailure).catch(fail2) ?? 0;
+    report.checkpoints.push(...await expireCheckpoints(project, settings, report).catch(fail2) ?? []);
     const { trashDays } = settings;
     const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
     for (const name of merged ?? []) report.deletedBranches.push({ root, name });
@@ -8087,6 +8575,7 @@ async function findIdle(project, settings, report) {
   const { dryRun } = report;
   const [all, findProcesses] = [workspacesOf(project), processFinder()];
   const idle = [];
+  const busy = [];
   const remedy = sandboxAround()?.remedy ?? "It is left to its owner's prune.";
   const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
   for (const found of all) {
@@ -8100,11 +8589,12 @@ async function findIdle(project, settings, report) {
       const reason = await reasonToKeep(workspace, settings.pruneAfterDays, dryRun, findProcesses);
       if (reason) keep(workspace, reason);
       else idle.push(workspace);
+      if (reason?.startsWith("in use by") && reason === whyBusy(workspace, findProcesses)) busy.push(workspace);
     });
   }
   const present = all.filter((workspace) => !dryRun && isManaged(workspace) && exists(workspace.path));
-  for (const path of new Map(present.map(({ path: path2 }) => [(0, import_node_path98.dirname)(path2), path2])).values()) await hideAgain(path);
-  return idle;
+  for (const path of new Map(present.map(({ path: path2 }) => [dirname(path2), path2])).values()) await hideAgain(path);
+  return { idle, busy };
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear({ ...inspection, verdict: inspection.onWork });
 async function removeIfDue(inspection, settings, say, report) {
@@ -8144,7 +8634,7 @@ async function pruneTrash(project, idle, settings, say, report) {
   report.overLimit.push(...await enforceDiskLimit(project, waiting, idle, options));
 }
 async function startDailyPrune(args) {
-  const file = (0, import_node_path98.join)(stateHome(), "daily");
+  const file = join(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -8152,7 +8642,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path98.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex(join(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -8191,8 +8681,8 @@ function bytes(count2) {
 }
 
 // lib/cli/remove.ts
-function trashedJson({ entry: { id, name, path, verdict }, branches }) {
-  return { name, path, id, ...verdict, branches };
+function trashedJson({ entry: { id, name, path, verdict }, branches, stopped, spared }) {
+  return { name, path, id, ...verdict, branches, stopped, spared };
 }
 
 // lib/cli/trash.ts
@@ -8228,7 +8718,7 @@ function projectsFor(call, dirs, fail2, say) {
   return uniqueBy([...named, ...here, ...seen.filter(isPresent)], "store");
 }
 function reportLines(report, freedBytes) {
-  const { removed, kept, expired, checkpointBytes, dryRun } = report;
+  const { removed, kept, expired, dryRun } = report;
   const deleted = dryRun ? "Would delete" : "Deleted";
   const lines2 = removed.map(removedLine);
   for (const { workspace, reason } of kept) lines2.push(`Kept ${workspace.path}: ${reason}`);
@@ -8237,7 +8727,10 @@ function reportLines(report, freedBytes) {
     lines2.push(`${deleted} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`);
   for (const { path, reason, freedBytes: freedBytes2 } of report.spares)
     lines2.push(`${dryRun ? "Would give" : "Gave"} up the spare ${path}, as ${reason} (${bytes(freedBytes2)}).`);
-  if (checkpointBytes > 0) lines2.push(`Deleted old checkpoints (${bytes(checkpointBytes)}).`);
+  for (const { path, count: count2, freedBytes: freedBytes2 } of report.checkpoints)
+    lines2.push(
+      `${deleted} ${count2 > 0 ? plural(count2, "old checkpoint") : "old versions"} of ${path} (${bytes(freedBytes2)}).`
+    );
   const total = `${plural(removed.length, "worktree")} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed.`;
   return [...lines2, ...deletedBranchLines(report), dryRun ? `Dry run: ${total}` : total];
 }
@@ -8250,12 +8743,12 @@ var pruneCommand = {
     daily: { summary: "As --all, but silent, in the background, and at most once a day" },
     "dry-run": { summary: "Say what would happen, and change nothing" },
     "older-than": { value: "DAYS", summary: "In place of the pruneAfterDays setting" },
-    quiet: { summary: "Print errors only" }
+    quiet: { summary: "Print errors only, and tell the next session what was taken" }
   },
   reports: true,
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
-    const dirs = call.operands.map((operand) => (0, import_node_path99.resolve)(call.cwd, expandHome(operand)));
+    const dirs = call.operands.map((operand) => resolve(call.cwd, expandHome(operand)));
     if (call.has("daily")) {
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
@@ -8270,14 +8763,25 @@ var pruneCommand = {
     const shown = progress("Pruning");
     if (quiet) divertOutput(() => {
     });
-    await pruneProjects(projects, { say, olderThan }, report).finally(shown.done);
-    const { expired, overLimit, spares, deletedBranches, checkpointBytes, errors } = report;
-    const freedBytes = checkpointBytes + sumOf([...expired, ...overLimit, ...spares], (one) => one.freedBytes);
+    await pruneProjects(projects, { say, olderThan, isUnattended: quiet }, report).finally(shown.done);
+    const { expired, overLimit, spares, deletedBranches, checkpoints, errors: errors2 } = report;
+    const freedBytes = sumOf([...expired, ...overLimit, ...spares, ...checkpoints], (one) => one.freedBytes);
     const removed = report.removed.map(
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired,
+      overLimit,
+      spares,
+      deletedBranches,
+      checkpoints,
+      freedBytes,
+      errors: errors2
+    };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -83,19 +83,11 @@ function describe(error) {
   return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
-// lib/workspace/adopt.ts
-var import_node_path91 = require("node:path");
+// imports:node:path
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, toNamespacedPath, win32 } = require("node:path");
 
-// lib/git/refs.ts
-var import_node_path18 = require("node:path");
-
-// lib/system/erase.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path5 = require("node:path");
-
-// lib/system/files.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path2 = require("node:path");
+// imports:node:fs
+var { accessSync, appendFileSync, chmodSync, closeSync, constants, copyFileSync, existsSync, fstatSync, fsyncSync, lchownSync, linkSync, lstatSync, lutimesSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmdirSync, statSync, statfsSync, symlinkSync, truncateSync, unlinkSync, utimesSync, writeFileSync, writeSync } = require("node:fs");
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -120,21 +112,22 @@ var CHECKPOINT_LIMITS = {
   /** In one checkpoint. */
   files: 1e4,
   totalBytes: 100 * MIB,
-  /** For all the checkpoints of a project. */
-  storeBytes: 500 * MIB,
-  /** After this many checkpoints, the hook deletes those that have expired. */
-  thinEvery: 200
+  projectBytes: 500 * MIB,
+  /** For all projects together. */
+  allBytes: 2048 * MIB,
+  /** With less room on the disk, nothing is written. */
+  freeBytes: 1024 * MIB
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// imports:node:os
+var { availableParallelism, constants: constants2, devNull, homedir, hostname, setPriority, tmpdir } = require("node:os");
+
 // lib/system/paths.ts
-var import_node_fs = require("node:fs");
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path.resolve)(path);
-  const parent = (0, import_node_path.dirname)(full);
-  return orElse(() => import_node_fs.realpathSync.native(full)) ?? (parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full)));
+  const full = resolve(path);
+  const parent = dirname(full);
+  return orElse(() => realpathSync.native(full)) ?? (parent === full ? full : join(realPath(parent), basename(full)));
 }
 function comparable(path, platform = process.platform) {
   if (platform === "darwin") return path.normalize("NFC").toLowerCase();
@@ -147,45 +140,45 @@ function isFileName(name, platform = process.platform) {
   return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
+  for (let dir = path; ; dir = dirname(dir)) {
     yield dir;
-    if ((0, import_node_path.dirname)(dir) === dir) return;
+    if (dirname(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function programFiles(name, env, platform = process.platform) {
   if (platform !== "win32") {
-    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(import_node_path.posix.isAbsolute);
-    return import_node_path.posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
+    const dirs2 = (env.PATH ?? "/usr/bin:/bin").split(":").filter(posix.isAbsolute);
+    return posix.isAbsolute(name) ? [name] : dirs2.map((dir) => `${dir}/${name}`);
   }
   const [key = ""] = Object.keys(env).filter((one) => /^path$/i.test(one)).sort();
   const isFull = (path) => /^([a-z]:|[/\\])[/\\]/i.test(path);
   const dirs = (env[key]?.match(/"[^"]*"|[^;]+/g) ?? []).map((dir) => dir.replaceAll('"', "")).filter(isFull);
   const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  const stems = isFull(name) ? [name] : dirs.map((dir) => import_node_path.win32.join(dir, name));
+  const stems = isFull(name) ? [name] : dirs.map((dir) => win32.join(dir, name));
   return stems.flatMap((stem) => endings.map((ending) => stem + ending));
 }
 function isProgram(file) {
-  if (process.platform === "win32") return (0, import_node_fs.lstatSync)(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  return !!(0, import_node_fs.statSync)(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, import_node_fs.constants.X_OK);
+  if (process.platform === "win32") return lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return !!statSync(file, { throwIfNoEntry: false })?.isFile() && mayAccess(file, constants.X_OK);
 }
 var onPath = (name, env = process.env) => programFiles(name, env).find((file) => orElse(() => isProgram(file)));
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve28) => setTimeout(resolve28, ms));
+var sleep = (ms) => new Promise((resolve2) => setTimeout(resolve2, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -199,33 +192,33 @@ function ifPresent(action) {
   }
 }
 function statOf(path) {
-  return ifPresent(() => (0, import_node_fs2.lstatSync)(path, { throwIfNoEntry: false }));
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 function readWhole(file, limit, read2, empty) {
-  const stat = ifPresent(() => (0, import_node_fs2.statSync)(file, { throwIfNoEntry: false }));
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
   if (!stat) return void 0;
   if (stat.isDirectory())
     throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
   if (stat.size > limit) throw tooLarge(file, limit);
   return stat.isFile() ? ifPresent(read2) : empty;
 }
-var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file), Buffer.alloc(0));
-var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs2.readFileSync)(file, "utf8"), "");
-var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs2.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-var entriesIn = (dir) => ifPresent(() => (0, import_node_fs2.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
-    (0, import_node_fs2.accessSync)(path, mode);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
-var mayWrite = (path) => mayAccess(path, import_node_fs2.constants.W_OK);
+var mayWrite = (path) => mayAccess(path, constants.W_OK);
 function requireSandboxAllows(paths) {
   const sandbox = sandboxAround();
   const isClosed = (path) => {
@@ -240,7 +233,7 @@ function isTemporary(error, platform = process.platform) {
 }
 function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs2.renameSync)(from2, to);
+    renameSync(from2, to);
   } catch (error) {
     if (!isTemporary(error) || pauseMs > 1024) throw error;
     sleepNow(pauseMs);
@@ -250,26 +243,25 @@ function renamePath(from2, to, pauseMs = 8) {
 function syncPath(path) {
   let fd;
   try {
-    fd = (0, import_node_fs2.openSync)(path, process.platform === "win32" ? "r+" : "r");
-    (0, import_node_fs2.fsyncSync)(fd);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
     if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    if (fd !== void 0) (0, import_node_fs2.closeSync)(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  if (stat) orElse(() => (0, import_node_fs2.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
+  if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/platform.ts
-var import_node_path3 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path3.parse)(process.execPath).root,
+  rootFolder: parse(process.execPath).root,
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
   /** Hooks are registered through an `sh` script. Windows may have no `sh`, and one would keep the worktree in use. */
@@ -283,13 +275,11 @@ var SYSTEM = {
 };
 
 // lib/system/tree.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var SEPARATOR = Buffer.from(sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
-var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
+var childrenOf = (dir) => ifPresent(() => readdirSync(dir, "buffer")) ?? [];
+var listing = (path) => orElse(() => ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root, skipped) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -298,7 +288,7 @@ function* foldersUnder(root, skipped) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path4.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep + entry.name);
     }
   }
 }
@@ -308,14 +298,18 @@ function* statsUnder(path) {
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + import_node_path4.sep + entry.name));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles(dir + sep + entry.name));
 var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 function sumUnder(path, measure) {
-  let sum = 0;
-  for (const stat of statsUnder(bytesOf(path))) sum += measure(stat);
-  return Math.round(sum);
+  let sum2 = 0;
+  for (const stat of statsUnder(bytesOf(path))) sum2 += measure(stat);
+  return Math.round(sum2);
 }
-var sizeOf = (path) => sumUnder(path, diskUse);
+function sizeOf(path) {
+  const seen = /* @__PURE__ */ new Set();
+  const isFirst = ({ dev, ino }) => seen.size < seen.add(`${dev}:${ino}`).size;
+  return sumUnder(path, (stat) => stat.nlink < 2 || isFirst(stat) ? diskUse(stat) : 0);
+}
 var ownSizeOf = (path) => sumUnder(path, (stat) => diskUse(stat) / (stat.isDirectory() ? 1 : stat.nlink || 1));
 var lastWrite = (path) => Number(stampOf(path).split(":")[1]);
 function stampOf(path) {
@@ -340,28 +334,28 @@ function linkType(target, isFolder3) {
 }
 function copyLink(from2, to) {
   if (process.platform === "win32") {
-    const target = (0, import_node_fs3.readlinkSync)(from2);
-    (0, import_node_fs3.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs3.statSync)(from2))?.isDirectory()));
-  } else (0, import_node_fs3.symlinkSync)((0, import_node_fs3.readlinkSync)(from2, "buffer"), to);
+    const target = readlinkSync(from2);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync(from2))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from2, "buffer"), to);
 }
 function copyTree(from2, to, { folderExists = false, link: link2 = false } = {}) {
-  const stat = (0, import_node_fs3.lstatSync)(from2);
-  if (link2 && stat.isFile() && orElse(() => (0, import_node_fs3.linkSync)(from2, to), false) !== false) return;
+  const stat = lstatSync(from2);
+  if (link2 && stat.isFile() && orElse(() => linkSync(from2, to), false) !== false) return;
   if (stat.isSymbolicLink()) copyLink(from2, to);
-  else if (stat.isFile()) (0, import_node_fs3.copyFileSync)(from2, to, import_node_fs3.constants.COPYFILE_FICLONE | import_node_fs3.constants.COPYFILE_EXCL);
+  else if (stat.isFile()) copyFileSync(from2, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
-    if (!folderExists) (0, import_node_fs3.mkdirSync)(to, 448);
+    if (!folderExists) mkdirSync(to, 448);
     const [source, target] = [bytesOf(from2), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name), { link: link2 });
   } else return;
-  if (process.getuid?.() === 0) (0, import_node_fs3.lchownSync)(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) (0, import_node_fs3.chmodSync)(to, stat.mode);
-  (0, import_node_fs3.lutimesSync)(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
 }
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [resolve(root), resolve(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -372,18 +366,18 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, dirname(file));
   const unlink = () => {
-    (0, import_node_fs4.unlinkSync)(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path5.dirname)(dir));
+    requireNoLink(root, dirname(dir));
     if (!statOf(dir)?.isDirectory()) return false;
-    (0, import_node_fs4.rmdirSync)(dir);
+    rmdirSync(dir);
     return true;
   } catch {
     return false;
@@ -391,25 +385,25 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []);
 }
 var isDotGit = (name) => name === ".git";
 function erase(path, isLast, device) {
   const stat = statOf(path);
   if (!stat) return 0;
   if (!stat.isDirectory()) {
-    (0, import_node_fs4.unlinkSync)(path);
+    unlinkSync(path);
     return stat.nlink > 1 ? 0 : diskUse(stat);
   }
   let isMounted = device !== void 0 && stat.dev !== device;
   try {
-    (0, import_node_fs4.rmdirSync)(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
-  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  if ((stat.mode & 448) !== 448) chmodSync(path, stat.mode | 448);
   let freed = diskUse(stat);
   const failures = [];
   const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
@@ -421,20 +415,20 @@ function erase(path, isLast, device) {
     }
   }
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  (0, import_node_fs4.rmdirSync)(path);
+  rmdirSync(path);
   return freed;
 }
 function eraseTree(root, path, isMarker) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, dirname(path));
   return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
 }
 function eraseAround(root, dir, kept, skeletons = []) {
   if (!exists(dir)) return 0;
   requireNoLink(root, dir);
-  const inodesOf = (paths) => new Set(paths.map((path) => statOf((0, import_node_path5.resolve)(dir, path))?.ino));
+  const inodesOf = (paths) => new Set(paths.map((path) => statOf(resolve(dir, path))?.ino));
   const [whole, hollow] = [inodesOf(kept), inodesOf(skeletons)];
-  const above = inodesOf(kept.flatMap((path) => [...upward((0, import_node_path5.resolve)(dir, path))].filter((one) => isWithin(one, dir))));
+  const above = inodesOf(kept.flatMap((path) => [...upward(resolve(dir, path))].filter((one) => isWithin(one, dir))));
   const eraseIn = (folder, keepsFolders) => childrenOf(folder).reduce((freed, name) => {
     const [path, stat] = [child(folder, name), statOf(child(folder, name))];
     if (!stat || whole.has(stat.ino)) return freed;
@@ -455,16 +449,7 @@ function eraseOrExplain(path, isLast) {
   }
 }
 
-// lib/git/config.ts
-var import_node_path13 = require("node:path");
-
-// lib/git/run.ts
-var import_node_os5 = require("node:os");
-var import_node_path12 = require("node:path");
-
 // lib/system/environment.ts
-var import_node_os2 = require("node:os");
-var import_node_path6 = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -478,20 +463,19 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path6.join)(value && (0, import_node_path6.isAbsolute)(value) ? value : (0, import_node_path6.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path6.join)((0, import_node_os2.homedir)(), ".claude");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
 // lib/system/lists.ts
-var import_node_os3 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min((0, import_node_os3.availableParallelism)() * 2, 16);
+var lanes = () => Math.min(availableParallelism() * 2, 16);
 async function mapParallel(items, action) {
   const results = [];
   const queue = (function* () {
@@ -521,50 +505,35 @@ function remembering(compute) {
 }
 var once = (compute) => remembering(compute);
 
-// lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path11 = require("node:path");
-
-// lib/system/host.ts
-var import_node_fs7 = require("node:fs");
-var import_node_os4 = require("node:os");
-var import_node_path9 = require("node:path");
-
-// lib/system/write.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path8 = require("node:path");
-
 // lib/system/ownership.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs5.statSync)((0, import_node_path7.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
+    const folder = statSync(dirname(path));
+    if (isRoot() && folder.uid !== 0) lchownSync(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = lstatSync(path);
+    chmodSync(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
-function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
+function handBack(home3, names, levels = Infinity) {
+  const owner = isRoot() ? statSync(home3) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs5.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
+    const stat = lstatSync(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync(path)) visit(join(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
+  for (const name of names) visit(join(home3, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs6.mkdirSync)(dir);
+    mkdirSync(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -574,22 +543,22 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
+  if (dirname(dir) !== dir) makeDir(dirname(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
+  const dropDraft = () => removeFile(dirname(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path8.dirname)(draft));
+  if (sync) syncPath(dirname(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -601,7 +570,7 @@ function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs6.linkSync)(draftOf(file), file);
+      linkSync(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -609,45 +578,41 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path8.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
+  makeDir(dirname(file));
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/system/host.ts
 var FIRST_PID_NAMESPACE = "4026531836";
-var contentOf = (file) => orElse(() => (0, import_node_fs7.readFileSync)(file, "utf8").trim(), "");
+var contentOf = (file) => orElse(() => readFileSync(file, "utf8").trim(), "");
 var machineId = once(() => contentOf("/etc/machine-id") || contentOf("/proc/sys/kernel/random/boot_id"));
-var nameFile = () => (0, import_node_path9.join)(stateHome(), "hosts", keyOf(`machine${machineId()}`));
+var nameFile = () => join(stateHome(), "hosts", keyOf(`machine${machineId()}`));
 function rememberHost() {
   const file = nameFile();
   orElse(() => {
-    makeDir((0, import_node_path9.dirname)(file));
-    writeNew(file, `${(0, import_node_os4.hostname)()}
+    makeDir(dirname(file));
+    writeNew(file, `${hostname()}
 `);
   });
 }
-var namespaceOf = (pid) => orElse(() => (0, import_node_fs7.readlinkSync)(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
+var namespaceOf = (pid) => orElse(() => readlinkSync(`/proc/${pid}/ns/pid`).replace(/\D/g, ""));
 function withNamespace(name) {
   const namespace = namespaceOf("self") ?? FIRST_PID_NAMESPACE;
   return namespace === FIRST_PID_NAMESPACE ? name : `${name}+${namespace}`;
 }
-var thisHost = once(() => withNamespace(contentOf(nameFile()) || (0, import_node_os4.hostname)()));
-var namesOfThisHost = () => [thisHost(), withNamespace((0, import_node_os4.hostname)())];
+var thisHost = once(() => withNamespace(contentOf(nameFile()) || hostname()));
+var namesOfThisHost = () => [thisHost(), withNamespace(hostname())];
 var isThisHost = (name) => name === thisHost() || name === namesOfThisHost()[1];
 function isEndedSandbox(key) {
   const namespace = /_(\d+)-\w+$/.exec(key)?.[1];
   if (namespaceOf("self") !== FIRST_PID_NAMESPACE) return false;
   if (!namesOfThisHost().some((name) => keyOf(`${name}+${namespace}`) === key)) return false;
-  return !(0, import_node_fs7.readdirSync)("/proc").some((pid) => namespaceOf(pid) === namespace);
+  return !readdirSync("/proc").some((pid) => namespaceOf(pid) === namespace);
 }
 
-// lib/system/process.ts
-var import_node_fs8 = require("node:fs");
-
 // lib/system/programs.ts
-var import_node_path10 = require("node:path");
-var systemProgram = (name) => import_node_path10.win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
+var systemProgram = (name) => win32.join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 function requireOneLine(text2, hint) {
   if (/[\r\n]/.test(text2)) throw new Refusal("cmd.exe cannot take a line break", hint);
 }
@@ -668,19 +633,15 @@ function shellStart(line3, platform = process.platform) {
   requireOneLine(line3.trim(), "Give each line as a command of its own.");
   return { file: systemProgram("cmd"), args: ["/d", "/s", "/c", `"${line3.trim()}"`], windowsVerbatimArguments: true };
 }
-function commandStart(command2, args, cwd, env) {
-  if (process.platform !== "win32") return { file: command2, args };
-  const file = onPath(/[/\\]/.test(command2) ? import_node_path10.win32.resolve(cwd, command2) : command2, env);
-  return file ? startOf(file, args) : void 0;
-}
 
 // lib/system/process.ts
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
+  const [state, parent, group, , , foreground, ...rest] = stat.slice(close + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(parent), group, foreground, start: rest[13] ?? "", zombie: state === "Z" };
 }
+var procStatOf = (pid) => orElse(() => parseProcStat(readFileSync(`/proc/${pid}/stat`, "utf8")));
 function parseProcessRow(row) {
   const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start || !name) return void 0;
@@ -701,15 +662,13 @@ function askSystem() {
 var ANSWER_MS = 2e3;
 var answer = { at: 0 };
 function inspect(pid) {
-  if (SYSTEM.hasProc) return orElse(() => parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8")));
+  if (SYSTEM.hasProc) return procStatOf(pid);
   if (Date.now() - answer.at > ANSWER_MS) answer = { all: orElse(askSystem), at: Date.now() };
   return answer.all?.get(pid);
 }
-var identify = (pid) => ({
-  host: thisHost(),
-  pid,
-  start: SYSTEM.hasProc ? inspect(pid)?.start : void 0
-});
+function identify(pid) {
+  return { host: thisHost(), pid, start: SYSTEM.hasProc ? procStatOf(pid)?.start : void 0 };
+}
 var ownId = once(() => identify(process.pid));
 var startInMs = (start) => /^\d+$/.test(start) ? Number(start) / 1e4 + Date.UTC(1601, 0) : Date.parse(`${start} UTC`);
 var aliveAt = (time) => time + 6e4;
@@ -728,10 +687,10 @@ function isRunning({ pid, start }, startedBy = Infinity) {
   return start ? start === info.start : !(startInMs(info.start) > latest && startInMs(info.start) <= Date.now());
 }
 var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
-function findAncestor(fits) {
+function findAncestor(fits, parent = process.ppid) {
   const seen = /* @__PURE__ */ new Set();
   let child2;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+  for (let pid = parent; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
     if (isYounger(info, child2)) break;
@@ -741,25 +700,26 @@ function findAncestor(fits) {
   return void 0;
 }
 var isSelfOrAncestor = (pid) => pid === process.pid || !!findAncestor((one) => one === pid);
+var addWithAncestors = (pids, pid) => void findAncestor((one) => !pids.add(one), pid);
 
 // lib/system/mutex.ts
 var UNSURE_TICKET_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var TICKET = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var ticketsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, TICKET);
-var dropTicket = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var ticketsIn = (dir) => ownFilesIn(dirname(dir), dir, TICKET);
+var dropTicket = (file) => removeFile(dirname(dirname(file)), file);
 var Busy = class extends Refusal {
 };
 function takeTicket({ dir, key, files }, pid, start = "") {
   const number = pid === process.pid ? OWN_START * 1e3 + serial++ % 1e3 : serial++;
-  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
+  const file = join(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), number].join("@"));
+  closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function liveOwnerOrDrop(file) {
-  const [, host, pid, start, number] = (0, import_node_path11.basename)(file).split("@");
+  const [, host, pid, start, number] = basename(file).split("@");
   const isLocal2 = namesOfThisHost().some((name) => keyOf(name) === host);
   const startedBy = Number(number) > 1e15 ? Number(number) / 1e3 : void 0;
   const owner = { pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") };
@@ -772,7 +732,7 @@ function liveOwnerOrDrop(file) {
 }
 function otherOwner({ dir, key, files }) {
   for (const file of ticketsIn(dir)) {
-    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && liveOwnerOrDrop(file);
     if (owner) return owner;
   }
   return void 0;
@@ -787,7 +747,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = otherOwner(mutex);
@@ -868,9 +828,9 @@ async function interruptible(action) {
   }
 }
 function runNow(command2, args, options) {
-  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const { cwd, env = process.env, input, timeoutMs: timeout } = options;
   const { file, args: argv, ...start } = locate(command2, args, env, options);
-  const how = { ...start, cwd, env, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const how = { ...start, cwd, env, input, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
   const { error, status: status2, stdout, stderr } = childProcess().spawnSync(file, argv, how);
   if (errorCode(error) === "ETIMEDOUT") throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
   if (error) throw startFailure(error, command2, cwd);
@@ -878,7 +838,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, onOutput } = options;
-  return new Promise((resolve28, reject) => {
+  return new Promise((resolve2, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const { file, args: argv, ...start } = locate(command2, args, env, options);
     const child2 = childProcess().spawn(file, argv, {
@@ -916,7 +876,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve28({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve2({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -933,7 +893,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os5.devNull,
+  "core.hooksPath": devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -961,7 +921,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -998,7 +958,7 @@ async function requireSafeDirectory(repository) {
   await git(repository, ["rev-parse", "--git-dir"]);
 }
 var requireGit = /* @__PURE__ */ once(async () => {
-  const options = { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4, exeOnly: true };
+  const options = { cwd: dirname(process.execPath), timeoutMs: 3e4, exeOnly: true };
   const { stdout } = await run("git", ["--version"], options);
   const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
   if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
@@ -1006,7 +966,7 @@ var requireGit = /* @__PURE__ */ once(async () => {
 });
 
 // lib/git/config.ts
-var configText = (gitDir) => readText((0, import_node_path13.join)(gitDir, "config")) ?? "";
+var configText = (gitDir) => readText(join(gitDir, "config")) ?? "";
 async function readConfigEntries(location, file) {
   const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
   return fields(output2).map((record) => {
@@ -1019,8 +979,6 @@ async function readConfig(location, file) {
 }
 
 // lib/git/git-dir.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path14 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -1031,35 +989,35 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? resolve(dirname(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path14.join)(gitDir, "HEAD");
+  const file = join(gitDir, "HEAD");
   const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
+  if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs10.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join(dir, name), constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path14.join)(gitDir, "commondir");
+  const file = join(gitDir, "commondir");
   const named2 = exists(file) ? readPointer(file) : gitDir;
   return named2 && hasStores(named2) ? realPath(named2) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path14.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path14.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText(join(dir, ".git"))?.startsWith(FENCE));
 function fenceOff(dir) {
-  const file = (0, import_node_path14.join)(dir, ".git");
+  const file = join(dir, ".git");
   try {
     if (!statOf(file)?.size) append(file, FENCE);
   } catch (error) {
@@ -1068,10 +1026,9 @@ function fenceOff(dir) {
 }
 
 // lib/git/head.ts
-var import_node_path15 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path15.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists(join(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path15.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  if (!statOf(join(commonDir, "refs", "heads"))?.isFile()) return;
   const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(configText(commonDir))?.[1];
   if (store)
     throw new Refusal(
@@ -1082,7 +1039,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path15.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine(join(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -1095,7 +1052,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path15.join)(gitDir, file))?.trim();
+    const text2 = readText(join(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -1107,7 +1064,7 @@ function branchNow({ gitDir, repository }) {
   const ask2 = () => askGitNow(explicitLocation(gitDir), ["symbolic-ref", "-q", "HEAD"]).stdout.toString();
   return (usesReftable(repository) ? shortName(ask2().trim()) : headInFile(gitDir).branch) || returnBranch(gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path15.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText(join(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function usesBranch(checkout, branch) {
   const textOf2 = (file) => textIn(checkout.gitDir, file);
@@ -1126,20 +1083,16 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+var autostashIn = (gitDir) => ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"].flatMap(
+  (name) => oidIn(textIn(gitDir, name)) ?? []
+);
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path15.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const names = Object.keys(OPERATION_REFS);
   const answers = lines(await gitOnEach(explicitLocation(gitDir), ["cat-file", "--batch-check"], names));
   return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(" missing"));
 }
-
-// lib/git/ref-locks.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path17 = require("node:path");
-
-// lib/system/shape.ts
-var import_node_path16 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1223,6 +1176,7 @@ var text = (value) => typeof value === "string" && value !== "" && !value.includ
 function textThat(test) {
   return (value) => text(value) && test(value);
 }
+var GOES_UP = sep === "/" ? /(^|\/)\.\.(\/|$)/ : /(^|[/\\])\.\.([/\\]|$)/;
 var is = {
   text,
   string: (value) => typeof value === "string",
@@ -1230,9 +1184,9 @@ var is = {
   count: (value) => Number.isSafeInteger(value) && value >= 0,
   time: textThat((time) => /^\d{4}-\d\d-\d\dT/.test(time) && Date.parse(time) >= 0),
   oid: textThat((oid) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)),
-  fullPath: textThat(import_node_path16.isAbsolute),
+  fullPath: textThat(isAbsolute),
   /** A relative path that stays inside the folder that it is given from. */
-  below: textThat((path) => !(0, import_node_path16.isAbsolute)(path) && !path.split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/).includes(".."))
+  below: textThat((path) => !isAbsolute(path) && !GOES_UP.test(path))
 };
 function optional(check2) {
   return (value) => value === void 0 || check2(value);
@@ -1244,7 +1198,11 @@ function among(...choices) {
   return (value) => choices.includes(value);
 }
 function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+  return (value) => {
+    if (!isObject(value)) return false;
+    for (const name in checks) if (!checks[name]?.(value[name])) return false;
+    return true;
+  };
 }
 
 // lib/git/ref-locks.ts
@@ -1253,12 +1211,12 @@ var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path17.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join(repository.commonDir, "treekeep", "ref-updates");
 async function deleteNoteAndLocks(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path17.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path17.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -1278,17 +1236,17 @@ async function clearOwnLocks(repository) {
     if (stored?.version > 1) continue;
     const note = isNote(stored) ? stored : void 0;
     const isOld = ageOf(file) > REMOTE_MS;
-    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number((0, import_node_path17.basename)(file).split("-")[1]))) : isOld;
+    const hasEnded = note && isThisHost(note.host) ? !isRunning(note, aliveAt(Number(basename(file).split("-")[1]))) : isOld;
     if (hasEnded) await deleteNoteAndLocks(repository, file, note?.locks ?? []);
   }
 }
 async function gitWithLocks(repository, locks, args, options) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path17.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs11.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     await git(options?.at ?? repository, args, options);
@@ -1314,7 +1272,7 @@ async function readRefs(location, ...prefixes) {
   return refs;
 }
 async function tipOfRef(repository, ref2) {
-  const [file, packed] = [(0, import_node_path18.join)(repository.commonDir, ref2), (0, import_node_path18.join)(repository.commonDir, "packed-refs")];
+  const [file, packed] = [join(repository.commonDir, ref2), join(repository.commonDir, "packed-refs")];
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !usesReftable(repository) && !exists(file);
@@ -1323,7 +1281,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path18.join)(commonDir, "refs", "heads", branch), (0, import_node_path18.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join(commonDir, "refs", "heads", branch), join(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -1352,7 +1310,7 @@ async function updateRefs(repository, updates, { message = "", sync = true } = {
   await gitWithLocks(repository, locks, args, { input: commands.join(""), config });
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path18.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -1365,7 +1323,7 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path18.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -1376,19 +1334,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path18.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path18.join)(commonDir, prefix2))) return [];
-  const contentOf2 = (ref2) => orElse(() => readText((0, import_node_path18.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join(commonDir, prefix2))) return [];
+  const contentOf2 = (ref2) => orElse(() => readText(join(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf2(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf2(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path18.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join(commonDir, ref2));
 function exportBranchConfig({ commonDir }, branch) {
   const sections = configText(commonDir).split(/^[ \t]*(?=\[)/m);
   return sections.filter((section2) => section2.startsWith(`[branch ${JSON.stringify(branch)}]`)).join("");
@@ -1400,16 +1358,14 @@ async function replaceBranchConfig(repository, branch, entries) {
 }
 
 // lib/state/log.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path19 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path19.join)(stateHome(), "log.jsonl");
+var logFile = () => join(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   orElse(() => {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     append(file, `${line3}
 `, 384);
   });
@@ -1420,8 +1376,7 @@ function readLog() {
 }
 
 // lib/state/records.ts
-var import_node_path20 = require("node:path");
-var FORMAT_VERSION = 2;
+var FORMAT_VERSION = 3;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
@@ -1438,7 +1393,7 @@ function readRecord(file, isWhole) {
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+  if (!among(1, 2, FORMAT_VERSION)(version2) || !isWhole(record))
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
@@ -1453,71 +1408,52 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path20.dirname)(file), options);
+  makeDir(dirname(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
-// lib/workspace/core/intent.ts
-var import_node_path26 = require("node:path");
-
-// lib/workspace/core/model.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path25 = require("node:path");
-
-// lib/git/discover.ts
-var import_node_path23 = require("node:path");
-
-// lib/git/provenance.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path22 = require("node:path");
-
 // lib/git/admin.ts
-var import_node_path21 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path21.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path21.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path21.basename)(dotGit) === ".git") return (0, import_node_path21.join)(realPath((0, import_node_path21.dirname)((0, import_node_path21.dirname)(dotGit))), (0, import_node_path21.basename)((0, import_node_path21.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path21.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer(join(gitDir, "gitdir")));
+  if (dotGit && basename(dotGit) === ".git") return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  return orElse(() => exists(join(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path21.join)(adminRoot(repository), id);
+    const gitDir = join(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path21.isAbsolute)(readText((0, import_node_path21.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute(readText(join(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path21.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path21.relative)(gitDir, (0, import_node_path21.join)(path, ".git")) : (0, import_node_path21.join)(path, ".git"))}
+  return `${slashed(isRelative ? relative(gitDir, join(path, ".git")) : join(path, ".git"))}
 `;
 }
 function clearLockFiles(gitDir, dir = gitDir) {
   for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path21.join)(dir, entry.name));
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join(dir, entry.name));
 }
-var lockReason = (gitDir) => readText((0, import_node_path21.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path21.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText(join(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path21.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path21.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, join(gitDir, "locked"));
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path21.sep).map((_, index, names) => (0, import_node_path21.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path21.basename)(namedBy(dir)) === (0, import_node_path21.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path21.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path21.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path21.join)((0, import_node_path21.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function movedTo({ path, gitDir, repository }) {
+  const siblings = namesIn(dirname(path)).filter((name) => name[0] !== "." || name === basename(path));
+  const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return folderInRepository(checkout, (named2) => !exists(named2));
+  const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && !exists(namedBy(dir)));
 }
 
 // lib/git/provenance.ts
@@ -1534,7 +1470,7 @@ var requireAccepted = remembering((dir) => {
   );
 });
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path22.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, join(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1543,17 +1479,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path22.dirname)(path))) {
+  for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path22.join)(top, ".git"))?.isFile() || exists((0, import_node_path22.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf(join(top, ".git"))?.isFile() || exists(join(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path22.relative)(top, path));
+    const inside = slashed(relative(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path22.join)(gitDir, "index"));
+    const index = readBytes(join(gitDir, "index"));
     const ask2 = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1568,31 +1504,31 @@ function isTracked(path, mode = "") {
   }
   return false;
 }
-var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path22.sep);
+  const names = gitDir.split(sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path22.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
+var LINK_MODE = "120000";
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path22.relative)(root, path).split(import_node_path22.sep)];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path22.join)(reached, name);
+    const next = join(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs13.readlinkSync)(next);
+      const target = readlinkSync(next);
       links.push(next);
-      reached = (0, import_node_path22.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path22.parse)(target).root.length).split(import_node_path22.sep === "/" ? import_node_path22.sep : /[/\\]/), ...ahead];
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === "/" ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path22.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link2) => isInside(link2) && isTrackedLink(link2));
+  return links.find((link2) => isInside(link2) && isTracked(link2, LINK_MODE));
 }
 
 // lib/git/discover.ts
@@ -1600,12 +1536,12 @@ var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path23.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path23.dirname)(commonDir), commonDir };
+  if (basename(commonDir) === ".git" && known === void 0) return { path: dirname(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(configText(commonDir))?.[1];
-    return value && realPath((0, import_node_path23.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path23.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1623,7 +1559,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path23.delimiter).filter(import_node_path23.isAbsolute).map(realPath);
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1654,10 +1590,9 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/known.ts
-var import_node_path24 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
 var MISSING_DAYS = 90;
-var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1684,8 +1619,8 @@ function forgetInTheEnd(known) {
   }
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path24.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
+  const dir = join(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1717,13 +1652,13 @@ var isMemberRecord = shaped({
   /** `config.worktree` as created. */
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => join(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => join(gitDir, "treekeep");
+var memberFile = (gitDir) => join(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join(stateDir, "workspace.json");
+var folderStates = () => join(stateHome(), "workspaces");
+var folderStateDir = (path) => join(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
@@ -1732,9 +1667,9 @@ function newId(name) {
 }
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
-var claudeBaseFile = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
+var claudeBaseFile = (gitDir) => join(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(claudeBaseFile(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync(claudeBaseFile(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1742,7 +1677,7 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/intent.ts
@@ -1766,15 +1701,25 @@ var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 var isCarried = shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) });
 var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarried) });
-var intentsDir = (project) => (0, import_node_path26.join)(project.store, "intents");
+var isMergeIntent = shaped({
+  ...COMMON,
+  op: among("merge"),
+  checkout: is.fullPath,
+  branch: is.text,
+  from: is.oid,
+  onto: is.oid,
+  theirs: is.oid,
+  tree: is.oid
+});
+var intentsDir = (project) => join(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path26.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join(intentsDir(project), file));
 }
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  const isIntent = (value) => isCreateIntent(value) || isCarryIntent(value) || isMoveIntent(value);
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path26.basename)(file));
+  const isIntent = (value) => [isCreateIntent, isCarryIntent, isMoveIntent, isMergeIntent].some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -1782,7 +1727,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path26.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord(join(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -1793,9 +1738,9 @@ function dropIntent(project, name) {
 var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
 var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path26.join)(store, "mutexes");
+function mutexesIn(home3, store) {
+  requireNoLink(home3, store);
+  return join(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -1811,27 +1756,13 @@ async function withFetching(commonDir, action, waitMs) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "a fetch", action, waitMs);
 }
 
-// lib/workspace/core/locate.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path31 = require("node:path");
-
-// lib/workspace/core/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path30 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path28 = require("node:path");
-
 // lib/system/scratch.ts
-var import_node_fs15 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path27 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs15.mkdtempSync)((0, import_node_path27.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
+  const dir = mkdtempSync(join(tmpdir(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
-    eraseTree((0, import_node_os6.tmpdir)(), dir);
+    eraseTree(tmpdir(), dir);
   }
 }
 
@@ -1882,9 +1813,9 @@ function commitText(tree, parents, message) {
   const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
   return [...links, `author ${who}`, `committer ${who}`, "", message, ""].join("\n");
 }
-async function writeCommit(location, tree, parents, message) {
+async function writeCommit(at, tree, parents, message, env = {}) {
   const input = commitText(tree, parents, message);
-  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+  return (await git(at, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, env, config: SYNCED })).trim();
 }
 async function requireWholeHistory(location, tips) {
   const env = { GIT_REF_PARANOIA: "0" };
@@ -1908,12 +1839,12 @@ var PLAIN_INDEX = { "core.splitIndex": "false", "index.sparse": "false", "core.i
 function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
     const config = { ...more, ...SYNCED, ...PLAIN_INDEX };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path28.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: join(dir, "index") }, config, encoding: "latin1" };
     await gitOnEach(location, ["update-index", "-z", "--index-info"], records, options);
     return git(location, args, options);
   });
 }
-var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path28.join)(gitDir, "index")) : void 0;
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join(gitDir, "index")) : void 0;
 async function unusualEntries(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
@@ -1959,13 +1890,12 @@ async function trackedAmong(location, paths) {
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path29 = require("node:path");
 var isSighting = shaped({
   host: is.text,
   /** The inode and birth time of the folder around it. The number of a device may change with each boot. */
   parent: is.text
 });
-var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => join(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const then = readIfWhole(sightingFile(stateDir), isSighting);
@@ -1973,18 +1903,18 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path29.dirname)(path));
+  const parent = statOf(dirname(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path29.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path29.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
@@ -2002,13 +1932,13 @@ function absent(path, root, stateDir) {
 }
 function originalOf({ path, gitDir }) {
   const named2 = orElse(() => gitDirOf(path));
-  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path30.basename)(named2) === (0, import_node_path30.basename)(gitDir);
+  const isTwin = named2 && !samePath(named2, gitDir) && basename(named2) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
+  const others = [checkoutAround(dirname(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join(commonDir, "worktrees", basename(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function remedyFor({ path, repository }, moved) {
@@ -2020,16 +1950,16 @@ function remedyFor({ path, repository }, moved) {
 var damaged = (file, content) => not("broken", `${file} is damaged`, `It should hold ${content}.`);
 function examineAdminDir({ path, gitDir, repository }) {
   const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir)) return damaged((0, import_node_path30.join)(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
-  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged((0, import_node_path30.join)(gitDir, "commondir"), '"../.."');
+  if (!commonDir && !hasValidHead(gitDir)) return damaged(join(gitDir, "HEAD"), '"ref: refs/heads/BRANCH"');
+  if (!samePath(commonDir ?? "", repository.commonDir)) return damaged(join(gitDir, "commondir"), '"../.."');
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
-    return damaged((0, import_node_path30.join)(gitDir, "gitdir"), "the path of the worktree's .git");
+    readLine(join(gitDir, "gitdir"));
+    return damaged(join(gitDir, "gitdir"), "the path of the worktree's .git");
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2037,13 +1967,13 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, remedyFor(checkout, moved));
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!existsSync(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named2 = gitDirOf(path);
   if (named2 && samePath(named2, gitDir)) return examineAdminDir(checkout);
   if (named2 && originalOf(checkout)) {
-    const cause = `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named2))}, of which this repository is a copy`;
+    const cause = `${path} belongs to ${dirname(dirname(named2))}, of which this repository is a copy`;
     return not("foreign", cause, `To forget it in this copy, delete ${gitDir}.`);
   }
   if (named2 && exists(named2)) return not("foreign", `${path} is now a checkout of ${named2}`, "Move it away.");
@@ -2053,7 +1983,7 @@ function examine(checkout) {
     const hint = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
-  const dotGit = (0, import_node_path30.join)(path, ".git");
+  const dotGit = join(path, ".git");
   return not("broken", `${dotGit} is ${exists(dotGit) ? "damaged" : "gone"}`, remedyFor(checkout));
 }
 function identityOf(checkout) {
@@ -2069,7 +1999,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists(join(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2080,7 +2010,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
+    if (!stat.isDirectory() || exists(join(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2105,7 +2035,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path30.join)(path, ".git");
+  const dotGit = join(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -2129,7 +2059,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -2146,10 +2076,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: basename(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -2162,7 +2092,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2193,7 +2123,7 @@ function workspaceAt(path) {
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
     return workspace?.project.store === project.store ? workspace : [];
   });
 }
@@ -2203,7 +2133,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path31.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync(join(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2211,16 +2141,12 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/core/project.ts
-var import_node_path37 = require("node:path");
-
 // lib/state/notices.ts
-var import_node_path32 = require("node:path");
 var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path32.join)(store, "notices");
+var isNotice = shaped({ at: is.time, message: is.string, items: optional(each(is.string)) });
+var noticesDir = (store) => join(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path32.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -2228,18 +2154,13 @@ function noticesIn(store) {
   return read2.sort(by("at"));
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path32.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+var noticeFile = (store, topic) => join(noticesDir(store), `${keyOf(topic).split("-").at(-1)}.json`);
+var waitingItems = (store, topic) => readIfWhole(noticeFile(store, topic), isNotice)?.items ?? [];
+var dropNotice = (store, topic) => take(store, { file: noticeFile(store, topic) });
+function leaveNotice(store, message, topic = message, items) {
+  orElse(() => writeRecord(noticeFile(store, topic), { at: now(), message, items }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
-
-// lib/state/settings.ts
-var import_node_path36 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path34 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b, limit) {
@@ -2263,9 +2184,6 @@ function closest(word, candidates) {
   }
   return best;
 }
-
-// lib/state/settings-table.ts
-var import_node_path33 = require("node:path");
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -2334,14 +2252,14 @@ var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path33.resolve)(root, expandHome(path));
+  const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path33.relative)(root, full).split(/[/\\]/);
+  const parts = relative(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path33.join)(reached, part);
+    reached = join(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2351,7 +2269,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path33.dirname)(root), "{repo}": (0, import_node_path33.basename)(root) };
+  const known = { "{root}": root, "{parent}": dirname(root), "{repo}": basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open;
@@ -2402,7 +2320,7 @@ var TABLE = {
   caches: list(addsCache),
   checkpoints: setting(
     oneOf("worktrees", "all", "off"),
-    "worktrees",
+    "all",
     (value, below) => value === below ? void 0 : "changes what is checkpointed"
   ),
   checkpointDays: setting(days, 7, deletesSooner),
@@ -2450,11 +2368,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path34.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
@@ -2521,9 +2439,8 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path35 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path35.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function allowedIn(root) {
   const record = readIfWhole(trustFile(root), isTrustRecord);
@@ -2546,12 +2463,12 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var projectFileOf = (root) => (0, import_node_path36.join)(root, ".treekeep.json");
-var ownFiles = (root) => [(0, import_node_path36.join)(configHome(), "config.json"), projectFileOf(root)];
+var projectFileOf = (root) => join(root, ".treekeep.json");
+var ownFiles = (root) => [join(configHome(), "config.json"), projectFileOf(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path36.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path36.join)(root, ".claude", "settings.json");
+  const userClaude = join(claudeHome(), "settings.json");
+  const projectClaude = join(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2562,7 +2479,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path36.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(join(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -2575,7 +2492,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path36.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added2 = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added2];
@@ -2623,7 +2540,7 @@ function noteProject(project) {
   rememberHost();
 }
 function isPresent({ root, repository, store }) {
-  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path37.basename)(store));
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename(store));
   return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 var isProject = (project) => !!project.repository || exists(project.store);
@@ -2652,9 +2569,9 @@ var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent)
 function forgetDeletedProjects() {
   for (const project of everSeenProjects()) {
     const { root, store } = project;
-    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn((0, import_node_path37.join)(store, name)).length > 0);
+    const hasTrash = () => ["trash", "remnants"].some((name) => namesIn(join(store, name)).length > 0);
     if (isPresent(project)) noteProject(project);
-    else if (namesIn((0, import_node_path37.dirname)(root)).length > 0 && !exists(store)) forget(asKnown(project));
+    else if (namesIn(dirname(root)).length > 0 && !exists(store)) forget(asKnown(project));
     else if (!hasTrash()) forgetInTheEnd(asKnown(project));
   }
 }
@@ -2672,12 +2589,7 @@ function settingsOrDefaults({ root }) {
   }
 }
 
-// lib/workspace/hold/holders.ts
-var import_node_path39 = require("node:path");
-
 // lib/git/reflog.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path38 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2690,12 +2602,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path38.join)(gitDir, "logs", "HEAD");
+  const file = join(gitDir, "logs", "HEAD");
   const line3 = damagedLine(readText(file) ?? "");
   if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path38.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
@@ -2716,17 +2628,17 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path38.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes(join(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path38.join)(repository.commonDir, "logs", ref2);
+  const file = join(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path38.dirname)(file));
-    (0, import_node_fs19.writeFileSync)(file, reflog);
+    makeDir(dirname(file));
+    writeFileSync(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2734,7 +2646,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
     const from2 = steps2[index - 1]?.oid ?? null;
     await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs19.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }
 
 // lib/workspace/hold/locks.ts
@@ -2751,10 +2663,8 @@ function parseLock(reason) {
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
+  const known = ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `));
+  return { kind: known ?? "manual", reason };
 }
 var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
@@ -2765,9 +2675,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => (0, import_node_path39.join)(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path39.dirname)((0, import_node_path39.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path39.join)(stateDir, name) : []);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname(dirname(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2785,7 +2695,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec((0, import_node_path39.basename)(file)) ?? [];
+    const [, host = "", pid] = /^holder-([^.]*).*-(\d+)\.json$/.exec(basename(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2807,7 +2717,7 @@ function describeHolder(holder) {
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path39.join)(workspace.stateDir, file), record);
+  updateRecord(join(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -2849,12 +2759,12 @@ function forgetHolders(workspace) {
   dropAllHolders(workspace.stateDir);
 }
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path39.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord(join(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path39.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -2865,11 +2775,11 @@ var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} -
 function occupant(workspace, asker) {
   const isOwnSession = ({ shared, session }) => !shared || Object.values(process.env).includes(session);
   const isOwn = (holder) => isLocal(holder) && isOwnSession(holder) && ownFor(asker)(holder.pid);
-  const holders = liveHolders(workspace, (holder) => holder.pid === asker && isOwn(holder)).filter(
-    (one) => !isOwn(one)
-  );
+  const isAsker = (holder) => holder.pid === asker && isOwn(holder);
+  const holders = liveHolders(workspace, isAsker).filter((holder) => !isOwn(holder));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  const users = holders.map(describeHolder).join(" and ");
+  const cause = users ? `in use by ${users}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 function obstacleToRemoval(workspace, asker, despiteManualPin) {
@@ -2883,15 +2793,6 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
   }
   return occupant(workspace, asker);
 }
-
-// lib/workspace/recover/recover.ts
-var import_node_path90 = require("node:path");
-
-// lib/git/kept-objects.ts
-var import_node_path41 = require("node:path");
-
-// lib/git/contents.ts
-var import_node_fs20 = require("node:fs");
 
 // lib/git/patches.ts
 function diffTree(location, changes, format) {
@@ -2923,7 +2824,6 @@ async function patchIds(location, changes) {
 }
 
 // lib/git/status.ts
-var import_node_path40 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -2964,7 +2864,7 @@ async function statusWithoutFilters(location) {
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
   const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path40.dirname)(path)).join(import_node_path40.delimiter) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
   const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
@@ -3017,8 +2917,8 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs20.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs20.readlinkSync)(file, "buffer") : (0, import_node_fs20.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = lstatSync(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file), mode: stat.mode };
 }
 function blobId(bytes2, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -3047,9 +2947,13 @@ async function blobsIn(location, commits) {
   );
   return new Set(listings.flatMap(lines));
 }
-async function committedFiles(location, commit, wanted, isUntrusted = false) {
-  const listing2 = await git(location, ["ls-tree", "-r", "-z", "--full-tree", commit], { encoding: "latin1" });
-  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted(utf8(pathOf(record))));
+var pathspecOf = (paths) => ["--", ...paths.length > 100 ? [] : paths];
+var LITERAL2 = { ...NO_FETCH, GIT_LITERAL_PATHSPECS: "1" };
+async function committedFiles(location, commit, paths, isUntrusted = false) {
+  const args = ["ls-tree", "-r", "-z", "--full-tree", commit, ...pathspecOf(paths)];
+  const listing2 = await git(location, args, { encoding: "latin1", env: LITERAL2, expect: [0, 128] });
+  const wanted = new Set(paths);
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted.has(utf8(pathOf(record))));
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     const config = isUntrusted ? await filtersOff(location) : {};
@@ -3058,12 +2962,53 @@ async function committedFiles(location, commit, wanted, isUntrusted = false) {
   });
 }
 var MOST_COMMITS = 200;
-async function filesWritten(location, tips, base) {
+async function filesWritten(location, tips, base4) {
   if (tips.length === 0) return [];
-  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base4 ? ["--not", base4] : [], "--"];
   const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
   const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
   return parseRawDiffs(output2);
+}
+var EMPTY_TREES = [
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
+];
+async function filesBetween(location, from2, to) {
+  const empty = EMPTY_TREES.find((tree) => tree.length === (from2 ?? to)?.length) ?? "";
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=all", from2 ?? empty, to ?? empty];
+  const rows = (await git(location, args, { env: NO_FETCH })).matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
+  const entry = (mode = "", blob = "") => Number(mode) ? { blob, mode: Number.parseInt(mode, 8) } : void 0;
+  return [...rows].map((row) => ({ path: row[5] ?? "", from: entry(row[1], row[3]), to: entry(row[2], row[4]) }));
+}
+async function stashedFiles(location, entry) {
+  const parents = await git(location, ["rev-list", "--ignore-missing", "--parents", "-n1", entry]);
+  const [, base4, , untracked2] = parents.trim().split(" ");
+  const filesOf3 = async (commit, from2) => (base4 && commit ? await filesBetween(location, from2, commit) : []).flatMap(
+    ({ path, to }) => to && commit ? { path, blob: to.blob, commit } : []
+  );
+  return { base: base4, files: [...await filesOf3(entry, base4), ...await filesOf3(untracked2)] };
+}
+async function blobsInHistory(location, files, tips) {
+  const ask2 = ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"];
+  const blobs = files.map(({ blob }) => blob);
+  const there = new Set(lines(await gitOnEach(location, ask2, blobs, { env: NO_FETCH, blocks: true })));
+  const paths = files.flatMap(({ path, blob }) => there.has(blob) ? path : []);
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = await git(location, ["rev-list", "--ignore-missing", "-n1000", ...LASTING, ...tips, "--"]);
+  const args = ["diff-tree", "--stdin", "-r", "-m", "--root", "--no-renames", "--no-commit-id", ...pathspecOf(paths)];
+  return new Set((await git(location, args, { input, env: LITERAL2 })).match(/\b[0-9a-f]{40,64}\b/g));
+}
+var ANY_EXIT = [...Array(256).keys()];
+function mergedText(texts) {
+  return withScratch(async (dir) => {
+    for (const [name, bytes2] of Object.entries(texts)) writeFileSync(join(dir, name), bytes2);
+    const { code } = await runGit({ path: dir }, ["merge-file", "ours", "base", "theirs"], { expect: ANY_EXIT });
+    return code === 0 ? readFileSync(join(dir, "ours")) : void 0;
+  });
+}
+async function rootCommit(location) {
+  const args = ["rev-list", "--ignore-missing", "--max-parents=0", "--first-parent", "HEAD", "--"];
+  return (await git(location, args, { expect: [0, 128] })).trim() || void 0;
 }
 
 // lib/git/kept-objects.ts
@@ -3073,8 +3018,8 @@ var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path41.join)(dir, entry.name));
-    return readText((0, import_node_path41.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join(dir, entry.name));
+    return readText(join(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -3095,11 +3040,11 @@ async function keepObjects(checkout, ref2, more) {
   ]);
 }
 var SMALL_BLOBS = ["--filter=combine:object:type=blob+blob:limit=1k", "--filter-provided-objects"];
-var storeOf2 = ({ commonDir }) => (0, import_node_path41.join)(commonDir, "lfs", "objects");
-var storedAs = (repository, id) => (0, import_node_path41.join)(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
+var storeOf2 = ({ commonDir }) => join(commonDir, "lfs", "objects");
+var storedAs = (repository, id) => join(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
 function linkOrCopy(from2, to) {
   if (!exists(from2) || exists(to)) return;
-  makeDir((0, import_node_path41.dirname)(to));
+  makeDir(dirname(to));
   copyTree(from2, to, { link: true });
 }
 async function keepLfsContent(repository, ref2, dir) {
@@ -3108,11 +3053,552 @@ async function keepLfsContent(repository, ref2, dir) {
   const blobs = lines(await git(repository, ["rev-list", ...flags, ref2, "--not", "--remotes", "HEAD", "--"]));
   for (const bytes2 of (await readBlobs(repository, blobs)).values()) {
     const id = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes2.toString())?.[1];
-    if (id) linkOrCopy(storedAs(repository, id), (0, import_node_path41.join)(dir, id));
+    if (id) linkOrCopy(storedAs(repository, id), join(dir, id));
   }
 }
 function restoreLfsContent(repository, dir) {
-  for (const id of namesIn(dir)) linkOrCopy((0, import_node_path41.join)(dir, id), storedAs(repository, id));
+  for (const id of namesIn(dir)) linkOrCopy(join(dir, id), storedAs(repository, id));
+}
+
+// lib/git/merge.ts
+async function previewMerge(location, ours, theirs, env) {
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1], env });
+  const [tree = "", ...files] = fields(output2).filter(Boolean);
+  return { tree, conflicts: code === 0 ? void 0 : [...new Set(files)] };
+}
+async function asIfMerged(location, ours, squashed, env) {
+  const tree = squashed && await gitLine(location, ["rev-parse", `${ours}^{tree}`]);
+  return tree ? writeCommit(location, tree, [ours, squashed], "A stand-in", env) : ours;
+}
+var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
+var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsInTheWay(checkout, tree) {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
+  const added2 = fields(await git(checkout, args));
+  const entries = added2.length > 0 ? await strictStatus(checkout) : [];
+  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists(join(checkout.path, path));
+  return added2.filter((path) => loose.some((other) => collides(path, other)));
+}
+async function pathsWritten(checkout, { from: from2, onto, tree }) {
+  return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
+}
+function mergeInCheckout(checkout, { from: from2, onto, theirs }, { message, squash }) {
+  const merge2 = ["merge", "--quiet", "--no-edit", "--no-autostash"];
+  const asUser = (...args) => git(checkout, args, { hooks: true });
+  return interruptible(async () => {
+    if (onto !== from2) await git(checkout, [...merge2, "--ff-only", "--no-squash", onto]);
+    if (!squash) return asUser(...merge2, "--no-ff", "--commit", "--no-squash", "-m", message, theirs);
+    await asUser(...merge2, "--ff", "--squash", theirs);
+    return asUser("commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "-m", message);
+  });
+}
+async function takeBackMerge(checkout, merge2, isOld = false) {
+  const { branch, from: from2, onto } = merge2;
+  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
+  if (head !== from2 && head !== onto) return { isUndone: false };
+  const written = await pathsWritten(checkout, merge2);
+  const staged = await stagedSince(checkout, from2);
+  const own = new Set(staged.filter((path) => written.has(path)));
+  const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
+  const edited2 = fields(loose).filter((path) => own.has(path));
+  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
+  const isUntouched2 = edited2.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
+  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited2);
+  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
+  if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
+  await gitLine(checkout, ["update-index", "-q", "--refresh"]);
+  await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
+  return { isUndone: true, saved };
+}
+async function mergeOntoBranch(repository, merge2, style, isNew) {
+  const { branch, from: from2, onto, theirs, tree } = merge2;
+  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
+  const args = ["commit-tree", ...sign, "-p", onto, ...style.squash ? [] : ["-p", theirs], "-m", style.message, tree];
+  const to = (await git(repository, args)).trim();
+  const message = `treekeep: ${style.message.split("\n")[0]}`;
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: isNew ? null : from2 }], { message });
+}
+function parseMerges(output2) {
+  const records = fields(output2, "\0\0").map((record) => record.split("\0"));
+  return records.map(([clean, tree, ...conflicts]) => ({ tree: clean === "1" ? tree : void 0, conflicts }));
+}
+var TRY_EACH = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+var DRIVER = /^merge\..+\.driver$/;
+function withScratchObjects(repository, action) {
+  const objects = JSON.stringify(join(repository.commonDir, "objects"));
+  return withScratch((dir) => action(dir, { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects }));
+}
+async function conflictsOf(repository, merges) {
+  if (merges.length === 0) return [];
+  const drivers = [...await readConfig(repository)].filter(
+    ([key, command2]) => DRIVER.test(key) && command2 !== "true"
+  );
+  const config = Object.fromEntries(drivers.map(([key]) => [key, "false"]));
+  const output2 = await withScratchObjects(repository, async (_, env) => {
+    const pairs = await mapParallel(
+      merges,
+      async ({ ours, tip, squashed }) => `${await asIfMerged(repository, ours, squashed, env)} ${tip}`
+    );
+    return gitOnEach(repository, TRY_EACH, pairs, { env: { ...env, ...NO_FETCH }, config });
+  });
+  return parseMerges(output2).map(({ conflicts }) => conflicts);
+}
+async function addingNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => DRIVER.test(key));
+  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
+  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
+  return withScratchObjects(repository, async (dir, env) => {
+    const files = trials.flatMap(({ ours, base: base4 }, index) => {
+      if (!base4) return [];
+      writeFileSync(join(dir, `${index}.commit`), commitText(ours.tree, [base4.oid], "trial"));
+      return join(dir, `${index}.commit`);
+    });
+    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = lines(await gitOnEach(repository, write2, files, { env }));
+    const pairs = trials.map(({ ours, theirs, base: base4 }) => `${base4 ? standIns.shift() : ours.oid} ${theirs.oid}`);
+    const merges = parseMerges(await gitOnEach(repository, TRY_EACH, pairs, { env, config }));
+    return trials.filter(({ ours }, index) => merges[index]?.tree === ours.tree);
+  });
+}
+
+// lib/workspace/checkpoint/history.ts
+var topOf = ({ project }, { path }) => resolve(project.root, path);
+var checkpointsHome = () => join(stateHome(), "checkpoints");
+var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
+var historiesDir = (project) => join(checkpointsHome(), keyOf(anchorOf(project)));
+function historyNamed(project, id) {
+  return { project, id, dir: join(historiesDir(project), id) };
+}
+var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
+var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
+var POINTER = "checkpoints.json";
+var pointerFile = ({ project, stateDir }) => join(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+function historyOf(owner) {
+  const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
+  return pointer && historyNamed(owner.project, pointer.id);
+}
+function makePrivateDir(dir) {
+  makeDir(checkpointsHome());
+  if ((statOf(checkpointsHome())?.mode ?? 0) & 63) chmodSync(checkpointsHome(), 448);
+  mkdirSync(dir, { recursive: true, mode: 448 });
+}
+var WAIT_MS = 3e4;
+var withCheckpointMutex = (subject, action) => withMutex(join(stateHome(), "mutexes"), subject, action, WAIT_MS);
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const file = pointerFile(workspace);
+  const give = () => {
+    makePrivateDir(historiesDir(workspace.project));
+    makeOneDir(dirname(file));
+    updateRecord(file, { id }, { overDamaged: true, draft: `${file}.tmp` });
+    return historyNamed(workspace.project, id);
+  };
+  return historyOf(workspace) ?? withCheckpointMutex(file, () => historyOf(workspace) ?? give());
+}
+function withHistory({ dir }, action) {
+  return withCheckpointMutex(dir, () => {
+    if (!exists(dir)) makePrivateDir(dir);
+    for (const file of ownFilesIn(dir, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  });
+}
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingFile = ({ dir }) => join(dir, "trashed.json");
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
+// lib/system/databases.ts
+var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
+var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
+var databaseOf = (path) => path.replace(SIDE_FILE, "");
+var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
+
+// lib/system/inside.ts
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
+  return isOpen ? statOf(join(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync(join(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join(to, path))) return false;
+  copyTree(join(from2, path), join(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
+}
+
+// lib/workspace/checkpoint/state.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  /** Git's id for its bytes, or for a link's target. */
+  blob: is.oid,
+  size: is.count,
+  /** As `stat` gives it, with the type. */
+  mode: is.count,
+  /** While this matches, the file need not be read. */
+  stat: optional(is.text),
+  /** It has nothing in it but a line end. */
+  blank: optional(is.boolean),
+  /** Git has put the marks of a conflict into it. */
+  conflicted: optional(is.boolean),
+  /** Set-up made it. */
+  made: optional(is.boolean),
+  ignored: optional(is.boolean),
+  /** What wrote it last, if that was a call of an agent's. */
+  by: optional(among("command", "edit")),
+  /** The turn whose calls have made all of its uncommitted change. */
+  turn: optional(is.time),
+  /** Its last change is of the kind that a running server makes: to a log, or to a database that it has open. */
+  drifts: optional(is.boolean),
+  /** It is older than the step that first saw it, as when an ignore rule has gone. */
+  older: optional(is.boolean),
+  /** It lies where a scan does not look, as in a cache, and is saved because an edit tool or an undo wrote it. */
+  singled: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  /** From the project's root, so that it moves with that. */
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  /** The entries of the stash that belong to this checkout. */
+  stashes: optional(each(is.oid)),
+  /** How long the reflog of its HEAD was. */
+  moves: optional(is.count),
+  /** The commit that a merge or rebase under way was bringing in. */
+  incoming: optional(is.oid)
+});
+var isSkip = shaped({ path: is.text, why: is.text });
+var isState = shaped({
+  name: is.text,
+  /** From the project's root. */
+  path: is.string,
+  /** Its folder had gone. */
+  gone: optional(is.boolean),
+  /** Outer ones first. */
+  parts: each(isSavedPart),
+  skipped: each(isSkip),
+  files: each(isSavedFile),
+  /** What was staged and differed from the file. */
+  staged: each(isSavedFile),
+  /** Tracked files that were not there. */
+  deleted: each(is.below),
+  /** The folders around `files` that have an unusual mode. */
+  folders: each(shaped({ path: is.below, mode: is.count }))
+});
+var NO_FILES = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var pathsOf = (items) => items.map(({ path }) => path);
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function skipOf({ skipped }, path) {
+  const places = [path, ...[...foldersAbove(path), posix.dirname(path)].map((folder) => `${folder}/`)];
+  return skipped.find((skip) => places.includes(skip.path));
+}
+function withLists(header, make2) {
+  const { name, path, gone, parts, skipped } = header;
+  const [files, staged] = [make2((state) => state.files), make2((state) => state.staged)];
+  const [deleted, folders] = [make2((state) => state.deleted), make2((state) => state.folders)];
+  return { name, path, gone, parts, skipped, files, staged, deleted, folders };
+}
+var pathOfItem = (item) => typeof item === "string" ? item : item.path;
+var keyed = (items) => new Map(items.map((item) => [pathOfItem(item), item]));
+function isSame(a, b) {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.blob === b.blob && a.mode === b.mode && a.conflicted === b.conflicted;
+}
+function differenceOf(before, after) {
+  const without = (state, other) => withLists(state, (listOf2) => {
+    const others = keyed(listOf2(other));
+    return listOf2(state).filter((item) => !isSame(item, others.get(pathOfItem(item))));
+  });
+  return { was: without(before, after), now: without(after, before) };
+}
+function isNoDifference({ was, now: now2 }) {
+  const essence = ({ parts, ...state }) => JSON.stringify([state, parts.map(({ place, head, branch, stashes }) => [place, head, branch, stashes])]);
+  return essence(was) === essence(now2);
+}
+var reversed = ({ was, now: now2 }) => ({ was: now2, now: was });
+function applied(state, differences) {
+  return withLists(differences.at(-1)?.now ?? state, (listOf2) => {
+    const all = keyed(listOf2(state));
+    for (const { was, now: now2 } of differences) {
+      if (was.gone || now2.gone) all.clear();
+      for (const item of listOf2(was)) all.delete(pathOfItem(item));
+      for (const item of listOf2(now2)) all.set(pathOfItem(item), item);
+    }
+    return [...all.values()];
+  });
+}
+
+// lib/workspace/checkpoint/store.ts
+var isNumber = textThat((id) => /^\d+$/.test(id));
+var CAUSE = {
+  /**
+   * `command` stands for any tool but an edit tool, and `session` for what changed during a turn outside a tool call.
+   * `asked` is like `hand`, but `treekeep undo` or `treekeep checkpoint` found the change.
+   */
+  by: among("command", "edit", "session", "hand", "asked", "undo"),
+  /** For people: a command's first line, or a tool and its file. */
+  cause: is.string,
+  session: optional(is.text),
+  /** When its turn began. An undo belongs to none. */
+  turn: optional(is.time),
+  prompt: optional(is.string)
+};
+var ASKED = { by: "asked", cause: "by hand" };
+var isByHand = ({ by: by2 }) => by2 === "hand" || by2 === "asked";
+var isStep = shaped({
+  ...CAUSE,
+  /** They count up from 1. */
+  id: isNumber,
+  at: is.time,
+  /** The step before. Without its record, this one cannot be undone. */
+  follows: optional(isNumber),
+  was: isState,
+  now: isState,
+  fileCount: is.count,
+  /** The files whose content or mode has changed, whether they are saved or committed. */
+  changed: each(is.below),
+  /** Those that an edit tool wrote. */
+  edited: optional(each(is.below)),
+  /** Only logs and the like changed, so this does not count when turns are counted. */
+  isDrift: optional(is.boolean),
+  lost: each(is.below),
+  /** The lost files of each stash entry that was dropped. The part's `head` is the entry's base. */
+  stashed: optional(each(shaped({ entry: is.oid, part: isSavedPart, files: each(isSavedFile) }))),
+  /** Commits that were checked out, and are now on no branch. */
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** For an undo: the folders around its files that it did not have to make. */
+  existed: optional(each(is.below)),
+  /** All the bytes that were ever written to the history. It is 0 in the steps of format version 2, which had no turns. */
+  written: is.count
+});
+var BLOCK_BYTES = 4096;
+var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
+var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+function* stepsIn(history, ids = stepIds(history)) {
+  for (const id of ids) {
+    const step = orElse(() => readStep(history, id));
+    if (step) yield step;
+  }
+}
+var newestIn = (history) => stepsIn(history).next().value;
+function* stepsBack({ history, step }, downTo = "0") {
+  const isWanted2 = (id) => Number(id) < Number(step.id) && Number(id) >= Number(downTo);
+  yield step;
+  yield* stepsIn(history, stepIds(history).filter(isWanted2));
+}
+var canRevert = (history, { follows }) => !!follows && exists(stepFile(history, follows));
+var draftIn = ({ dir }) => ({ draft: join(dir, "draft.tmp") });
+var writeStep = (history, step, sync = false) => writeRecord(stepFile(history, step.id), step, { ...draftIn(history), sync });
+var snapshotFile = ({ dir }) => join(dir, "state.json");
+var writeSnapshot = ({ history, step, state }, sync = false) => updateRecord(snapshotFile(history), { id: step.id, state }, { ...draftIn(history), sync, overDamaged: true });
+function presentOf(history, ids = stepIds(history)) {
+  const snapshot = readIfWhole(snapshotFile(history), shaped({ id: isNumber, state: isState }));
+  const laterIds = ids.filter((id) => Number(id) > Number(snapshot?.id ?? 0));
+  const later = [...stepsIn(history, laterIds)];
+  const step = later[0] ?? stepsIn(history, ids).next().value;
+  const state = step && applied(snapshot?.state ?? { ...step.now, ...NO_FILES }, later.reverse());
+  return step && state && { history, step, state, behind: later.length };
+}
+function statesAround(present, step) {
+  const later = [...stepsBack(present, step.id)].filter(({ id }) => id !== step.id);
+  const before = applied(present.state, [...later, step].map(reversed));
+  return { before, after: applied(before, [step]) };
+}
+var blobsDir = ({ dir }) => join(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => join(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes2) {
+  const file = blobFile(history, { blob, size: bytes2.length });
+  if (statOf(file)?.size || history.unstored?.set(blob, bytes2)) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
+  writeAtomic(file, data, draftIn(history));
+  return data.length + BLOCK_BYTES;
+}
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const stored = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  const bytes2 = history.unstored?.get(saved.blob) ?? stored;
+  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
+  throw new Refusal(data ? `its saved copy ${file} is damaged` : "its saved copy was deleted to make room");
+}
+
+// lib/workspace/checkpoint/migrate.ts
+var isOldCheckpoint = shaped({
+  at: is.time,
+  follows: optional(is.text),
+  lost: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  /** These are lost once their entry, the newest `stash` of a part, is dropped. */
+  stashed: each(is.below)
+});
+var oldDir = ({ store }) => join(store, "checkpoints");
+function oldHistories(project) {
+  const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
+  return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
+    (dir) => isOwn(statOf(dir))
+  );
+}
+function withWholeDatabases(old, last) {
+  const skipped = new Set(old.skipped.map(({ path }) => databaseOf(path)));
+  const isSkipped = ({ path }) => skipped.has(databaseOf(path));
+  const known = byPath(last?.files);
+  const earlier = [...known.values()].filter((file) => isSkipped(file) && known.has(databaseOf(file.path)));
+  return { ...old, files: [...old.files.filter((file) => !isSkipped(file)), ...earlier] };
+}
+function presentAfter(history, found, id, last) {
+  const state = withWholeDatabases(found, last?.state);
+  const { was, now: now2 } = differenceOf(last?.state ?? { ...state, ...NO_FILES }, state);
+  const changed = last ? [...new Set([was, now2].flatMap((side) => [...pathsOf(side.files), ...side.deleted]))] : [];
+  const [{ at, dropped, parts, stashed }, follows] = [found, last?.step.id];
+  const isInStash = (part) => part.stash && readText(resolve(history.project.root, part.commonDir, "logs", STASH))?.includes(part.stash);
+  const lost = found.follows === follows ? [...found.lost, ...parts.some(isInStash) ? [] : stashed] : [];
+  const step = {
+    id,
+    at,
+    follows,
+    ...ASKED,
+    turn: last?.step.turn ?? at,
+    was,
+    now: now2,
+    changed,
+    lost,
+    dropped,
+    fileCount: state.files.length,
+    written: 0
+  };
+  return { history, state, step };
+}
+function convert(from2, history) {
+  eraseTree(checkpointsHome(), history.dir);
+  makePrivateDir(join(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join(from2, one))))
+    copyTree(join(from2, name), join(history.dir, name), { link: true });
+  const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
+  let last;
+  for (const id of numbers2.sort((a, b) => a - b).map(String)) {
+    const old = readIfWhole(join(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    if (old) last = presentAfter(history, old, id, last);
+    if (old && last) writeStep(history, last.step);
+    else copyTree(join(from2, `${id}.json`), stepFile(history, id));
+  }
+  if (last) writeSnapshot(last);
+  syncTree(history.dir);
+}
+var MOVED = ".moved";
+function migrateHistories(project) {
+  for (const found of oldHistories(project)) {
+    const id = basename(found, MOVED);
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join(oldDir(project), id + MOVED)];
+    if (found !== aside) {
+      convert(found, copy);
+      renamePath(found, aside);
+    }
+    const { dir } = historyNamed(project, id);
+    if (exists(copy.dir))
+      renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname(dir), dir) ? `${dir}-${Date.now()}` : dir);
+    syncPath(dirname(dir));
+    const [pointer, moved] = [join(project.store, POINTER), join(dirname(dir), POINTER)];
+    if (readText(pointer)?.includes(`"${id}"`)) {
+      if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
+      removeFile(project.store, pointer);
+    }
+    eraseTree(homeOfStore(project), aside);
+    removeIfEmpty(project.store, oldDir(project));
+  }
+}
+
+// lib/workspace/checkpoint/settle.ts
+var isProjectRecord = shaped({
+  root: is.fullPath,
+  anchor: is.fullPath,
+  stamp: is.text,
+  /** The inode and birth time of its top folder, which outlast a new `git init` there. */
+  folder: optional(is.text),
+  /** The repository's root commit. */
+  origin: optional(is.oid),
+  missingSince: optional(is.time)
+});
+var projectRecordIn = (dir) => readIfWhole(join(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join(dir, "project.json"), record, { overDamaged: true, draft: join(dir, "project.tmp") });
+function stampOfClone(project) {
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join(anchorOf(project), "description"))];
+  return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
+}
+async function settle(project, dir, stamp) {
+  const { root, repository } = project;
+  const there = projectRecordIn(dir);
+  const hasOrigin = async (origin2) => !origin2 || !repository || !!await resolveCommit(repository, origin2);
+  const isMovedHere = (other, record = projectRecordIn(other)) => record?.stamp === stamp && !exists(record.anchor);
+  const left = there?.stamp === stamp ? void 0 : pathsIn(checkpointsHome()).find((other) => isMovedHere(other));
+  const moved = left && await hasOrigin(projectRecordIn(left)?.origin) && left;
+  const { ino, birthtimeMs } = statOf(root) ?? {};
+  const folder = birthtimeMs ? `${ino}:${birthtimeMs}` : void 0;
+  const isSameProject = there?.stamp === stamp || folder && there?.folder === folder || await hasOrigin(there?.origin);
+  if (exists(dir) && (moved || !isSameProject)) renamePath(dir, `${dir}-${Date.now()}`);
+  if (moved) renamePath(moved, dir);
+  makePrivateDir(dir);
+  const origin = (repository && await rootCommit(repository)) ?? projectRecordIn(dir)?.origin;
+  writeProjectRecord(dir, { root, anchor: anchorOf(project), stamp, folder, origin });
+  noteProject(project);
+}
+async function settleHistories(project, isWanted2 = false) {
+  const [dir, stamp] = [historiesDir(project), stampOfClone(project)];
+  const record = projectRecordIn(dir);
+  const hasOld = oldHistories(project).length > 0;
+  const lacksOrigin = isWanted2 && project.repository && !record?.origin;
+  if (record?.stamp === stamp && !hasOld && !lacksOrigin) return;
+  const isOwn = (other) => projectRecordIn(other)?.stamp === stamp;
+  if (!isWanted2 && !hasOld && !(record && exists(anchorOf(project))) && !pathsIn(checkpointsHome()).some(isOwn)) return;
+  await withCheckpointMutex(dir, async () => {
+    await settle(project, dir, stamp);
+    migrateHistories(project);
+  });
 }
 
 // lib/git/remotes.ts
@@ -3214,12 +3700,23 @@ function deleteBranch(repository, branch, tip, along = []) {
   });
 }
 var differsFromRemote = (all, branch) => ![void 0, all.refs.get(HEADS + branch)?.oid].includes(pushedTip(all, branch));
-
-// lib/workspace/prepare/carry.ts
-var import_node_path47 = require("node:path");
+var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
+async function isFree(repository, branch, tip, except) {
+  const own = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function freeBranch(repository, wanted, tip, except) {
+  for (let attempt = 0; ; attempt++) {
+    const branch = attempt === 0 ? wanted : flat(wanted) + suffixOf(attempt);
+    if (await isFree(repository, branch, tip, except)) return branch;
+  }
+}
 
 // lib/git/checkout.ts
-var import_node_path42 = require("node:path");
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -3242,12 +3739,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own = (0, import_node_path42.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path42.join)(own, "HEAD.lock"), (0, import_node_path42.join)(own, "reftable", "tables.list.lock")];
+  const own = relative(repository.commonDir, gitDir);
+  const locks = [join(own, "HEAD.lock"), join(own, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await gitWithLocks(repository, locks, ["symbolic-ref", "HEAD", HEADS + to], { at: checkout });
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path42.join)(gitDir, name);
+    const file = join(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -3261,49 +3758,6 @@ async function makeScratchRepository(path, env) {
 var MOVABLE = { "core.splitIndex": "false", "core.untrackedCache": "false" };
 var hasTouchedFiles = async (checkout, commit) => await git(checkout, ["diff-index", "--name-only", commit, "--"]) !== "";
 var resetFiles = (checkout, commit) => checkOutHead(checkout, MOVABLE, commit);
-
-// lib/git/ignore.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path44 = require("node:path");
-
-// lib/system/inside.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path43 = require("node:path");
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
-}
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-var foldersOf = (paths) => [
-  // Neighbours usually follow each other, and comparing is quicker than hashing.
-  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
-];
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path43.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path43.join)(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path43.join)(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path43.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs21.mkdirSync)((0, import_node_path43.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf((0, import_node_path43.join)(to, path))) return false;
-  copyTree((0, import_node_path43.join)(from2, path), (0, import_node_path43.join)(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path43.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path43.join)(root, folder))) return;
-}
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -3398,7 +3852,7 @@ function ignoreMatcher(patterns2, ignoresCase2 = false) {
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
 var literalPattern = (path) => `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-var excludeFile = ({ commonDir }) => (0, import_node_path44.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => join(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3434,8 +3888,8 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
   const starts = wide.map((one) => /\/./.test(one.trimEnd()) && /^\/?([\w.-]{1,12})/.exec(one)?.[1]);
   const places = starts.every(Boolean) ? [...new Set(starts)].map((start) => `:(icase)${start}*`) : [];
   return withScratch(async (dir) => {
-    const file = (0, import_node_path44.join)(dir, "patterns");
-    (0, import_node_fs22.writeFileSync)(file, `${wide.join("\n")}
+    const file = join(dir, "patterns");
+    writeFileSync(file, `${wide.join("\n")}
 `);
     const args = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`, "--", ...places];
     const found = fields(await git(source, args));
@@ -3444,8 +3898,6 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
 }
 
 // lib/workspace/core/seeded.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path45 = require("node:path");
 var isFingerprint = shaped({
   /** While this matches, the content need not be read. */
   stat: is.text,
@@ -3460,32 +3912,32 @@ var isSeeded = shaped({
   /** All that was copied or linked in, with or without a fingerprint. */
   copied: optional(each(is.text))
 });
-var seededFile = (dir) => (0, import_node_path45.join)(dir, "seeded.json");
+var seededFile = (dir) => join(dir, "seeded.json");
 var read = (dir) => readRecord(seededFile(dir), isSeeded) ?? { files: {} };
 var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs23.openSync)(file, "r");
+  const fd = openSync(file, "r");
   try {
-    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
+    for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs23.closeSync)(fd);
+    closeSync(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
 function linksAmong(root, paths) {
   const links = foldersOf(paths).flatMap(
-    (folder) => entriesIn((0, import_node_path45.join)(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => import_node_path45.posix.join(folder, name))
+    (folder) => entriesIn(join(root, folder)).filter((entry) => entry.isSymbolicLink()).map(({ name }) => posix.join(folder, name))
   );
   const found = new Set(links.map((path) => comparable(path)));
   return new Set(found.size > 0 ? paths.filter((path) => found.has(comparable(path))) : []);
 }
 var MOST_FINGERPRINTS = 300;
-function worthKnowing(root, paths) {
+function worthFingerprinting(root, paths) {
   if (paths.length <= MOST_FINGERPRINTS) return new Set(paths);
   const byDepth2 = paths.map((path) => ({ path, depth: foldersAbove(path).length })).sort((a, b) => a.depth - b.depth);
   return /* @__PURE__ */ new Set([...byDepth2.slice(0, MOST_FINGERPRINTS).map(({ path }) => path), ...linksAmong(root, paths)]);
@@ -3494,15 +3946,15 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const record = read(dir);
   const [files, copied] = [new Map(Object.entries(record.files)), new Set(record.copied)];
-  const known = by2 === "copying" ? worthKnowing(root, paths) : void 0;
+  const known = by2 === "copying" ? worthFingerprinting(root, paths) : void 0;
   for (const path of paths) {
     if (known) {
       files.delete(path);
       copied.add(path);
     }
-    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf((0, import_node_path45.join)(root, path));
+    const stat = (known ? known.has(path) : files.has(path) || !copied.has(path)) && statOf(join(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path45.join)(root, path), stat);
+    const content = contentKey(join(root, path), stat);
     const original = known ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3510,15 +3962,15 @@ function recordSeeded(dir, root, paths, by2) {
 }
 var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main: main2, quick }, path, included) {
+function isCopy({ root, home: home3, main: main2, quick }, path, included) {
   if (!main2) return false;
-  const [file, original] = [(0, import_node_path45.join)(root, path), (0, import_node_path45.join)(main2, path)];
+  const [file, original] = [join(root, path), join(main2, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path45.resolve)((0, import_node_path45.dirname)((0, import_node_path45.join)(home, path)), (0, import_node_fs23.readlinkSync)(file));
-    return samePath((0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(target)), (0, import_node_path45.basename)(target)), original);
+    const target = resolve(dirname(join(home3, path)), readlinkSync(file));
+    return samePath(join(realPath(dirname(target)), basename(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3528,7 +3980,7 @@ function isCopy({ root, home, main: main2, quick }, path, included) {
 function sourceTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir).files)));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path45.join)(scope.root, path)];
+    const [known, file] = [files.get(path), join(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3541,690 +3993,6 @@ function sourceTest(scope) {
     return included ? "set-up" : "copy";
   };
 }
-
-// lib/workspace/inspect/sandbox-traces.ts
-var import_node_path46 = require("node:path");
-var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
-function isPlaceholder(root, path) {
-  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf((0, import_node_path46.join)(root, path))) : void 0;
-  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
-}
-function renamedLinks(root) {
-  return [...foldersUnder(root)].flatMap(
-    ({ path, names = [] }) => names.filter((name) => name.includes(".claude-sandbox-quarantine-")).map((name) => (0, import_node_path46.relative)(root, (0, import_node_path46.join)(path, Buffer.from(name, "latin1").toString())))
-  );
-}
-
-// lib/workspace/prepare/carry.ts
-function checkoutInUse(repository, from2) {
-  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const differing = new Set(await differingPaths(member, head, `${target}`));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function applyChanges(member, { from: from2, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path47.join)(to, path));
-    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  await stagePromised(member, changes);
-}
-async function requireVisible(member, { changes }) {
-  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
-  if (ignored.length === 0) return;
-  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
-  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
-}
-async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path47.resolve)(source.path, path)));
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
-  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
-  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
-  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
-  const head = await resolveCommit(source, "HEAD");
-  const carried = { from: source.path, to: member.path, head, changes };
-  await requireSameBase(member, carried);
-  await applyChanges(member, carried);
-  await requireVisible(member, carried);
-  return carried;
-}
-async function beginCarry(members, options) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, options.from);
-    return source ? { source, member } : [];
-  });
-  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
-  const carried = all.filter(({ changes }) => changes.length > 0);
-  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
-  return carried;
-}
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
-}
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path47.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path47.join)(top, path));
-  for (const path of [(0, import_node_path47.join)(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clearOriginals({ from: from2, to, head, changes }) {
-  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from2, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path47.relative)(from2, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from2, path, keep);
-  await checkOutPaths(source, tracked);
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const carried of intent.cargo) {
-    const { from: from2, to, changes } = carried;
-    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
-    try {
-      const left = await clearOriginals(carried);
-      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line3 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line3);
-    say(line3);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/prepare/spare/drop.ts
-var import_node_path63 = require("node:path");
-
-// lib/workspace/inspect/files.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path56 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path48 = require("node:path");
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
-  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
-}
-async function withFilter(location, paths, wanted) {
-  const args = ["check-attr", "-z", "--stdin", "filter"];
-  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-async function withOtherBytes(location, records) {
-  const bytesOf2 = (record, dir = location.path) => (0, import_node_fs24.readFileSync)(fileOf(dir, record));
-  const idOf = (record) => record.split(" ")[1] ?? "";
-  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  if (compared.length === 0) return unlikeBlob;
-  return withScratch(async (dir) => {
-    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)));
-  const edited2 = [...changedModes(files), ...await withOtherBytes(location, compared)];
-  return [...new Set(edited2)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes2) return false;
-  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
-  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path48.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path48.join)(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const edited2 = new Set(await withOtherBytes(location, records));
-  return new Set(records.flatMap((record) => edited2.has(record) ? [] : utf8(pathOf(record))));
-}
-
-// lib/workspace/inspect/nested.ts
-var import_node_path52 = require("node:path");
-
-// lib/git/tags.ts
-var import_node_path49 = require("node:path");
-
-// lib/git/fetch.ts
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-async function listRemote(location, args, timeoutMs) {
-  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line3) => line3.split("	"));
-  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
-}
-var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
-async function askForRef(repository, remote, refs, timeoutMs) {
-  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
-  const listed2 = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
-  return listed2.find(({ ref: ref2 }) => refs.includes(ref2));
-}
-async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
-  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
-    () => handBack(repository.commonDir, ["objects"])
-  );
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-}
-async function askDefaultBranch(repository, remote, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-}
-
-// lib/git/tags.ts
-var TAGS = "refs/tags/";
-var ASK_TIMEOUT_MS = 5e3;
-function receivedTags({ commonDir }) {
-  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText((0, import_node_path49.join)(commonDir, name)));
-  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
-  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
-  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
-}
-async function hasUnpushedTag(clone, refs) {
-  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
-  const known = receivedTags(clone);
-  const areAllKnown = () => tags.every((tag) => known.has(tag));
-  if (areAllKnown()) return false;
-  const config = await readConfig(clone, (0, import_node_path49.join)(clone.commonDir, "config"));
-  for (const remote of remoteNames(config)) {
-    const asked = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
-    for (const { oid, ref: ref2 } of await asked.catch(() => [])) known.add(`${oid} ${ref2}`);
-  }
-  return !areAllKnown();
-}
-
-// lib/workspace/core/origin.ts
-var import_node_path50 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path50.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-var targetFile = ({ gitDir }) => (0, import_node_path50.join)(ownDir(gitDir), "target.json");
-var isTargetRecord = shaped({ target: optional(is.text) });
-var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
-function setTarget(member, target) {
-  const origin = originOf(member);
-  makeOneDir(ownDir(member.gitDir));
-  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
-}
-function creationMessage({ start, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  const request = kind === "request" || void 0;
-  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
-}
-function handOnTarget(repository, branch, target) {
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    if (targetOf(member) === branch) orElse(() => setTarget(member, target));
-  }
-}
-var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path50.join)(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  const old = pushNoteOf(member);
-  if (old?.commit === note.commit && old.branch === note.branch) return;
-  orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
-  });
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line3) => line3.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
-  }
-  return graph;
-}
-async function readGraph(location, tips) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own, base: joins[0], missing };
-  };
-}
-
-// lib/git/merge.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path51 = require("node:path");
-async function previewMerge(location, ours, theirs) {
-  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
-  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1] });
-  const [tree = "", ...files] = fields(output2).filter(Boolean);
-  return { tree, conflicts: code === 0 ? void 0 : [...new Set(files)] };
-}
-async function pathsInTheWay(checkout, tree) {
-  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
-  const added2 = fields(await git(checkout, args));
-  const entries = added2.length > 0 ? await strictStatus(checkout) : [];
-  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path51.join)(checkout.path, path));
-  return added2.filter((path) => loose.some((other) => collides(path, other)));
-}
-async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
-  const flags = ["--quiet", "--no-ff", "--commit", "--no-squash", "--no-edit", "--no-autostash"];
-  try {
-    await interruptible(() => git(checkout, ["merge", ...flags, "-m", message, theirs], { hooks: true }));
-  } catch (error) {
-    const isOurs3 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
-    if (isOurs3) await git(checkout, ["reset", "--quiet", "--merge"]);
-    throw error;
-  }
-}
-async function mergeOntoBranch(repository, branch, { tree, parents, message }) {
-  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
-  const args = ["commit-tree", ...sign, ...parents.flatMap((oid) => ["-p", oid]), "-m", message, tree];
-  const to = (await git(repository, args)).trim();
-  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
-}
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addingNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const keys = [...drivers, "merge.union.driver", "merge.renormalize"];
-  const config = Object.fromEntries(keys.map((key) => [key, "false"]));
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path51.join)(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      (0, import_node_fs25.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return (0, import_node_path51.join)(dir, `${index}.commit`);
-    });
-    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = lines(await gitOnEach(repository, write2, files, { env }));
-    const pairs = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}`);
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await gitOnEach(repository, args, pairs, { env, config }));
-    return trials.filter(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/merged.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function proveByMerge(repository, cases) {
-  const trialOf = (one, base) => ({ ours: one.target, theirs: one.tip, base, one });
-  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
-  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
-  const trials = likely.flatMap((one) => one.own.slice(1).map((base) => trialOf(one, base)));
-  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
-  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take4 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take4(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf3 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf3)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf3(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const trials = likely.flatMap((c) => {
-    const ours = match(c, ids);
-    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
-  });
-  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
-}
-function touchesAll({ single }, files = "") {
-  const names = fields(files);
-  const first = `${names[0]}\0`;
-  return ({ oid }) => {
-    const touched = single.get(oid) ?? "";
-    const all = touched.includes(first) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-}
-function landings(c, files) {
-  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
-  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
-  return recent(c).filter(fits).slice(-MOST_LANDINGS);
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = unproven(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = unproven(cases).flatMap(
-      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
-    );
-    await proveByMerge(repository, earlier);
-  }
-}
-function lastChange(tip, own) {
-  for (let commit = tip; ; ) {
-    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
-    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function checkMerged(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const graph = await readGraph(repository, [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))]);
-  const forksOf = remembering(forksFrom);
-  const cases = [];
-  const answers = questions.map((question) => {
-    const answer2 = { ...question, proof: void 0, distances: [] };
-    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
-    for (const oid of question.targets) {
-      const [head, target] = [graph.get(question.tip), graph.get(oid)];
-      const whole = head && target && forksOf(target)(head);
-      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
-      if (!whole) continue;
-      const tip = lastChange(head, new Set(whole.own));
-      const { own, base, missing } = tip === head ? whole : forksOf(target)(tip);
-      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base, missing });
-    }
-    return answer2;
-  });
-  await prove(repository, cases);
-  return answers;
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const [origin, target] = [originOf(member), targetOf(member)];
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  const targets = targetTips(all, target);
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
-  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
-  const current = detachedAt ? [detachedAt] : [];
-  const unreachable = await unreachableCommits(repository, { current, former, targets });
-  const visited = new Set(reflog.map(({ oid }) => oid));
-  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
-  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
-    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
-    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function distanceOf({ refs, distances }, all) {
-  const [first = ""] = refs;
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
-  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
-  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
-  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
-  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
-}
-async function addMergedAlong(repository, members) {
-  const pairs = members.flatMap(
-    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
-  );
-  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
-  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
-  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
-}
-function isGoneWithoutNote({ refs }, member, name) {
-  const upstream = refs.get(HEADS + name)?.upstream;
-  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
-  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
-}
-function unfetchedReason({ name, ahead }, remote = "origin") {
-  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
-  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
-  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
-}
-async function addPushes(repository, all, rows) {
-  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
-  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
-  const tips = unlanded.map(({ branch }) => branch.tip);
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
-  const noted = unlanded.flatMap(
-    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
-  );
-  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
-  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
-  for (const { member, branch } of unlanded) {
-    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
-    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
-    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
-    else {
-      branch.seenPushedAt = pushedTip(all, branch.name);
-      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
-    }
-  }
-}
-async function inspectCommits(repository, members, more = []) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
-  const questions = read2.flatMap((one) => one.questions);
-  const rows = [];
-  for (const answer2 of await checkMerged(repository, questions)) {
-    const { member, name, tip, origin, proof, targets } = answer2;
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
-    if (origin?.borrowed && origin.start)
-      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
-    answer2.facts.branches.push(branch);
-    rows.push({ member, branch });
-  }
-  const results = read2.map(({ facts }) => facts);
-  await addMergedAlong(repository, results);
-  await addPushes(repository, all, rows);
-  return results;
-}
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function unreachableCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const questions = tips.map((tip) => ({ tip, targets }));
-  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
-}
-
-// lib/workspace/inspect/nested.ts
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path52.join)(path, ".git")).length > 0);
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
-function findNested(top, skipped) {
-  const found = nothingNested();
-  for (const { path, names } of foldersUnder(top, skipped)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (isCheckout(path, names)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push((0, import_node_path52.join)(path, ".git"));
-    }
-  }
-  return found;
-}
-async function hasWorkInGitDir(gitDir) {
-  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
-  if (namesIn((0, import_node_path52.join)(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
-  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
-  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
-  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
-  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
-}
-async function isUntouched(path, removedAt) {
-  const gitDir = gitDirOf(path);
-  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
-  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
-  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
-  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
-}
-async function isUntouchedBare(path) {
-  const heads = (0, import_node_path52.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path52.join)(path, "worktrees"))) return false;
-  return remoteNames(await readConfig(explicitLocation(path), (0, import_node_path52.join)(path, "config"))).length > 0;
-}
-async function clonesWithWork(checkouts, bare, removedAt) {
-  const all = [...checkouts, ...bare];
-  const isClean = await mapParallel(all, async (path) => {
-    if (isMangled(path)) return false;
-    const asked = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
-    return asked.catch(() => !!removedAt && lastWrite(path) < removedAt);
-  });
-  const own = all.filter((_, index) => !isClean[index]);
-  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
-}
-
-// lib/workspace/inspect/sort.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path54 = require("node:path");
-
-// lib/workspace/inspect/caches.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path53 = require("node:path");
-
-// lib/system/databases.ts
-var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
-var databaseOf = (path) => path.replace(SIDE_FILE, "");
 
 // lib/workspace/inspect/cache-table.ts
 var hex = (digits) => "[0-9a-f]".repeat(digits);
@@ -4540,16 +4308,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path53.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path53.join)(around.root, path)) ? path : [];
+    const path = posix.join(folder, word);
+    if (word.includes("/")) return exists(join(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path53.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path53.posix.basename(path);
+  const last = posix.basename(path);
   const holds = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4588,22 +4356,22 @@ var COMPILED_START = [
 function isCompiled(file) {
   if (!statOf(file)?.isFile()) return false;
   if (COMPILED_ENDING.test(file)) return true;
-  const [head, fd] = [Buffer.alloc(1024), (0, import_node_fs26.openSync)(file, "r")];
+  const [head, fd] = [Buffer.alloc(1024), openSync(file, "r")];
   try {
-    (0, import_node_fs26.readSync)(fd, head);
+    readSync(fd, head);
   } finally {
-    (0, import_node_fs26.closeSync)(fd);
+    closeSync(fd);
   }
   const text2 = head.toString("latin1");
   const isPE = text2.startsWith("MZ") && text2.startsWith("PE\0\0", head.readUInt32LE(60));
   return isPE || COMPILED_START.some((start) => text2.startsWith(start));
 }
 function installedIn(top) {
-  const sites = ["Lib", ...namesIn((0, import_node_path53.join)(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
-  const textsIn = (dir, ending, inner = "") => namesIn((0, import_node_path53.join)(top, dir)).flatMap((name) => name.endsWith(ending) && readText((0, import_node_path53.join)(top, dir, name, inner)) || []);
+  const sites = ["Lib", ...namesIn(join(top, "lib")).map((name) => `lib/${name}`)].map((dir) => `${dir}/site-packages`);
+  const textsIn = (dir, ending, inner = "") => namesIn(join(top, dir)).flatMap((name) => name.endsWith(ending) && readText(join(top, dir, name, inner)) || []);
   const byPip = sites.flatMap(
     (site) => textsIn(site, ".dist-info", "RECORD").flatMap(
-      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => import_node_path53.posix.join(site, path))
+      (text2) => (text2.match(/^\.\.\/[^,\r\n]+/gm) ?? []).map((path) => posix.join(site, path))
     )
   );
   const byConda = textsIn("conda-meta", ".json").flatMap((text2) => orElse(() => JSON.parse(text2).files, []));
@@ -4614,15 +4382,480 @@ var ownTest = remembering((own) => {
   return (path, isFolder3) => rules.some(({ fits, isForFolders }) => isForFolders === isFolder3 && fits(path, isFolder3));
 });
 function toolTest(root) {
-  const installed = remembering((environment) => installedIn((0, import_node_path53.join)(root, environment)));
-  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(import_node_path53.posix.relative(folderOf(top), path));
-  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled((0, import_node_path53.join)(root, path));
+  const installed = remembering((environment) => installedIn(join(root, environment)));
+  const isListed = ({ top, row }, path, isFolder3) => ownTest(row?.own)(path.slice(top.length + 1), isFolder3) || !!row?.recorded && installed(folderOf(top)).has(posix.relative(folderOf(top), path));
+  const isMade = (path, isFolder3, around) => around.some((cache) => path.startsWith(`${cache.top}/`) && isListed(cache, path, isFolder3)) || !isFolder3 && isCompiled(join(root, path));
   const leadsToMade = (path, around) => {
-    if (!statOf((0, import_node_path53.join)(root, path))?.isSymbolicLink()) return false;
-    const target = slashed((0, import_node_path53.relative)(realPath(root), realPath((0, import_node_path53.join)(root, path))));
+    if (!statOf(join(root, path))?.isSymbolicLink()) return false;
+    const target = slashed(relative(realPath(root), realPath(join(root, path))));
     return target.startsWith(`${around[0]?.top}/`) && isMade(target, false, around);
   };
   return (path, isFolder3, around) => orElse(() => isMade(path, isFolder3, around) || leadsToMade(path, around), false);
+}
+
+// lib/git/fetch.ts
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var FETCH = "--quiet --no-tags --no-prune --no-recurse-submodules --no-write-fetch-head --refmap=".split(" ");
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function listRemote(location, args, timeoutMs) {
+  const rows = lines(await gitRemote(location, ["ls-remote", ...args], timeoutMs)).map((line3) => line3.split("	"));
+  return rows.map(([oid = "", ref2 = ""]) => ({ oid, ref: ref2 }));
+}
+var askForTags = (location, url, timeoutMs) => listRemote(location, ["--tags", "--", url], timeoutMs);
+async function askForRef(repository, remote, refs, timeoutMs) {
+  const scope = refs.every((ref2) => ref2.startsWith(HEADS)) ? ["--heads"] : [];
+  const listed2 = await listRemote(repository, [...scope, "--", remote, ...refs], timeoutMs);
+  return listed2.find(({ ref: ref2 }) => refs.includes(ref2));
+}
+async function fetchCommits(repository, remote, { oid, ref: ref2 }, timeoutMs) {
+  await gitRemote(repository, ["fetch", ...FETCH, "--", remote, ref2], timeoutMs).finally(
+    () => handBack(repository.commonDir, ["objects"])
+  );
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+}
+async function askDefaultBranch(repository, remote, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+}
+
+// lib/git/tags.ts
+var TAGS = "refs/tags/";
+var ASK_TIMEOUT_MS = 5e3;
+function receivedTags({ commonDir }) {
+  const [packed = "", fetched = ""] = ["packed-refs", "FETCH_HEAD"].map((name) => readText(join(commonDir, name)));
+  const cloned = packed.includes(` ${HEADS}`) ? [] : packed.split("\n");
+  const rows = [...fetched.matchAll(/^(\w+)\t[\w-]*\ttag '(\S+)' of /gm)];
+  return /* @__PURE__ */ new Set([...cloned, ...rows.map(([, oid, name]) => `${oid} ${TAGS}${name}`)]);
+}
+async function hasUnpushedTag(clone, refs) {
+  const tags = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? `${oid} ${ref2}` : []);
+  const known = receivedTags(clone);
+  const areAllKnown = () => tags.every((tag) => known.has(tag));
+  if (areAllKnown()) return false;
+  const config = await readConfig(clone, join(clone.commonDir, "config"));
+  for (const remote of remoteNames(config)) {
+    const asked2 = askForTags({ path: SYSTEM.rootFolder }, config.get(`remote.${remote}.url`) ?? "", ASK_TIMEOUT_MS);
+    for (const { oid, ref: ref2 } of await asked2.catch(() => [])) known.add(`${oid} ${ref2}`);
+  }
+  return !areAllKnown();
+}
+
+// lib/workspace/core/origin.ts
+function originOf(member) {
+  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base4 === void 0) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
+}
+var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
+var isTargetRecord = shaped({ target: optional(is.text) });
+var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
+function setTarget(member, target) {
+  const origin = originOf(member);
+  makeOneDir(ownDir(member.gitDir));
+  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
+}
+function setOwnBranch(gitDir, branch) {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+}
+var isPushNote = shaped({ branch: is.text, commit: is.oid });
+var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
+function notePush(member, note) {
+  const old = pushNoteOf(member);
+  if (old?.commit === note.commit && old.branch === note.branch) return;
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(noteFile(member), note, { overDamaged: true });
+  });
+}
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
+  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+async function dropTip(repository, ref2, tip) {
+  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
+}
+async function noteAsOurs(repository, branch, tip, target) {
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchNamedBy(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === "could not delete" };
+}
+async function originOfBranch(repository, { refs }, branch) {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+async function deleteMerged(repository, { name, tip, target }, along) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return void 0;
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await gitOnEach(location, args, shared ? [...tips, `^${shared}^@`] : tips));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own, base: joins[0], missing };
+  };
+}
+async function readMessages(location, flags, revisions) {
+  const args = ["rev-list", "--no-commit-header", "--format=%H%x00%ct%x00%s%x00%B%x00", ...flags, "--stdin"];
+  const records = fields(await gitOnEach(location, args, revisions), "\0\n").map((record) => record.split("\0"));
+  return records.map(([oid = "", at, subject = "", message = ""]) => ({ oid, at: Number(at), subject, message }));
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var unproven = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own }) => own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function proveByMerge(repository, cases) {
+  const trialOf = (one, base4) => ({ ours: one.target, theirs: one.tip, base: base4, one });
+  const whole = unproven(cases).flatMap((one) => one.own.length > MOST_OWN_COMMITS ? [] : trialOf(one));
+  const likely = (await addingNothing(repository, whole)).map(({ one }) => one);
+  const trials = likely.flatMap((one) => one.own.slice(1).map((base4) => trialOf(one, base4)));
+  const passed = groupBy(await addingNothing(repository, trials), ({ one }) => one);
+  for (const one of likely) if ((passed.get(one)?.length ?? 0) === one.own.length - 1) one.answer.proof = "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take4 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf3 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf3)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf3(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const trials = likely.flatMap((c) => {
+    const ours = match(c, ids);
+    return ours ? { ours, theirs: c.tip, answer: c.answer } : [];
+  });
+  for (const { answer: answer2 } of await addingNothing(repository, trials)) answer2.proof ??= "patch-id";
+}
+function touchesAll({ single }, files = "") {
+  const names = fields(files);
+  const first = `${names[0]}\0`;
+  return ({ oid }) => {
+    const touched = single.get(oid) ?? "";
+    const all = touched.includes(first) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+}
+function landings(c, files) {
+  const [isWhole, last] = [touchesAll(files, files.whole.get(c.tip.oid)), files.single.get(c.tip.oid)];
+  const fits = (commit) => (files.single.get(commit.oid) ?? "") === last || isWhole(commit);
+  return recent(c).filter(fits).slice(-MOST_LANDINGS);
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = unproven(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = unproven(cases).flatMap(
+      (c) => landings(c, files).flatMap((commit) => commit === target ? [] : { ...c, target: commit })
+    );
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own) {
+  for (let commit = tip; ; ) {
+    const same = own.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own.has(parent));
+    if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked2 = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const graph = await readGraph(repository, [...new Set(asked2.flatMap(({ tip, targets }) => [tip, ...targets]))]);
+  const forksOf = remembering(forksFrom);
+  const cases = [];
+  const answers = questions.map((question) => {
+    const answer2 = { ...question, proof: void 0, distances: [] };
+    if (question.targets.includes(question.tip)) answer2.proof = "same-commit";
+    for (const oid of question.targets) {
+      const [head, target] = [graph.get(question.tip), graph.get(oid)];
+      const whole = head && target && forksOf(target)(head);
+      answer2.distances.push({ ahead: whole?.own.length ?? 0, missing: whole?.missing ?? [] });
+      if (!whole) continue;
+      const tip = lastChange(head, new Set(whole.own));
+      const { own, base: base4, missing } = tip === head ? whole : forksOf(target)(tip);
+      if (own.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base4 || tip.tree === base4.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing[0]) cases.push({ answer: answer2, tip, target, own, base: base4, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers;
+}
+var proofOfMerge = async (repository, tip, targets) => (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+var isByHistory = (proof) => proof === "same-commit" || proof === "ancestor";
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all, more) {
+  const { repository, gitDir } = member;
+  const [origin, target] = [originOf(member), targetOf(member)];
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const branchLog = tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  const targets = targetTips(all, target);
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets, ...branchLog.map(({ oid }) => oid)]);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const current = detachedAt ? [detachedAt] : [];
+  const unreachable = await unreachableCommits(repository, { current, former, targets });
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head: detachedAt ?? tipOf2(branch), branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
+  const questions = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])].flatMap((name) => {
+    const [tip, refs] = [tipOf2(name), targetRefs(all, target, name)];
+    return name && tip ? { member, name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts } : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name, proof }, all) {
+  if (tip === origin?.start || untouched && isByHistory(proof)) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function distanceOf({ refs, distances }, all) {
+  const [first = ""] = refs;
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, missing: [], ...distances[index] }));
+  const namesakes = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(first));
+  const forms = [...namesakes, ...rows.filter(({ ref: ref2 }) => ref2 === all.refs.get(first)?.upstream)];
+  const [nearest] = namesakes.sort((a, b) => a.ahead - b.ahead);
+  const behind = new Set(forms.flatMap(({ missing }) => missing)).size;
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind };
+}
+async function addMergedAlong(repository, members) {
+  const pairs = members.flatMap(
+    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
+  );
+  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
+  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
+  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
+}
+function isGoneWithoutNote({ refs }, member, name) {
+  const upstream = refs.get(HEADS + name)?.upstream;
+  if (!upstream?.startsWith(REMOTES) || refs.has(upstream)) return false;
+  return ![name, branchOfRef(upstream)].includes(pushNoteOf(member)?.branch ?? "");
+}
+function unfetchedReason({ name, ahead }, remote = "origin") {
+  const fetch = ["git", "fetch", remote, `+${name}:${REMOTES}${remote}/${name}`].map(shellQuote).join(" ");
+  const cause = `this clone does not fetch ${remote}/${name}, so git keeps no record of a push`;
+  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
+}
+async function addPushes(repository, all, rows) {
+  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
+  if (unlanded.length === 0 || !(all.main.remote || namesRemote(repository))) return;
+  const tips = unlanded.map(({ branch }) => branch.tip);
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+  const noted = unlanded.flatMap(
+    ({ member, branch }) => unpushed.has(branch.tip) && pushNoteOf(member)?.commit || []
+  );
+  const neverPushed = noted.length > 0 ? await commitsBeyond(repository, tips, ["--remotes", ...noted]) : unpushed;
+  const isNarrow = namesRemote(repository) && !fetchesAllBranches(repository);
+  for (const { member, branch } of unlanded) {
+    if (!unpushed.has(branch.tip)) branch.seenPushedAt = branch.tip;
+    if (!neverPushed.has(branch.tip)) branch.state = "pushed";
+    else if (isGoneWithoutNote(all, member, branch.name)) branch.state = "gone";
+    else {
+      branch.seenPushedAt = pushedTip(all, branch.name);
+      if (isNarrow) branch.reason = unfetchedReason(branch, all.main.remote);
+    }
+  }
+}
+async function inspectCommits(repository, members, more = []) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const questions = read2.flatMap((one) => one.questions);
+  const rows = [];
+  for (const answer2 of await checkMerged(repository, questions)) {
+    const { member, name, tip, origin, proof, targets } = answer2;
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
+    if (origin?.borrowed && origin.start)
+      branch.ahead = (await commitsBeyond(repository, [tip], [origin.start, ...targets])).size;
+    answer2.facts.branches.push(branch);
+    rows.push({ member, branch });
+  }
+  const results = read2.map(({ facts }) => facts);
+  await addMergedAlong(repository, results);
+  await addPushes(repository, all, rows);
+  return results;
+}
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced2 = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced2 && noted.at(-1) === replaced2) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  return (await checkMerged(repository, questions)).flatMap(({ tip, proof }) => proof ? [] : tip);
+}
+
+// lib/workspace/inspect/nested.ts
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn(join(path, ".git")).length > 0);
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top, skipped) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top, skipped)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (isCheckout(path, names)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join(path, ".git"));
+    }
+  }
+  return found;
+}
+async function hasWorkInGitDir(gitDir) {
+  const repository = { ...explicitLocation(gitDir), commonDir: gitDir };
+  if (namesIn(join(gitDir, "worktrees")).length > 0 || await operationIn({ gitDir, repository })) return true;
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(repository, "refs/heads", "refs/stash", "refs/notes", TAGS);
+  const own = [...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(TAGS) ? [] : oid);
+  const tips = ["HEAD", ...own, ...commitsOfNote(reflog)];
+  const unpushed = await commitsBeyond(repository, tips, ["--remotes", ...fetched.map(({ oid }) => oid)]);
+  return unpushed.size > 0 || hasUnpushedTag(repository, refs);
+}
+async function isUntouched(path, removedAt) {
+  const gitDir = gitDirOf(path);
+  if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
+  const harmless = removedAt ? ["ignored", "deleted"] : ["ignored"];
+  if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
+  return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
+}
+async function isUntouchedBare(path) {
+  const heads = join(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles(join(path, "worktrees"))) return false;
+  return remoteNames(await readConfig(explicitLocation(path), join(path, "config"))).length > 0;
+}
+async function clonesWithWork(checkouts, bare, removedAt) {
+  const all = [...checkouts, ...bare];
+  const isClean = await mapParallel(all, async (path) => {
+    if (isMangled(path)) return false;
+    const asked2 = bare.includes(path) ? isUntouchedBare(path) : isUntouched(path, removedAt);
+    return asked2.catch(() => !!removedAt && lastWrite(path) < removedAt);
+  });
+  const own = all.filter((_, index) => !isClean[index]);
+  return all.filter((path) => own.some((one) => isWithin(one, path) || bare.includes(path) && !bare.includes(one)));
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -4690,12 +4923,17 @@ var holdsWork = (parts) => mayHoldWork(verdictOnWork(parts.map((part) => ({ ...p
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/sort.ts
+var MAY_BE_MASKED = /(^|\/)\.[^/]+(\/[^/]+)?$/;
+function isPlaceholder(root, path) {
+  const stat = MAY_BE_MASKED.test(path) ? orElse(() => statOf(join(root, path))) : void 0;
+  return !!stat && (stat.isCharacterDevice() || stat.isFile() && stat.size === 0 && (stat.mode & 146) === 0);
+}
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs27.readdirSync)((0, import_node_path54.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? readdirSync(join(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4726,7 +4964,7 @@ function sorter(scope) {
   }
   const entriesWithData = (folder) => listing2(folder).filter((entry) => !entry.isSocket() && !entry.isFIFO());
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path54.join)(root, path);
+    const full = join(root, path);
     if (scope.members.includes(full)) return;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) found.caches.push(cache);
@@ -4742,7 +4980,7 @@ function sorter(scope) {
       const inner = `${path}/${entry.name}`;
       if (how === "ignored" || !listed2.has(inner)) sort(inner, entry.isDirectory(), how);
     }
-    const made = found.caches.slice(before).filter((one) => one.row?.sibling && import_node_path54.posix.dirname(one.path) === path);
+    const made = found.caches.slice(before).filter((one) => one.row?.sibling && posix.dirname(one.path) === path);
     if (!made[0]?.row || made.length < entries.length) return;
     const row = { ...made[0].row, own: "", recorded: void 0 };
     found.caches.splice(before, Infinity, { path, isFolder: true, top: path, row, isShared: true });
@@ -4772,7 +5010,7 @@ function sorter(scope) {
       if (inner) search(inner, [...outer, place]);
       else if (isMade) search({ ...place, isShared: false });
       else if (!isFolder3 || isMangled(path)) keep({ path, how: "ignored", inShared: true });
-      else if (path !== top && isCheckout((0, import_node_path54.join)(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
+      else if (path !== top && isCheckout(join(root, path), around.namesIn(path))) sort(path, isFolder3, "ignored");
       else for (const child2 of childrenOf2(place)) search(child2, outer);
     }
     function searchPrivate(place, holdsKept) {
@@ -4781,7 +5019,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path54.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(posix.basename(path), row);
         if (isOwn && !rules.namesFile(path)) keep({ path, how: "ignored" });
       } else if (isNearTop || rules.protects || holdsKept) {
         if (isMangled(path)) keep({ path, how: "ignored" });
@@ -4795,13 +5033,20 @@ function sorter(scope) {
   }
   return { found, listed: listed2, sources, dataFolders, listing: listing2, cacheAt, sort, childrenOf: childrenOf2, searchCaches };
 }
-var fileIn2 = (dir) => (0, import_node_path54.join)(dir, "restored.json");
+var fileIn2 = (dir) => join(dir, "restored.json");
 var isRestored = shaped({ files: each(is.string) });
-var filesAt = (root, path, isFolder3 = statOf((0, import_node_path54.join)(root, path))?.isDirectory()) => isFolder3 ? entriesIn((0, import_node_path54.join)(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
+var filesAt = (root, path, isFolder3 = statOf(join(root, path))?.isDirectory()) => isFolder3 ? entriesIn(join(root, path)).flatMap((one) => filesAt(root, `${path}/${one.name}`, one.isDirectory())) : [path];
 function noteRestored(dir, root, findings) {
   const leftovers = findings.filter(isLeftover).map(({ detail }) => detail.replace(/\/$/, ""));
   if (leftovers.length > 0)
     orElse(() => writeRecord(fileIn2(dir), { files: leftovers.flatMap((path) => filesAt(root, path)) }));
+}
+function noteEdited(dir, paths) {
+  const known = restoredIn(dir)?.paths ?? [];
+  const fresh = paths.filter((path) => !known.includes(path));
+  if (fresh.length === 0) return;
+  makeOneDir(dir);
+  updateRecord(fileIn2(dir), { files: [...known, ...fresh] });
 }
 function restoredIn(dir) {
   const paths = readRecord(fileIn2(dir), isRestored)?.files;
@@ -4809,11 +5054,241 @@ function restoredIn(dir) {
   return paths && { paths, classOf: (path) => all.has(path) ? "leftover" : void 0 };
 }
 
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from2) {
+  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function applyChanges(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(to, join(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  await stagePromised(member, changes);
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  const isLocal2 = ({ path, index }) => !index && (agentFiles2.local.includes(path) || isPlaceholder(source.path, path));
+  const changes = all.filter((change) => !stays(change) && !isLocal2(change));
+  const head = await resolveCommit(source, "HEAD");
+  const carried = { from: source.path, to: member.path, head, changes };
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+async function beginCarry(members, options) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
+  return carried;
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join(top, path))?.isSymbolicLink()) syncPath(join(top, path));
+  for (const path of [join(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed(relative(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from: from2, to, changes } = carried;
+    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line3 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line3);
+    say(line3);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone(join(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join(gitDir, "config"), join(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    copyFileSync(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(location) {
+  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(location, name, path, local, url) {
+  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: join(location.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populateSubmodules(location, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(location)) {
+    const original = source && statInside(source, path)?.isDirectory() ? join(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
+    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
+      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: join(location.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local)
+      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+
+// lib/git/unseen-edits.ts
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  if (new Set(files.map(({ isExecutable: isExecutable2 }) => isExecutable2)).size < 2) return [];
+  return files.flatMap(({ record, isExecutable: isExecutable2 }) => isExecutable2 === record.startsWith("100755") ? [] : record);
+}
+async function withFilter(location, paths, wanted) {
+  const args = ["check-attr", "-z", "--stdin", "filter"];
+  const cells = fields(await gitOnEach(location, args, paths, { encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
+async function withOtherBytes(location, records) {
+  const bytesOf2 = (record, dir = location.path) => readFileSync(fileOf(dir, record));
+  const idOf = (record) => record.split(" ")[1] ?? "";
+  const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  if (compared.length === 0) return unlikeBlob;
+  return withScratch(async (dir) => {
+    await onIndexOf(location, compared, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return unlikeBlob.filter((record) => inLfs.has(pathOf(record)) || !bytesOf2(record, dir).equals(bytesOf2(record)));
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, isExecutable: (stat.mode & 64) !== 0 } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)));
+  const edited2 = [...changedModes(files), ...await withOtherBytes(location, compared)];
+  return [...new Set(edited2)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes2) return false;
+  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes(join(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched(join(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const edited2 = new Set(await withOtherBytes(location, records));
+  return new Set(records.flatMap((record) => edited2.has(record) ? [] : utf8(pathOf(record))));
+}
+
 // lib/workspace/inspect/units.ts
-var import_node_path55 = require("node:path");
 function judgeUnits(look, scope, clones, others) {
   const { found, listed: listed2, listing: listing2 } = look;
-  const sourceOf2 = remembering(({ path, how }) => scope.sourceOf(path, how));
+  const sourceOf = remembering(({ path, how }) => scope.sourceOf(path, how));
   const listedAs = (path) => [...foldersAbove(path), path].find((one) => listed2.has(one));
   const hasSources = remembering(
     (folder) => !listedAs(folder) && (isMangled(folder) || listing2(folder).some((entry) => {
@@ -4826,16 +5301,16 @@ function judgeUnits(look, scope, clones, others) {
   const unitAround = remembering((folder) => foldersAbove(`${folder}/`).find(isUnit));
   const unitOf = ({ path }) => unitAround(folderOf(path)) ?? databaseOf(path);
   const untracked2 = found.files.filter(({ how }) => how === "untracked");
-  const isWork = (file) => scope.recorded?.classOf(file.path) === "work" || !sourceOf2(file);
+  const isWork = (file) => scope.recorded?.classOf(file.path) === "work" || !sourceOf(file);
   const work = [...groupBy(untracked2, ({ path }) => listedAs(path) ?? path)].filter(([, files]) => files.some(isWork));
   const inWork = new Set(work.flatMap(([, files]) => files));
   const isDeclared2 = (path, match2 = scope.rules.declares(path, false)) => match2 === path || !!match2 && !hasSources(match2);
   const mustStay = (file) => {
-    if (scope.recorded?.classOf(file.path) || !sourceOf2(file)) return true;
-    const isUnignoredOutput = file.how !== "ignored" && sourceOf2(file) === "set-up";
+    if (scope.recorded?.classOf(file.path) || !sourceOf(file)) return true;
+    const isUnignoredOutput = file.how !== "ignored" && sourceOf(file) === "set-up";
     return isUnignoredOutput && !!scope.keepsUnignored && !isDeclared2(file.path);
   };
-  const isGeneratedKey = (file) => sourceOf2(file) === "set-up" && file.path.split("/").some((name) => isPrecious(name));
+  const isGeneratedKey = (file) => sourceOf(file) === "set-up" && file.path.split("/").some((name) => isPrecious(name));
   const asFiles = clones.map((path) => ({ path: `${path}/`, how: "ignored" }));
   const units = [...groupBy([...found.files, ...asFiles], unitOf)];
   const staying = new Set(units.filter(([, files]) => files.some(mustStay)));
@@ -4845,7 +5320,7 @@ function judgeUnits(look, scope, clones, others) {
   const summed = ({ path }) => wholeAround(folderOf(path))?.concat("/") ?? path;
   function keptOf(chosen) {
     const own = chosen.flatMap(([, files]) => files).filter((file) => !inWork.has(file));
-    const isTracked2 = (path) => !listedAs(path) && statOf((0, import_node_path55.join)(scope.root, path))?.isFile();
+    const isTracked2 = (path) => !listedAs(path) && statOf(join(scope.root, path))?.isFile();
     const leftovers = [...own.map(({ path }) => databaseOf(path)).filter(isTracked2), ...own.map(summed)];
     return { units: chosen.map(([unit]) => unit), leftovers: [...new Set(leftovers)] };
   }
@@ -4872,7 +5347,7 @@ async function copiesOfTracked(root, files, into, submodules) {
   const isTracked2 = (file, stat = statOf(file)) => !!stat?.isFile() && stat.size > 0 && stat.size <= LARGEST_BLOB && blobs.has(blobId(contentAt(file).bytes, digits));
   const withOthers = /* @__PURE__ */ new Set();
   for (const { path, inShared } of files) {
-    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2((0, import_node_path55.join)(root, path)))) continue;
+    if (withOthers.has(folderOf(path)) || inShared && orElse(() => isTracked2(join(root, path)))) continue;
     for (const folder of foldersAbove(path)) withOthers.add(folder);
   }
   return new Set(candidates.filter(({ path }) => !withOthers.has(folderOf(path))));
@@ -4889,14 +5364,14 @@ function outermost(paths) {
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path56.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText(join(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const declared = folders.filter((folder) => look.scope.rules.declares(prefix2 + folder, true));
   const [hidden, tracked] = await together([
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost([...doubtful, ...declared]))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path56.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !basename(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.contains || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4910,13 +5385,13 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path56.join)(top.path, entry.path))) entry.kind = "modified";
-  const pathsOf = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
-  const untouched = await untouchedAmong(top, pathsOf("modified"));
+    if (entry.kind === "deleted" && exists(join(top.path, entry.path))) entry.kind = "modified";
+  const pathsOf2 = (wanted) => entries.flatMap(({ kind, path }) => kind === wanted ? trimmed(path) : []);
+  const untouched = await untouchedAmong(top, pathsOf2("modified"));
   const shown = entries.filter(({ kind, path }) => kind !== "modified" || !untouched.has(path));
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  for (const path of [...pathsOf("ignored"), ...pathsOf("untracked")]) look.listed.add(prefix2 + path);
-  const cacheAround = await cachesAround(top, look, prefix2, pathsOf("ignored"));
+  for (const path of [...pathsOf2("ignored"), ...pathsOf2("untracked")]) look.listed.add(prefix2 + path);
+  const cacheAround = await cachesAround(top, look, prefix2, pathsOf2("ignored"));
   for (const { kind, path } of [...shown, ...hidden]) {
     const own = prefix2 + trimmed(path);
     if (kind === "ignored") look.sort(own, path.endsWith("/"), kind, cacheAround(trimmed(path)));
@@ -4926,12 +5401,12 @@ async function inspectCheckout(top, look, prefix2) {
     else if (kind !== "ignored") findings.push({ kind, detail: prefix2 + path });
   }
   const cached = new Set(found.caches.map(({ path }) => path));
-  const loose = pathsOf("ignored").filter((path) => !cached.has(prefix2 + path));
+  const loose = pathsOf2("ignored").filter((path) => !cached.has(prefix2 + path));
   const crowded = [...groupBy(loose, folderOf)].flatMap(([folder, paths]) => folder && paths[1] ? probe(folder) : []);
   for (const path of await ignoredAmong(top, crowded)) look.dataFolders.add(prefix2 + folderOf(path));
   for (const submodule of submodules) {
-    const path = (0, import_node_path56.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path56.join)(path, ".git"))?.isFile()) {
+    const path = join(top.path, submodule);
+    if (gitDirOf(path) && statOf(join(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4951,8 +5426,8 @@ async function carveCaches(look, apart) {
     if (staying.has(path)) return [];
     if (above.has(path)) return look.childrenOf(cache).flatMap(piecesOf);
     if (!above.has(folderOf(path))) return [cache];
-    if (isFolder3) return hasFiles((0, import_node_path56.join)(scope.root, path)) ? [cache] : [];
-    if ((0, import_node_path56.basename)(path) !== ".gitignore") return [cache];
+    if (isFolder3) return hasFiles(join(scope.root, path)) ? [cache] : [];
+    if (basename(path) !== ".gitignore") return [cache];
     found.files.push({ path, how: "ignored" });
     return [];
   };
@@ -4963,12 +5438,12 @@ async function factsOf(look) {
   const { scope, found, entered } = look;
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path56.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => join(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path56.relative)(root, path));
+  const placeOf2 = (path) => slashed(relative(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path56.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path56.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4987,17 +5462,22 @@ async function factsOf(look) {
   const tracked = changes.flatMap(({ kind, detail }) => kind === "untracked" || kind === "submodule" ? [] : detail);
   return {
     findings,
+    /** Every file behind the findings. */
     files: [...tracked, ...files],
+    /** What can be deleted without loss. Without `opensShared` they are only candidates. */
     caches: found.caches,
+    /** The units that the leftovers belong to. */
     units: kept.units,
+    /** Set-up's output with a precious name. It is no leftover, but may be the key to one. */
     keys,
+    /** The folders around leftovers and keys in which git tracks sources. */
     sources,
     unreadable
   };
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs28.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = readdirSync(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     look.sort(entry.name, entry.isDirectory(), how);
@@ -5016,76 +5496,8 @@ async function inspectFiles(location, scope) {
   return factsOf(look);
 }
 
-// lib/workspace/inspect/inspect.ts
-var import_node_path59 = require("node:path");
-
-// lib/git/submodules.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path57 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path57.join)(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path57.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path57.join)(gitDir, "modules"));
-}
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path57.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path57.join)(gitDir, "config"), (0, import_node_path57.join)(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs29.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path57.relative)(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
-}
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-var UPDATE = ["submodule", "--quiet", "update"];
-var FROM_DISK = { "protocol.file.allow": "always" };
-async function submodulesOf(location) {
-  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
-  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
-  });
-}
-async function cloneFromDisk(location, name, path, local, url) {
-  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path57.join)(location.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  const remote = (await git(clone, ["remote"])).trim();
-  await git(clone, ["remote", "set-url", "--", remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
-    config: FROM_DISK
-  });
-  return code === 0;
-}
-async function populateSubmodules(location, source, config) {
-  const left = [];
-  for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path57.join)(source, path) : void 0;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
-    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
-      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path57.join)(location.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local)
-      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
-  }
-  return left;
-}
-
 // lib/state/declared.ts
-var import_node_path58 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path58.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var fileOf2 = (store) => join(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 var declareCaches = (store, patterns2) => writeRecord(fileOf2(store), { patterns: patterns2 }, { sync: true });
@@ -5123,26 +5535,29 @@ function userRules(patterns2, place, before = []) {
   const protectsAll = place && matcherOf(protections)(place, true);
   return {
     declares: matcherOf(names, place),
+    /** Whether a pattern names this very file, and not only a folder around it. */
     namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    /** Like `declares`, but only by the patterns that were added after the leftovers were recorded. */
     releases: matching2((name) => !before.includes(name)),
+    /** None if there is no `!` pattern, and so no need to look at every file of a cache. */
     protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
   };
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path59.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed(relative(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, nested) {
+function filesOf(workspace, member, settings, more) {
   const root = member?.path ?? workspace.path;
   const dir = member ? ownDir(member.gitDir) : workspace.stateDir;
-  return {
+  return inspectFiles(member, {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested,
     rules: userRules(patternsOf(workspace.project, settings), placeOf(workspace, root)),
     recorded: restoredIn(dir),
-    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !nested })
-  };
+    sourceOf: sourceTest({ root, home: root, records: [dir], main: member?.repository.path, quick: !more.nested }),
+    ...more
+  });
 }
 var forDeleting = (member) => ({
   opensShared: true,
@@ -5175,9 +5590,12 @@ async function inspectAll(workspaces, settings, options = {}) {
     const facts = { member, place, findings: [], failures: [], branches: [] };
     try {
       if (hasFolder(workspace, member)) {
-        const scope = fileScope(workspace, member, settings, quick ? void 0 : nestedIn(workspace));
-        const more = { status: member && (() => statusOf(member.path)), ...opensShared && forDeleting(member) };
-        const { findings, caches, unreadable } = await inspectFiles(member, { ...scope, ...more });
+        const look = {
+          status: member && (() => statusOf(member.path)),
+          nested: quick ? void 0 : nestedIn(workspace)
+        };
+        const more = opensShared ? { ...look, ...forDeleting(member) } : look;
+        const { findings, caches, unreadable } = await filesOf(workspace, member, settings, more);
         Object.assign(facts, { findings, caches, failures: unreadable.slice(0, 1).map(unreadableReason) });
       } else if (member) facts.findings = await findingsInIndex(member);
       if (member) facts.findings.push(...await inspectAdmin(member));
@@ -5212,7 +5630,7 @@ async function inspect2(workspace, settings, options) {
 }
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path59.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -5220,13 +5638,13 @@ async function ownSettings({ gitDir, repository, record }) {
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path59.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path59.relative)((0, import_node_path59.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative(join(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -5241,18 +5659,17 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path60 = require("node:path");
 var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => (0, import_node_path60.join)(dir, ".npmignore");
+var npmignoreIn = (dir) => join(dir, ".npmignore");
 var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
 var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
-var contentsPattern = (folder) => `${(0, import_node_path60.basename)(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
+var contentsPattern = (folder) => `${basename(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
 function updateNpmignore(repository, top, dir) {
-  const [file, isWhole] = [npmignoreIn(dir), isUsual((0, import_node_path60.relative)(top, dir))];
+  const [file, isWhole] = [npmignoreIn(dir), isUsual(relative(top, dir))];
   if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists((0, import_node_path60.join)(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => (0, import_node_path60.join)(top, path));
-  const here = hidden.filter((path) => (isWhole || isSafe) && (0, import_node_path60.dirname)(path) === dir && path !== file && exists(path));
+  const isSafe = !samePath(dir, top) && !exists(join(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join(top, path));
+  const here = hidden.filter((path) => (isWhole || isSafe) && dirname(path) === dir && path !== file && exists(path));
   const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
 `;
   if (here.length === 0) removeFile(dir, file);
@@ -5260,14 +5677,14 @@ function updateNpmignore(repository, top, dir) {
   return here.length > 0;
 }
 async function hideWorkspace(path, waitMs) {
-  const dir = (0, import_node_path60.dirname)(path);
+  const dir = dirname(path);
   const { repository, path: top } = checkoutAround(dir) ?? {};
   if (!repository || !top) return;
-  const forNow = !isUsual((0, import_node_path60.relative)(top, dir));
+  const forNow = !isUsual(relative(top, dir));
   const hide = () => {
-    exclude(repository, (0, import_node_path60.relative)(top, forNow ? path : dir), { forNow });
+    exclude(repository, relative(top, forNow ? path : dir), { forNow });
     if (orElse(() => updateNpmignore(repository, top, dir)) && forNow)
-      exclude(repository, (0, import_node_path60.relative)(top, npmignoreIn(dir)), { forNow });
+      exclude(repository, relative(top, npmignoreIn(dir)), { forNow });
   };
   await withRegistry(repository.commonDir, hide, waitMs);
 }
@@ -5277,14 +5694,14 @@ function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path60.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join(one, path))));
 }
 async function unhideGone(dir) {
   try {
     const { repository, path: top } = checkoutAround(dir) ?? {};
     if (!repository || !top) return;
     const gone = unneeded(repository, top);
-    const dirs = [dir, ...gone.map((path) => (0, import_node_path60.dirname)((0, import_node_path60.join)(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
+    const dirs = [dir, ...gone.map((path) => dirname(join(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
     if (gone.length + dirs.length === 0) return;
     await withRegistry(repository.commonDir, () => {
       for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
@@ -5294,21 +5711,17 @@ async function unhideGone(dir) {
   }
 }
 
-// lib/workspace/prepare/spare/store.ts
-var import_node_path62 = require("node:path");
-
 // lib/workspace/core/layout.ts
-var import_node_path61 = require("node:path");
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path61.dirname)(root), repo: (0, import_node_path61.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname(root), repo: basename(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path61.resolve)(root, filled);
+  return resolve(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path61.join)(realPath((0, import_node_path61.dirname)(path)), (0, import_node_path61.basename)(path));
+var withRealParent = (path) => join(realPath(dirname(path)), basename(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -5316,20 +5729,20 @@ var ANY = "\0";
 function foldersFor(dir, part) {
   const [before = "", ...rest] = part.split(ANY);
   const after = rest.at(-1);
-  if (after === void 0) return [(0, import_node_path61.join)(dir, part)];
+  if (after === void 0) return [join(dir, part)];
   const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
   const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path61.join)(dir, name) : []);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join(dir, name) : []);
 }
 function foldersMatching(template2, project) {
   const path = pathAsWritten(template2, project, ANY, ANY);
-  const { root } = (0, import_node_path61.parse)(path);
-  const parts = path.slice(root.length).split(import_node_path61.sep);
+  const { root } = parse(path);
+  const parts = path.slice(root.length).split(sep);
   const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
   return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
 }
 function isOwnPlace(template2, project) {
-  const folderFor = (root) => (0, import_node_path61.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folderFor = (root) => dirname(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
   const folder = folderFor(project.root);
   return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
 }
@@ -5380,7 +5793,7 @@ var isReady = shaped({
 });
 var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
 var spareName = (token) => `.spare-${token}`;
-var fileOf3 = ({ store }, name) => (0, import_node_path62.join)(store, "spare", name);
+var fileOf3 = ({ store }, name) => join(store, "spare", name);
 function recordIn(name, isWhole) {
   return {
     read: (project) => readIfWhole(fileOf3(project, name), isWhole),
@@ -5400,9 +5813,10 @@ function readSpare(project) {
   const record = PLACE.read(project);
   if (!record?.path.includes(spareName(record.token)) || !project.repository) return void 0;
   const { token, path, root } = record;
-  const place = isWithin(path, root) ? (0, import_node_path62.join)(project.root, (0, import_node_path62.relative)(root, path)) : path;
+  const place = isWithin(path, root) ? join(project.root, relative(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
+var isHalfMade = (project) => !READY.writtenAt(project) && !!readSpare(project);
 var unfitLine = ({ why }) => `No spare is kept, as ${why}. Each creation runs prepare itself.`;
 var withSpare = (project, action, waitMs) => withProjectMutex(project, "the spare", action, waitMs);
 function unlessBusy(error) {
@@ -5421,24 +5835,25 @@ function listSpares(project, size2) {
 // lib/workspace/prepare/spare/drop.ts
 var FOLDER = "folder";
 var WHOLE = ".";
-var contentsFile = ({ gitDir }) => (0, import_node_path63.join)(gitDir, "contents.json");
-function contentsOf(spare, folder = "") {
-  return entriesIn((0, import_node_path63.join)(spare.path, folder)).flatMap((entry) => {
-    const path = import_node_path63.posix.join(folder, entry.name);
+var contentsFile = ({ gitDir }) => join(gitDir, "contents.json");
+function contentsOf2(spare, folder = "") {
+  return entriesIn(join(spare.path, folder)).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
     if (path === ".git" || entry.name === ".DS_Store") return [];
-    if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf(spare, path)];
-    const stat = statOf((0, import_node_path63.join)(spare.path, path));
+    if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf2(spare, path)];
+    const stat = statOf(join(spare.path, path));
     return [[path, `${stat?.size}:${stat?.mtimeMs}`]];
   });
 }
 async function workIn(project, spare) {
   const recorded = new Map(readIfWhole(contentsFile(spare), shaped({ contents: each(isPair) }))?.contents);
-  if (recorded.size > 0) return contentsOf(spare).some(([path, stamp]) => recorded.get(path) !== stamp) ? [WHOLE] : [];
+  if (recorded.size > 0) return contentsOf2(spare).some(([path, stamp]) => recorded.get(path) !== stamp) ? [WHOLE] : [];
   const readyAt = READY.writtenAt(project);
   if (readyAt) return lastWrite(spare.path) > readyAt ? [WHOLE] : [];
   if (entriesIn(spare.path).every(({ name }) => name === ".git")) return [];
-  const scope = fileScope(standalone(spare), spare, loadSettings(project.root).settings, findNested(spare.path));
-  const facts = await inspectFiles(spare, { ...scope, opensShared: true }).catch(() => void 0);
+  const look = { nested: findNested(spare.path), opensShared: true };
+  const facts = await filesOf(standalone(spare), spare, loadSettings(project.root).settings, look).catch(() => {
+  });
   if (!facts || facts.unreadable.length > 0) return [WHOLE];
   return facts.findings.flatMap(({ kind, detail }) => kind === "deleted" ? [] : detail);
 }
@@ -5447,13 +5862,13 @@ async function dropSpare(project, why) {
   const work = spare && isOurs2(project, spare) ? await workIn(project, spare) : [];
   if (!spare || work.length === 0) return eraseSpare(project, why);
   const kept = spare.path.replaceAll(spare.name, spare.name.slice(1));
-  makeDir((0, import_node_path63.dirname)(kept));
+  makeDir(dirname(kept));
   renamePath(spare.path, kept);
-  removeFile(kept, (0, import_node_path63.join)(kept, ".git"));
+  removeFile(kept, join(kept, ".git"));
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
-  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround((0, import_node_path63.dirname)(kept), kept, work);
+  return work.some((path) => path === WHOLE || isMangled(path)) ? 0 : eraseAround(dirname(kept), kept, work);
 }
 async function eraseSpare(project, why) {
   const spare = readSpare(project);
@@ -5461,43 +5876,25 @@ async function eraseSpare(project, why) {
   if (!spare) return 0;
   const { path, name, gitDir } = spare;
   const hasFolder2 = isOurs2(project, spare);
-  const freedBytes = hasFolder2 ? eraseTree((0, import_node_path63.dirname)(path), path) : 0;
+  const freedBytes = hasFolder2 ? eraseTree(dirname(path), path) : 0;
   if (hasFolder2) log("spare", path, `deleted, as ${why}`);
-  await unhideGone((0, import_node_path63.dirname)(path));
-  for (const dir of upward((0, import_node_path63.dirname)(path))) if (dir.includes(name)) removeIfEmpty((0, import_node_path63.dirname)(dir), dir);
+  await unhideGone(dirname(path));
+  for (const dir of upward(dirname(path))) if (dir.includes(name)) removeIfEmpty(dirname(dir), dir);
   eraseTree(homeOfStore(project), gitDir);
   PLACE.remove(project);
-  await unhideGone((0, import_node_path63.dirname)(path));
+  await unhideGone(dirname(path));
   return freedBytes;
 }
 var NOT_READY = "it was left half made, or its record cannot be read";
-async function dropHalfMadeSpare(project) {
-  if (READY.writtenAt(project) || !readSpare(project)) return;
-  const drop = () => READY.writtenAt(project) ? void 0 : dropSpare(project, NOT_READY);
-  await withSpare(project, drop, 0).catch(unlessBusy);
-}
-
-// lib/workspace/trash/empty.ts
-var import_node_path75 = require("node:path");
-
-// lib/workspace/checkpoint/expire.ts
-var import_node_path68 = require("node:path");
-
-// lib/workspace/checkpoint/loss.ts
-var import_node_path67 = require("node:path");
-
-// lib/workspace/checkpoint/parts.ts
-var import_node_path66 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path64 = require("node:path");
 var OFFSET = 56320;
 var ESCAPED = /([\udc80-\udcff])/u;
 var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
 function unmangled(root, path) {
-  const folder = import_node_path64.posix.dirname(path);
-  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path64.posix.basename(path)).map((name) => import_node_path64.posix.join(folder, escaped(name)));
+  const folder = posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix.basename(path)).map((name) => posix.join(folder, escaped(name)));
 }
 function rawPath(root, path) {
   const full = `${root}/${path}`;
@@ -5506,333 +5903,106 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes2));
 }
 
-// lib/workspace/checkpoint/store.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path65 = require("node:path");
-var isPlace = (place) => place === "" || is.below(place);
-var isNumber = textThat((id) => /^\d+$/.test(id));
-var isSavedFile = shaped({
-  path: is.below,
-  /** Git's id for its bytes, or for a link's target. */
-  blob: is.oid,
-  size: is.count,
-  /** As `stat` gives it, with the type. */
-  mode: is.count,
-  /** While this matches, the file need not be read. */
-  stat: optional(is.text),
-  /** It has nothing in it but a line end. */
-  blank: optional(is.boolean),
-  /** Git has put the marks of a conflict into it. */
-  conflicted: optional(is.boolean),
-  /** Set-up made it. */
-  made: optional(is.boolean)
-});
-var isSavedPart = shaped({
-  place: isPlace,
-  /** From the project's root, so that it moves with that. */
-  commonDir: is.string,
-  submodule: optional(is.boolean),
-  head: optional(is.oid),
-  branch: optional(is.text),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  /** The newest entry of the stash. */
-  stash: optional(is.oid),
-  /** How long the reflog of its HEAD was. */
-  moves: optional(is.count),
-  /** The commit that a merge or rebase under way was bringing in. */
-  incoming: optional(is.oid)
-});
-var isSkip = shaped({ path: is.text, why: is.text });
-var isCheckpoint = shaped({
-  /** They count up from 1. */
-  id: isNumber,
-  at: is.time,
-  /** The checkpoint before. */
-  follows: optional(isNumber),
-  /** What the history took on disk, or more. */
-  storeBytes: is.count,
-  name: is.text,
-  /** From the project's root. */
-  path: is.string,
-  /** Outer ones first. */
-  parts: each(isSavedPart),
-  files: each(isSavedFile),
-  /** What was staged and differed from the file. */
-  staged: each(isSavedFile),
-  /** Tracked files that were not there. */
-  deleted: each(is.below),
-  /** The folders around `files` that have an unusual mode. */
-  folders: each(shaped({ path: is.below, mode: is.count })),
-  skipped: each(isSkip),
-  /** Its folder had gone. */
-  gone: optional(is.boolean),
-  lost: each(is.below),
-  /** What went into the stash, and is lost only if it never comes out. */
-  stashed: each(is.below),
-  /** Commits that were checked out, and are now on no branch. */
-  dropped: each(shaped({ place: isPlace, commit: is.oid }))
-});
-var BLOCK_BYTES = 4096;
-var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
-var topOf = ({ project }, { path }) => (0, import_node_path65.resolve)(project.root, path);
-var historiesDir = ({ store }) => (0, import_node_path65.join)(store, "checkpoints");
-var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path65.join)(historiesDir(project), id) });
-var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
-var pointerFile = (stateDir) => (0, import_node_path65.join)(stateDir, "checkpoints.json");
-var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path65.basename)(String(id))) });
-function historyOf({ project, stateDir }) {
-  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
-  return pointer && historyNamed(project, (0, import_node_path65.basename)(pointer.id));
-}
-async function giveHistory(workspace, id = newId(workspace.name)) {
-  const { project, stateDir, path } = workspace;
-  const give = () => {
-    makeOneDir(stateDir);
-    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
-    return historyNamed(project, id);
-  };
-  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
-}
-var WAIT_MS = 3e4;
-function withHistory({ project, id, dir }, action) {
-  const run2 = () => {
-    requireNoLink(homeOfStore(project), dir);
-    if (!exists(dir)) makeDir(dir);
-    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs30.chmodSync)(dir, 448));
-    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
-    return action();
-  };
-  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
-}
-var checkpointFile = ({ dir }, id) => (0, import_node_path65.join)(dir, `${id}.json`);
-var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
-function* checkpointsIn(history, ids = checkpointIds(history)) {
-  for (const id of ids) {
-    const checkpoint = orElse(() => readCheckpoint(history, id));
-    if (checkpoint) yield checkpoint;
-  }
-}
-var newestIn = (history) => checkpointsIn(history).next().value;
-var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
-var blobsDir = ({ dir }) => (0, import_node_path65.join)(dir, "blobs");
-var COMPRESSED_BYTES = 64 * 1024;
-var zlib = () => require("node:zlib");
-var blobFile = (history, { blob, size: size2 }) => (0, import_node_path65.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
-function writeBlob(history, blob, bytes2) {
-  const file = blobFile(history, { blob, size: bytes2.length });
-  if (statOf(file)?.size) return 0;
-  makeOneDir(blobsDir(history));
-  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
-  writeAtomic(file, data, { draft: (0, import_node_path65.join)(history.dir, "blob.tmp") });
-  return data.length + BLOCK_BYTES;
-}
-function readBlob(history, saved) {
-  const file = blobFile(history, saved);
-  const data = readBytes(file);
-  const bytes2 = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
-  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
-  throw new Refusal(`its saved copy ${file} is damaged or gone`);
-}
-var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => (0, import_node_path65.join)(dir, "trashed.json");
-var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
-function noteTrashing(history, entry, whole = false) {
-  if (!history || !exists(history.dir)) return;
-  const file = trashingFile(history);
-  orElse(
-    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
-  );
-}
-
 // lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
-  const commonDir = (0, import_node_path66.resolve)(project.root, part.commonDir);
+  const commonDir = resolve(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
-var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
-var contentsOf2 = ({ staged, files }) => byPath([...staged, ...files]);
+var samePart = ({ parts }, { place }) => parts.find((one) => one.place === place);
 var isLink = ({ mode }) => (mode & 61440) === 40960;
+var kindOf = (file) => isLink(file) ? 2 : Math.sign(file.mode & 64);
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
-var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var SIDE_FILES = ["-wal", "-journal", "-shm"];
-function databaseOf2(top, { files, skipped }, path) {
-  const ending = SIDE_FILES.find((one) => path.endsWith(one));
-  const main2 = ending && path.slice(0, -ending.length);
-  const isKnown2 = main2 && ([...files, ...skipped].some((one) => one.path === main2) || exists(rawPath(top, main2)));
-  return isKnown2 ? main2 : void 0;
+var isOnDisk = (top, file) => hasBytes(top, file) && kindOf(statOf(rawPath(top, file.path)) ?? file) === kindOf(file);
+async function changedBetween(history, before, after) {
+  const { was, now: now2 } = differenceOf(before, after);
+  const committed = /* @__PURE__ */ new Map();
+  for (const part of before.parts) {
+    const { head } = samePart(after, part) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const files = repository ? await filesBetween(repository, part.head, head).catch(() => []) : [];
+    for (const file of files) committed.set(posix.join(part.place, file.path), file);
+  }
+  const readerOf = ({ files, deleted }, side) => {
+    const [saved, absent2] = [byPath(files), new Set(deleted)];
+    return (path) => {
+      const file = saved.get(path) ?? committed.get(path)?.[side];
+      return file && !absent2.has(path) ? `${file.blob} ${kindOf(file)}` : "none";
+    };
+  };
+  const listed2 = [was, now2].flatMap(({ files, deleted }) => [...pathsOf(files), ...deleted]);
+  const read2 = committed.size > 0 ? { old: readerOf(before, "from"), next: readerOf(after, "to") } : void 0;
+  const differs = (path) => !read2 || !committed.has(path) || read2.old(path) !== read2.next(path);
+  return [.../* @__PURE__ */ new Set([...listed2, ...committed.keys()])].filter(differs).sort();
+}
+async function versionsAt(history, state, paths) {
+  const [saved, deleted, found] = [byPath(state.files), new Set(state.deleted), /* @__PURE__ */ new Map()];
+  for (const file of paths.flatMap((path) => saved.get(path) ?? []))
+    found.set(file.path, { ...file, read: () => readBlob(history, file) });
+  const others = paths.filter((path) => !saved.has(path) && !deleted.has(path));
+  for (const [part, own] of groupBy(others, (path) => partOf(state, path))) {
+    const repository = part && repositoryOfPart(history, part);
+    if (!repository || !part.head) continue;
+    const checkout = orElse(() => checkoutAt(join(topOf(history, state), part.place)));
+    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
+    const inside = own.map((path) => path.slice(part.place ? part.place.length + 1 : 0));
+    for (const { path, bytes: bytes2, mode } of await committedFiles(location, part.head, inside, part.request)) {
+      const blob = blobId(bytes2, part.head.length);
+      found.set(posix.join(part.place, path), { blob, mode, isCommitted: true, read: () => bytes2 });
+    }
+  }
+  return found;
 }
 
 // lib/workspace/checkpoint/loss.ts
-async function committedBetween(history, earlier, later) {
-  const paths = /* @__PURE__ */ new Set();
-  for (const part of earlier.parts) {
-    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
-    const repository = head !== part.head && repositoryOfPart(history, part);
-    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
-    for (const { path } of written) paths.add(import_node_path67.posix.join(part.place, path));
-  }
-  return paths;
-}
-async function lostFromStash({ history, before, after }, present, paths) {
-  if (paths.length === 0) return [];
-  for (const part of after.parts) {
-    const repository = repositoryOfPart(history, part);
-    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
-    const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return [];
-  }
-  const committed = await committedBetween(history, after, present);
-  return paths.filter((path) => !committed.has(path));
-}
-async function* lossesIn(history, present) {
-  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-  let after = present;
-  for (const before of checkpointsIn(history)) {
-    if (Number(before.id) >= Number(present.id)) continue;
-    for (const { path, blob } of after.files) {
-      seen.add(blob + path);
-      seenPaths.add(path);
-    }
-    const step = { history, before, after, isNewest: after === present, files: [] };
-    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
-    const contents = paths.length > 0 ? contentsOf2(before) : void 0;
-    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
-    if (after.follows === before.id) yield { ...step, files };
-    after = before;
+function* lossesIn(present) {
+  const { history, state } = present;
+  const [seen, undone] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !undone.has(file.path) && !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, state), file);
+  for (const step of stepsBack(present)) {
+    const stashed = step.stashed?.flatMap(({ files: files2 }) => files2) ?? [];
+    const contents = step.lost.length > 0 && canRevert(history, step) && byPath([...stashed, ...contentsOf(step.was).values()]);
+    const files = contents ? step.lost.flatMap((path) => contents.get(path) ?? []).filter(isMissing2) : [];
+    yield { history, step, isNewest: step === present.step, files };
+    for (const { path, blob } of step.now.files) seen.add(blob + path);
+    for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
 }
-function uniqueFiles({ history, before, files }) {
+function uniqueFiles({ history, step: { was }, files }) {
   return files.filter((file) => {
-    const part = partOf(before, file.path);
+    const part = partOf(was, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    const path = import_node_path67.posix.relative(part.place, file.path);
-    const target = () => (0, import_node_path67.resolve)((0, import_node_path67.dirname)((0, import_node_path67.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
-    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path67.join)(repository.path, path)));
+    const path = posix.relative(part.place, file.path);
+    const target = () => resolve(dirname(join(topOf(history, was), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join(repository.path, path)));
     return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
-async function droppedCommits({ history, before, after }) {
+async function droppedCommits(history, { was, dropped }) {
   const found = [];
-  for (const { place, commit } of after.dropped) {
-    const part = before.parts.find((one) => one.place === place);
+  for (const { place, commit } of dropped) {
+    const part = was.parts.find((one) => one.place === place);
     const repository = part && repositoryOfPart(history, part);
     const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
     if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
   }
   return found;
 }
-async function isLastCopy(loss) {
-  if (!loss.after.gone) return false;
-  if (uniqueFiles(loss).length > 0) return true;
-  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
-}
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
-function readAll(history) {
-  const damaged2 = [];
-  const whole = checkpointIds(history).flatMap((id) => {
-    try {
-      return readCheckpoint(history, id) ?? [];
-    } catch (error) {
-      if (!(error instanceof Damaged)) throw error;
-      damaged2.push(checkpointFile(history, id));
-      return [];
-    }
-  });
-  return { whole, damaged: damaged2 };
-}
-var LOW_WATER = 0.8;
-async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
-  const { whole, damaged: damaged2 } = readAll(history);
-  const [newest] = whole;
-  if (!newest) return 0;
-  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
-  for await (const loss of lossesIn(history, newest)) {
-    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
-    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+async function lastCopiesIn(present) {
+  const found = [];
+  for (const loss of lossesIn(present)) {
+    if (!loss.step.now.gone) continue;
+    const commits = loss.isNewest ? await droppedCommits(loss.history, loss.step) : [];
+    if (uniqueFiles(loss).length > 0 || commits.some(({ part }) => !part.branch)) found.push(loss);
   }
-  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
-  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
-  const had = sizeOf(history.dir);
-  const room = had > limit ? limit * LOW_WATER : limit;
-  const files = /* @__PURE__ */ new Set();
-  let size2 = 0;
-  const wanted = [
-    ...whole.filter(({ id }) => lasting.has(id)),
-    ...recent2.filter(({ id }) => beforeLoss.has(id)),
-    ...recent2.filter(({ id }) => !beforeLoss.has(id))
-  ];
-  for (const checkpoint of wanted) {
-    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
-    const added2 = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
-    size2 += added2.reduce((sum, file) => sum + sizeOf(file), 0);
-    if (size2 > room && !lasting.has(checkpoint.id)) break;
-    for (const file of added2) files.add(file);
-  }
-  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
-  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged2.filter((one) => !isMendable(one))];
-  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
-  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
-  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
-  for (const file of going) removeFile(history.dir, file);
-  if (going.length === 0) return 0;
-  const storeBytes = sizeOf(history.dir);
-  writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path68.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path68.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
-  return Math.max(had - storeBytes, 0);
+  return found;
 }
-async function eraseHistory(history) {
-  const newest = newestIn(history);
-  for (const part of newest?.parts ?? []) {
-    const repository = repositoryOfPart(history, part);
-    const from2 = repository && await tipOfRef(repository, headRef(history));
-    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
-  }
-  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
-  const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path68.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
-  return freed;
-}
-
-// lib/workspace/checkpoint/scope.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-function checkoutAsWorkspace(path) {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? void 0 : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
-
-// lib/workspace/checkpoint/take.ts
-var import_node_path72 = require("node:path");
-
-// lib/workspace/checkpoint/save.ts
-var import_node_path70 = require("node:path");
-
-// lib/workspace/checkpoint/scan.ts
-var import_node_path69 = require("node:path");
 
 // lib/git/private-status.ts
-var import_node_fs31 = require("node:fs");
 var DEADLINE_MS2 = 3e4;
 var onCopy = (copy, config) => ({
   env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
@@ -5840,11 +6010,11 @@ var onCopy = (copy, config) => ({
   timeoutMs: DEADLINE_MS2
 });
 async function copyIndex(location, index, copy) {
-  const stat = ifPresent(() => (0, import_node_fs31.statSync)(index));
+  const stat = ifPresent(() => statSync(index));
   const bytes2 = stat && readBytes(index);
   if (!bytes2) return [];
   writeAtomic(copy, bytes2);
-  (0, import_node_fs31.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  utimesSync(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
   const { submodules, flagged } = await unusualEntries(location, bytes2);
   const options = { ...onCopy(copy), encoding: "latin1" };
   for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"])
@@ -5872,12 +6042,11 @@ async function privateStatus(location, copy, { isUntrusted = false, blocks = fal
 }
 
 // lib/workspace/checkpoint/scan.ts
-var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var statKey2 = (stat) => stat ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}:${stat.mode}` : "none";
 var isIndexNote = shaped({ submodules: each(is.below) });
-async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path69.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
-  const stat = statOf(index);
-  const copy = (0, import_node_path69.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+async function privateIndex(dir, checkout, place) {
+  const [index, prefix2] = [join(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const copy = join(dir, prefix2 + statKey2(statOf(index)).replaceAll(":", "-"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -5912,13 +6081,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.searchCaches([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path69.join)(scope.root, path, ".git"))?.isFile());
-  const paths = found.files.map(({ path }) => path);
-  return { paths, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+  const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, ".git"))?.isFile());
+  return { loose: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
-async function scanFolder(job, root, entries, checkout) {
+async function scanFolder(job, root, entries, checkout, like) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path69.relative)(workspace.path, root));
+  const place = slashed(relative(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -5927,29 +6095,38 @@ async function scanFolder(job, root, entries, checkout) {
     entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
   );
   const replaced2 = [...deleted].filter((path) => statInside(root, path));
-  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const members = [...workspace.members.map(({ path }) => path), realPath(stateHome())];
+  const scope = { root, members, rules: userRules(patterns2, place) };
   const folders = replaced2.map((path) => ({ kind: "untracked", path: `${path}/` }));
-  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
-  let sourceOf2;
+  const { loose, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  const [how, kinds] = [byPath(loose), new Map(entries.filter(isLoose).map(({ path, kind }) => [trimmed(path), kind]))];
+  const kindAround = (path) => [...foldersAbove(path), path].map((one) => kinds.get(one)).findLast(Boolean);
+  const isInner = (path) => foldersAbove(path).some((folder) => orElse(() => exists(join(root, folder, ".git")), true));
+  const own = job.singled.flatMap((path) => path.startsWith(fromTop("")) ? path.slice(fromTop("").length) : []);
+  const singled = new Set(own.filter((path) => !how.has(path) && kindAround(path) && !isInner(path)));
+  let sourceOf;
   const isMade = (path) => {
-    sourceOf2 ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
-    return !!sourceOf2(path, "tracked");
+    sourceOf ??= sourceTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return !!sourceOf(path, "tracked");
   };
   const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
-  for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+  for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...how.keys(), ...singled])) {
     const names = isMangled(listed2) ? unmangled(root, listed2) : [listed2];
     const skip = (why) => skipped.push({ path: listed2, why });
-    if (isMangled(import_node_path69.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
-      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isDirectory() && !singled.has(path)) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
         files.push({
           path: fromTop(path),
           stat,
           isUnmerged: unmerged.has(path),
+          ignored: (how.get(listed2)?.how ?? (singled.has(path) && kindAround(path))) === "ignored" || void 0,
+          singled: singled.has(path) || void 0,
+          like,
           isMade: () => orElse(() => isMade(path), false)
         });
     }
@@ -5962,23 +6139,23 @@ async function scanFolder(job, root, entries, checkout) {
   };
 }
 async function scanCheckout(job, checkout, submodule) {
-  const { workspace, history } = job;
+  const { workspace, indexDir } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path69.relative)(workspace.path, path));
-  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const place = slashed(relative(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(indexDir, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
-    removeFile(history.dir, copy);
-    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+    removeFile(indexDir, copy);
+    return privateStatus(checkout, (await privateIndex(indexDir, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path69.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path69.posix.join(place, one.path) }));
-  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  const staged = status2.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout, head), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path69.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -5999,51 +6176,102 @@ async function scanWorkspace(job) {
 
 // lib/workspace/checkpoint/save.ts
 var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
-var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var IN_USE = "a database that was being written";
 var USUAL_FOLDER = 493;
-function saveContent({ keep }, path, { bytes: bytes2, mode }, like) {
+var MOST_SKIPS = 100;
+var TICK_MS = 20;
+function saveContent({ keep }, path, content, like) {
+  const { bytes: bytes2, mode } = content;
   const blob = blobId(bytes2, like?.length);
   keep(blob, bytes2);
   return { path, blob, size: bytes2.length, mode, blank: bytes2.length <= 2 && !String(bytes2).trim() || void 0 };
 }
-function isSettled({ ctimeMs }, { startedAt }) {
-  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
-}
-function withinLimits(found, skipped) {
-  const small = found.filter(
-    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
-  );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path70.posix.dirname(path))))
-    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+var isSettled = ({ ctimeMs }) => Math.abs(Date.now() - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : TICK_MS);
+function overLimits(found) {
+  const left = /* @__PURE__ */ new Map();
+  for (const { path, stat } of found)
+    if (stat.size > CHECKPOINT_LIMITS.fileBytes) left.set(path, `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`);
+  const small = found.filter(({ path }) => !left.has(path));
+  for (const { path } of small.splice(CHECKPOINT_LIMITS.files)) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.files} files`);
   let room = CHECKPOINT_LIMITS.totalBytes;
-  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+  for (const { path, stat } of small.sort((a, b) => a.stat.size - b.stat.size)) {
     room -= stat.size;
-    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+    if (room < 0) left.set(path, `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB`);
+  }
+  return left;
+}
+function isAtRest(top, unit) {
+  const [database = "", ...sides] = withSideFiles(unit[0]?.path ?? "").filter((path) => !path.endsWith("-shm"));
+  const [found, keyNow] = [byPath(unit), (path) => statKey2(statOf(rawPath(top, path)))];
+  return [...found.has(database) ? [database] : [], ...sides].every(
+    (path) => keyNow(path) === statKey2(found.get(path)?.stat)
+  );
+}
+function isDrifting({ found, content, old }, by2, database) {
+  if (by2 === "edit" || !(found.ignored || /\.(log|out)$/.test(found.path))) return false;
+  if (database) return !by2 || database.isOpen;
+  const hasGrown = () => !!old && blobId(content.bytes.subarray(0, old.size), old.blob.length) === old.blob;
+  return !isPrecious(posix.basename(found.path)) && (!by2 || hasGrown());
+}
+function saveFile(job, reading, isSure, database) {
+  const { found, content, old } = reading;
+  const { path, stat, like, isUnmerged, isMade, ignored, singled } = found;
+  const file = saveContent(job, path, content, like);
+  const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+  const facts = { conflicted, ignored, singled, stat: isSure ? statKey2(stat) : void 0 };
+  if (old?.blob === file.blob) return { ...old, ...file, ...facts };
+  const origin = job.originOf(file, old);
+  const drifts = isDrifting(reading, origin.by, database) || void 0;
+  return {
+    ...file,
+    ...facts,
+    ...origin,
+    drifts,
+    older: stat.ctimeMs < job.since || void 0,
+    made: isMade() || void 0
+  };
+}
+var isDatabase = ({ found: { path }, content }) => databaseOf(path) !== path || content.bytes.toString("latin1", 0, 13) === "SQLite format";
+function saveUnit(job, unit, earlier) {
+  const kept = unit.flatMap(({ path, stat, singled }) => {
+    const old = earlier.get(path);
+    return old?.stat === statKey2(stat) && old.singled === singled ? old : [];
   });
+  if (kept.length === unit.length) return kept;
+  const isLarge = ({ path, stat }) => Math.min(earlier.get(path)?.size ?? 0, stat.size) > CHECKPOINT_LIMITS.midTurnBytes;
+  if (unit.some((found) => isLarge(found) && job.mayWait(found.path))) return NOT_YET;
+  const readAll2 = () => unit.map((found) => ({
+    found,
+    content: contentAt(rawPath(job.top, found.path), found.stat),
+    old: earlier.get(found.path)
+  }));
+  let isSure = unit.every(({ stat }) => isSettled(stat));
+  let readings = orElse(readAll2);
+  const database = readings?.some(isDatabase) ? { isOpen: unit.some(({ path }) => path.endsWith("-shm")) } : void 0;
+  if (database && !isSure) {
+    sleepNow(TICK_MS + 1);
+    [isSure, readings] = [unit.every(({ stat }) => isSettled(stat)), orElse(readAll2)];
+  }
+  if (database && !(isSure && isAtRest(job.top, unit))) return IN_USE;
+  return readings?.map((reading) => saveFile(job, reading, isSure, database)) ?? "cannot be read";
 }
 function saveFiles(job, found, skipped) {
-  const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
-    const [old, key] = [earlier.get(path), statKey2(stat)];
-    if (old?.stat === key) return old;
-    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
-      skipped.push({ path, why: NOT_YET });
-      return [];
-    }
-    let content;
-    try {
-      content = contentAt(rawPath(job.top, path), stat);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
-      return [];
-    }
-    const file = saveContent(job, path, content, like);
-    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
-    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  const [earlier, left] = [byPath(job.before?.files), overLimits(found)];
+  const isThere2 = (path) => orElse(() => exists(rawPath(job.top, path)), true);
+  const units = groupBy(found, ({ path }) => databaseOf(path));
+  const isUnseen = ({ path }) => !units.has(databaseOf(path)) && skipOf({ skipped }, path) && isThere2(path);
+  const unseen = skipped.length > 0 ? [...earlier.values()].filter(isUnseen) : [];
+  const saved = [...units].flatMap(([name, unit]) => {
+    const result = unit.map(({ path }) => left.get(path)).find(Boolean) ?? saveUnit(job, unit, earlier);
+    if (typeof result !== "string") return result;
+    const there = pathsOf(unit).filter(isThere2);
+    skipped.push(...there.map((path) => ({ path, why: result })));
+    return there.length > 0 && earlier.has(name) ? withSideFiles(name).flatMap((path) => earlier.get(path) ?? []) : [];
   });
+  return [...saved, ...unseen];
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
-  if (!checkout) return [];
+  if (!checkout || staged.length === 0) return [];
   const known = new Map(
     [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
   );
@@ -6066,128 +6294,302 @@ async function saveStaged(job, { checkout, staged }, skipped) {
     return [];
   });
 }
-function earlierVersions({ before, top }, scans, saved) {
-  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
-  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
-  const isSkipped = (path) => found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
-  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+function shortened(skipped) {
+  const byFolder = ({ path, why }) => ({ path: path.endsWith("/") ? path : `${posix.dirname(path)}/`, why });
+  return skipped.length > MOST_SKIPS ? uniqueBy(skipped.map(byFolder), "path") : skipped;
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
-  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
-  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const found = uniqueBy(
+    scans.flatMap((scan) => scan.files),
+    "path"
+  );
+  const files = saveFiles(job, found, skipped).filter(({ path, blob }) => indexed.get(path)?.committed !== blob);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
-  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by("path"));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
   });
   const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
-  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+  return { parts, files, staged, deleted, folders, skipped: shortened(skipped).sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/step.ts
-var import_node_path71 = require("node:path");
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
-  return { stash, moves, incoming: incomingCommit(gitDir) };
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
 }
-function vanishedFiles(top, before, after) {
+var isHome = ({ path }) => samePath(path, realPath(homedir()));
+var wantsCheckpoints = (workspace, { checkpoints }) => (checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace)) && !isHome(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
+// lib/workspace/checkpoint/stash.ts
+var MOST_ENTRIES = 50;
+async function stashesOf(checkout, part, was) {
+  const { repository, gitDir } = checkout;
+  const entries = await readReflog(repository, repository.commonDir, STASH).catch(() => []);
+  const isOn = (message, branch = "(no branch)") => message.includes(`n ${branch}: `);
+  const others = once(
+    () => checkoutsOf(repository).filter((one) => one.gitDir !== gitDir).map(branchNow)
+  );
+  const isOwn = ({ oid, message }) => was?.stashes?.includes(oid) || [part, was ?? part].some(({ branch }) => isOn(message, branch)) || !isLinked(checkout) && !others().some((branch) => isOn(message, branch));
+  const own = [...entries.filter(isOwn).map(({ oid }) => oid), ...autostashIn(gitDir)];
+  return own.length > 0 ? own.slice(-MOST_ENTRIES) : void 0;
+}
+var entriesOnlyIn = (part, other) => part?.stashes?.filter((entry) => !other?.stashes?.includes(entry)) ?? [];
+async function saveDropped(job, isKept) {
+  const { repository, part, now: now2 } = job;
+  const [suspects, stashed] = [entriesOnlyIn(part, now2), []];
+  const all = suspects.length > 0 ? await readReflog(repository, repository.commonDir, STASH) : [];
+  const remaining = all.map(({ oid }) => oid);
+  const fromTop = (path) => posix.join(part.place, path);
+  for (const entry of suspects.filter((one) => !remaining.includes(one))) {
+    const { base: base4, files } = await stashedFiles(repository, entry);
+    const absent2 = files.filter(({ path, blob }) => !isKept({ path: fromTop(path), blob }));
+    const known = await blobsInHistory(repository, absent2, [...remaining, ...now2.head ? [now2.head] : []]);
+    for (const [commit, some] of groupBy(
+      absent2.filter(({ blob }) => !known.has(blob)),
+      (file) => file.commit
+    )) {
+      const contents = await committedFiles(repository, commit, pathsOf(some), part.request);
+      const fitting = contents.filter(({ bytes: bytes2 }) => bytes2.length <= CHECKPOINT_LIMITS.fileBytes);
+      const saved = fitting.map((file) => saveContent(job, fromTop(file.path), file, entry));
+      stashed.push({ entry: commit, part: { ...part, head: base4, stashes: void 0 }, files: saved });
+    }
+  }
+  return stashed;
+}
+
+// lib/workspace/checkpoint/survey.ts
+function originTest({ cause = ASKED, edited: edited2 = [], generated = [] }, scans, before) {
+  const [isEdited, isGenerated] = [new Set(edited2), new Set(generated)];
+  const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
+  const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  return ({ path, blob }, old) => {
+    if (isGenerated.has(path)) return { by: "command" };
+    const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
+    if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
+    const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+  };
+}
+function protectEdits(workspace, state) {
+  const paths = pathsOf(state.files.filter(({ singled, by: by2 }) => singled && by2 === "edit"));
+  for (const [part, own] of groupBy(isMainCheckout(workspace) ? [] : paths, (path) => partOf(state, path))) {
+    const member = part && workspace.members.find(({ path }) => samePath(path, join(workspace.path, part.place)));
+    if (part && member)
+      noteEdited(
+        ownDir(member.gitDir),
+        own.map((path) => posix.relative(part.place, path))
+      );
+  }
+}
+async function survey(history, workspace, job, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, dryRun, edited: edited2 = [] } = options;
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const singled = [...edited2, ...pathsOf(job.before?.files.filter((file) => file.singled || file.by === "edit") ?? [])];
+  const scan = (indexDir) => scanWorkspace({ workspace, indexDir, patterns: patterns2, singled, blocks: isAlone && members.length === 1 });
+  const scans = await (dryRun ? withScratch(scan) : scan(history.dir));
+  for (const { checkout, part } of scans)
+    if (checkout && part) part.stashes = await stashesOf(checkout, part, job.before && samePart(job.before, part));
+  const mayWait = (path) => !!isMidTurn && !edited2.includes(path);
+  const saved = await saveScans({ ...job, top, mayWait, originOf: originTest(options, scans, job.before) }, scans);
+  if (!exists(top)) return void 0;
+  const state = { name, path: slashed(relative(project.root, top)), ...saved };
+  if (!dryRun) noteTrashing(history);
+  if (!dryRun) protectEdits(workspace, state);
+  return { state, scans };
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOST_WORDS = 500;
+function wordsOf2(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function namesOf(commands, edited2, top) {
+  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
+  const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  return {
+    /** Whether a command deletes this very file. */
+    deletes: (path) => edited2.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited2.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
+
+// lib/workspace/checkpoint/judge.ts
+async function marksOf({ repository, gitDir }) {
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { moves, incoming: incomingCommit(gitDir) };
+}
+function suspectsOf({ history, before, after, difference: { was, now: now2 }, edited: edited2 }) {
+  const top = topOf(history, after);
   const [earlier, later] = [byPath(before.files), byPath(after.files)];
   const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf2(before).values()].filter((old) => {
-    const file = later.get(old.path);
-    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
-  });
+  const moved = new Set(now2.files.map(({ blob }) => blob));
+  const [vanished, replaced2] = [[], []];
+  for (const old of contentsOf(was).values()) {
+    const { path, blob, blank } = old;
+    const file = later.get(path);
+    const isOnlyStaged = earlier.get(path) !== old;
+    if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
+    if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
+    const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
+    if (hasContent && (old.ignored || edited2.includes(path))) continue;
+    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    else if (file && !blank) replaced2.push(file);
+  }
+  return { vanished, replaced: replaced2 };
 }
-async function movesSince(repository, folder, part, before) {
+async function movesSince(repository, folder, { moves = 0, head }) {
   const gitDir = gitDirOf(folder);
   const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
-  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+  const fits = reflog[moves - 1]?.oid === head;
+  return reflog.slice(fits ? moves : reflog.findLastIndex(({ oid }) => oid === head) + 1);
 }
 var COMMITS = /^(commit\b|rebase.*\(continue\))/;
-async function stepOfPart(history, before, after, part, files) {
-  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
-  if (!repository || isStill && !part.incoming) return { lost: files };
-  const writtenBy = async (tips) => {
-    if (files.length === 0) return [];
-    const known = tips.flatMap((tip2) => tip2 || []);
-    const found = await filesWritten(repository, known, part.head);
-    return found.map((one) => ({ ...one, path: import_node_path71.posix.join(part.place, one.path) }));
-  };
-  const moves = now2 ? await movesSince(repository, (0, import_node_path71.join)(top, part.place), part, before) : [];
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+async function judgePart(job, part, suspects) {
+  const { history, before, after } = job;
+  const [vanished = [], replaced2 = []] = [suspects.vanished, suspects.replaced].map(
+    (all) => all.filter(({ path }) => partOf(before, path) === part)
+  );
+  const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
+  if (!repository) return { lost: vanished };
+  const fromTop = (file) => ({ ...file, path: posix.join(part.place, file.path) });
+  const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
+  const inside = [...replaced2, ...onlyStaged].map(({ path, blob }) => ({
+    path: posix.relative(part.place, path),
+    blob
+  }));
+  const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
+  const putBack = new Set(pathsOf(replaced2.filter(({ blob }) => known.has(blob))));
+  const own = vanished.filter((file) => !(known.has(file.blob) && onlyStaged.includes(file)));
+  const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
+  if (isStill && !part.incoming) return { lost: files };
+  const moves = now2 ? await movesSince(repository, join(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
+  const isNeeded = files.length + entriesOnlyIn(part, now2).length > 0;
+  const written = isNeeded ? (await filesWritten(repository, tips, part.head)).map(fromTop) : [];
   const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
-  const paths = byPath(
-    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  const committed = byPath(
+    written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
-  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
-  const left = files.filter((file) => !isCommitted(file));
-  const inStash = new Set(
-    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
-  );
-  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
+  const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
+  const [dirty, contents] = [
+    /* @__PURE__ */ new Set([...pathsOf(after.files), ...after.deleted]),
+    new Set(after.files.map(({ blob }) => blob))
+  ];
+  const isKept = ({ path, blob }) => dirty.has(path) || contents.has(blob) || committed.has(path);
   const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
   const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
-  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
   return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
+    dropped: heads.flatMap(
+      (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
+    )
   };
 }
-var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
-var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const top = topOf(history, after);
-  const vanished = vanishedFiles(top, before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const all = byPath(steps2.flatMap((step) => step.lost));
-  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf2(top, before, path) ?? path));
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
+function withoutRoutine(job, vanished) {
+  const { history, after, difference, commands, edited: edited2, cause } = job;
+  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
+  const names = namesOf(commands, edited2, topOf(history, after));
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
+  const hasWrittenIgnored = difference.now.files.some(
+    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
+  );
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
   return {
-    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
+    lost,
+    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
   };
+}
+var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
+async function judgeStep(job) {
+  const { history, before, after } = job;
+  const suspects = suspectsOf(job);
+  const parts = await mapParallel(before.parts, (part) => judgePart(job, part, suspects));
+  const outside2 = suspects.vanished.filter(({ path }) => !partOf(before, path));
+  const { lost: all, untold } = withoutRoutine(job, [...outside2, ...parts.flatMap((part) => part.lost)]);
+  const paths = new Set(pathsOf(all));
+  const isOwn = (path, database = databaseOf(path)) => paths.has(database) || !exists(rawPath(topOf(history, after), database));
+  const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
+  const stashed = parts.flatMap((part) => part.stashed ?? []);
+  const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
+  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const dropped = parts.flatMap((part) => part.dropped ?? []);
+  return {
+    lost: [...new Set(pathsOf(lost))].sort(),
+    stashed: stashed.length > 0 ? stashed : void 0,
+    dropped,
+    untold: [...untold, ...unsure]
+  };
+}
+function isDrift({ now: now2 }, changed) {
+  const files = byPath(now2.files);
+  return changed.length > 0 && changed.every((path) => files.get(path)?.drifts ?? databaseOf(path) !== path);
+}
+
+// lib/workspace/checkpoint/visits.ts
+var isUse = shaped({
+  /** To the hour. */
+  at: is.time,
+  /** The first line of the first prompt that a session had there. */
+  task: optional(is.text),
+  /** A risky command that has begun, and of whose end nothing has been heard. */
+  open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
+});
+var HOUR_MS = DAY_MS / 24;
+var useFile = ({ dir }) => join(dir, "used.json");
+var useOf = (history) => readIfWhole(useFile(history), isUse);
+function noteVisit(history, visit, cause) {
+  const old = useOf(history);
+  const isFresh = !!old && Date.now() - Date.parse(old.at) < HOUR_MS;
+  const running2 = isFresh ? old.open : void 0;
+  const open = visit?.opens ?? (visit && running2?.cause.session !== visit.session ? running2 : void 0);
+  const task = old?.task ?? visit?.task;
+  if (!isFresh || old.task !== task || old.open !== open)
+    updateRecord(useFile(history), { at: now(), task, open }, { overDamaged: true });
+  return cause?.by === "hand" || cause?.by === "session" && cause.session !== running2?.cause.session ? running2 : void 0;
 }
 
 // lib/workspace/checkpoint/take.ts
-function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
-  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
-  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
-  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
-}
-function withMore(scans, top, paths = []) {
-  const files = paths.flatMap((path) => {
-    const stat = statOf(rawPath(top, path));
-    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
-  });
-  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
-}
+var [MOST_BEHIND, MOST_READ] = [8, 64 * BLOCK_BYTES];
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 async function keepHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path72.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed(relative(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -6198,84 +6600,130 @@ async function keepHeads(history, workspace, after, before) {
   }
 }
 function tellOfSkips(workspace, say, after, before) {
-  const known = byPath(before?.skipped);
-  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  const [known, saved] = [byPath(before?.skipped), byPath(after.files)];
+  const passes = ({ path, why }) => why === NOT_YET || why === IN_USE && saved.has(databaseOf(path));
+  const fresh = after.skipped.filter((skip) => known.get(skip.path)?.why !== skip.why && !passes(skip));
   if (fresh.length === 0) return;
   const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
-var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-async function survey(history, workspace, before, options) {
-  const { project, name, path: top, members } = workspace;
-  const { settings, isMidTurn, isAlone, also, dryRun } = options;
-  const startedAt = Date.now();
-  let addedBytes = 0;
-  const keep = (blob, bytes2) => {
-    if (!dryRun) addedBytes += writeBlob(history, blob, bytes2);
-  };
-  const patterns2 = orElse(() => patternsOf(project, settings), []);
-  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
-  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
-  if (!exists(top)) return void 0;
-  if (!dryRun) noteTrashing(history);
-  const state = { name, path: slashed((0, import_node_path72.relative)(project.root, top)), ...saved };
-  return { state, scans, addedBytes };
+function turnByHand(last) {
+  for (const step of last ? stepsBack(last) : [])
+    if (step.turn) return isByHand(step) && step.written > 0 ? step.turn : now();
+  return now();
 }
-function absence(history, before) {
-  if (!before || isRemoved(history, before)) return void 0;
-  const { name, path, parts } = before;
-  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
-  return { state, scans: [], addedBytes: 0 };
+function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }, cause = ASKED) {
+  const hasWaited = ({ path }) => skipped.some((skip) => skip.path === path && skip.why === NOT_YET);
+  const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
+  return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-async function take2(history, workspace, options) {
-  const { settings, dryRun, say } = options;
-  const ids = checkpointIds(history);
-  const before = checkpointsIn(history, ids).next().value;
-  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
-  if (!found) return before && { history, checkpoint: before, isNew: false };
-  const { state, scans, addedBytes } = found;
-  if (before && essence(before) === essence(state)) {
-    const checkpoint2 = { ...before, files: state.files };
-    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
-    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
-    return { history, checkpoint: checkpoint2, isNew: false };
+function withExactly(state, exact) {
+  const files = byPath(state.files);
+  for (const file of exact) {
+    const known = files.get(file.path);
+    if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const step = await stepBetween(history, before, state);
-  const id = Number(ids[0] ?? 0) + 1;
-  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
-  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
-  if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace) await keepHeads(history, workspace, state, before);
-  writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && say) tellOfSkips(workspace, say, state, before);
-  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
-  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
-  return { history, checkpoint, isNew: true };
+  return { ...state, files: [...files.values()] };
+}
+async function take2(history, workspace, options, rewrite3) {
+  const { dryRun, say, commands = [], edited: edited2 = [] } = options;
+  const ids = stepIds(history);
+  const last = presentOf(history, ids);
+  let [bytes2, read2] = [0, 0];
+  const keep = (blob, content) => {
+    read2 += content.length + BLOCK_BYTES;
+    bytes2 += writeBlob(history, blob, content);
+  };
+  const job = { before: last?.state, since: last ? Date.parse(last.step.at) : 0, keep };
+  const found = workspace ? await survey(history, workspace, job, options) : absence(history, last?.state);
+  if (!found) return last;
+  const after = found.state;
+  const stored = last?.state ?? { ...after, ...NO_FILES };
+  const before = rewrite3 ? withExactly(stored, rewrite3.overwritten) : stored;
+  const difference = differenceOf(before, after);
+  const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
+  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited2.some((path) => last?.step.changed.includes(path));
+  if (last && isNoDifference(difference) && !isClaimed) {
+    if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
+    return last;
+  }
+  for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const judging = { history, before, after, difference, cause, commands, edited: edited2, keep };
+  const follows = last && !before.gone;
+  const changed = rewrite3?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  bytes2 += JSON.stringify(difference).length + BLOCK_BYTES;
+  const step = {
+    id: String(Number(ids[0] ?? 0) + 1),
+    at: now(),
+    follows: last?.step.id,
+    ...cause,
+    turn: isByHand(cause) ? turnByHand(last) : cause.turn,
+    ...difference,
+    fileCount: after.files.length,
+    changed,
+    edited: cause.by !== "undo" && edited2.length > 0 ? edited2 : void 0,
+    isDrift: isDrift(difference, changed) || void 0,
+    ...loss,
+    existed: rewrite3?.existed,
+    written: (last?.step.written ?? 0) + bytes2
+  };
+  const taken = { history, step, state: after, fresh: { untold, bytes: bytes2 } };
+  if (dryRun) return taken;
+  if (workspace) await keepHeads(history, workspace, after, last?.state);
+  writeStep(history, step, !!rewrite3);
+  if (isDue) writeSnapshot(taken);
+  if (workspace && say) tellOfSkips(workspace, say, after, last?.state);
+  return taken;
+}
+function requireRoom() {
+  makeDir(stateHome());
+  const { bavail, bsize, blocks } = statfsSync(stateHome());
+  if (blocks > 0 && bavail * bsize < CHECKPOINT_LIMITS.freeBytes)
+    throw new Refusal(`the disk of ${stateHome()} has under 1 GiB free`, "Checkpoints go on when there is room again.");
+}
+function takeAlone(history, workspace, options) {
+  if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
+  return withHistory(history, () => {
+    const open = workspace && noteVisit(history, options.visit, options.cause);
+    return take2(history, workspace, { ...options, ...open });
+  });
 }
 async function takeCheckpoint(workspace, options) {
   if (workspace.problem) throw new Refusal(workspace.problem);
-  const history = await giveHistory(workspace);
-  return withHistory(history, () => take2(history, isMissing(workspace) ? void 0 : workspace, options));
+  if (!options.dryRun) {
+    requireRoom();
+    await settleHistories(workspace.project, true);
+  }
+  const history = options.dryRun ? historyOf(workspace) : await giveHistory(workspace);
+  return history && takeAlone(history, isMissing(workspace) ? void 0 : workspace, options);
 }
-var recordAbsence = (history, options) => withHistory(history, () => take2(history, void 0, options));
+var recordAbsence = (history, options) => takeAlone(history, void 0, options);
+function takeAround(history, workspace, options, rewrite3) {
+  return withHistory(history, async () => {
+    const done = rewrite3();
+    const recording = done.changed.length > 0 ? take2(history, workspace, { ...options, edited: done.changed, generated: done.generated }, done) : void 0;
+    const taken = await recording?.catch(() => void 0);
+    return { ...done, id: taken?.fresh && taken.step.id };
+  });
+}
 
 // lib/workspace/checkpoint/histories.ts
 function ownedHistories(project) {
-  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  const histories = historiesOf(project);
   if (histories.length === 0) return [];
   const main2 = project.repository && orElse(() => checkoutAt(project.root));
   const live = [...workspacesOf(project), ...main2 ? [standalone(main2)] : []];
   const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
-var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest.now);
 async function lastCopyIn(owned, options, evenIfBack = false) {
-  const { history, newest } = owned;
-  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
-  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
-  return void 0;
+  const { history, workspace, newest } = owned;
+  if (workspace && !isMissing(workspace) && !newest?.now.gone && !evenIfBack) return void 0;
+  const present = hasVanished(owned) ? await recordAbsence(history, options) : newest && presentOf(history);
+  return present && (await lastCopiesIn(present))[0];
 }
 async function lastCopies(project, settings, onFailure) {
   const found = await mapParallel(
@@ -6285,39 +6733,23 @@ async function lastCopies(project, settings, onFailure) {
   return found.flatMap((loss) => loss ?? []);
 }
 var historyOfEntry = (project, id) => historiesOf(project).find((history) => trashingOf(history)?.entry === id);
-var giveUpHistory = (history) => withHistory(history, () => eraseHistory(history));
-async function expireHistory(owned, settings, limit) {
-  const { history, workspace } = owned;
-  const days2 = settings.checkpointDays;
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
-  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
-  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
-  const ids = checkpointIds(history);
-  const isSpent = () => {
-    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
-    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
-  };
-  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
-  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
-  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
-}
-async function expireCheckpoints(project, settings, onFailure) {
-  const all = ownedHistories(project);
-  const { storeBytes } = CHECKPOINT_LIMITS;
-  const total = all.reduce((sum, { newest }) => sum + (newest?.storeBytes ?? 0), 0);
-  let freed = 0;
-  for (const owned of all) {
-    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
-    freed += await expireHistory(owned, settings, limit).catch((error) => {
-      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
-      return 0;
-    });
+async function eraseHistory(history) {
+  const last = newestIn(history)?.now;
+  for (const part of last?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from2 = repository && await tipOfRef(repository, headRef(history));
+    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
   }
+  const [steps2, aside] = [join(history.dir, "steps"), join(history.dir, `steps-${Date.now()}`)];
+  removeFile(history.dir, snapshotFile(history));
+  if (exists(steps2)) renamePath(steps2, aside);
+  const freed = eraseTree(checkpointsHome(), history.dir);
+  if (last) log("empty", topOf(history, last), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
+var giveUpHistory = (history) => withHistory(history, () => eraseHistory(history));
 
 // lib/workspace/trash/entry.ts
-var import_node_path73 = require("node:path");
 var isPartBranch = shaped({
   name: is.text,
   tip: is.oid,
@@ -6332,7 +6764,7 @@ var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   /** None for a plain folder. */
   commonDir: optional(is.fullPath),
-  adminId: optional(textThat((id) => is.below(id) && (0, import_node_path73.basename)(id) === id)),
+  adminId: optional(textThat((id) => is.below(id) && basename(id) === id)),
   /** False if the folder was missing. */
   hasTree: is.boolean,
   /** A worktree that lay inside the workspace without being a member. */
@@ -6391,35 +6823,35 @@ function blankPart(place, hasTree) {
   return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path73.join)(project.store, "trash");
-var remnantsDir = (project) => (0, import_node_path73.join)(project.store, "remnants");
+var trashDir = (project) => join(project.store, "trash");
+var remnantsDir = (project) => join(project.store, "remnants");
 function recordsOf(project, id) {
-  const dir = (0, import_node_path73.join)(trashDir(project), id);
+  const dir = join(trashDir(project), id);
   return {
-    entry: (0, import_node_path73.join)(dir, "entry.json"),
+    entry: join(dir, "entry.json"),
     /** Emptying first gives the record this name, so that a half-emptied entry is never offered for restoring. */
-    emptying: (0, import_node_path73.join)(dir, "emptying.json"),
+    emptying: join(dir, "emptying.json"),
     /** Says why some of the files could not be deleted. */
-    stuck: (0, import_node_path73.join)(dir, "stuck.json"),
+    stuck: join(dir, "stuck.json"),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
-    summary: (0, import_node_path73.join)(dir, "summary.json"),
-    /** A remnant's record waits here until its files have moved. While it exists, emptying spares the leftovers. */
-    plannedRemnant: (0, import_node_path73.join)(dir, "remnant.json"),
-    remnant: (0, import_node_path73.join)(remnantsDir(project), id, "remnant.json")
+    summary: join(dir, "summary.json"),
+    /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
+    plannedRemnant: join(dir, "remnant.json"),
+    remnant: join(remnantsDir(project), id, "remnant.json")
   };
 }
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path73.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path73.join)(dir, "tree"), admin: (0, import_node_path73.join)(dir, "admin"), ref: ref2 };
+    const [home3, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home: home3, dir, tree: join(dir, "tree"), admin: join(dir, "admin"), ref: ref2 };
   });
 }
-var branchFile = (dir, index, kind) => (0, import_node_path73.join)(dir, `branch-${index}.${kind}`);
-var lfsDir = (dir) => (0, import_node_path73.join)(dir, "lfs");
-var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path73.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var branchFile = (dir, index, kind) => join(dir, `branch-${index}.${kind}`);
+var lfsDir = (dir) => join(dir, "lfs");
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join(dirOf(project), id)).filter((dir) => exists(dir));
 function storesOf(project, id, record) {
   const entry = record && orElse(() => readEntry(project, id, record));
   const members = entry ? storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []) : knownProjects().filter((other) => isWithin(other.root, project.root) && foldersOf2(other, id).length > 0);
@@ -6431,14 +6863,14 @@ function newEntryId(project, name) {
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  for (const { home: home3, dir } of storedParts(project, entry)) requireNoLink(home3, dir);
   writeRecord(recordsOf(project, entry.id).entry, { ...entry, keepsUnits: true }, { sync: true });
 }
 function readEntry(project, id, file = recordsOf(project, id).entry) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path73.join)(project.root, (0, import_node_path73.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join(project.root, relative(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6459,11 +6891,10 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/shed.ts
-var import_node_path74 = require("node:path");
-var sumOf = (items, sizeOf2) => items.reduce((sum, item) => sum + sizeOf2(item), 0);
-function placeCaches(caches, home, root, place = "") {
+var sumOf = (items, sizeOf2) => items.reduce((sum2, item) => sum2 + sizeOf2(item), 0);
+function placeCaches(caches, home3, root, place = "") {
   return [...groupBy(caches, ({ top }) => top)].map(([top, pieces]) => {
-    return { name: import_node_path74.posix.join(place, top), home, pieces: pieces.map(({ path }) => (0, import_node_path74.join)(root, path)) };
+    return { name: posix.join(place, top), home: home3, pieces: pieces.map(({ path }) => join(root, path)) };
   });
 }
 var cachesIn = ({ workspace, members }) => members.flatMap(({ member, place, caches = [], failures }) => {
@@ -6493,7 +6924,7 @@ function shed(caches, owner, why) {
   const isEvidence = evidenceTest();
   const deleteIf = (isDue) => deleteEach(
     caches.flatMap(
-      ({ home, pieces }) => pieces.filter((path) => isDue((0, import_node_path74.basename)(path))).map((path) => () => eraseTree(home, path, isEvidence))
+      ({ home: home3, pieces }) => pieces.filter((path) => isDue(basename(path))).map((path) => () => eraseTree(home3, path, isEvidence))
     )
   );
   return deleteIf((name) => !isEvidence(name)) + deleteIf(isEvidence);
@@ -6506,7 +6937,7 @@ function remnantOf(project, entry, left, patterns2 = entry.patterns) {
     const { place, commonDir, hasTree, head, branch, target } = part;
     const request = part.request ?? readRecord(memberFile(admin), isMemberRecord)?.request;
     const { findings = [], sources, units = part.units } = left[at] ?? {};
-    sizeBytes += sumOf(findings, ({ detail }) => sizeOf((0, import_node_path75.join)(tree, detail)));
+    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join(tree, detail)));
     return { ...blankPart(place, hasTree), commonDir, head, branch, target, request, findings, sources, units };
   });
   const verdict = verdictOf(parts.map((part) => ({ ...part, branches: [] })));
@@ -6523,33 +6954,33 @@ function moveToRemnants(project, id) {
   const hint = `Copy the leftovers of ${id} out of ${trashDir(project)} and ${remnantsDir(project)}, then delete that file.`;
   if (!remnant) throw new Refusal(`${records.plannedRemnant} cannot be read`, hint);
   const inTrash = storedParts(project, { ...remnant, remnant: void 0 });
-  for (const [index, { part, home, dir, tree }] of storedParts(project, remnant).entries()) {
+  for (const [index, { part, home: home3, dir, tree }] of storedParts(project, remnant).entries()) {
     const from2 = inTrash[index]?.tree;
     if (!from2 || !exists(from2) || index > 0 && part.findings.length === 0) continue;
-    for (const folder of [from2, dir]) requireNoLink(home, folder);
+    for (const folder of [from2, dir]) requireNoLink(home3, folder);
     makeDir(dir, { sync: true });
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path75.dirname)(records.remnant), { sync: true });
+  makeDir(dirname(records.remnant), { sync: true });
   renamePath(records.plannedRemnant, records.remnant);
-  syncPath((0, import_node_path75.dirname)(records.remnant));
+  syncPath(dirname(records.remnant));
 }
 function trimRemnant(project, id) {
   const remnant = readEntry(project, id, recordsOf(project, id).remnant);
-  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home, tree }) => {
+  return sumOf(remnant ? storedParts(project, remnant) : [], ({ part, home: home3, tree }) => {
     const leftovers = part.findings.map(({ detail }) => detail);
-    return eraseAround(home, tree, leftovers, part.units);
+    return eraseAround(home3, tree, leftovers, part.units);
   });
 }
 function eraseRemnant(project, id) {
   return sumOf(
     storesOf(project, id, recordsOf(project, id).remnant).reverse(),
-    (one) => eraseTree(homeOfStore(one), (0, import_node_path75.join)(remnantsDir(one), id), (name) => name === "remnant.json")
+    (one) => eraseTree(homeOfStore(one), join(remnantsDir(one), id), (name) => name === "remnant.json")
   );
 }
 async function eraseEntry(project, id, keepsRemnant = false) {
-  const [own, records] = [(0, import_node_path75.join)(trashDir(project), id), recordsOf(project, id)];
+  const [own, records] = [join(trashDir(project), id), recordsOf(project, id)];
   requireNoLink(homeOfStore(project), own);
   if (exists(records.entry)) {
     if (!keepsRemnant) removeFile(own, records.plannedRemnant);
@@ -6559,7 +6990,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
   if (exists(records.emptying)) moveToRemnants(project, id);
   const stores = storesOf(project, id, records.emptying);
   const contents = stores.flatMap((one) => {
-    const paths = pathsIn((0, import_node_path75.join)(trashDir(one), id)).filter((path) => path !== records.emptying);
+    const paths = pathsIn(join(trashDir(one), id)).filter((path) => path !== records.emptying);
     return paths.map((path) => () => eraseTree(homeOfStore(one), path));
   });
   let freed;
@@ -6575,18 +7006,16 @@ async function eraseEntry(project, id, keepsRemnant = false) {
       await updateRefs(repository, deletions);
     }
   }
-  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), (0, import_node_path75.join)(trashDir(one), id)));
+  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join(trashDir(one), id)));
 }
 function giveUpEntry(project, id, isLost2 = false) {
   return withEntry(project, id, async (entry) => {
     const hasChanged = isLost2 ? entry || isMoving(project, id) : !entry;
     if (hasChanged) throw new Refusal(`${id} has changed meanwhile`, "See `treekeep trash`.");
     const freed = eraseRemnant(project, id) + await eraseEntry(project, id);
-    for (const { part, repository } of entry ? storedParts(project, entry) : []) {
-      const { ref: ref2, save } = part.tip ?? {};
-      if (!repository || !ref2 || !save || !exists(repository.commonDir)) continue;
-      if ((await readRefs(repository, ref2)).get(ref2)?.oid === save) await updateRefs(repository, [{ ref: ref2, from: save }]);
-    }
+    for (const { part, repository } of entry ? storedParts(project, entry) : [])
+      if (part.tip && repository && exists(repository.commonDir))
+        await dropTip(repository, part.tip.ref, part.tip.save);
     log("empty", entry?.path ?? project.root, `emptied ${id} by force`);
     const history = entry?.parts[0]?.hasTree && historyOfEntry(project, id);
     return freed + (history ? await giveUpHistory(history) : 0);
@@ -6614,143 +7043,18 @@ async function finishEmptying(project, id) {
     return eraseEntry(project, id);
   };
   if (exists(recordsOf(project, id).emptying)) await withEntry(project, id, resume, 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path75.join)(trashDir(project), id));
-}
-
-// lib/workspace/trash/put.ts
-var import_node_path80 = require("node:path");
-
-// lib/workspace/checkpoint/tips.ts
-var import_node_path76 = require("node:path");
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path76.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-async function noteAsOurs(repository, branch, tip, target) {
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchNamedBy(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === "could not delete" };
-}
-async function originOfBranch(repository, { refs }, branch) {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
-async function startOf2(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
-  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf2(member)) continue;
-    await saveTip(repository, tipRef(workspace, member), branch, tip);
-    await watchPush(member, branch, tip);
-  }
-}
-async function judgeOrphans(repository, all, prefixes) {
-  const found = [...all.refs].filter(([ref2]) => prefixes.some((prefix2) => ref2.startsWith(prefix2)));
-  if (found.length === 0) return [];
-  const workspaces = workspacesOf(projectOf(repository));
-  const live = new Set(workspaces.flatMap((one) => one.members.map((member) => tipRef(one, member))));
-  const orphans = found.filter(([ref2]) => !live.has(ref2));
-  const rows = await mapParallel(orphans, async ([ref2, { oid: tip }]) => {
-    const { branch: named2, isDue } = await branchNamedBy(repository, ref2);
-    const isUnmoved = named2 && named2 !== all.main.name && all.refs.get(HEADS + named2)?.oid === tip;
-    const origin = isUnmoved ? await originOfBranch(repository, all, named2) : void 0;
-    const { branch, target } = origin && (origin.ownsBranch || isDue) ? origin : {};
-    return { ref: ref2, tip, branch, target, targets: targetTips(all, target, branch) };
-  });
-  return (await checkMerged(repository, rows)).map((row) => ({ ...row, integrated: !!row.proof }));
-}
-async function orphanTips(repository) {
-  const rows = await judgeOrphans(repository, await readBranches(repository), [TIPS]);
-  const tips = rows.map(({ tip }) => tip);
-  const alone = await commitsBeyond(repository, tips, LASTING);
-  return rows.map((row) => ({ ...row, name: row.ref.slice(TIPS.length), only: alone.has(row.tip) }));
-}
-async function dropTips(repository, tips) {
-  const deletions = tips.map(({ ref: ref2, tip }) => ({ ref: ref2, from: tip }));
-  await updateRefs(repository, deletions);
-  for (const { ref: ref2, tip } of tips)
-    log("empty", repository.path, `dropped the saved tip ${ref2.slice(TIPS.length)} (${tip})`);
-}
-async function deleteMerged(repository, branch, tip, target, along) {
-  const whyKept = await deleteBranch(repository, branch, tip, along);
-  if (whyKept) return whyKept;
-  handOnTarget(repository, branch, target);
-  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
-  return void 0;
-}
-async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
-  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
-  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
-  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
-  if (!dryRun) await updateRefs(repository, over);
-  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
-}
-async function dropMerged(repository, options) {
-  const { trashDays, dryRun, onFailure } = options;
-  const branches = await readBranches(repository);
-  const held2 = await expireDeleted(repository, branches, options);
-  const deleted = /* @__PURE__ */ new Set();
-  const rows = await judgeOrphans(repository, branches, [TIPS, MADE]);
-  const merged = rows.filter(({ integrated }) => integrated);
-  for (const { branch, tip, target } of uniqueBy(merged, "branch")) {
-    if (!branch) continue;
-    try {
-      const along = trashDays > 0 ? [outliving(tip)] : [];
-      const whyKept = dryRun ? whyInUse(repository, branch, tip) : deleteMerged(repository, branch, tip, target, along);
-      if (await whyKept) continue;
-      if (trashDays > 0) held2.add(tip);
-      deleted.add(branch);
-    } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
-    }
-  }
-  const spent = rows.filter(({ branch }) => !dryRun && (!branch || deleted.has(branch)));
-  const tips = spent.filter(({ ref: ref2, tip, integrated }) => ref2.startsWith(TIPS) && integrated && !held2.has(tip));
-  await dropTips(repository, tips).catch(onFailure);
-  const made = spent.flatMap(({ ref: ref2, tip }) => ref2.startsWith(MADE) ? { ref: ref2, from: tip } : []);
-  await updateRefs(repository, made).catch(onFailure);
-  return [...deleted];
+  else removeIfEmpty(homeOfStore(project), join(trashDir(project), id));
 }
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path77 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path77.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path77.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6798,7 +7102,6 @@ async function withBranchesMadeHere(member, known) {
 }
 
 // lib/workspace/trash/messages.ts
-var import_node_fs32 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -6808,7 +7111,7 @@ var BRANCH_STATES = {
   unlanded: "not merged"
 };
 function movedLine({ path, parts, verdict }) {
-  const absent2 = `The folder ${path} ${(0, import_node_fs32.existsSync)(path) ? "is empty, and stays" : "was missing"}.`;
+  const absent2 = `The folder ${path} ${existsSync(path) ? "is empty, and stays" : "was missing"}.`;
   const moved = parts[0]?.hasTree ? `Moved ${path} to the trash` : `${absent2} Moved git's records of it to the trash`;
   if (!mayHoldWork(verdict)) return `${moved}.`;
   if (holdsWork(parts)) return `${moved} with its work: ${verdict.reasons.join("; ")}.`;
@@ -6822,39 +7125,34 @@ function trashedLines({ entry, branches }) {
   return [movedLine(entry), ...branches.map(branchLine), `To bring it back: treekeep restore ${shellQuote(entry.id)}`];
 }
 
-// lib/workspace/trash/transfer.ts
-var import_node_path79 = require("node:path");
-
 // lib/system/move.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path78 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path78.join)((0, import_node_path78.dirname)(path), `.${(0, import_node_path78.basename)(path)}.${tag}`);
+  const beside = (path, tag) => join(dirname(path), `.${basename(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path78.dirname)(to), copy);
+    eraseTree(dirname(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path78.dirname)(from2), source);
+    eraseTree(dirname(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path78.dirname)(to));
+  makeDir(dirname(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path78.dirname)(to));
+    syncPath(dirname(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs33.mkdirSync)(copy);
+    mkdirSync(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -6862,12 +7160,12 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path78.dirname)(to));
+    syncPath(dirname(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path78.dirname)(from2), source);
+  eraseTree(dirname(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -6875,14 +7173,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path79.join)(entry.path, part.place);
+  const path = join(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === (0, import_node_path79.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named2 === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path79.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -6890,31 +7188,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path79.join)(tree, path), (0, import_node_path79.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path79.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path79.join)(admin, "commondir"), `${slashed((0, import_node_path79.relative)(from2, commonDir))}
+  writeAlone(join(admin, "commondir"), `${slashed(relative(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path79.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path79.resolve)(dir, "../../.."));
+    fenceOff(resolve(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
-  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path79.join)(top, part.place), live[index]];
+  for (const [index, { part, repository, home: home3, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path79.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home3, join(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -6922,7 +7220,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path79.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -6931,11 +7229,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path79.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path79.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path79.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename(path) : `${part.adminId}-restored`;
+    let gitDir = join(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path79.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -6945,16 +7243,16 @@ function register({ part, admin, repository }, path, isElsewhere) {
 async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
-    const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path79.join)(top, part.place);
-    requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path79.dirname)(path), path))
+    const { part, home: home3, dir, tree, admin } = stored;
+    const path = join(top, part.place);
+    requireNoLink(home3, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path79.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone(join(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -7015,12 +7313,12 @@ function worktreePart({ workspace, nested }, checkout) {
     if (!own || own === gitDir || !isWithin(folder, path) || !isWithin(own, gitDir)) return [];
     const inner = checkoutAt(folder);
     if (inner && isLinked(inner)) return [];
-    return { path: slashed((0, import_node_path80.relative)(path, folder)), gitDir: slashed((0, import_node_path80.relative)(gitDir, own)) };
+    return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path80.basename)(gitDir),
+    adminId: basename(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7032,8 +7330,8 @@ async function plainBranch(checkout) {
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 var isDone = (state) => state === "unstarted" || state === "integrated";
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open = branches.find(({ state }) => !isDone(state));
+async function tipPlan(ref2, member, { branches, visited }, givenUp) {
+  const open = branches.find(({ state, tip }) => !isDone(state) && !givenUp.includes(tip));
   if (open) return { ref: ref2, save: open.tip };
   const saved = await tipOfRef(member.repository, ref2);
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
@@ -7048,19 +7346,20 @@ async function memberPart(inspection, facts, options) {
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = (await withBranchesMadeHere(member, facts.branches)).map(({ name, tip: tip2, state, owned }) => {
-    const drop = owned && !options.keepBranches && isDone(state);
-    return { name, tip: tip2, state, drop, later: owned && !isDone(state) || void 0 };
+    const drop = owned && !options.keepBranches && (isDone(state) || !!options.deleteUnmerged);
+    return { name, tip: tip2, state, drop, later: owned && !drop && !isDone(state) || void 0 };
   });
+  const givenUp = branches.flatMap(({ tip: tip2, state, drop }) => drop && !isDone(state) ? tip2 : []);
   const borrowed = origin?.request || origin?.borrowed || options.shortLived ? origin?.start : void 0;
   const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
-  const commits = [...reached].filter((oid) => oid !== borrowed);
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  const commits = [...reached].filter((oid) => oid !== borrowed && !givenUp.includes(oid));
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts, givenUp);
   return { ...part, head, branch: facts.branch, branches, target: targetOf(member), tip, commits };
 }
 async function protectObjects({ part, repository, dir, ref: ref2 }, entry) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path80.join)(entry.path, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path80.join)(entry.path, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join(entry.path, part.place));
+  if (!checkout) throw new Refusal(`${join(entry.path, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -7079,41 +7378,39 @@ async function updateSavedTip({ part, repository }) {
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
   if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
-  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  else await dropTip(repository, ref2, drop);
 }
 async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
   if (!repository) return [];
+  const { place, target } = part;
   const logFailure = (error) => void log("error", entry.path, `a ref was left as it was: ${describe(error)}`);
   const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
   await updateSavedTip(stored).catch(logFailure);
   const outcomes = [];
   for (const { name, tip, state, drop, later } of part.branches) {
-    const leaveToPrune = () => noteAsOurs(repository, name, tip, part.target).then(() => true, logFailure);
+    const leaveToPrune = () => noteAsOurs(repository, name, tip, target).then(() => true, logFailure);
     if (later && !(await originFromReflog(repository, name).catch(logFailure))?.ownsBranch) await leaveToPrune();
-    const along = isLate ? [outliving(tip)] : [];
-    let cause = drop ? await deleteBranch(repository, name, tip, along).catch(firstLine) : void 0;
-    if (drop && !cause) handOnTarget(repository, name, part.target);
+    const along = isLate ? [keepForTrashDays(tip)] : [];
+    const erase2 = () => isDone(state) ? deleteMerged(repository, { name, tip, target }, along) : deleteBranch(repository, name, tip, along);
+    let cause = drop ? await erase2().catch(firstLine) : void 0;
     const isStillThere = cause && await tipOfRef(repository, HEADS + name).catch(logFailure) === tip;
-    if (isStillThere && await leaveToPrune()) cause += "; prune tries again";
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+    if (isStillThere && await leaveToPrune() && isDone(state)) cause += "; prune tries again";
+    outcomes.push({ place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finishRemoval(project, entry, isLate = false) {
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path80.dirname)(entry.path));
+  await unhideGone(dirname(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
   }
   dropIntent(project, entry.name);
-  log(
-    "remove",
-    entry.path,
-    [`moved to the trash as ${entry.id} (${entry.verdict.state}).`, ...branches.map(branchLine)].join(" ")
-  );
+  const moved = `moved to the trash as ${entry.id} (${entry.verdict.state}).`;
+  log("remove", entry.path, [moved, ...branches.map(branchLine)].join(" "));
   return { entry, branches };
 }
 async function undoRemoval(project, intent, entry) {
@@ -7133,15 +7430,11 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
-// lib/workspace/trash/restore.ts
-var import_node_path82 = require("node:path");
-
 // lib/workspace/trash/orphans.ts
-var import_node_path81 = require("node:path");
 function hasLostItsAdminDir({ root, repository }, path) {
   const named2 = gitDirOf(path);
   if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf((0, import_node_path81.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  return isWithin(path, root) && !!statOf(join(path, ".git"))?.isFile() && !(named2 && exists(named2));
 }
 function findOrphans(project, settings, agentDirs2) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -7156,7 +7449,7 @@ function findOrphans(project, settings, agentDirs2) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists((0, import_node_path81.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists(join(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs2].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -7171,68 +7464,20 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path81.dirname)(path), path, evidenceTest());
+  eraseTree(dirname(path), path, evidenceTest());
   return true;
-}
-
-// lib/workspace/trash/restore-branches.ts
-var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own}/`) || own.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
-}
-async function switchBranch(checkout, from2, to) {
-  await replaceBranch(checkout, from2, to);
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-async function wasMovedHere(checkout, part) {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
-}
-async function restoreConfig(repository, branch, file) {
-  try {
-    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
-  } catch (error) {
-    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
-  }
-}
-async function restoreBranches({ part, dir }, checkout) {
-  const { repository } = checkout;
-  restoreLfsContent(repository, lfsDir(dir));
-  let chosen = part.branch;
-  const isOwn = await wasMovedHere(checkout, part);
-  for (let attempt = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
-    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
-    const reflog = readBytes(branchFile(dir, index, "log"));
-    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
 }
 
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
 async function clearWayFor(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path82.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -7241,7 +7486,7 @@ async function clearWayFor(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path82.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -7267,10 +7512,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path82.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join(path, part.place)) : void 0;
     if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path82.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
@@ -7301,11 +7546,11 @@ async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
 }
 async function restoreAt(project, entry, name, path) {
   for (const stored of partsLeft(project, entry)) {
-    const { part, repository, home, admin, tree } = stored;
+    const { part, repository, home: home3, admin, tree } = stored;
     if (!exists(admin) || part.hasTree && !exists(tree))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
     if (!repository) continue;
-    requireNoLink(home, admin);
+    requireNoLink(home3, admin);
     clearLockFiles(admin);
     pointAtCommonDir(admin, repository.commonDir);
     await requireObjects(stored, repository);
@@ -7322,20 +7567,44 @@ async function recoverRestore(project, intent) {
   else dropIntent(project, intent.name);
   return "finished";
 }
-
-// lib/workspace/recover/undo.ts
-var import_node_path89 = require("node:path");
-
-// lib/workspace/prepare/commands.ts
-var import_node_path87 = require("node:path");
+async function wasMovedHere(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreConfig(repository, branch, file) {
+  try {
+    if (exists(file)) await replaceBranchConfig(repository, branch, await readConfigEntries(repository, file));
+  } catch (error) {
+    log("error", repository.path, `${branch} is restored without its git config: ${describe(error)}`);
+  }
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  restoreLfsContent(repository, lfsDir(dir));
+  const isOwn = await wasMovedHere(checkout, part);
+  const chosen = part.branch && !isOwn ? await freeBranch(repository, part.branch, tipOf(part), checkout) : part.branch;
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted2 = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted2 || (await readRefs(repository, ref2)).size > 0) continue;
+    if (ref2 === HEADS + name) await restoreConfig(repository, name, branchFile(dir, index, "config"));
+    const reflog = readBytes(branchFile(dir, index, "log"));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
+  }
+  if (!part.branch || !chosen || chosen === part.branch) return chosen;
+  await replaceBranch(checkout, part.branch, chosen);
+  setOwnBranch(checkout.gitDir, chosen);
+  return chosen;
+}
 
 // lib/system/stdio.ts
-var import_node_fs34 = require("node:fs");
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
-      done += (0, import_node_fs34.writeSync)(fd, bytes2, done);
+      done += writeSync(fd, bytes2, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -7348,25 +7617,21 @@ var print = (line3) => writeTo(1, `${line3}
 var printError = (line3) => writeTo(2, `${line3}
 `);
 
-// lib/workspace/core/variables.ts
-var import_node_path85 = require("node:path");
-
 // lib/state/reservations.ts
-var import_node_path83 = require("node:path");
 var CHECKED = 8;
 var isReservation = shaped({ stateDir: is.fullPath });
 var reservationName = (value, stateDir) => `${value}@${keyOf(stateDir)}.json`;
 var valueIn = (name) => name.slice(0, name.indexOf("@"));
 function reservationsIn(dir, field, isValue) {
-  const noteFile2 = (stateDir) => (0, import_node_path83.join)(stateDir, `${field}.json`);
+  const noteFile2 = (stateDir) => join(stateDir, `${field}.json`);
   const isNote2 = shaped({ [field]: isValue });
   const noted = (stateDir) => readRecord(noteFile2(stateDir), isNote2)?.[field];
   const names = () => namesIn(dir).filter((name) => /^\w+@.*\.json$/.test(name));
   const namesFor2 = (value) => names().filter((name) => valueIn(name) === String(value));
-  const hasReservation = (value, stateDir) => exists((0, import_node_path83.join)(dir, reservationName(value, stateDir)));
-  const drop = (name) => removeFile((0, import_node_path83.dirname)(dir), (0, import_node_path83.join)(dir, name));
+  const hasReservation = (value, stateDir) => exists(join(dir, reservationName(value, stateDir)));
+  const drop = (name) => removeFile(dirname(dir), join(dir, name));
   function matchesNote(name) {
-    const owner = readRecord((0, import_node_path83.join)(dir, name), isReservation)?.stateDir;
+    const owner = readRecord(join(dir, name), isReservation)?.stateDir;
     return !!owner && noted(owner)?.toString() === valueIn(name);
   }
   const isValid = (name) => orElse(() => matchesNote(name), true);
@@ -7380,7 +7645,7 @@ function reservationsIn(dir, field, isValue) {
     const hasRival = () => namesFor2(value).some((name) => name !== own && keepIfValid(name));
     if (hasRival()) return false;
     updateRecord(noteFile2(stateDir), { [field]: value });
-    writeRecord((0, import_node_path83.join)(dir, own), { stateDir }, { overDamaged: true });
+    writeRecord(join(dir, own), { stateDir }, { overDamaged: true });
     if (!hasRival()) return true;
     drop(own);
     return false;
@@ -7404,9 +7669,8 @@ function reservationsIn(dir, field, isValue) {
     }
   };
 }
-
-// lib/state/slugs.ts
-var import_node_path84 = require("node:path");
+var slots = () => reservationsIn(join(stateHome(), "slots"), "slot", is.count);
+var slugsIn = (store) => reservationsIn(join(store, "slugs"), "slug", isSlug);
 var LONGEST = 40;
 var isSlug = (value) => typeof value === "string" && /^[a-z][a-z0-9_]+$/.test(value);
 function slugOf(name, choice = 1) {
@@ -7418,15 +7682,8 @@ function slugOf(name, choice = 1) {
   const ending = (isPartial ? `_${keyOf(name).slice(-6)}` : "") + (choice > 1 ? `_${choice}` : "");
   return whole.slice(0, LONGEST - ending.length).replace(/_$/, "") + ending;
 }
-function reserveSlug(store, stateDir, name) {
-  return reservationsIn((0, import_node_path84.join)(store, "slugs"), "slug", isSlug).reserve(
-    stateDir,
-    (choice) => slugOf(name, choice)
-  );
-}
 
 // lib/system/ports.ts
-var import_node_fs35 = require("node:fs");
 var parseProcNet = (table3) => [...table3.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table3) => [...table3.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
@@ -7435,14 +7692,13 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs35.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
 // lib/workspace/core/variables.ts
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
-var slots = () => reservationsIn((0, import_node_path85.join)(stateHome(), "slots"), "slot", is.count);
 var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
 var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
 function portOf({ stateDir }) {
@@ -7455,7 +7711,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
   const slot = slots().reserve(stateDir, (number) => number, inUse);
   return {
     TREEKEEP_NAME: name,
-    TREEKEEP_SLUG: reserveSlug(project.store, stateDir, name),
+    TREEKEEP_SLUG: slugsIn(project.store).reserve(stateDir, (choice) => slugOf(name, choice)),
     TREEKEEP_PATH: path,
     TREEKEEP_SOURCE: project.root,
     TREEKEEP_SLOT: String(slot),
@@ -7464,7 +7720,6 @@ function workspaceVariables({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/prepare/environment.ts
-var import_node_path86 = require("node:path");
 var PLACES = [
   /^(VIRTUAL_ENV|CONDA_PREFIX|PIP_(TARGET|PREFIX|ROOT|PYTHON)|PDM_PROJECT|PIPENV_PIPFILE)$/,
   /^UV_(PROJECT|PROJECT_ENVIRONMENT|WORKING_DIR|WORKING_DIRECTORY|PYTHON)$/,
@@ -7473,8 +7728,8 @@ var PLACES = [
 ];
 function leadsOutOf(top, name, value = "") {
   if (name === "CONDA_PREFIX" && process.env.CONDA_DEFAULT_ENV === "base") return false;
-  const path = (0, import_node_path86.resolve)(top, expandHome(value));
-  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists((0, import_node_path86.join)(dir, "pyvenv.cfg")))) return false;
+  const path = resolve(top, expandHome(value));
+  if (name === "UV_PYTHON" && ![...upward(path)].some((dir) => exists(join(dir, "pyvenv.cfg")))) return false;
   return !isWithin(path, top) && !isWithin(realPath(path), top);
 }
 var variablesLeadingOut = (top) => Object.keys(process.env).filter(
@@ -7483,10 +7738,10 @@ var variablesLeadingOut = (top) => Object.keys(process.env).filter(
 function prepareEnvironment(top) {
   const unset = [...variablesLeadingOut(top), "TREEKEEP_NAME", "TREEKEEP_SLUG", "TREEKEEP_SLOT", "TREEKEEP_PORT"];
   const env = Object.fromEntries(Object.entries(cleanEnvironment()).filter(([name]) => !unset.includes(name)));
-  const venv = unset.includes("VIRTUAL_ENV") && (0, import_node_path86.resolve)(top, process.env.VIRTUAL_ENV ?? "");
+  const venv = unset.includes("VIRTUAL_ENV") && resolve(top, process.env.VIRTUAL_ENV ?? "");
   const path = Object.keys(env).find((name) => /^path$/i.test(name)) ?? "PATH";
-  const folders = env[path]?.split(import_node_path86.delimiter).filter((dir) => !venv || (0, import_node_path86.resolve)(top, dir, "..") !== venv);
-  return { ...env, [path]: folders?.join(import_node_path86.delimiter) };
+  const folders = env[path]?.split(delimiter).filter((dir) => !venv || resolve(top, dir, "..") !== venv);
+  return { ...env, [path]: folders?.join(delimiter) };
 }
 
 // lib/workspace/prepare/commands.ts
@@ -7500,7 +7755,7 @@ var isSetupRecord = shaped({
   /** The caches that it made, which the trash and prune may delete. */
   caches: optional(each(is.below))
 });
-var setupFile = ({ dir }) => (0, import_node_path87.join)(dir, "setup.json");
+var setupFile = ({ dir }) => join(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 var notePrepared = (root, caches) => writeSetup(root, { ...readSetup(root), caches: [...new Set(caches.map(({ top }) => top))] });
@@ -7564,101 +7819,23 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.${without}`);
   }
 }
-
-// lib/workspace/prepare/setup.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path88 = require("node:path");
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-async function runAndRecord(batch, root, commands, options) {
-  const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, { ...fileScope(workspace, member, options.settings), opensShared: true });
-  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const withWork = options.carry ? reached : [];
-  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
-  await runCommands(batch, root, commands);
-  await mapParallel(reached, async (one) => {
-    const [work, after] = [new Set(before.get(one)), await workAt(one)];
-    const written = after.files.filter((path) => !work.has(path));
-    recordSeeded(one.dir, one.path, written, "set-up");
-    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
-  });
-}
-var KINDS = ["prepare", "setup", "teardown"];
-function planCommands(workspace, roots, options) {
-  const { settings, say, setup, inUse } = options;
-  const all = roots.map((root) => {
-    const own = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { root, own };
-  });
-  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
-  if (isWithheld && all.some(({ root, own }) => KINDS.some((kind) => commandsAt(root, kind, own).length > 0)))
-    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-  const preparing = isWithheld ? [] : all.filter(({ root, own }) => commandsAt(root, "prepare", own).length > 0);
-  for (const name of new Set(preparing.flatMap(({ root }) => variablesLeadingOut(root.path))))
-    say(`prepare runs without ${name}, which would send an install out of the worktree. Your own shell still has it.`);
-  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  const step = (kind) => async () => {
-    const batch = { ...timing, kind };
-    for (const { root, own } of isWithheld ? [] : all) {
-      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
-      const commands = commandsAt(root, kind, own);
-      if (commands.length === 0) continue;
-      if (!inUse) await runAndRecord(batch, root, commands, options);
-      else if (kind === "setup") await runCommands(batch, root, commands);
-      else await withoutLinks(root.path, own.symlinkDirectories, () => runCommands(batch, root, commands));
-    }
-  };
-  return { prepare: step("prepare"), setUp: step("setup") };
-}
-async function withoutLinks(top, folders, action) {
-  const links = folders.map((folder) => (0, import_node_path88.resolve)(top, folder)).filter((path) => isWithin(realPath((0, import_node_path88.dirname)(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: (0, import_node_fs36.readlinkSync)(path) }));
-  try {
-    for (const { path } of links) removeFile(top, path);
-    await action();
-  } finally {
-    for (const { path, target } of links) if (!exists(path)) (0, import_node_fs36.symlinkSync)(target, path, "junction");
-  }
-}
-async function setUpAgain(workspace, options) {
-  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
-  await commands.prepare();
-  for (const root of rootsOf(workspace)) {
-    const record = readSetup(root);
-    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
-      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists((0, import_node_path88.join)(root.path, path))) });
-  }
-  await commands.setUp();
-}
-var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
-var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists((0, import_node_path88.join)(root.path, path))) ?? []);
-function remindOfPrepare(workspace, say) {
-  const gone = orElse(() => goneCaches(workspace), []);
-  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
-}
-function remindOfSetup(workspace, say) {
-  if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-  remindOfPrepare(workspace, say);
-}
-var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-async function runAt(batch, root, commands) {
+async function tearDownAt(batch, root, commands) {
   if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
   return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
+    (error) => leaveNotice(batch.workspace.project.store, `${root.path} was missing, and ${causeOf(error)}`)
   );
 }
 async function tearDown(workspace, roots = rootsOf(workspace)) {
   const planned = roots.filter(readSetup).flatMap((root) => {
     const { settings, skipped } = loadSettings(root.source);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
+    if (skipped.includes("teardown")) leaveNotice(workspace.project.store, untrustedNotice(root.source, skipped));
     const commands = commandsAt(root, "teardown", settings);
     return commands.length > 0 ? { root, commands } : [];
   });
   if (planned.length === 0) return false;
   const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
   const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
+  for (const { root, commands } of planned.reverse()) await interruptible(() => tearDownAt(batch, root, commands));
   return true;
 }
 async function tearDownBegun(workspace) {
@@ -7666,35 +7843,35 @@ async function tearDownBegun(workspace) {
     const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
     await tearDown(workspace, begun);
   } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+    leaveNotice(workspace.project.store, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
   }
 }
 
 // lib/workspace/recover/undo.ts
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path89.join)(storeOf(commonDir), "discarded");
+  const aside = join(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path89.dirname)(gitDir));
+    requireNoLink(commonDir, dirname(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path89.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path89.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path89.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join(gitDir, "commondir")) && /[^0\s]/.test(readText(join(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path89.basename)(gitDir).startsWith((0, import_node_path89.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path89.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path89.join)(path, ".git")) === "";
-    if (halves.some(isOurs3)) removeFile(path, (0, import_node_path89.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => join(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, join(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7708,16 +7885,16 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path89.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path89.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname(workspace.path), workspace.path);
+  else removeIfEmpty(dirname(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (workspace.record?.folder) eraseTree(stateHome(), workspace.stateDir);
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashHalfMade(workspace, failed) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists((0, import_node_path89.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path89.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join(gitDir2, "index")))) {
+    removeFile(gitDir, join(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, failed?.settings ?? DEFAULTS);
@@ -7726,9 +7903,10 @@ async function trashHalfMade(workspace, failed) {
     const { member, place, findings } = facts;
     facts.findings = findings.filter(({ kind }) => failed ? !IN_FILES.has(kind) : kind !== "deleted");
     if (!failed) continue;
-    const scope = fileScope(workspace, member, failed.settings, inspection.nested);
-    const { files, caches } = await inspectFiles(member, { ...scope, ...forDeleting(member), keepsUnignored: true });
-    shed(placeCaches(caches, scope.root, scope.root, place), workspace.path, "its set-up failed");
+    const look = { ...forDeleting(member), nested: inspection.nested, keepsUnignored: true };
+    const { files, caches } = await filesOf(workspace, member, failed.settings, look);
+    const root = member?.path ?? workspace.path;
+    shed(placeCaches(caches, root, root, place), workspace.path, "its set-up failed");
     written.set(place, files);
   }
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
@@ -7743,7 +7921,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path89.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7754,7 +7932,7 @@ async function undoCreation(project, intent, failed) {
     if (failed && (isMissing(workspace) || !hasRun())) await discard(workspace);
     else await trashHalfMade(workspace, failed);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path89.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -7767,12 +7945,19 @@ async function undoCreation(project, intent, failed) {
 }
 
 // lib/workspace/recover/recover.ts
-var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+var NOUNS = {
+  create: "creation of",
+  carry: "carrying of changes to",
+  remove: "removal of",
+  restore: "restoring of",
+  merge: "merge of"
+};
 function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op === "carry" || intent.op === "merge")
+    return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   return intent.members.some(({ path, commonDir }) => {
-    const own = [project.repository?.commonDir, gitDirOf((0, import_node_path90.join)(project.root, (0, import_node_path90.relative)(intent.path, path)))];
+    const own = [project.repository?.commonDir, gitDirOf(join(project.root, relative(intent.path, path)))];
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
@@ -7783,6 +7968,13 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
+  if (intent.op === "merge") {
+    const checkout = checkoutAt(intent.checkout);
+    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
+    dropIntent(project, intent.name);
+    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
+    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
+  }
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -7807,7 +7999,7 @@ async function renewEntryRefs(project, say, onFailure) {
   const known = /* @__PURE__ */ new Map();
   const renew = async (id, stored) => {
     const { repository, ref: ref2, dir, admin, tree, part } = stored;
-    orElse(() => exists(dir) && fenceOff((0, import_node_path90.join)(dir, "../../..")));
+    orElse(() => exists(dir) && fenceOff(join(dir, "../../..")));
     if (!repository || !exists(admin)) return;
     const refs = known.get(repository.commonDir) ?? await readRefs(repository, TRASH_REFS);
     known.set(repository.commonDir, refs);
@@ -7832,7 +8024,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path90.basename)(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -7854,7 +8046,9 @@ async function recoverProject(project, say, onFailure) {
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
   await attempt(() => repairRefs(project, say, report));
-  await attempt(() => dropHalfMadeSpare(project));
+  const dropHalfMade = () => isHalfMade(project) ? dropSpare(project, NOT_READY) : void 0;
+  await attempt(async () => isHalfMade(project) && withSpare(project, dropHalfMade, 0));
+  await attempt(() => settleHistories(project));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
@@ -7868,12 +8062,12 @@ async function recoverProject(project, say, onFailure) {
 // lib/workspace/adopt.ts
 function nameFor({ path, project, stateDir }, { gitDir }) {
   const others = workspacesOf(project).filter((other) => other.stateDir !== stateDir);
-  const namesOf = (one) => [flat(one.name), (0, import_node_path91.basename)(one.path)];
-  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path91.basename)(member.gitDir));
-  const taken = new Set(others.flatMap((one) => [...namesOf(one), ...idsOf(one)]).map((name) => name.toLowerCase()));
-  const folder = (0, import_node_path91.basename)(path);
-  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path91.basename)(gitDir).replace(/\W/g, "_");
-  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path91.basename)((0, import_node_path91.dirname)(path))}-${folder}` : plain2];
+  const namesOf2 = (one) => [flat(one.name), basename(one.path)];
+  const idsOf = (one) => one.record ? [] : one.members.map((member) => basename(member.gitDir));
+  const taken = new Set(others.flatMap((one) => [...namesOf2(one), ...idsOf(one)]).map((name) => name.toLowerCase()));
+  const folder = basename(path);
+  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || basename(gitDir).replace(/\W/g, "_");
+  const preferred = [folder, isValidBranchName(folder) ? `${basename(dirname(path))}-${folder}` : plain2];
   for (let attempt = 2; ; ) {
     const name = preferred.shift() ?? `${plain2}-${attempt++}`;
     if (isValidBranchName(name) && !taken.has(name.toLowerCase())) return name;
@@ -7887,7 +8081,7 @@ async function adoptLocked(found) {
   const hint = "If you are done with it, use `treekeep remove`.";
   if (!member || isMissing(workspace)) return new Refusal("its folder is missing", hint);
   if (member.record?.top) return new Refusal("it was part of a workspace that is gone", hint);
-  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path91.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
+  const madeAt = Math.min(await lastUse(workspace), statOf(join(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
   const name = nameFor(workspace, member);
   const record = { name, createdAt: new Date(madeAt).toISOString(), inner: [] };
   writeRecord(workspaceFile(workspace.stateDir), record, { sync: true });
@@ -7903,48 +8097,121 @@ async function adoptWorkspace(found, say) {
   return lockAndRecover(project, name, say, () => withRegistry(commonDir, () => adoptLocked(found)));
 }
 
-// lib/workspace/lookup.ts
-var import_node_path95 = require("node:path");
-
 // lib/workspace/checkpoint/subject.ts
-var import_node_path92 = require("node:path");
 function undoableOf(workspace) {
   const { project, name, path } = workspace;
   return { project, name, path, workspace, history: historyOf(workspace) };
 }
 function findHistory(cwd, text2) {
-  const path = realPath((0, import_node_path92.resolve)(cwd, expandHome(text2)));
+  const path = realPath(resolve(cwd, expandHome(text2)));
   const isMeant = ({ history: history2, workspace: workspace2, newest: newest2 }) => {
     if (!newest2 || workspace2 && !isMissing(workspace2)) return history2.id === text2;
-    const top = topOf(history2, newest2);
-    return history2.id === text2 || isNamed(newest2, text2) || (text2 === "." && !exists(path) ? isWithin : samePath)(path, top);
+    const top = topOf(history2, newest2.now);
+    return history2.id === text2 || isNamed(newest2.now, text2) || (text2 === "." && !exists(path) ? isWithin : samePath)(path, top);
   };
   const inProject = (project) => orElse(() => ownedHistories(project).find(isMeant)) ?? [];
   const here = [inProject(projectAt(cwd))].flat();
   const [only, other] = here.length > 0 ? here : knownProjects().flatMap(inProject);
   if (!only?.newest || other) return void 0;
   const { history, workspace, newest } = only;
-  return { project: history.project, name: newest.name, path: topOf(history, newest), workspace, history };
+  return { project: history.project, name: newest.now.name, path: topOf(history, newest.now), workspace, history };
 }
-function requireCheckpoints({ project, path, workspace }, settings) {
+function requireCheckpoints({ path, workspace }, settings) {
   if (!workspace || isMissing(workspace) || wantsCheckpoints(workspace, settings)) return;
-  if (settings.checkpoints === "off") throw new Refusal("checkpoints are off", 'Set "checkpoints" to "worktrees".');
-  const lost = ownedHistories(project).filter((owned) => hasVanished(owned) || owned.newest?.lost.length);
-  const commands = lost.map((owned) => `\`treekeep undo ${wordFor(owned.workspace, owned.history)}\``);
-  const name = commands.length > 0 ? `For a worktree that has lost something: ${someOf(commands)}` : "Name a worktree";
-  throw new Refusal(`${path} is a main checkout, which has no checkpoints`, `${name}. Or set "checkpoints" to "all".`);
+  if (isHome(workspace)) throw new Refusal(`${path} is your home folder, which gets no checkpoints`);
+  throw new Refusal(`checkpoints are off in ${path}`, 'Set "checkpoints" to "all".');
 }
 
-// lib/workspace/trash/examine.ts
-var import_node_path94 = require("node:path");
+// lib/workspace/checkpoint/tips.ts
+async function startOf2(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (!tip || tip === await startOf2(member)) continue;
+    await saveTip(repository, tipRef(workspace, member), branch, tip);
+    await watchPush(member, branch, tip);
+  }
+}
+async function loneTipOf(repository, all, name, remoteTip) {
+  const tip = all.refs.get(TIPS + flat(name))?.oid;
+  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
+  return await proofOfMerge(repository, tip, targetTips(all).concat(remoteTip ?? [])) ? void 0 : tip;
+}
+async function judgeOrphans(repository, all, prefixes) {
+  const found = [...all.refs].filter(([ref2]) => prefixes.some((prefix2) => ref2.startsWith(prefix2)));
+  if (found.length === 0) return [];
+  const workspaces = workspacesOf(projectOf(repository));
+  const live = new Set(workspaces.flatMap((one) => one.members.map((member) => tipRef(one, member))));
+  const orphans = found.filter(([ref2]) => !live.has(ref2));
+  const rows = await mapParallel(orphans, async ([ref2, { oid: tip }]) => {
+    const { branch: named2, isDue } = await branchNamedBy(repository, ref2);
+    const isUnmoved = named2 && named2 !== all.main.name && all.refs.get(HEADS + named2)?.oid === tip;
+    const origin = isUnmoved ? await originOfBranch(repository, all, named2) : void 0;
+    const { branch, target } = origin && (origin.ownsBranch || isDue) ? origin : {};
+    return { ref: ref2, tip, branch, target, targets: targetTips(all, target, branch) };
+  });
+  return (await checkMerged(repository, rows)).map((row) => ({ ...row, integrated: !!row.proof }));
+}
+async function orphanTips(repository) {
+  const rows = await judgeOrphans(repository, await readBranches(repository), [TIPS]);
+  const tips = rows.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, tips, LASTING);
+  return rows.map((row) => ({ ...row, name: row.ref.slice(TIPS.length), only: alone.has(row.tip) }));
+}
+async function dropTips(repository, tips) {
+  const deletions = tips.map(({ ref: ref2, tip }) => ({ ref: ref2, from: tip }));
+  await updateRefs(repository, deletions);
+  for (const { ref: ref2, tip } of tips)
+    log("empty", repository.path, `dropped the saved tip ${ref2.slice(TIPS.length)} (${tip})`);
+}
+async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
+  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
+}
+async function dropMerged(repository, options) {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held2 = await expireDeleted(repository, branches, options);
+  const deleted = /* @__PURE__ */ new Set();
+  const rows = await judgeOrphans(repository, branches, [TIPS, MADE]);
+  const merged2 = rows.filter(({ integrated }) => integrated);
+  for (const { branch: name, tip, target } of uniqueBy(merged2, "branch")) {
+    if (!name) continue;
+    try {
+      const along = trashDays > 0 ? [keepForTrashDays(tip)] : [];
+      const whyKept = dryRun ? whyInUse(repository, name, tip) : deleteMerged(repository, { name, tip, target }, along);
+      if (await whyKept) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${name} (${tip})`);
+      if (trashDays > 0) held2.add(tip);
+      deleted.add(name);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${name} stays: ${causeOf(error)}`, "Prune tries again."));
+    }
+  }
+  const spent = rows.filter(({ branch }) => !dryRun && (!branch || deleted.has(branch)));
+  const tips = spent.filter(({ ref: ref2, tip, integrated }) => ref2.startsWith(TIPS) && integrated && !held2.has(tip));
+  await dropTips(repository, tips).catch(onFailure);
+  const made = spent.flatMap(({ ref: ref2, tip }) => ref2.startsWith(MADE) ? { ref: ref2, from: tip } : []);
+  await updateRefs(repository, made).catch(onFailure);
+  return [...deleted];
+}
 
 // lib/workspace/trash/recheck.ts
-var import_node_path93 = require("node:path");
 async function looseCommits({ commits, branches, target }, repository) {
-  const all = await readBranches(repository);
+  const targets = targetTips(await readBranches(repository), target);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
-  const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 function recordOf({ findings, failures, nested, caches = [] }) {
@@ -7959,7 +8226,7 @@ function recordOf({ findings, failures, nested, caches = [] }) {
   };
   return { classOf, paths };
 }
-var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf((0, import_node_path93.join)(path, place))));
+var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join(path, place))));
 function filesIn(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
@@ -7971,7 +8238,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     opensShared: true,
     target: repository && { repository, target: part.target },
     keepsUnignored: !isFailedCreation(entry),
-    sourceOf: sourceTest({ root: tree, home: (0, import_node_path93.join)(entry.path, part.place), records, main: repository?.path }),
+    sourceOf: sourceTest({ root: tree, home: join(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -7983,11 +8250,11 @@ function addFindings({ findings }, more) {
   for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
 }
 async function recheckPart(stored, entry, patterns2, thorough) {
-  const { part, repository, home, tree, admin } = stored;
+  const { part, repository, home: home3, tree, admin } = stored;
   const findings = part.findings.filter((finding) => finding.kind !== "commit" && !isLeftover(finding));
   const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
   try {
-    requireNoLink(home, tree);
+    requireNoLink(home3, tree);
     if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
       addFindings(facts, await looseCommits(part, repository));
@@ -7998,21 +8265,21 @@ async function recheckPart(stored, entry, patterns2, thorough) {
     const now2 = await filesIn(stored, entry, patterns2, thorough && findings.length === 0);
     addFindings(facts, now2.findings);
     facts.failures.push(...now2.unreadable.slice(0, 1).map(unreadableReason));
-    const caches = placeCaches(now2.caches, home, tree, part.place);
+    const caches = placeCaches(now2.caches, home3, tree, part.place);
     return { facts: { ...facts, sources: now2.sources, units: now2.units }, caches, keys: now2.keys };
   } catch (error) {
     facts.failures.push(describe(error));
     return { facts, caches: [] };
   }
 }
-async function recheckRemnantPart({ part, home, tree }, entry, patterns2) {
+async function recheckRemnantPart({ part, home: home3, tree }, entry, patterns2) {
   if (!exists(tree)) return { facts: { ...part, branches: [] }, caches: [] };
-  requireNoLink(home, tree);
+  requireNoLink(home3, tree);
   const recorded = { classOf: () => "leftover", paths: [] };
   const scope = { rules: userRules(patterns2, part.place, entry.patterns), recorded, sources: part.sources };
   const { findings, sources, caches, unreadable } = await inspectLoose(tree, scope);
   if (unreadable[0]) throw new Refusal(unreadableReason(unreadable[0]));
-  return { facts: { ...part, branches: [], findings, sources }, caches: placeCaches(caches, home, tree, part.place) };
+  return { facts: { ...part, branches: [], findings, sources }, caches: placeCaches(caches, home3, tree, part.place) };
 }
 async function recheck(project, entry, patterns2, thorough) {
   const checked2 = await mapParallel(
@@ -8078,12 +8345,12 @@ function damageOf(project, id, isRemnant) {
   const why = readIfWhole(records.stuck, shaped({ why: is.text }))?.why ?? "run `treekeep trash empty`";
   if (exists(records.emptying)) return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   const reason = `${record} is gone. To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
-  return exists((0, import_node_path94.join)(record, "../0")) ? { kind: "lost", reason } : void 0;
+  return exists(join(record, "../0")) ? { kind: "lost", reason } : void 0;
 }
 function damagedRow(project, id, { kind, reason }) {
   const dirs = storesOf(project, id).flatMap((one) => foldersOf2(one, id));
   const parts = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []));
-  const trees = parts.map((part) => (0, import_node_path94.join)(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
+  const trees = parts.map((part) => join(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
   const where = `Its files are in ${(trees.length > 0 ? trees : dirs).join(" and ")}`;
   const commits = `its commits, if any, under ${TRASH_REFS}${id}`;
   const reasons = [kind === "stuck" ? reason : `${reason} ${where}, and ${commits}`];
@@ -8102,7 +8369,7 @@ function damagedEntries(project, { remnants = true } = {}) {
 
 // lib/workspace/lookup.ts
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath((0, import_node_path95.resolve)(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath(resolve(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -8241,11 +8508,11 @@ async function namedWorkspace(call) {
   noteProject(workspace.project);
   return workspace;
 }
-async function namedWorkspaces(call, onFailure) {
+async function namedWorkspaces(call) {
   await recoverProject(projectAt(call.cwd), call.status);
   const found = [];
   for (const text2 of new Set(call.operands)) {
-    const workspace = await findWorkspace(call.cwd, text2).catch((error) => onFailure(text2, error));
+    const workspace = await findWorkspace(call.cwd, text2).catch((error) => call.fail(text2, error));
     if (workspace) found.push(workspace);
   }
   for (const { project } of found) noteProject(project);
@@ -8272,32 +8539,64 @@ var adoptCommand = {
     if (isAll === hasNames) throw new UsageError("give either NAME or --all");
     const adopted = [];
     const skipped = [];
-    const errors = [];
-    const fail2 = (name, error) => void errors.push({ name, message: describe(error) });
-    const chosen = isAll ? workspacesOf(await currentProject(call)).filter((one) => !isManaged(one)) : await namedWorkspaces(call, fail2);
+    const chosen = isAll ? workspacesOf(await currentProject(call)).filter((one) => !isManaged(one)) : await namedWorkspaces(call);
     for (const workspace of chosen) {
       const { name, path } = workspace;
-      const result = await adoptWorkspace(workspace, call.status).catch((error) => fail2(name, error));
+      const result = await adoptWorkspace(workspace, call.status).catch((error) => call.fail(name, error));
       if (typeof result === "string") adopted.push({ name: result, path });
       else if (result) skipped.push({ name, path, reason: describe(result) });
     }
-    call.report({ adopted, skipped, errors }, () => [
+    call.report({ adopted, skipped, errors: call.errors }, () => [
       ...adopted.map(({ name, path }) => `Adopted ${path} as ${name}.`),
       ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
       ...adopted.length > 0 ? ["To see what prune will take: treekeep prune --dry-run"] : [],
       ...isAll && chosen.length === 0 ? ["There is no worktree to adopt."] : []
     ]);
-    for (const { name, message } of errors) call.status(`adopt: ${name}: ${message}`);
     const hasUnfit = adopted.length < chosen.filter((one) => !isManaged(one)).length;
-    return errors.length > 0 || hasUnfit && !isAll ? 1 : 0;
+    return hasUnfit && !isAll ? 1 : 0;
   }
 };
 
-// lib/cli/cache.ts
-var import_node_path102 = require("node:path");
-
-// lib/workspace/show.ts
-var import_node_path98 = require("node:path");
+// lib/system/foreground.ts
+var PASSED_ON = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"];
+function childGetsKeys() {
+  if (process.platform === "win32") return true;
+  const own = procStatOf("self");
+  return own ? own.group === own.foreground : require("node:tty").isatty(0);
+}
+function spawnInherited([command2 = "", ...given], cwd, env) {
+  const path = /[/\\]/.test(command2) ? resolve(cwd, command2) : command2;
+  const program = process.platform === "win32" ? onPath(path, env) : command2;
+  if (program === void 0) throw Object.assign(new Error(), { code: "ENOENT" });
+  const { file, args, ...how } = startOf(program, given);
+  return childProcess().spawn(file, args, { ...how, cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
+}
+async function runInForeground(line3, { cwd, env, onStart }) {
+  let child2;
+  let wasStopped = false;
+  const pass = (signal) => {
+    if ((signal === "SIGINT" || signal === "SIGQUIT") && childGetsKeys()) return;
+    wasStopped ||= signal !== "SIGUSR2";
+    if (process.platform !== "win32") child2?.kill(signal);
+  };
+  for (const signal of PASSED_ON) process.on(signal, pass);
+  try {
+    const code = await new Promise((end, fail2) => {
+      child2 = spawnInherited(line3, cwd, env);
+      child2.on("error", (error) => child2?.pid === void 0 && fail2(error));
+      child2.on("exit", (exit, signal) => end(exit ?? 128 + (signal ? constants2.signals[signal] : 0)));
+      if (child2.pid !== void 0) onStart(child2.pid);
+    });
+    return { code, wasStopped };
+  } catch (error) {
+    if (errorCode(error) === "ENOENT")
+      return { code: 127, failure: new Refusal(`${line3[0]} was not found`, "Check its name, and PATH.") };
+    const failure = error instanceof Refusal ? error : new Refusal(`${line3[0]} could not be run: ${errorCode(error)}`);
+    return { code: 126, failure };
+  } finally {
+    for (const signal of PASSED_ON) process.off(signal, pass);
+  }
+}
 
 // lib/git/diff.ts
 var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv", "-O/dev/null"];
@@ -8310,8 +8609,8 @@ async function patchBetween(dir, from2, to) {
 async function uncommittedPatch(location, head, untracked2, prefix2) {
   const flags = [...PLAIN, `--src-prefix=a/${prefix2}`, `--dst-prefix=b/${prefix2}`];
   const options = { encoding: "latin1", expect: [0, 1] };
-  const base = head ?? (await git(location, ["hash-object", "-t", "tree", "--stdin"], { input: "" })).trim();
-  const diff = (...more) => git(location, ["diff-index", "-p", ...flags, ...more, base, "--"], options);
+  const base4 = head ?? (await git(location, ["hash-object", "-t", "tree", "--stdin"], { input: "" })).trim();
+  const diff = (...more) => git(location, ["diff-index", "-p", ...flags, ...more, base4, "--"], options);
   const [changed, staged] = [await diff("--submodule=diff", "--ignore-submodules=untracked"), await diff("--cached")];
   const sections = (patch) => patch.split(/^(?=diff --git )/m).filter(Boolean);
   const headOf = (section2) => section2.slice(0, section2.indexOf("\n"));
@@ -8325,25 +8624,56 @@ async function uncommittedPatch(location, head, untracked2, prefix2) {
   );
   return Buffer.from([changed, ...onlyStaged, ...added2].join(""), "latin1");
 }
-
-// lib/workspace/list.ts
-var import_node_fs38 = require("node:fs");
-
-// lib/workspace/hold/idle.ts
-var import_node_path97 = require("node:path");
+async function sharedWithHead(checkout, others) {
+  return lines(await git(checkout, ["merge-base", "--all", "HEAD", ...others], { expect: [0, 1] }));
+}
+function patchSince(checkout, findBases, paths, prefix2, style) {
+  return withScratchObjects(checkout.repository, async (dir, objects) => {
+    const env = { ...objects, GIT_INDEX_FILE: join(dir, "index"), COLUMNS: String(style.columns ?? 80) };
+    const options = { env, encoding: "latin1", config: { ...STRICT, "core.splitIndex": "false" } };
+    const empty = async (type) => (await git(checkout, ["hash-object", "-w", "-t", type, "--stdin"], { env, input: "" })).trim();
+    const addUntracked = async () => {
+      const [others, blob] = await together([
+        git(checkout, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths], { encoding: "latin1" }),
+        empty("blob"),
+        copyIndex(checkout, join(checkout.gitDir, "index"), env.GIT_INDEX_FILE)
+      ]);
+      const entries = fields(others).flatMap((path) => path.endsWith("/") ? [] : `100644 ${blob}	${path}`);
+      await gitOnEach(checkout, ["update-index", "-z", "--index-info"], entries, options);
+    };
+    const [[first, second]] = await together([findBases(), addUntracked()]);
+    const base4 = first && second ? (await previewMerge(checkout, first, second, env)).tree : first;
+    const prefixes = [`--src-prefix=a/${prefix2}`, `--dst-prefix=b/${prefix2}`];
+    const looks = [style.stat ? "--stat" : "-p", `--color=${style.color ? "always" : "never"}`, ...prefixes];
+    const args = ["diff-index", ...PLAIN, "-M", "--ignore-submodules=untracked", ...looks];
+    const patch = await git(checkout, [...args, base4 ?? await empty("tree"), "--", ...paths], options);
+    return Buffer.from(patch, "latin1");
+  });
+}
+var colorsDiffs = async (location) => await gitLine(location, ["config", "--get-colorbool", "color.diff", "true"]) === "true";
+async function pageDiff(location, text2) {
+  const pager = (await readConfig(location)).get("pager.diff") ?? "true";
+  const alias = ["-c", "alias.treekeep-diff=!cat", "-c", `pager.treekeep-diff=${pager}`, "treekeep-diff"];
+  await withScratch((dir) => {
+    writeFileSync(join(dir, "diff"), text2);
+    return runInForeground(["git", ...alias, join(dir, "diff")], {
+      cwd: location.path,
+      env: cleanEnvironment(),
+      onStart() {
+      }
+    });
+  });
+}
 
 // lib/system/current-folders.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path96 = require("node:path");
 function readDetails(pid) {
-  const stat = (0, import_node_fs37.readFileSync)(`/proc/${pid}/stat`, "utf8");
-  const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = (0, import_node_fs37.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
-  return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
+  const stat = procStatOf(pid);
+  const line3 = readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  return stat && { group: Number(stat.group), command: line3.replace(/^\/\S*\//, "") || stat.name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs37.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => readlinkSync(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -8365,25 +8695,67 @@ function currentFolders() {
   if (process.platform === "linux") return readProc();
   return process.platform === "darwin" ? askLsof() : [];
 }
+function commandLines() {
+  if (process.platform !== "darwin") return /* @__PURE__ */ new Map();
+  const { stdout } = runNow("/bin/ps", ["-Aww", "-o", "pid=", "-o", "args="], { cwd: "/", timeoutMs: 3e4 });
+  return new Map([...stdout.toString().matchAll(/^ *(\d+) (.*)/gm)].map(([, pid, line3]) => [Number(pid), line3]));
+}
 function commandOfOther({ pid, details }) {
-  const own = orElse(() => Number((0, import_node_fs37.readlinkSync)("/proc/self")), process.pid);
+  const own = orElse(() => Number(readlinkSync("/proc/self")), process.pid);
   const found = pid === own ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
 }
 function deletedFolder() {
-  const path = orElse(() => (0, import_node_fs37.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
-  return path && (0, import_node_path96.isAbsolute)(path) ? path : void 0;
+  const path = orElse(() => readlinkSync("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
+  return path && isAbsolute(path) ? path : void 0;
+}
+
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text2) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum2, [, width]) => sum2 + width, 0);
+}
+function truncate(text2, columns) {
+  if (widthOf(text2) <= columns) return text2;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text2)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+function wrap(text2, columns) {
+  const lines2 = [];
+  for (const word of text2.split(" ")) {
+    const longer = `${lines2.at(-1)} ${word}`;
+    if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
+    else lines2.push(word);
+  }
+  return lines2;
 }
 
 // lib/workspace/hold/idle.ts
-var HOUR_MS = DAY_MS / 24;
+var HOUR_MS2 = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+  if (ms < HOUR_MS2) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS2), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path97.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -8405,7 +8777,7 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path97.dirname)(stateDir), (0, import_node_path97.join)(stateDir, MISSING));
+    removeFile(dirname(stateDir), join(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -8415,24 +8787,21 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
 }
 var LONGEST_COMMAND = 60;
 var DAEMONS = /\bcodex app-server (daemon|--listen) /;
-function shortened(command2) {
-  const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
-  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
-}
+var shortened2 = (command2) => truncate(printable(command2.slice(0, 4 * LONGEST_COMMAND)), LONGEST_COMMAND);
 function processFinder() {
   let all;
   return ({ path }) => {
     all ??= currentFolders().sort((a, b) => a.pid - b.pid);
     return all.flatMap((one) => {
       const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened(command2) };
+      return command2 === void 0 || DAEMONS.test(command2) ? [] : { pid: one.pid, command: shortened2(command2) };
     });
   };
 }
-var describeProcesses = (processes) => someOf(
-  processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`),
-  10
-);
+function describeProcesses(processes) {
+  const names = processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`);
+  return someOf(names, 10);
+}
 function whyBusy(workspace, find = processFinder()) {
   const processes = find(workspace);
   if (processes.length === 0) return void 0;
@@ -8440,8 +8809,78 @@ function whyBusy(workspace, find = processFinder()) {
   return `in use by ${describeProcesses(processes)}. ${remedy} leave the folder.`;
 }
 
+// lib/workspace/merge/target.ts
+function targetToMergeInto(member, { refs, main: main2 }) {
+  const target = targetOf(member);
+  return target && refsOfBranch(refs, target, main2.remote).length > 0 ? target : main2.name;
+}
+var formsOf = (all, branch) => branch ? oidsOf(all, refsOfBranch(all.refs, branch, all.main.remote)) : [];
+async function landingOn(repository, all, branch = "") {
+  const refs = refsOfBranch(all.refs, branch, all.main.remote);
+  const [from2, second] = oidsOf(all, refs);
+  if (!from2) return void 0;
+  const isLocal2 = refs[0] === HEADS + branch;
+  const upstream = shortName(refs[isLocal2 ? 1 : 0] ?? "");
+  const upstreamTip = second ?? from2;
+  const isBehind = upstreamTip !== from2 && await isContainedIn(repository, from2, upstreamTip);
+  return { branch, from: from2, onto: isBehind ? upstreamTip : from2, isLocal: isLocal2, upstream, upstreamTip };
+}
+var isSquashNote = shaped({ tip: is.oid, commit: is.oid });
+var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
+async function noteSquash(member, tip, branch) {
+  const commit = await tipOfRef(member.repository, HEADS + branch);
+  makeOneDir(ownDir(member.gitDir));
+  updateRecord(squashFile(member), { tip, commit }, { overDamaged: true });
+}
+async function squashedInto(member, onto, tip) {
+  const note = readIfWhole(squashFile(member), isSquashNote);
+  if (!note) return void 0;
+  const has = (head, commit) => isContainedIn(member.repository, commit, head).catch(() => false);
+  const holds = await has(onto, note.commit) && await has(tip, note.tip) && !await has(tip, note.commit);
+  return holds ? note.tip : void 0;
+}
+
+// lib/workspace/merge/outlook.ts
+function promptOf(workspace) {
+  const history = historyOf(workspace);
+  return history && useOf(history)?.task;
+}
+async function conflictsIn(rows) {
+  const repository = rows[0]?.member.repository;
+  if (!repository) return /* @__PURE__ */ new Map();
+  const all = await readBranches(repository);
+  const landingOf = remembering((target) => landingOn(repository, all, target));
+  const merges = await mapParallel(rows, async ({ member, tip }) => {
+    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
+    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
+  });
+  const found = await conflictsOf(repository, merges);
+  return new Map(rows.map((row, index) => [row, found[index]]));
+}
+async function outlooksOf(inspections) {
+  const started = inspections.flatMap(({ members }) => members).flatMap((facts) => {
+    const [member, own] = [facts.member, facts.branches[0]];
+    if (!member || !own || own.state === "unstarted") return [];
+    const isOpen = own.state !== "integrated" && own.behind > 0;
+    return { facts, member, tip: own.tip, isOpen, commonDir: member.repository.commonDir };
+  });
+  const outlooks = /* @__PURE__ */ new Map();
+  await mapParallel([...groupBy(started, ({ commonDir }) => commonDir).values()], async (rows) => {
+    const [{ repository }, tips] = [rows[0].member, rows.map(({ tip }) => tip)];
+    const [commits, conflicts] = await together([
+      readMessages(repository, ["--no-walk"], tips).catch(() => []),
+      conflictsIn(rows.filter(({ isOpen }) => isOpen)).catch(() => void 0)
+    ]);
+    for (const row of rows) {
+      const { subject, at } = commits.find(({ oid }) => oid === row.tip) ?? {};
+      outlooks.set(row.facts, { subject, at, conflicts: row.isOpen ? conflicts?.get(row) ?? null : [] });
+    }
+  });
+  return outlooks;
+}
+
 // lib/workspace/list.ts
-function memberRow(member, facts) {
+function memberRow(member, facts, outlooks) {
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === "client" && !isRunning(lock);
@@ -8452,7 +8891,7 @@ function memberRow(member, facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !(0, import_node_fs38.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !existsSync(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -8461,6 +8900,8 @@ function memberRow(member, facts) {
     target: branch?.target ?? null,
     ahead: branch?.ahead ?? null,
     behind: branch?.behind ?? null,
+    /** The paths on which a merge into its target would stop; null if that is not known. */
+    conflicts: outlooks.get(facts)?.conflicts ?? (outlooks.has(facts) || facts.failures.length > 0 ? null : []),
     /** `stale`: of a Claude Code process that has ended. */
     lock: lock.kind === "none" ? null : { kind: isStale ? "stale" : lock.kind, reason: lock.reason }
   };
@@ -8474,12 +8915,13 @@ async function usage(workspace) {
     return { doubts: [describe(error)], holders, lastUse: now() };
   }
 }
-async function rowOf(inspection, find = processFinder(), withSize = false) {
+async function rowOf(inspection, outlooks, find = processFinder(), withSize = false) {
   const { workspace } = inspection;
   const { name, path, project } = workspace;
-  const members = inspection.members.flatMap((facts) => facts.member ? memberRow(facts.member, facts) : []);
+  const members = inspection.members.flatMap((facts) => facts.member ? memberRow(facts.member, facts, outlooks) : []);
+  const [newest] = inspection.members.flatMap((facts) => outlooks.get(facts) ?? []).sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
-  const missing = isMissing(workspace) && !(0, import_node_fs38.existsSync)(path);
+  const missing = isMissing(workspace) && !existsSync(path);
   const processes = orElse(() => find(workspace), []);
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -8488,6 +8930,7 @@ async function rowOf(inspection, find = processFinder(), withSize = false) {
     name,
     path,
     root: project.root,
+    task: promptOf(workspace) ?? (newest?.subject || null),
     ...doubted(inspection.verdict),
     /** It has no work, and no branch that is `unlanded`. It may have leftovers. */
     finished: unfinished.state === "clear",
@@ -8517,7 +8960,8 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
   const find = processFinder();
   const inspections = await inspectAll(unique, settings, { quick: true, onDone });
   for (const inspection of inspections) if (isManaged(inspection.workspace)) notePushes(inspection);
-  const rows = await mapParallel(inspections, (one) => rowOf(one, find, size2));
+  const outlooks = await outlooksOf(inspections);
+  const rows = await mapParallel(inspections, (one) => rowOf(one, outlooks, find, size2));
   return rows.sort(by("name"));
 }
 
@@ -8533,7 +8977,7 @@ function treesOfEntry(project, entry, parts) {
 }
 async function showWorkspace(workspace, settings) {
   const inspection = await inspect2(workspace, settings, { opensShared: true });
-  const row = await rowOf(inspection);
+  const row = await rowOf(inspection, await outlooksOf([inspection]));
   return { row, trees: treesIn(inspection), caches: cachesIn(inspection), history: historyOf(workspace) };
 }
 async function showEntry(project, entry, settings) {
@@ -8543,7 +8987,7 @@ async function showEntry(project, entry, settings) {
 }
 var largestFirst = (a, b) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
 var sizedLeftovers = (trees) => trees.flatMap(
-  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path98.join)(files, detail)) }))
+  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf(join(files, detail)) }))
 ).sort(largestFirst);
 var sizedCaches = (caches) => caches.map((cache) => ({ path: cache.name, sizeBytes: sizeOfCaches([cache]) })).sort(largestFirst);
 async function leftoverSpace(project, settings) {
@@ -8561,7 +9005,7 @@ async function leftoverSpace(project, settings) {
   return totals.sort(largestFirst);
 }
 function pathFromTop(row, typed) {
-  const path = import_node_path98.posix.normalize(slashed((0, import_node_path98.isAbsolute)(typed) ? (0, import_node_path98.relative)(row.path, typed) : typed));
+  const path = posix.normalize(slashed(isAbsolute(typed) ? relative(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, "Give a path from its top.");
   return path;
 }
@@ -8569,7 +9013,7 @@ function fileIn3({ row, trees }, typed) {
   const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`));
   const inside = path.slice(tree.place ? tree.place.length + 1 : 0);
-  if (statInside(tree.files, inside)?.isFile()) return (0, import_node_path98.join)(tree.files, inside);
+  if (statInside(tree.files, inside)?.isFile()) return join(tree.files, inside);
   const inGit = `A remnant has only leftovers. If git tracks it: git show ${shellQuote(`${tree.head}:${inside}`)}`;
   const hint = "remnant" in row && row.remnant && tree.head ? inGit : `Its files are in ${tree.files}`;
   throw new Refusal(`${row.name} has no plain file ${typed}`, hint);
@@ -8585,7 +9029,6 @@ async function diffOf({ trees }) {
 }
 
 // lib/workspace/trash/shrink.ts
-var import_node_path99 = require("node:path");
 function shrink(project, id, { settings, dryRun }, cachesOnly = false) {
   const act = async (entry) => {
     if (!entry) return void 0;
@@ -8622,10 +9065,10 @@ async function shrinkEach(project, entries, options) {
 }
 var isReleased = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, options) {
-  const [file, patterns2] = [(0, import_node_path99.join)(project.store, "released.json"), patternsOf(project, options.settings)];
+  const [file, patterns2] = [join(project.store, "released.json"), patternsOf(project, options.settings)];
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return [];
   if (JSON.stringify(readIfWhole(file, isReleased)?.patterns) === JSON.stringify(patterns2)) return [];
-  const own = listRemnants(project).filter(({ id }) => mayWrite((0, import_node_path99.join)(remnantsDir(project), id)));
+  const own = listRemnants(project).filter(({ id }) => mayWrite(join(remnantsDir(project), id)));
   const results = await shrinkEach(project, own, options);
   if (!options.dryRun && results.length === own.length) updateRecord(file, { patterns: patterns2 }, { overDamaged: true });
   return results.filter(({ action }) => action !== "kept");
@@ -8697,47 +9140,9 @@ function bytes(count2) {
   return `${size2.toFixed(unit > 0 && size2 < 9.95 ? 1 : 0)} ${UNITS[unit]}`;
 }
 
-// lib/system/width.ts
-var patterns;
-var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
-var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text2) {
-  patterns ??= {
-    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
-    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
-    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
-  };
-  const { glyph, wide, unseen } = patterns;
-  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
-}
-function widthOf(text2) {
-  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
-}
-function truncate(text2, columns) {
-  if (widthOf(text2) <= columns) return text2;
-  let kept = "";
-  let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text2)) {
-    room -= width;
-    if (room < 0) break;
-    kept += glyph;
-  }
-  return `${kept}\u2026`;
-}
-function wrap(text2, columns) {
-  const lines2 = [];
-  for (const word of text2.split(" ")) {
-    const longer = `${lines2.at(-1)} ${word}`;
-    if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
-    else lines2.push(word);
-  }
-  return lines2;
-}
-
 // lib/cli/terminal.ts
-var import_node_fs39 = require("node:fs");
 var tty = () => require("node:tty");
-var isTerminal = remembering((fd) => (0, import_node_fs39.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
+var isTerminal = remembering((fd) => fstatSync(fd).isCharacterDevice() && tty().isatty(fd));
 var takesEscapes = (fd) => isTerminal(fd) && process.env.TERM !== "dumb";
 function columnsOf(fd) {
   if (!isTerminal(fd)) return Infinity;
@@ -8802,7 +9207,7 @@ function table(header, rows, columns = columnsOf(1)) {
   const all = [header.map((title, at) => ({ ...styled(title), style: "bold", align: alignOf(at) })), ...rows];
   const places = [...header.keys()].slice(0, -1);
   const widths = places.map((at) => all.reduce((most, row) => Math.max(most, widthOf(styled(row[at]).text)), 0));
-  const widthOfAll = (some) => some.reduce((sum, at) => sum + (widths[at] ?? 0) + GAP.length, 0);
+  const widthOfAll = (some) => some.reduce((sum2, at) => sum2 + (widths[at] ?? 0) + GAP.length, 0);
   const shown = widthOfAll(places) < columns ? places : places.filter((at) => typeof header[at] === "string");
   const offset = widthOfAll(shown);
   return all.flatMap((row) => {
@@ -8816,121 +9221,358 @@ function table(header, rows, columns = columnsOf(1)) {
   });
 }
 
-// lib/workspace/checkpoint/view.ts
-var import_node_path101 = require("node:path");
+// lib/workspace/checkpoint/changes.ts
+var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
+function droppedEntries(history, step, after, isWanted2) {
+  return (step.stashed ?? []).map(({ entry, part, files }) => {
+    const base4 = { ...after, ...NO_FILES, parts: [part] };
+    const paths = pathsOf(files).filter(isWanted2);
+    return { history, before: { ...base4, files }, after: base4, paths, entry, replacesAsIn: after };
+  });
+}
+function changesIn(present, run2, paths, more = {}) {
+  const [{ history }, [last], first] = [present, run2, run2.at(-1)];
+  if (!first || !last) return [];
+  const { before, after: next } = statesAround(present, first);
+  const after = last === first ? next : statesAround(present, last).after;
+  const [wanted, lost] = [new Set(paths), new Set(run2.flatMap((step) => step.lost))];
+  const staged = byPath(before.staged.filter(({ path }) => lost.has(path)));
+  const source = {
+    ...before,
+    files: [...staged.values(), ...before.files],
+    deleted: before.deleted.filter((path) => !staged.has(path))
+  };
+  const inFiles = /* @__PURE__ */ new Set([...run2.flatMap((step) => step.changed), ...staged.keys(), ...after.gone ? paths : []]);
+  const own = {
+    history,
+    before: source,
+    after,
+    paths: paths.filter((path) => inFiles.has(path)),
+    from: first.follows,
+    ...more
+  };
+  return [own, ...run2.flatMap((step) => droppedEntries(history, step, after, (path) => wanted.has(path)))];
+}
+function changesOfLoss(present, { step, files }, isWanted2) {
+  const { was, now: now2 } = step;
+  const saved = contentsOf(was);
+  const unbuilt = now2.gone ? present.state.deleted.filter((path) => !was.deleted.includes(path)) : [];
+  const wiped = [...unbuilt, ...now2.deleted, ...pathsOf(now2.files.filter(({ blank }) => blank))];
+  return changesIn(present, [step], [...pathsOf(files), ...wiped.filter((path) => !saved.has(path))].filter(isWanted2));
+}
+var ownPaths = ({ by: by2, changed, edited: edited2 = [], lost }) => [
+  ...by2 === "edit" ? changed.filter((path) => edited2.includes(path)) : changed,
+  ...lost
+];
+function changesOfSteps(present, run2, isWanted2) {
+  const paths = [...new Set(run2.flatMap(ownPaths))].filter(isWanted2);
+  if (run2[0]?.by === "undo") return changesIn(present, run2, paths, { deletes: () => true, isExact: true });
+  const [firstSeen, removed] = [byPath(run2.flatMap(({ now: now2 }) => now2.files)), /* @__PURE__ */ new Set()];
+  for (const { was, now: now2 } of run2)
+    for (const path of [...pathsOf(was.files), ...now2.deleted]) removed.add(posix.basename(path));
+  const deletes = (path, file = firstSeen.get(path)) => !file?.singled && (!file?.older || removed.has(posix.basename(path)));
+  return changesIn(present, run2, paths, { deletes });
+}
+async function changeSince(present, step, paths) {
+  const { history, state } = present;
+  const { after: before } = statesAround(present, step);
+  const changedNow = [...pathsOf(state.files), ...state.deleted];
+  const committed = paths.length > 0 ? await changedBetween(history, before, state) : [];
+  const isKnown2 = (path) => !skipOf(before, path);
+  const all = /* @__PURE__ */ new Set([...pathsOf(before.files), ...[...changedNow, ...committed].filter(isKnown2)]);
+  return { history, before, after: state, paths: [...all].filter(pathTest(paths)), from: step.id, replaces: true };
+}
+
+// lib/workspace/checkpoint/revert.ts
+var CONFLICT = "it has been changed since";
+var UNKNOWN = "no checkpoint has it as it was before";
+var OPEN = "it is a database that a server has open, or had when it was killed";
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+var hasSameMode = (a, b) => a.isCommitted || b.isCommitted ? kindOf(a) === kindOf(b) : a.mode === b.mode;
+var isSame2 = (a, b) => a && b ? a.blob === b.blob && hasSameMode(a, b) : a === b;
+async function merged({ before, after, present }, isText) {
+  if (!before || !after || !present) {
+    if (isSame2(present, after) || isSame2(present, before)) return before;
+    throw new Refusal(CONFLICT);
+  }
+  const mode = hasSameMode(present, after) && !hasSameMode(present, before) ? before.mode : present.mode;
+  if (present.blob === after.blob) return { ...before, mode, isCommitted: false };
+  if ([after.blob, present.blob].includes(before.blob)) return { ...present, mode };
+  const mayMerge = isText && ![before, after, present].some(isLink);
+  const bytes2 = mayMerge && await mergedText({ ours: present.read(), base: after.read(), theirs: before.read() });
+  if (!bytes2) throw new Refusal(CONFLICT);
+  return { blob: blobId(bytes2, present.blob.length), mode, read: () => bytes2 };
+}
+async function revertedUnit(unit, change, asIn) {
+  const isDatabase2 = unit.length > 1;
+  const isKept = ({ path, before, present }) => present && !before && !change.deletes?.(path);
+  const isUnknown = ({ path, before }) => (!before || before.isCommitted) && change.before.skipped.some((skip) => skip.path === path);
+  const isUnseen = (sides) => change.deletes && sides.after && !sides.before && (isKept(sides) || skipOf(change.before, sides.path));
+  if (!change.isExact && unit.some((sides) => isUnknown(sides) || isUnseen(sides))) throw new Refusal(UNKNOWN);
+  if (!isDatabase2 && unit.some(isKept)) return [];
+  const results = await mapParallel(unit, async (sides) => {
+    const { path, before, present } = sides;
+    const isFree2 = change.replaces || change.after.gone && !present || isDatabase2 && path.endsWith("-shm");
+    const next = isFree2 ? before : await merged(sides, !isDatabase2).catch((error) => {
+      if (asIn && isSame2(present, asIn.get(path))) return before;
+      throw error;
+    });
+    if (isDatabase2 && next?.blob !== before?.blob) throw new Refusal(CONFLICT);
+    return { path, next, differs: !isSame2(next, present) };
+  });
+  if (!results.some(({ path, differs }) => differs && !(isDatabase2 && path.endsWith("-shm")))) return [];
+  const isOpen = unit.some(({ path, present }) => present && path.endsWith("-shm")) && unit[0]?.present;
+  if (isDatabase2 && isOpen && change.deletes && !change.isExact) throw new Refusal(OPEN);
+  if (unit.some(isKept)) throw new Refusal("its database has a side file of another time, or is in use");
+  return results;
+}
+async function planRevert(top, changes) {
+  const [edits, left] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  for (const change of changes) {
+    const { history, before, after, replacesAsIn } = change;
+    const [earlier, later] = [byPath(before.files), byPath(after.files)];
+    const isThere2 = (path) => earlier.has(path) || later.has(path) || orElse(() => exists(rawPath(top, path)));
+    const units = [...groupBy(change.paths, databaseOf)].map(([name, paths]) => {
+      return {
+        paths,
+        members: withSideFiles(name).filter((path) => path === name || paths.includes(path) || isThere2(path))
+      };
+    });
+    const all = units.flatMap(({ members }) => members);
+    const [then, since, asIn] = await together([
+      versionsAt(history, before, all),
+      change.replaces ? void 0 : versionsAt(history, after, all),
+      replacesAsIn && versionsAt(history, replacesAsIn, all)
+    ]);
+    await mapParallel(
+      units.filter(({ paths }) => !paths.some((path) => left.has(path))),
+      async ({ paths, members }) => {
+        try {
+          const unit = members.map((path) => {
+            const present = edits.has(path) ? edits.get(path)?.next : versionOnDisk(top, path, digitsOf(before, path));
+            return { path, before: then.get(path), after: since?.get(path), present };
+          });
+          const existing = unit.filter((sides) => sides.before || sides.after || sides.present);
+          for (const { path, next } of await revertedUnit(existing, change, asIn)) {
+            const { present } = edits.get(path) ?? unit.find((one) => one.path === path) ?? {};
+            if (present || next) edits.set(path, { path, present, next, change });
+            else edits.delete(path);
+          }
+        } catch (error) {
+          if (change.deletes && members.length === 1 && later.get(paths[0] ?? "")?.drifts) return;
+          const why = causeOf(error);
+          for (const path of paths)
+            left.set(path, { path, why, change, isReplaceable: then.has(path) && [CONFLICT, OPEN].includes(why) });
+        }
+      }
+    );
+  }
+  return { edits: [...edits.values()].sort(by("path")), left: [...left.values()].sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/choose.ts
+var NOTHING = { changes: [], steps: [] };
+function namedStep(present, id, word) {
+  const stored = present && stepIds(present.history).includes(id) && readStep(present.history, id);
+  const step = present?.step.id === id ? present.step : stored;
+  if (step) return step;
+  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep history ${word}\` lists those that there are.`);
+}
+var hasChangedFiles = ({ turn, changed, lost, isDrift: isDrift2, now: now2 }) => !!turn && (lost.length > 0 || !!now2.gone || changed.length > 0 && !isDrift2);
+var isOfTurn = (one, other) => one.turn === other?.turn && (isByHand(one) || one.session === other?.session);
+async function tried(present, loss, paths) {
+  const changes = changesOfLoss(present, loss, pathTest(paths));
+  const lost = new Set(pathsOf(loss.files));
+  const alone = changes.map((change) => ({ ...change, paths: change.paths.filter((path) => lost.has(path)) }));
+  return { changes, ...await planRevert(topOf(present.history, present.state), alone) };
+}
+async function recentLosses(present) {
+  const [choice, turns] = [{ changes: [], steps: [] }, []];
+  for (const loss of lossesIn(present)) {
+    const { step } = loss;
+    if (hasChangedFiles(step) && !turns.some((one) => isOfTurn(step, one)) && turns.push(step) > 2) break;
+    const isAlone = step.by === "asked" || step.now.gone;
+    if (loss.files.length === 0 || (isAlone ? choice.steps.length > 0 : step.by === "hand")) continue;
+    const { changes, edits, left } = await tried(present, loss, []);
+    if (edits.length + left.length === 0) continue;
+    choice.changes.push(...changes);
+    choice.steps.push(step);
+    if (isAlone) break;
+  }
+  return choice;
+}
+async function lastAt(present, path) {
+  const [isWanted2, choice] = [pathTest([path]), { changes: [], steps: [] }];
+  let [last, conflicting] = [void 0, void 0];
+  for (const loss of lossesIn(present)) {
+    const [{ step }, [first]] = [loss, choice.steps];
+    if (first && (isByHand(first) || step.at < (first.turn ?? ""))) break;
+    last ??= step.changed.some(isWanted2) ? step : void 0;
+    if (!pathsOf(loss.files).some(isWanted2)) continue;
+    const { changes: changes2, edits: edits2, left } = await tried(present, loss, [path]);
+    if (left.length > 0) conflicting ??= { changes: changes2, steps: [step] };
+    if (edits2.length === 0) continue;
+    choice.changes.push(...changes2);
+    choice.steps.push(step);
+  }
+  if (choice.steps.length > 0) return choice;
+  if (!last || last.by === "undo" || !canRevert(present.history, last)) return conflicting ?? NOTHING;
+  const changes = changesOfSteps(present, [last], isWanted2).map((change) => ({ ...change, deletes: void 0 }));
+  const { edits } = await planRevert(topOf(present.history, present.state), changes);
+  return edits.length === 0 && conflicting ? conflicting : { changes, steps: [last] };
+}
+function wholeSteps(present, runs, isWanted2) {
+  const steps2 = runs.flat();
+  const cut = steps2.find((step) => !canRevert(present.history, step));
+  if (cut) throw new Refusal(`no checkpoint is left from before step ${cut.id}`);
+  return { changes: runs.flatMap((run2) => changesOfSteps(present, run2, isWanted2)), steps: steps2 };
+}
+function lastTurn(present, word, isWanted2) {
+  const since = [];
+  let telling;
+  for (const step of stepsBack(present)) {
+    if (step.at < (telling?.turn ?? "")) break;
+    telling ??= hasChangedFiles(step) ? step : void 0;
+    since.push(step);
+  }
+  if (telling?.written === 0) throw new Refusal("an earlier release recorded those steps, and no turns", "Use --step.");
+  const isOwn = (step) => !!telling && isOfTurn(step, telling) && !!step.follows;
+  const meanwhile = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1).filter(hasChangedFiles);
+  const idsOf = (fits) => meanwhile.filter(fits).map(({ id }) => id).join(", ");
+  const commands = idsOf((step) => !isOwn(step) && step.by === "command");
+  const hint = `The turn's own steps are ${idsOf(isOwn)}: \`treekeep undo ${word} --step ID\` takes one back.`;
+  if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
+  const runs = [];
+  for (const [at, step] of since.entries()) {
+    const later = since[at - 1];
+    const theirs = later && !isOwn(later) ? later.edited?.filter((path) => !later.changed.includes(path)) ?? [] : [];
+    if (!isOwn(step)) continue;
+    if (!later || !isOwn(later)) runs.push([]);
+    runs.at(-1)?.push({ ...step, changed: step.changed.filter((path) => !theirs.includes(path)) });
+  }
+  return wholeSteps(present, runs, isWanted2);
+}
+async function asked(present, { at, step, turn, paths }, word) {
+  if (at) return { changes: [await changeSince(present, namedStep(present, at, word), paths)], steps: [] };
+  if (step) return wholeSteps(present, [[namedStep(present, step, word)]], pathTest(paths));
+  if (turn) return lastTurn(present, word, pathTest(paths));
+  if (paths.length === 0) return recentLosses(present);
+  const all = await mapParallel(paths, (path) => lastAt(present, path));
+  const newestFirst = (a, b) => Number(b.from ?? 0) - Number(a.from ?? 0);
+  return {
+    changes: all.flatMap(({ changes }) => changes).sort(newestFirst),
+    steps: uniqueBy(
+      all.flatMap(({ steps: steps2 }) => steps2),
+      "id"
+    )
+  };
+}
+async function ofEarlierWorkspace({ project, path }, wish, newerThan = "") {
+  for (const owned of ownedHistories(project)) {
+    const isEarlier = !owned.workspace && owned.newest && topOf(owned.history, owned.newest.now) === path;
+    const last = isEarlier && hasVanished(owned) && await lastCopyIn(owned, wish);
+    if (!last || last.step.at < newerThan || !pathsOf(last.files).some(pathTest(wish.paths))) continue;
+    const present = { history: last.history, step: last.step, state: last.step.now };
+    return { changes: changesOfLoss(present, last, pathTest(wish.paths)), steps: [last.step] };
+  }
+  return void 0;
+}
+async function choose(subject, present, wish) {
+  const isPlain2 = !wish.at && !wish.step && !wish.turn;
+  const [absence2] = present?.state.gone && !wish.at ? lossesIn(present) : [];
+  const first = present && absence2 && { changes: changesOfLoss(present, absence2, pathTest(wish.paths)), steps: [absence2.step] };
+  const isAll = first && (wish.turn || wish.step === absence2.step.id || isPlain2 && wish.paths.length === 0);
+  if (isAll) return first;
+  const own = present ? await asked(present, wish, wordFor(subject.workspace, present.history)) : NOTHING;
+  if (first && wish.step) return { changes: [...first.changes, ...own.changes], steps: [...first.steps, ...own.steps] };
+  return isPlain2 && subject.workspace && await ofEarlierWorkspace(subject, wish, own.steps[0]?.at) || own;
+}
 
 // lib/workspace/checkpoint/write-back.ts
-var import_node_fs40 = require("node:fs");
-var import_node_path100 = require("node:path");
-var [TYPE, EXECUTABLE, PERMISSIONS] = [61440, 64, 4095];
-var fromHistory = (history, file) => ({
-  path: file.path,
-  mode: file.mode,
-  read: () => readBlob(history, file)
-});
-async function fromCommits(history, state, wanted) {
-  const found = [];
-  for (const part of state.parts) {
-    const { place, head } = part;
-    const repository = repositoryOfPart(history, part);
-    if (!repository || !head) continue;
-    const checkout = orElse(() => checkoutAt((0, import_node_path100.join)(topOf(history, state), place)));
-    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
-    const isOwn = (path) => wanted(path) && partOf(state, path) === part;
-    const files = await committedFiles(location, head, (path) => isOwn(import_node_path100.posix.join(place, path)), part.request);
-    for (const { path, bytes: bytes2, mode } of files)
-      found.push({ path: import_node_path100.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
-  }
-  return found;
-}
-function isInPlace(top, { path, mode, isCommitted, read: read2 }) {
-  const bits = TYPE | (isCommitted ? EXECUTABLE : PERMISSIONS);
-  const compare = (present) => (present.mode & bits) === (mode & bits) && present.bytes.equals(read2());
-  return orElse(() => compare(contentAt(rawPath(top, path))), false);
-}
-function requireSaved(history, saved, file, stat) {
-  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a folder is in its place");
-  const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
-  if (!isSaved) throw new Refusal("the checkpoint just taken does not hold what is there now");
-  syncPath(blobFile(history, saved));
-}
-function writeOne(top, wanted, check2) {
-  const { path, mode } = wanted;
-  const bytes2 = wanted.read();
+var draftBeside = (path) => posix.join(posix.dirname(path), ".treekeep-undo.tmp");
+function writeOne(top, path, version2, check2) {
+  const bytes2 = version2.read();
   if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
-  const [file, draft] = [rawPath(top, path), (0, import_node_path100.join)(top, import_node_path100.posix.dirname(path), ".treekeep-undo.tmp")];
+  if (statOf(rawPath(top, path))?.isDirectory()) throw new Refusal("a folder is in its place");
+  const draft = join(top, draftBeside(path));
   removeFile(top, draft);
   try {
-    if (isLink(wanted)) (0, import_node_fs40.symlinkSync)(bytes2, draft);
+    if (isLink(version2)) symlinkSync(bytes2, draft);
     else {
-      (0, import_node_fs40.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
-      (0, import_node_fs40.chmodSync)(draft, mode & PERMISSIONS);
+      writeFileSync(draft, bytes2, { flag: "wx", mode: 384 });
+      chmodSync(draft, version2.mode & 4095);
     }
-    const stat = statOf(file);
-    if (stat) check2?.(file, stat);
-    (0, import_node_fs40.renameSync)(draft, file);
+    check2?.();
+    renameSync(draft, rawPath(top, path));
   } finally {
     removeFile(top, draft);
   }
 }
-function mismatched(top, files, source, canWrite) {
-  const [wanted, saved] = [byPath(files), byPath(source.files)];
-  const willBeAsSaved = (path) => {
-    const file = saved.get(path);
-    return wanted.has(path) ? canWrite(path) : !!file && hasBytes(top, file);
+function writeBack({ top, secure, keptFolders }, edits) {
+  const folders = [...new Set(edits.flatMap(({ path }) => foldersAbove(path)))];
+  const existed = folders.filter((folder) => statOf(join(top, folder))?.isDirectory());
+  const requireUnchanged = ({ path, present, change }) => {
+    if (versionOnDisk(top, path, digitsOf(change.before, path))?.blob !== present?.blob) throw new Refusal(CONFLICT);
   };
-  const fits = (side) => !wanted.has(side) && !orElse(() => statOf(rawPath(top, side)))?.size || willBeAsSaved(side);
-  const isSound = (path) => {
-    const main2 = databaseOf2(top, source, path);
-    return (!main2 || willBeAsSaved(main2)) && SIDE_FILES.slice(0, -1).every((ending) => fits((main2 ?? path) + ending));
-  };
-  return new Set([...wanted.keys()].filter((path) => !isSound(path)));
-}
-function writeBack(top, files, source, safety) {
-  const saved = byPath(safety.checkpoint.files);
-  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path100.join)(top, one))));
-  const canWrite = (path) => {
-    const file = saved.get(path);
-    return file ? hasBytes(top, file) : !exists(rawPath(top, path));
-  };
-  const unsound = mismatched(top, files, source, canWrite);
-  const left = [];
-  for (const wanted of files) {
-    const { path } = wanted;
+  const kept = new Set(keptFolders);
+  const [done, left] = [[], []];
+  const ordered = [...edits.filter(({ next }) => !next), ...edits.filter(({ next }) => next)];
+  for (const unit of groupBy(ordered, ({ path }) => databaseOf(path)).values()) {
     try {
-      if (unsound.has(path)) throw new Refusal("a database and its -wal or -journal file would not belong together");
-      writeOne(top, wanted, (file, stat) => requireSaved(safety.history, saved.get(path), file, stat));
+      for (const edit of unit.length > 1 ? unit : []) {
+        requireUnchanged(edit);
+        edit.next?.read();
+      }
+      for (const { path, present } of unit) if (present) secure(path, present);
+      for (const edit of unit) {
+        const { path, next } = edit;
+        if (next) writeOne(top, path, next, () => requireUnchanged(edit));
+        else {
+          requireUnchanged(edit);
+          renameSync(rawPath(top, path), join(top, draftBeside(path)));
+          removeInside(top, draftBeside(path), kept);
+        }
+        done.push(edit);
+      }
     } catch (error) {
-      left.push({ path, why: causeOf(error) });
+      for (const edit of unit)
+        if (!done.includes(edit)) left.push({ path: edit.path, change: edit.change, why: causeOf(error) });
     }
   }
-  for (const { path, mode } of source.folders)
-    if (absent2.has(path) && statOf((0, import_node_path100.join)(top, path))?.isDirectory()) (0, import_node_fs40.chmodSync)((0, import_node_path100.join)(top, path), mode);
-  handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
-  return left;
+  const wasThere = new Set(existed);
+  const made = new Set(folders.filter((folder) => !wasThere.has(folder) && statOf(join(top, folder))?.isDirectory()));
+  for (const { before } of new Set(done.map(({ change }) => change)))
+    for (const { path, mode } of before.folders) if (made.has(path)) chmodSync(join(top, path), mode);
+  handBack(top, [...made, ...pathsOf(done.filter(({ next }) => next))], 0);
+  return { done: done.sort(by("path")), left, existed };
 }
 
 // lib/workspace/checkpoint/view.ts
-async function fileAt(history, checkpoint, path, isStaged = false) {
-  const saved = isStaged && byPath(checkpoint.staged).get(path) || contentsOf2(checkpoint).get(path);
-  const skip = checkpoint.skipped.find((one) => [path, ...foldersAbove(path).map((up) => `${up}/`)].includes(one.path));
-  if (skip && !saved) throw new Refusal(`checkpoint ${checkpoint.id} did not save ${path}: ${skip.why}`);
-  const isCommitted = (one) => one === path && !checkpoint.deleted.includes(path);
-  const [file] = saved ? [fromHistory(history, saved)] : await fromCommits(history, checkpoint, isCommitted);
-  if (!file) throw new Refusal(`checkpoint ${checkpoint.id} has no file ${path}`, "Without a path, `show` lists them.");
+async function fileAt({ history, step, state }, path, isStaged = false) {
+  const saved = isStaged && byPath(state.staged).get(path) || contentsOf(state).get(path);
+  const skip = !saved && skipOf(state, path);
+  if (skip) throw new Refusal(`checkpoint ${step.id} did not save ${path}: ${skip.why}`);
+  const file = (await versionsAt(history, { ...state, files: saved ? [saved] : [] }, [path])).get(path);
+  if (!file) throw new Refusal(`checkpoint ${step.id} has no file ${path}`, "Without a path, `show` lists them.");
   if (isLink(file)) throw new Refusal(`${path} is a link to ${file.read()}`);
   return file.read();
 }
-async function patchAt(history, checkpoint) {
-  const changed = /* @__PURE__ */ new Set([...byPath(checkpoint.files).keys(), ...checkpoint.deleted]);
-  const sides = {
-    a: await fromCommits(history, checkpoint, (path) => changed.has(path)),
-    b: checkpoint.files.map((file) => fromHistory(history, file))
-  };
-  return withScratch((dir) => {
-    for (const [side, files] of Object.entries(sides)) {
-      makeDir((0, import_node_path101.join)(dir, side));
-      for (const file of files) writeOne((0, import_node_path101.join)(dir, side), file);
+function patchAt({ history, state }) {
+  const changed = [...pathsOf(state.files), ...state.deleted];
+  return withScratch(async (dir) => {
+    for (const [side, source] of Object.entries({ a: { ...state, ...NO_FILES }, b: state })) {
+      makeDir(join(dir, side));
+      for (const [path, version2] of await versionsAt(history, source, changed))
+        writeOne(join(dir, side), path, version2);
     }
     return patchBetween(dir, "a", "b");
   });
@@ -8938,7 +9580,6 @@ async function patchAt(history, checkpoint) {
 
 // lib/cli/show-output.ts
 var import_node_buffer2 = require("node:buffer");
-var import_node_fs41 = require("node:fs");
 function printBytes(bytes2) {
   writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
 }
@@ -8948,9 +9589,9 @@ function reportFile(call, file, content = Buffer.alloc(0)) {
   else printBytes(content);
 }
 function streamFile(file) {
-  const [fd, buffer] = [(0, import_node_fs41.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
-  for (let count2 = (0, import_node_fs41.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs41.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
-  (0, import_node_fs41.closeSync)(fd);
+  const [fd, buffer] = [openSync(file, "r"), Buffer.allocUnsafe(1 << 20)];
+  for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
+  closeSync(fd);
 }
 var section = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
 var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
@@ -8961,43 +9602,52 @@ function reportDiff(call, diff) {
 
 // lib/cli/show-checkpoints.ts
 var RECENT = 5;
-var MOST_LOSSES = 10;
-var checkpointJson = ({ id, at, files, lost, skipped }) => ({
+var checkpointJson = ({ id, at, fileCount, lost, now: now2, turn, prompt, cause, session, changed }) => ({
   id,
   at,
-  fileCount: files.length,
+  fileCount,
   lost,
-  skipped: skipped.map(({ path }) => path)
+  skipped: pathsOf(now2.skipped),
+  turn: turn ?? null,
+  prompt: prompt ?? null,
+  cause,
+  session: session ?? null,
+  changed
 });
-function lineOf({ id, at, files, lost, skipped, gone }) {
+var turnPhrase = (step) => `${isByHand(step) ? "by hand" : step.prompt ? `"${step.prompt}"` : "without a prompt"} (${age(step.turn ?? step.at)})`;
+function effectOf({ changed, lost, now: now2, was, follows, fileCount }) {
+  const [known, isLost2] = [byPath(was.skipped), new Set(lost)];
+  const others = changed.filter((path) => !isLost2.has(path));
+  const skipped = now2.skipped.filter(({ path }) => !known.has(path));
   const notes = [
-    gone ? "the folder had gone" : plural(files.length, "file"),
-    ...lost.length > 0 ? [`lost since the one before: ${someOf(lost)}`] : [],
-    ...skipped.length > 0 ? [`not saved: ${skipPhrase(skipped)}`] : []
+    now2.gone && "the folder had gone",
+    !follows && `the first checkpoint, of ${plural(fileCount, "uncommitted file")}`,
+    lost.length > 0 && `lost ${someOf(lost)}`,
+    others.length > 0 && someOf(others),
+    skipped.length > 0 && `not saved: ${skipPhrase(skipped)}`
   ];
-  return `${id.padStart(4)}  ${age(at).padEnd(8)}  ${notes.join("; ")}`;
+  return notes.filter(Boolean).join("; ") || "no file changed";
 }
 function checkpointsOf(history) {
-  const all = history ? [...checkpointsIn(history)] : [];
-  const losses = all.filter(({ lost }) => lost.length > 0).slice(0, MOST_LOSSES);
-  const ids = new Set(losses.flatMap(({ id, follows }) => [id, follows]));
-  const shown = all.filter(({ id }, index) => index < RECENT || ids.has(id));
-  const rest = all.length > shown.length ? [`... and ${all.length - shown.length} more, which --json lists`] : [];
-  return { json: all.map(checkpointJson), lines: [...shown.map(lineOf), ...rest] };
+  const all = history ? [...stepsIn(history)] : [];
+  const lines2 = all.slice(0, RECENT).map((step) => `${step.id.padStart(4)}  ${age(step.at).padEnd(8)}  ${step.cause}: ${effectOf(step)}`);
+  if (all.length > RECENT) lines2.push(`... and ${all.length - RECENT} more, which \`treekeep history\` lists`);
+  if (all[0]?.now.skipped.length) lines2.push(`Not saved: ${skipPhrase(all[0].now.skipped, 20)}`);
+  return { json: all.map(checkpointJson), lines: lines2 };
 }
 function lastCopyRow(loss) {
-  const { history, before, after } = loss;
+  const { history, step } = loss;
   const paths = uniqueFiles(loss).map(({ path }) => path);
   return {
     id: history.id,
-    name: before.name,
-    path: topOf(history, before),
+    name: step.was.name,
+    path: topOf(history, step.was),
     root: history.project.root,
     files: null,
     remnant: false,
     leftovers: [],
-    checkpoint: before.id,
-    removedAt: after.at,
+    checkpoint: step.follows ?? step.id,
+    removedAt: step.at,
     expiresAt: null,
     sizeBytes: sizeOf(history.dir),
     state: "holds-work",
@@ -9014,22 +9664,26 @@ function showHistory(call, { name, path, workspace, history }) {
     ...section(CHECKPOINTS, lines2)
   ]);
 }
-async function showCheckpoint(call, { history, checkpoint }, typed) {
-  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
-  const path = topOf(history, checkpoint);
-  if (call.has("diff")) return reportDiff(call, await patchAt(history, checkpoint));
+async function showCheckpoint(call, history, id, text2, typed) {
+  const present = history && presentOf(history);
+  const step = namedStep(present, id, shellQuote(text2));
+  if (!present) return;
+  const checkpoint = { history: present.history, step, state: statesAround(present, step).after };
+  const { name, gone, files, staged, deleted, skipped } = checkpoint.state;
+  const path = topOf(present.history, step.now);
+  if (call.has("diff")) return reportDiff(call, await patchAt(checkpoint));
   if (typed !== void 0) {
     const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ""));
-    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(":")));
+    return reportFile(call, null, await fileAt(checkpoint, wanted, typed.startsWith(":")));
   }
-  const sized = (all) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
+  const sized = (all) => all.map((file) => ({ path: file.path, sizeBytes: file.size })).sort(by("path"));
   const contents = { saved: sized(files), staged: sized(staged), deleted };
-  call.report({ kind: "checkpoint", name, path, ...checkpointJson(checkpoint), ...contents }, () => [
-    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ", when its folder had gone" : ""}.`,
+  call.report({ kind: "checkpoint", name, path, ...checkpointJson(step), ...contents }, () => [
+    `Checkpoint ${id} of ${name} was taken ${age(step.at)}${gone ? ", when its folder had gone" : ""}.`,
     ...section("Saved", sized(files).map(sizedLine)),
     ...section("Staged in another version", sized(staged).map(sizedLine)),
     ...section("Deleted", deleted),
-    ...section("Lost since the checkpoint before", checkpoint.lost),
+    ...section("Lost since the checkpoint before", step.lost),
     ...section(
       "Not saved",
       skipped.map((skip) => `${skip.path} (${skip.why})`)
@@ -9183,7 +9837,7 @@ function requirePattern(pattern, { root }) {
   const [path, hint] = [pattern.replace(/^!/, ""), 'Spell it as in .gitignore, such as /lib/ or "*.so".'];
   if (!line.accepts(pattern) || /^[./]*$/.test(path) || pattern.length > LIMITS.valueLength)
     throw new UsageError(`${JSON.stringify(pattern.slice(0, 60))} is no pattern`, hint);
-  if (path.startsWith("../") || (0, import_node_path102.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path102.dirname)(root) !== (0, import_node_path102.parse)(root).root)
+  if (path.startsWith("../") || isAbsolute(path) && isWithin(path, root) && dirname(root) !== parse(root).root)
     throw new UsageError(`${pattern} is a path, not a pattern`, hint);
 }
 function added(before, given) {
@@ -9236,10 +9890,185 @@ var cacheCommand = {
   }
 };
 
+// lib/workspace/checkpoint/thin.ts
+function readAll(history) {
+  const damaged2 = [];
+  const whole = stepIds(history).flatMap((id) => {
+    try {
+      return readStep(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged2.push(stepFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged: damaged2 };
+}
+var contentsIn = ({ files, staged }) => [...files, ...staged];
+var contentsBefore = ({ was, stashed = [] }) => [...contentsIn(was), ...stashed.flatMap(({ files }) => files)];
+async function lastingIn(present) {
+  const steps2 = (await lastCopiesIn(present)).map(({ step }) => step);
+  const contents = [...contentsIn(present.state), ...steps2.flatMap(contentsBefore)];
+  const ids = [present.step.id, ...steps2.flatMap(({ id, follows = id }) => [id, follows])];
+  return { ids: new Set(ids), files: new Set(contents.map((file) => blobFile(present.history, file))) };
+}
+async function thinHistory(history, days2, dryRun) {
+  const [{ whole, damaged: damaged2 }, present] = [readAll(history), presentOf(history)];
+  if (!present) return { count: 0, freedBytes: 0 };
+  const { ids, files } = await lastingIn(present);
+  for (const { at, follows } of whole) if (follows && Date.parse(at) > Date.now() - days2 * DAY_MS) ids.add(follows);
+  for (const step of whole.filter(({ id, follows = "" }) => ids.has(id) && ids.has(follows)))
+    for (const file of contentsBefore(step)) files.add(blobFile(history, file));
+  const isMendable = (file) => !!present.state.gone || ageOf(file) < days2 * DAY_MS;
+  const expired = whole.filter(({ id }) => !ids.has(id)).map(({ id }) => stepFile(history, id));
+  const blobs = damaged2.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = present.state.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...expired.reverse(), ...damaged2.filter((file) => !isMendable(file)), ...blobs, ...indexes].filter(
+    (file) => !files.has(file)
+  );
+  const freedBytes = sum(going.map(sizeOf));
+  if (dryRun || going.length === 0) return { count: expired.length, freedBytes };
+  writeSnapshot(present, true);
+  for (const file of going) removeFile(history.dir, file);
+  if (expired.length > 0) log("empty", topOf(history, present.state), `deleted ${expired.length} of its checkpoints`);
+  return { count: expired.length, freedBytes };
+}
+var sum = (numbers2) => numbers2.reduce((total, one) => total + one, 0);
+async function oldVersions(history) {
+  const present = presentOf(history);
+  const seen = present ? (await lastingIn(present)).files : /* @__PURE__ */ new Set();
+  const weights = /* @__PURE__ */ new Map();
+  const versions = [...stepsIn(history)].flatMap(contentsBefore).flatMap((saved) => {
+    const file = blobFile(history, saved);
+    const size2 = seen.has(file) ? 0 : sizeOf(file);
+    seen.add(file);
+    weights.set(saved.path, (weights.get(saved.path) ?? 0) + size2);
+    return size2 > 0 ? { file, size: size2, weight: weights.get(saved.path) ?? 0 } : [];
+  });
+  return {
+    history,
+    versions: versions.sort((a, b) => a.weight - b.weight),
+    bytes: sum(versions.map(({ size: size2 }) => size2)),
+    going: []
+  };
+}
+var LOW_WATER = 0.9;
+async function holdToLimit(histories, limit, dryRun) {
+  let excess = sum(histories.map(({ dir }) => sizeOf(dir))) - limit * LOW_WATER;
+  const all = excess > 0 ? await mapParallel(histories, oldVersions) : [];
+  while (excess > 0) {
+    const fullest = all.reduce((most, one) => one.bytes > most.bytes ? one : most);
+    const version2 = fullest.bytes > limit * (1 - LOW_WATER) / all.length && fullest.versions.pop();
+    if (!version2) break;
+    fullest.going.push(version2.file);
+    fullest.bytes -= version2.size;
+    excess -= version2.size;
+  }
+  return mapParallel(
+    all.filter(({ going }) => going.length > 0),
+    async ({ history, going }) => {
+      const freedBytes = sum(going.map(sizeOf));
+      const erase2 = async () => {
+        const present = presentOf(history);
+        const lasting = present && (await lastingIn(present)).files;
+        for (const file of going) if (!lasting?.has(file)) removeFile(history.dir, file);
+        log("empty", history.project.root, `deleted ${going.length} old versions from ${history.id}, to make room`);
+      };
+      if (!dryRun) await withHistory(history, erase2);
+      return { history, count: 0, freedBytes };
+    }
+  );
+}
+
+// lib/workspace/checkpoint/expire.ts
+function rowsOf(all) {
+  return all.flatMap(({ history, ...amount }) => {
+    const newest = newestIn(history);
+    const path = newest ? topOf(history, newest.now) : history.project.root;
+    return amount.freedBytes > 0 ? { id: history.id, path, ...amount } : [];
+  });
+}
+async function expireHistory(owned, settings, dryRun) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings) && !isMainCheckout(workspace);
+  const isLast = !isInUse && await lastCopyIn(owned, { settings, dryRun }, true);
+  const isSpent = () => {
+    const lastAt2 = [newestIn(history)?.at, trashingOf(history)?.at, useOf(history)?.at].sort().findLast(Boolean);
+    const isKnown2 = () => workspace && isMainCheckout(workspace) || [...stepsIn(history)].length === stepIds(history).length;
+    return !isInUse && !isLast && isOver(lastAt2) && isKnown2();
+  };
+  const expire = async () => {
+    if (!isSpent()) return rowsOf([{ history, ...await thinHistory(history, days2, dryRun) }]);
+    const rows = rowsOf([{ history, count: stepIds(history).length, freedBytes: sizeOf(history.dir) }]);
+    if (!dryRun) await eraseHistory(history);
+    return rows;
+  };
+  return dryRun ? expire() : withHistory(history, expire);
+}
+async function expireCheckpoints(project, settings, { dryRun, onFailure }) {
+  const rows = [];
+  for (const owned of ownedHistories(project)) {
+    const fail2 = (error) => void (error instanceof Busy || onFailure(owned.history.dir, error));
+    rows.push(...await expireHistory(owned, settings, dryRun).catch(fail2) ?? []);
+  }
+  return [...rows, ...rowsOf(await holdToLimit(historiesOf(project), CHECKPOINT_LIMITS.projectBytes, dryRun))];
+}
+function expireDeleted2(dir, dryRun) {
+  const record = projectRecordIn(dir);
+  if (!record) return [];
+  const { root, anchor, missingSince: missingSince2 } = record;
+  const isThere2 = exists(anchor) && basename(dir) === keyOf(anchor);
+  const since = isThere2 ? void 0 : missingSince2 ?? now();
+  if (since !== missingSince2 && !dryRun) writeProjectRecord(dir, { ...record, missingSince: since });
+  if (!since || Date.now() - Date.parse(since) < userSettings(root).checkpointDays * DAY_MS) return [];
+  const rows = pathsIn(dir).filter((one) => exists(join(one, "steps"))).map((one) => {
+    return { id: basename(one), path: root, count: namesIn(join(one, "steps")).length, freedBytes: sizeOf(one) };
+  });
+  if (dryRun) return rows;
+  eraseTree(checkpointsHome(), dir, (name) => name === "project.json");
+  log("empty", root, "deleted its checkpoints, since it has gone");
+  return rows;
+}
+async function expireElsewhere({ dryRun, onFailure }) {
+  const rows = [];
+  for (const dir of pathsIn(checkpointsHome())) {
+    try {
+      rows.push(...expireDeleted2(dir, dryRun));
+    } catch (error) {
+      onFailure(dir, error);
+    }
+  }
+  if (rows.length === 0 && !exists(checkpointsHome())) return rows;
+  const histories = everSeenProjects().flatMap(historiesOf);
+  return [...rows, ...rowsOf(await holdToLimit(histories, CHECKPOINT_LIMITS.allBytes, dryRun))];
+}
+async function sweepCheckpoints() {
+  const onFailure = (path, error) => log("error", path, `checkpoints not thinned: ${describe(error)}`);
+  const sweep = async () => {
+    for (const project of knownProjects()) {
+      const { settings, problem } = settingsOrDefaults(project);
+      const days2 = problem ? { ...settings, checkpointDays: Infinity } : settings;
+      await expireCheckpoints(project, days2, { onFailure }).catch((error) => onFailure(project.root, error));
+    }
+    await expireElsewhere({ onFailure });
+  };
+  await withCheckpointMutex("the sweep", sweep).catch((error) => onFailure(checkpointsHome(), error));
+}
+var SWEEP_BYTES = 32 * MIB;
+function claimSweep({ step, fresh }) {
+  const file = join(checkpointsHome(), "swept");
+  const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
+  const isDue = hasGrown || exists(file) && Math.abs(ageOf(file)) >= DAY_MS;
+  if (isDue || !exists(file)) writeFileSync(file, "");
+  return isDue;
+}
+
 // lib/cli/checkpoint.ts
 var checkpointCommand = {
   name: "checkpoint",
-  summary: "Save a workspace's uncommitted files now, for undo",
+  summary: "Save a checkout's uncommitted files now, for undo",
   operands: "[NAME]",
   reports: true,
   async run(call) {
@@ -9250,23 +10079,26 @@ var checkpointCommand = {
     const settings = settingsOf(project, call.status);
     const isThere2 = workspace && !isMissing(workspace);
     if (isThere2) requireCheckpoints(subject, settings);
-    const taken = isThere2 && await takeCheckpoint(workspace, { settings, mayThin: true });
+    const taken = isThere2 && await takeCheckpoint(workspace, { settings });
     if (!taken) throw new Refusal(`the folder ${path} has gone`, "`treekeep undo` with its name brings it back.");
     noteProject(project);
-    const { checkpoint, isNew } = taken;
-    const { id, files, skipped } = checkpoint;
+    if (claimSweep(taken)) await sweepCheckpoints();
+    const [{ id }, { files, skipped }, isNew] = [taken.step, taken.state, !!taken.fresh];
     const holds = `holds ${plural(files.length, "uncommitted file")}`;
-    call.report({ name, path, new: isNew, ...checkpointJson(checkpoint) }, () => [
+    call.report({ name, path, new: isNew, ...checkpointJson(taken.step) }, () => [
       isNew ? `Checkpoint ${id} of ${name} ${holds}.` : `Nothing has changed since checkpoint ${id}, which ${holds}.`,
       ...skipped.length > 0 ? [`Not saved: ${skipPhrase(skipped, 20)}.`] : []
     ]);
   }
 };
 
-// lib/cli/parse.ts
+// package.json
+var version = "0.1.0";
+
+// lib/cli/usage.ts
 var import_node_util = require("node:util");
 function flagsOf({ flags = {}, reports }) {
-  const all = new Map(Object.entries(flags).map(([name, flag]) => [`--${name}`, flag]));
+  const all = new Map(Object.entries(flags).map(([name, flag]) => [`${name.length > 1 ? "--" : "-"}${name}`, flag]));
   if (reports) all.set("--json", { summary: "Print the result as one JSON value" });
   return all.set("-C", { summary: "Run as if started in DIR", value: "DIR" }).set("--help", { summary: "Show help" });
 }
@@ -9323,8 +10155,6 @@ function parseArguments(command2, argv) {
   checkCounts(command2, operands, trailing);
   return { folders, flags, operands, trailing };
 }
-
-// lib/cli/help.ts
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
   const rows = [...flags].map(([name, { value, summary }]) => [`  ${joined(name, value)}`, summary]);
@@ -9351,15 +10181,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path103 = require("node:path");
-
-// package.json
-var version = "0.1.0";
-
-// lib/cli/main.ts
 var hasPrintedJson = false;
-var hasFailed = false;
+var errors = [];
 function printLines(lines2) {
   clearProgress();
   writeTo(1, lines2.map((line3) => `${render(line3)}
@@ -9377,10 +10200,10 @@ function status(line3) {
   printError(render(line3));
 }
 function workingFolder(folders) {
-  const folder = ifPresent(() => (0, import_node_path103.resolve)(...folders.map(expandHome)));
+  const folder = ifPresent(() => resolve(...folders.map(expandHome)));
   if (!folder)
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
-  if (ifPresent(() => (0, import_node_fs42.statSync)(folder))?.isDirectory()) return realPath(folder);
+  if (ifPresent(() => statSync(folder))?.isDirectory()) return realPath(folder);
   throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
 }
 function invocationOf(command2, argv) {
@@ -9397,9 +10220,10 @@ function invocationOf(command2, argv) {
     value: (flag) => flags.get(flag),
     report: (data, text2) => flags.has("json") ? printJson(data) : printLines(text2()),
     status,
-    fail(what, error) {
-      status(`${what}: ${describe(error)}`);
-      hasFailed = true;
+    errors,
+    fail(name, error) {
+      errors.push({ name, message: describe(error) });
+      status(`${name}: ${describe(error)}`);
     }
   };
 }
@@ -9420,7 +10244,7 @@ async function runCommand(command2, argv, program, usageExit = 2) {
   try {
     if (asksHelp(argv)) printLines(commandHelp(command2, program));
     else if (argv[0] === "--version") print(`treekeep ${version}`);
-    else return await command2.run(invocationOf(command2, argv)) || Number(hasFailed);
+    else return await command2.run(invocationOf(command2, argv)) || Number(errors.length > 0);
     return 0;
   } catch (error) {
     return fail(error, argv, program, usageExit);
@@ -9500,58 +10324,45 @@ var completionsCommand = (commands) => ({
   }
 });
 
-// lib/agents/claude/adapter.ts
-var import_node_path111 = require("node:path");
-
 // lib/system/self.ts
-var import_node_fs43 = require("node:fs");
-var import_node_os7 = require("node:os");
-var import_node_path104 = require("node:path");
-var ENTRIES = [
-  "pin-worktree",
-  "approve-enter",
-  "create",
-  "remove",
-  "prune",
-  "checkpoint",
-  "guard",
-  "treekeep"
-];
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var RESOURCES = {
+  skill: "switch-worktree.md",
+  extension: "pi.js",
+  plugin: "opencode.js",
+  launcher: "launch"
+};
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => (0, import_node_path104.join)((0, import_node_path104.dirname)(__filename), name);
-var programsDir = () => (0, import_node_path104.join)(dataHome(), "libexec");
+var besideSelf = (name) => join(dirname(__filename), name);
+var programsDir = () => join(dataHome(), "libexec");
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs43.readFileSync)(besideSelf(name));
+  if (!isExecutable()) return readFileSync(besideSelf(name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function startOf3(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const script = [besideSelf(`${entry}.cjs`), (0, import_node_path104.join)(programsDir(), `${entry}.cjs`)].find(exists);
+  const launcher = join(programsDir(), RESOURCES.launcher);
+  if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
+  const script = [besideSelf(`${entry}.cjs`), join(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: (0, import_node_path104.join)(programsDir(), executableName(entry)), words: [] };
+  return { file: join(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf3(entry);
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true, argv0 };
   const child2 = childProcess().spawn(file, [...words, ...args], options);
   const { pid } = child2;
-  if (isIdle && pid) orElse(() => (0, import_node_os7.setPriority)(pid, import_node_os7.constants.priority.PRIORITY_LOW));
+  if (isIdle && pid) orElse(() => setPriority(pid, constants2.priority.PRIORITY_LOW));
   child2.on("error", () => {
   }).unref();
 }
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var DEFAULT_HOOKS = /* @__PURE__ */ HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
-// lib/agents/protocol.ts
-var import_node_path105 = require("node:path");
-
 // lib/system/spellings.ts
-var import_node_os8 = require("node:os");
 var DRIVE = /^(?:\/(?:mnt\/|(?:proc\/)?cygdrive\/)?([a-z])|(?:[/\\]{2}[?.][/\\])?([a-z]):)(?:[/\\]|$)/i;
 var SHARE = /^[/\\]{2}(?:[?.][/\\]UNC[/\\])?(?=[^/\\])/i;
 function nativePath(path, platform = process.platform) {
@@ -9561,7 +10372,7 @@ function nativePath(path, platform = process.platform) {
   const drive = shells ?? own;
   return (drive ? `${drive.toUpperCase()}:\\` : "\\\\") + path.slice(root.length).replaceAll("/", "\\");
 }
-function shellPath(path, platform = process.platform, temp = import_node_os8.tmpdir) {
+function shellPath(path, platform = process.platform, temp = tmpdir) {
   const isTemp = platform === "win32" && /^\/tmp([/\\]|$)/.test(path);
   return nativePath(isTemp ? temp() + path.slice("/tmp".length) : path, platform);
 }
@@ -9576,7 +10387,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = nativePath(required(payload, key));
-  if (!(0, import_node_path105.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -9598,6 +10409,7 @@ function eventKindOf({ hook_event_name: event, source, reason }) {
 }
 var COMMON_PROTOCOL = {
   table: {},
+  translate: (payload) => payload,
   readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
@@ -9614,11 +10426,7 @@ var COMMON_PROTOCOL = {
   }
 };
 
-// lib/agents/claude/background.ts
-var import_node_path108 = require("node:path");
-
 // lib/workspace/hold/pins.ts
-var import_node_path106 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose2) {
   const { gitDir, path, repository } = member;
@@ -9630,7 +10438,7 @@ function relock(member, choose2) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path106.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -9694,9 +10502,6 @@ async function liftAutomaticPins() {
   for (const worktree of pinned) await relock(worktree, (lock) => isAutomatic(lock) ? "none" : void 0);
 }
 
-// lib/agents/claude/settings.ts
-var import_node_path107 = require("node:path");
-
 // lib/system/json-edit.ts
 function encodeLike(model, text2) {
   const encoding = encodingOf(model);
@@ -9733,55 +10538,64 @@ function removeChild(text2, parent, child2) {
   const siblings = parent.children ?? [];
   const before = siblings[siblings.indexOf(child2) - 1];
   const after = siblings[siblings.indexOf(child2) + 1];
-  if (before) return splice(text2, before.end, child2.end);
-  return after ? splice(text2, startOf4(child2), startOf4(after)) : splice(text2, parent.start + 1, parent.end - 1);
+  const from2 = before?.end ?? (after ? startOf4(child2) : parent.start + 1);
+  const to = before ? child2.end : after ? startOf4(after) : parent.end - 1;
+  const gaps = text2.slice(from2, startOf4(child2)) + text2.slice(child2.end, to);
+  const comments = gaps.match(/[ \t]*(\/\/.*(\r\n?|\n)|\/\*[\s\S]*?\*\/)/g)?.join("") ?? "";
+  return splice(text2, from2, to, /[\r\n]/.test(text2.charAt(to)) ? comments.trimEnd() : comments);
 }
 
 // lib/agents/handlers.ts
 var commandLineOf = ({ command: command2, args = [] }) => [command2, ...args].join(" ");
-function parseHooksFile(text2, file, event = "") {
+function parseHooksFile(text2, file, layout, event = "") {
   const expect = (node, what, kind) => {
     if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
     throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
   };
-  const root = parseJson(text2, file);
+  const root = parseJson(text2, file, layout.hasComments);
   expect(root, "the whole", "an object");
   const events = memberOf(root, "hooks");
   expect(events, '"hooks"', "an object");
   expect(memberOf(events, event), `"${event}"`, "an array");
   return root;
 }
-function handlersIn(text2, file) {
-  const root = parseHooksFile(text2, file);
+var ifShared = (...nesting) => nesting[0].children?.length === 1 ? void 0 : nesting;
+function handlersIn(text2, file, layout = {}) {
+  const root = parseHooksFile(text2, file, layout);
   const events = memberOf(root, "hooks");
   if (!root || !events) return [];
   return (events.children ?? []).flatMap(
     (event) => (event.children ?? []).flatMap((group) => {
-      const list2 = memberOf(group, "hooks");
-      if (!list2) return [];
-      return (list2.children ?? []).map((node) => ({
+      const list2 = layout.isFlat ? void 0 : memberOf(group, "hooks");
+      return (layout.isFlat ? [group] : list2?.children ?? []).map((node) => ({
         event: event.key?.name ?? "",
         matcher: memberOf(group, "matcher")?.value,
         timeout: memberOf(node, "timeout")?.value,
         command: String((memberOf(node, "command") ?? memberOf(node, "type"))?.value),
         args: memberOf(node, "args")?.children?.map(({ value }) => String(value)),
-        nodes: [root, events, event, group, list2, node]
+        value: node.value,
+        outermost: (list2 && ifShared(list2, node)) ?? ifShared(event, group) ?? ifShared(events, event) ?? [root, events]
       }));
     })
   );
+}
+function registersOwn(file, hook) {
+  const starts = new RegExp(`[ /]${hook}\\S* (--slot=\\w+ )?--agent `);
+  const handlers = orElse(() => handlersIn(readUsersFile(file) ?? "", file, { isFlat: true }), []);
+  return handlers.some(({ command: command2 }) => starts.test(command2));
 }
 
 // lib/agents/claude/settings.ts
 var settingIn = (file, key) => memberOf(parseJson(readUsersFile(file) ?? "", file), key);
 var settingsFilesFor = (root) => [
-  (0, import_node_path107.join)(claudeHome(), "settings.json"),
-  ...["settings.json", "settings.local.json"].map((name) => (0, import_node_path107.join)(root, ".claude", name))
+  join(claudeHome(), "settings.json"),
+  ...["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name))
 ];
 function pluginsIn(files) {
   const entries = files.flatMap((file) => settingIn(file, "enabledPlugins")?.children ?? []);
   const switches = new Map(entries.map(({ key, value }) => [key?.name ?? "", value]));
   const ids = [...switches.keys()].filter((id) => switches.get(id) === true);
-  const installed = ids[0] ? settingIn((0, import_node_path107.join)(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
+  const installed = ids[0] ? settingIn(join(claudeHome(), "plugins", "installed_plugins.json"), "plugins") : void 0;
   const rootOf = (id) => memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value;
   return ids.map((id) => ({ id, root: rootOf(id) }));
 }
@@ -9803,7 +10617,7 @@ function hasRemoveHook(root) {
   const commands = files.flatMap((file) => orElse(() => commandsOn("WorktreeRemove", file, root), []));
   return switches.at(-1) !== true && commands.some((command2) => startsOurs(command2, "remove"));
 }
-function conflictsIn(files, registered, plugin) {
+function conflictsIn2(files, registered, plugin) {
   const hooks = plugin ? DEFAULT_HOOKS : registered;
   const warnings = [...new Set(hooks.length > 0 ? files : [])].flatMap((file) => {
     const rivals = hooks.includes("create") ? rivalsIn(file) : [];
@@ -9818,12 +10632,12 @@ var PLUGIN = {
   /** Our plugin, if it is on after these settings files. */
   enabledIn: (...files) => pluginsIn(files).find(isOurPlugin),
   settingsFilesFor,
-  conflictsIn,
-  /** The shell word by which the plugin starts its launcher. */
-  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  conflictsIn: conflictsIn2,
+  /** The shell word by which the plugin starts its launcher. As a constant it would pull this object into every hook. */
+  launcher: () => `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   /** The variables that this word needs. */
   environment({ id, root }) {
-    if (root && exists((0, import_node_path107.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   }
 };
@@ -9831,7 +10645,7 @@ var PLUGIN = {
 // lib/agents/claude/background.ts
 var currentJob = () => process.env.CLAUDE_JOB_DIR;
 function hookMadeWorktreeOf(job) {
-  const state = orElse(() => JSON.parse(readText((0, import_node_path108.join)(job, "state.json")) ?? ""));
+  const state = orElse(() => JSON.parse(readText(join(job, "state.json")) ?? ""));
   const path = fieldOf(state, "worktreeHookBased") === true && textOf(fieldOf(state, "worktreePath"));
   return path ? realPath(path) : void 0;
 }
@@ -9850,7 +10664,7 @@ function exposedWorktrees(root) {
   );
 }
 function stuckJobs() {
-  return pathsIn((0, import_node_path108.join)(claudeHome(), "jobs")).flatMap((job) => {
+  return pathsIn(join(claudeHome(), "jobs")).flatMap((job) => {
     const path = hookMadeWorktreeOf(job);
     const workspace = path ? orElse(() => workspaceAt(path)) : void 0;
     const top = workspace?.members.find((member) => member.path === path);
@@ -9861,7 +10675,6 @@ function stuckJobs() {
 }
 
 // lib/state/sessions.ts
-var import_node_path109 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
@@ -9871,8 +10684,9 @@ var isSession = shaped({
   /** Resumed, and not yet seen to return to `workspace`. */
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path109.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path109.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => join(stateHome(), "sessions");
+var sessionFile = (...ids) => join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -9913,36 +10727,33 @@ var afterEvent = async (payload, { kind, agent, here, hasMoved }, say) => {
   if (kind === "end") forgetVariables(agent.session);
   else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
   const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
-  const launched2 = kind === "prompt" && attended === "1" && launch && discover(launch);
-  if (launched2) notePrompt(launched2.repository.commonDir);
+  const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+  if (launched) notePrompt(launched.repository.commonDir);
   const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
   return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
 };
 
-// lib/guard/paths.ts
-var import_node_path110 = require("node:path");
-
 // lib/guard/model.ts
-var UNKNOWN = "\0";
-var SOME_FILE = `./${UNKNOWN}`;
+var UNKNOWN2 = "\0";
+var SOME_FILE = `./${UNKNOWN2}`;
 
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
-var DEVICE = import_node_path110.sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
+var DEVICE = sep === "/" ? /^\/(dev\/(?!shm\/)|proc\/)/ : /^\/(dev|proc|\/\.)\//;
 function onDriveOf(cwd, path) {
-  const lacksDrive = import_node_path110.sep !== "/" && (0, import_node_path110.parse)(path).root.length === 1 && !isDevice(path);
-  return lacksDrive ? (0, import_node_path110.parse)(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
+  const lacksDrive = sep !== "/" && parse(path).root.length === 1 && !isDevice(path);
+  return lacksDrive ? parse(shellPath(cwd)).root.replace(/[/\\]$/, "") + path : path;
 }
 function from(cwd, given) {
   const path = shellPath(given);
-  const full = (0, import_node_path110.isAbsolute)(path) || path.startsWith(UNKNOWN) ? onDriveOf(cwd, path) : `${cwd}${import_node_path110.sep}${path}`;
-  return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN : shellPath(full);
+  const full = isAbsolute(path) || path.startsWith(UNKNOWN2) ? onDriveOf(cwd, path) : `${cwd}${sep}${path}`;
+  return full.length > MAX_PATH2 || full.includes("\n") ? UNKNOWN2 : shellPath(full);
 }
 var isDevice = (path) => DEVICE.test(slashed(path));
 
 // lib/agents/claude/protocol.ts
 var EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-var [EDITS, SHELLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell"];
+var [EDITS, SHELLS, MCP_TOOLS] = [EDIT_TOOLS.join("|"), "Bash|PowerShell", "mcp__.*"];
 var table2 = {
   "pin-worktree": {
     on: [
@@ -9971,7 +10782,10 @@ var table2 = {
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
       { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
-      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" },
+      // Claude Code reads a matcher either as a list of names or as a pattern, so these stand apart.
+      { event: "PreToolUse", matcher: MCP_TOOLS, slot: "edit" },
+      { event: "PostToolUse", matcher: MCP_TOOLS, slot: "mark" }
     ]
   },
   guard: {
@@ -10015,31 +10829,25 @@ var LOCAL_SETTINGS = ".claude/settings.local.json";
 var claude = {
   name: "claude",
   title: "Claude Code",
+  home: claudeHome,
   // `.claude/.gitignore` comes along, since it may be what ignores the other files.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...protocol, file: () => (0, import_node_path111.join)(claudeHome(), "settings.json") },
+  hooks: { ...protocol, file: () => join(claudeHome(), "settings.json"), hasGuests: true },
   afterEvent,
   plugin: PLUGIN,
   troubles: (root) => [...stuckJobs(), ...exposedWorktrees(root)],
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path111.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // The shipped text names the plugin's program, so the installed one is put in its place.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(`node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`).join(treekeep),
+    needsPrograms: true,
     ownFolders: 2
   }
 };
 
-// lib/agents/codex/adapter.ts
-var import_node_path114 = require("node:path");
-
 // lib/agents/codex/launch.ts
-var import_node_path113 = require("node:path");
 var import_node_util2 = require("node:util");
-
-// lib/agents/codex/sandbox.ts
-var import_node_os9 = require("node:os");
-var import_node_path112 = require("node:path");
 
 // lib/system/toml.ts
 var TOKEN2 = /#.*|"""(?:\\.|[^\\]|\\\r?\n)*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[\w:-]+|[\S\n]/g;
@@ -10066,9 +10874,9 @@ function readToml(text2) {
 }
 
 // lib/agents/codex/sandbox.ts
-var codexHome = () => process.env.CODEX_HOME || (0, import_node_path112.join)((0, import_node_os9.homedir)(), ".codex");
+var codexHome = () => process.env.CODEX_HOME || join(homedir(), ".codex");
 var configIn = (file) => readToml(orElse(() => readUsersFile(file) ?? "", "sandbox_mode = unknown"));
-var projectConfigIn = (dir) => configIn((0, import_node_path112.join)(dir, ".codex", "config.toml"));
+var projectConfigIn = (dir) => configIn(join(dir, ".codex", "config.toml"));
 function modeIn(configs, profile = "") {
   const keys = [["profiles", profile, "sandbox_mode"], ["default_permissions"], ["sandbox_mode"]];
   const mode = configs.flatMap((config) => keys.flatMap((key) => config(...key) ?? []))[0];
@@ -10082,13 +10890,13 @@ function modeOfFlags(given) {
 var MODES = ["read-only", "workspace-write", "danger-full-access"];
 var widthOf2 = (mode = "workspace-write") => Math.max(MODES.indexOf(mode), 0);
 function chosenSandbox({ path, project }, given) {
-  const [home, cwd] = [(0, import_node_path112.resolve)(path, codexHome()), (0, import_node_path112.resolve)(path, given("cd").at(-1) ?? "")];
+  const [home3, cwd] = [resolve(path, codexHome()), resolve(path, given("cd").at(-1) ?? "")];
   const top = checkoutAround(cwd)?.path ?? cwd;
   const overrides = [configIn("/etc/codex/managed_config.toml"), ...given("config").reverse().map(readToml)];
   const ofProject = [...upward(cwd)].filter((dir) => isWithin(dir, top)).map(projectConfigIn);
-  const system = process.env.ProgramData ? (0, import_node_path112.join)(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
-  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", (0, import_node_path112.join)(system, "config.toml")];
-  const ofUser = files.map((file) => configIn((0, import_node_path112.resolve)(home, file)));
+  const system = process.env.ProgramData ? join(process.env.ProgramData, "OpenAI/Codex") : "/etc/codex";
+  const files = [...given("profile").map((name) => `${name}.config.toml`), "config.toml", join(system, "config.toml")];
+  const ofUser = files.map((file) => configIn(resolve(home3, file)));
   const profile = given("profile").at(-1) ?? [...overrides, ...ofUser].flatMap((config) => config("profile") ?? [])[0];
   const overriding = modeOfFlags(given) ?? modeIn(overrides, profile);
   if (overriding !== void 0) return { mode: overriding };
@@ -10110,7 +10918,7 @@ var WRITABLE_NOTE = "So Codex can commit, and move any branch. Rebasing or delet
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path113.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join(repository.commonDir, name)).filter(exists)
 ];
 async function avoidsDaemon(program, given, first = "") {
   const { isatty } = require("node:tty");
@@ -10129,7 +10937,7 @@ function readCommandLine(args) {
   return { given, first: tokens.find(({ kind }) => kind !== "option")?.index ?? -1 };
 }
 async function codexLaunch(workspace, [command2 = "", ...args]) {
-  const program = /[/\\]/.test(command2) ? (0, import_node_path113.resolve)(workspace.path, command2) : command2;
+  const program = /[/\\]/.test(command2) ? resolve(workspace.path, command2) : command2;
   const { given, first } = readCommandLine(args.map((word) => word.replace(/^(-\w)=/, "$1")));
   const isExec = args[first] === "exec" || args[first] === "e";
   const { mode, isOnlyInMain } = chosenSandbox(workspace, given);
@@ -10169,7 +10977,7 @@ var protocol2 = {
   readToolCall: readToolCall2,
   sharesProcess: true,
   // Codex sets no variable for the session's root, but starts its hooks there.
-  launchFolder: () => ifPresent(() => process.cwd()),
+  launchFolder: (startFolder) => startFolder,
   // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
   table: {
     // The end of a session gets one second unless it asks, and three at most.
@@ -10190,33 +10998,262 @@ var FILES2 = pathsFromTable({
 var codex = {
   name: "codex",
   title: "Codex",
+  home: codexHome,
   files: { copied: FILES2, linked: FILES2 },
   hooks: {
     ...protocol2,
-    file: () => (0, import_node_path114.join)(codexHome(), "hooks.json"),
+    file: () => join(codexHome(), "hooks.json"),
     alwaysUsesShell: true,
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
   launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
 };
 
-// lib/agents/pi/adapter.ts
-var import_node_os10 = require("node:os");
-var import_node_path115 = require("node:path");
+// lib/agents/tools.ts
+var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
+  const [path, patch, folder] = [inputs.path, inputs.patch, inputs.folder].map((name) => name && textOf(input[name]));
+  const command2 = tool === shell && textOf(input.command);
+  if (command2) return [{ kind: "shell", command: command2, cwd: folder ? from(cwd, folder) : cwd }];
+  if (!edits.includes(tool)) return [];
+  if (patch) return patchWrites(patch).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return path ? [{ kind: "write", path: from(cwd, expandHome(path)) }] : [];
+};
+
+// lib/agents/dialect.ts
+function readEvent2(payload) {
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(payload);
+  const before = kind === "prompt" && orElse(() => readSession(String(payload.session_id)));
+  return { kind: before && before.workspace !== (workspaceAt(cwd)?.path ?? null) ? "move" : kind, cwd };
+}
+function protocolOf({ args, events, tools, mcpTools, lacksPid }) {
+  const { shell } = tools;
+  const edits = tools.edits.join("|");
+  const on = (...triggers) => triggers.flatMap(
+    ({ event, matcher, slot }) => events[event] === null ? [] : { event: events[event] ?? event, matcher, slot: lacksPid ? void 0 : slot }
+  );
+  const toolEvents = [
+    { event: "PreToolUse", matcher: `${edits}|${mcpTools}`, slot: "edit" },
+    { event: "PreToolUse", matcher: shell, slot: "command" },
+    { event: "PostToolUse", matcher: `${edits}|${shell}|${mcpTools}`, slot: "mark" },
+    { event: "PostToolUseFailure", matcher: shell, slot: "mark" }
+  ];
+  return {
+    ...COMMON_PROTOCOL,
+    table: {
+      "pin-worktree": { on: on(...PIN_EVENTS, { event: "SessionEnd", slot: "move" }), args },
+      prune: { on: on({ event: "SessionStart" }), args: "--daily" },
+      checkpoint: { on: on(...CHECKPOINT_EVENTS, ...toolEvents), args },
+      guard: { on: on({ event: "PreToolUse", matcher: `${edits}|${shell}`, slot: "tool" }), args }
+    },
+    translate(payload) {
+      const common = Object.keys(events).find((name) => events[name] === payload.hook_event_name);
+      return common ? { ...payload, hook_event_name: common } : payload;
+    },
+    readEvent: readEvent2,
+    readToolCall: toolReader(tools),
+    // These agents set it too.
+    launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+    samples: {
+      ...COMMON_PROTOCOL.samples,
+      shellCall: (command2) => ({ ...COMMON_PROTOCOL.samples.shellCall(command2), tool_name: shell })
+    }
+  };
+}
+
+// lib/agents/copilot/protocol.ts
+var copilotHome = () => process.env.COPILOT_HOME || join(homedir(), ".copilot");
+var hooksFile = () => join(copilotHome(), "hooks", "treekeep.json");
+var base = protocolOf({
+  args: "--agent copilot",
+  events: {},
+  tools: { shell: "Bash", edits: ["Write", "Edit"], inputs: { path: "path", patch: "patch" } },
+  mcpTools: ".+-.+"
+});
+function translate(payload) {
+  const { hook_event_name: event, parent_agent_id: parent, tool_name: tool, tool_input: input } = payload;
+  return {
+    ...payload,
+    // A subagent has a session of its own, whose prompt and stop neither begin nor end the user's turn.
+    hook_event_name: parent && !tool ? `Subagent${event}` : event,
+    session_id: parent ?? payload.session_id,
+    tool_input: typeof input === "string" ? { patch: input } : input
+  };
+}
+var protocol3 = {
+  ...base,
+  translate,
+  readEvent(payload) {
+    const { kind, cwd } = base.readEvent(payload);
+    return { kind: kind === "start" || kind === "resume" ? "move" : kind, cwd };
+  },
+  guestSign: { variable: "COPILOT_PROJECT_DIR" },
+  isRegistered: (hook) => registersOwn(hooksFile(), hook),
+  answer(message, more) {
+    if (message) print(JSON.stringify({ type: "progress", message }));
+    if (more) print(JSON.stringify({ additionalContext: fieldOf(more, "additionalContext") }));
+  }
+};
+
+// lib/agents/copilot/adapter.ts
 var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills .mcp.json",
+  ".github/": "copilot-instructions.md mcp.json lsp.json agents hooks instructions skills",
+  ".github/copilot/": "settings.json settings.local.json"
+});
+var copilot = {
+  name: "copilot",
+  title: "Copilot CLI",
+  home: copilotHome,
+  files: { copied: FILES3, linked: FILES3 },
+  hooks: {
+    ...protocol3,
+    file: hooksFile,
+    layout: { isFlat: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "UserPromptSubmit"
+  }
+};
+
+// lib/agents/cursor/protocol.ts
+var cursorHome = () => join(homedir(), ".cursor");
+var hooksFile2 = () => join(cursorHome(), "hooks.json");
+var base2 = protocolOf({
+  args: "--agent cursor",
+  events: {
+    SessionStart: "sessionStart",
+    UserPromptSubmit: "beforeSubmitPrompt",
+    PreToolUse: "preToolUse",
+    PostToolUse: "postToolUse",
+    PostToolUseFailure: "postToolUseFailure",
+    Stop: "stop",
+    SessionEnd: "sessionEnd"
+  },
+  tools: { shell: "Shell", edits: ["Write", "Delete"], inputs: { path: "file_path", folder: "working_directory" } },
+  mcpTools: "MCP:.*",
+  lacksPid: true
+});
+function translate2(payload) {
+  const root = textOf([payload.workspace_roots].flat()[0])?.replace(/^\/(?=\w:)/, "");
+  const cwd = textOf(payload.cwd) ?? root ?? resolve(SYSTEM.rootFolder);
+  return { ...base2.translate(payload), cwd, session_id: payload.conversation_id ?? payload.session_id };
+}
+var protocol4 = {
+  ...base2,
+  translate: translate2,
+  sharesProcess: true,
+  guestSign: { variable: "CURSOR_VERSION", field: "cursor_version" },
+  isRegistered: (hook) => registersOwn(hooksFile2(), hook),
+  heardOn: ["SessionStart", "PostToolUse"],
+  // Cursor shows the user only a denial, so the model is asked to pass a message on.
+  answer(message, more) {
+    const lines2 = [message && `Tell the user: ${message}`, fieldOf(more, "additionalContext")].filter(Boolean);
+    if (lines2.length > 0) print(JSON.stringify({ continue: true, additional_context: lines2.join("\n") }));
+  },
+  deny: (reason) => print(JSON.stringify({ permission: "deny", user_message: reason, agent_message: reason }))
+};
+
+// lib/agents/cursor/adapter.ts
+var FILES4 = pathsFromTable({
+  "": "AGENTS.md .cursorrules .cursorignore .agents/skills",
+  ".cursor/": "cli.json hooks.json mcp.json agents commands hooks rules skills"
+});
+var cursor = {
+  name: "cursor",
+  title: "Cursor",
+  home: cursorHome,
+  files: { copied: FILES4, linked: FILES4 },
+  hooks: { ...protocol4, file: hooksFile2, layout: { isFlat: true }, alwaysUsesShell: true }
+};
+
+// lib/agents/gemini/protocol.ts
+var base3 = protocolOf({
+  args: "--agent gemini",
+  events: {
+    UserPromptSubmit: "BeforeAgent",
+    PreToolUse: "BeforeTool",
+    PostToolUse: "AfterTool",
+    PostToolUseFailure: null,
+    Stop: "AfterAgent"
+  },
+  tools: {
+    shell: "run_shell_command",
+    edits: ["write_file", "replace"],
+    inputs: { path: "file_path", folder: "dir_path" }
+  },
+  mcpTools: "mcp_.*"
+});
+var HOOK_CONTEXT = /^<hook_context>.*?<\/hook_context>/s;
+var protocol5 = {
+  ...base3,
+  translate: (payload) => ({ ...base3.translate(payload), prompt: textOf(payload.prompt)?.replace(HOOK_CONTEXT, "") }),
+  deny: (reason) => print(JSON.stringify({ decision: "deny", reason }))
+};
+
+// lib/agents/gemini/adapter.ts
+var FILES5 = pathsFromTable({
+  "": "GEMINI.md .geminiignore .agents/skills",
+  ".gemini/": "GEMINI.md settings.json system.md agents commands hooks policies skills"
+});
+var home = () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+var settingsFile = () => join(home(), "settings.json");
+function switchesHooksOff(file) {
+  const settings = parseJson(readUsersFile(file) ?? "", file, true)?.value;
+  return fieldOf(fieldOf(settings, "hooksConfig"), "enabled") === false;
+}
+var gemini = {
+  name: "gemini",
+  title: "Gemini CLI",
+  home,
+  files: { copied: FILES5, linked: FILES5 },
+  hooks: {
+    ...protocol5,
+    file: settingsFile,
+    layout: { hasComments: true },
+    alwaysUsesShell: true,
+    deniesOnFailure: true,
+    joinsOn: "BeforeAgent"
+  },
+  troubles: (root) => [settingsFile(), join(root, ".gemini", "settings.json")].filter(switchesHooksOff).map((file) => `${file} sets hooksConfig.enabled to false, so no hook runs. Take that key out.`)
+};
+
+// lib/agents/opencode/adapter.ts
+var FILES6 = pathsFromTable({
+  "": "AGENTS.md .agents/skills opencode.json opencode.jsonc",
+  ".opencode/": "opencode.json opencode.jsonc agent agents command commands plugin plugins skill skills tool tools"
+});
+var home2 = () => join(dirname(configHome()), "opencode");
+var opencode = {
+  name: "opencode",
+  title: "OpenCode",
+  home: home2,
+  files: { copied: FILES6, linked: FILES6 },
+  extension: {
+    title: "the OpenCode plugin",
+    file: () => join(home2(), "plugins", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.plugin).toString(),
+    guardLine: "globalThis.treekeepGuards = true;\n",
+    needsPrograms: true,
+    ownFolders: 1
+  }
+};
+
+// lib/agents/pi/adapter.ts
+var FILES7 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path115.join)((0, import_node_os10.homedir)(), ".pi", "agent"));
-var packages = () => JSON.parse(readUsersFile((0, import_node_path115.join)(piHome(), "settings.json")) ?? "{}").packages;
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi", "agent"));
+var packages = () => JSON.parse(readUsersFile(join(piHome(), "settings.json")) ?? "{}").packages;
 var pi = {
   name: "pi",
   title: "Pi",
-  files: { copied: FILES3, linked: FILES3 },
+  home: piHome,
+  files: { copied: FILES7, linked: FILES7 },
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path115.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => join(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
     isPackage: () => JSON.stringify(orElse(packages) ?? []).includes("treekeep")
@@ -10225,7 +11262,7 @@ var pi = {
 
 // lib/agents/registry.ts
 var DEFAULT_AGENT = claude;
-var ADAPTERS = [claude, codex, pi];
+var ADAPTERS = [claude, codex, pi, copilot, gemini, opencode, cursor];
 var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
 var agentDirs = () => ADAPTERS.flatMap(({ defaultDir }) => defaultDir ?? []);
 var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
@@ -10235,17 +11272,7 @@ var agentFiles = () => ({
   local: filesOfAll("local")
 });
 
-// lib/workspace/create.ts
-var import_node_fs51 = require("node:fs");
-var import_node_path128 = require("node:path");
-
-// lib/workspace/create/build.ts
-var import_node_fs49 = require("node:fs");
-var import_node_path123 = require("node:path");
-
 // lib/workspace/prepare/links.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path116 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var PACKAGES = /^(.*\/)?(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods)$/;
 var BOUND_TO_PATH = /^.*?(?=\/(pyvenv\.cfg$|CMakeCache\.txt$|[^/]+\/\.fingerprint\/|\.pnpm\/))/;
@@ -10257,9 +11284,9 @@ function recordShared(records, top, paths, say) {
   if (caches) say(`A link to or copy of ${caches} can run or change the main checkout's code. ${remedy}`);
 }
 function link(source, path) {
-  makeDir((0, import_node_path116.dirname)(path));
+  makeDir(dirname(path));
   try {
-    (0, import_node_fs44.symlinkSync)(source, path, (0, import_node_fs44.statSync)(source).isDirectory() ? "junction" : "file");
+    symlinkSync(source, path, statSync(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -10267,11 +11294,11 @@ function link(source, path) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path116.join)(workspace.path, isWithin(source, root) ? (0, import_node_path116.relative)(root, source) : (0, import_node_path116.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path116.dirname)(path)), workspace.path)) return;
+  const path = join(workspace.path, isWithin(source, root) ? relative(root, source) : basename(source));
+  if (exists(path) || !isWithin(realPath(dirname(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path116.relative)(top, path));
+  const inside = slashed(relative(top, path));
   if (member && (await trackedAmong(member.repository, [inside])).size > 0) return;
   if (member && (await ignoredAmong(member.repository, [inside])).size === 0)
     say(`${inside} is linked in, and so now excluded from git in ${member.repository.path}.`);
@@ -10282,7 +11309,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path116.resolve)(workspace.project.root, expandHome(name));
+    const source = resolve(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -10292,9 +11319,9 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   }
 }
 function namedFolders({ settings }, source) {
-  const originals = [...new Set(settings.symlinkDirectories.map((entry) => (0, import_node_path116.resolve)(source.path, entry)))];
-  const inside = originals.filter((path) => path !== source.path && isWithin(path, source.path) && (0, import_node_fs44.existsSync)(path));
-  return inside.map((path) => slashed((0, import_node_path116.relative)(source.path, path)));
+  const originals = [...new Set(settings.symlinkDirectories.map((entry) => resolve(source.path, entry)))];
+  const inside = originals.filter((path) => path !== source.path && isWithin(path, source.path) && existsSync(path));
+  return inside.map((path) => slashed(relative(source.path, path)));
 }
 async function foldersToLink(job, source) {
   const paths = namedFolders(job, source);
@@ -10302,14 +11329,14 @@ async function foldersToLink(job, source) {
     job.member,
     paths.filter((path) => statInside(job.member.path, path))
   );
-  return paths.flatMap((path) => tracked.has(path) ? [] : (0, import_node_path116.join)(source.path, path));
+  return paths.flatMap((path) => tracked.has(path) ? [] : join(source.path, path));
 }
 async function linkDirectories(job, source) {
   const { member, say } = job;
   const linked = [];
   for (const path of namedFolders(job, source)) {
-    if (makeWay(member.path, path) && !exists((0, import_node_path116.join)(member.path, path))) {
-      (0, import_node_fs44.symlinkSync)((0, import_node_path116.join)(source.path, path), (0, import_node_path116.join)(member.path, path), "junction");
+    if (makeWay(member.path, path) && !exists(join(member.path, path))) {
+      symlinkSync(join(source.path, path), join(member.path, path), "junction");
       linked.push(path);
     } else say(`Did not link ${path}: the worktree has something else at that path.`);
   }
@@ -10318,16 +11345,7 @@ async function linkDirectories(job, source) {
   return linked;
 }
 
-// lib/workspace/prepare/prepare.ts
-var import_node_path119 = require("node:path");
-
-// lib/workspace/prepare/copies.ts
-var import_node_fs46 = require("node:fs");
-var import_node_path118 = require("node:path");
-
 // lib/system/clone.ts
-var import_node_fs45 = require("node:fs");
-var import_node_path117 = require("node:path");
 var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
 var LEAST_SHARE = 4e3;
@@ -10338,8 +11356,8 @@ var CLONERS = {
 };
 function isWorthIt(from2, files) {
   if (files.length >= WORTH.files) return true;
-  const stats = files.flatMap((path) => statOf((0, import_node_path117.join)(from2, path)) ?? []);
-  return stats.reduce((sum, stat) => sum + diskUse(stat), 0) >= WORTH.bytes;
+  const stats = files.flatMap((path) => statOf(join(from2, path)) ?? []);
+  return stats.reduce((sum2, stat) => sum2 + diskUse(stat), 0) >= WORTH.bytes;
 }
 function batchesOf(from2, to, paths) {
   const wanted = new Set(paths);
@@ -10348,11 +11366,11 @@ function batchesOf(from2, to, paths) {
   const batches = [];
   function visit(folder, isNew) {
     let batch = { folder, names: [], files: [] };
-    let isWhole = isNew && ((statOf((0, import_node_path117.join)(from2, folder))?.mode ?? 0) & 448) === 448;
-    for (const entry of entriesIn((0, import_node_path117.join)(from2, folder))) {
+    let isWhole = isNew && ((statOf(join(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn(join(from2, folder))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
-      const present = isWanted2 && !isNew ? statOf((0, import_node_path117.join)(to, path)) : void 0;
+      const present = isWanted2 && !isNew ? statOf(join(to, path)) : void 0;
       let files;
       if (isWanted2 && entry.isDirectory() && (!present || present.isDirectory())) files = visit(path, !present);
       else if (isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink())) files = [path];
@@ -10376,13 +11394,13 @@ async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform])
   const cloned = /* @__PURE__ */ new Set();
   const [cp, ...flags] = cloner ?? [];
   const isFutile = process.platform === "darwin" && statOf(from2)?.dev !== statOf(to)?.dev;
-  if (paths.length === 0 || !cp || !(0, import_node_fs45.existsSync)(cp) || isFutile) return cloned;
+  if (paths.length === 0 || !cp || !existsSync(cp) || isFutile) return cloned;
   const batches = orElse(() => batchesOf(from2, to, paths), []);
   await mapParallel(batches, async ({ folder, names, files }) => {
     const inside = folder && `${folder}/`;
     if (!makeWay(to, inside, from2)) return;
-    const options = { cwd: (0, import_node_path117.join)(from2, folder), timeoutMs: DEADLINE_MS3 };
-    const { code } = await run(cp, [...flags, ...names, (0, import_node_path117.join)(to, folder)], options);
+    const options = { cwd: join(from2, folder), timeoutMs: DEADLINE_MS3 };
+    const { code } = await run(cp, [...flags, ...names, join(to, folder)], options);
     const shared = new Set(foldersAbove(inside));
     for (const path of files) {
       if (code === 0) cloned.add(path);
@@ -10402,23 +11420,23 @@ function copyIfPossible(from2, to, path) {
   }
 }
 function withoutStrays({ member, wholeUnits }, paths) {
-  const units = new Set(wholeUnits?.(member));
+  const units = new Set(wholeUnits);
   return paths.filter((path) => {
     const database = databaseOf(path);
-    if (database !== path && statOf((0, import_node_path118.join)(member.path, database))?.isFile()) return false;
+    if (database !== path && statOf(join(member.path, database))?.isFile()) return false;
     return units.size === 0 || ![...foldersAbove(path), database].some((one) => units.has(one));
   });
 }
 var entriesOf = (root, folders, fits) => folders.flatMap(
-  (folder) => orElse(() => entriesIn((0, import_node_path118.join)(root, folder)), []).filter(fits).map(({ name }) => import_node_path118.posix.join(folder, name))
+  (folder) => orElse(() => entriesIn(join(root, folder)), []).filter(fits).map(({ name }) => posix.join(folder, name))
 );
 async function emptyFoldersAmong(job, source, paths) {
   const folders = new Set(foldersOf(paths).flatMap((folder) => folder ? foldersAbove(`${folder}/`) : []));
-  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles((0, import_node_path118.join)(source.path, path)));
+  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join(source.path, path)));
   const empty = entriesOf(source.path, [...folders], (entry) => entry.isDirectory()).filter(isEmpty);
   return ignoredAmong(source, empty.filter(outside(source.path, await foldersToLink(job, source))));
 }
-function withSideFiles(root, paths) {
+function withSideFiles2(root, paths) {
   const all = new Set(paths);
   const sideFiles = entriesOf(
     root,
@@ -10437,7 +11455,7 @@ async function copyLacking(job, source, wanted) {
   ]);
   const left = [];
   for (const path of paths) {
-    if (copied.has(path) || exists((0, import_node_path118.join)(member.path, path))) continue;
+    if (copied.has(path) || exists(join(member.path, path))) continue;
     if (copyIfPossible(source.path, member.path, path)) copied.add(path);
     else left.push(path);
   }
@@ -10446,7 +11464,7 @@ async function copyLacking(job, source, wanted) {
   return [...copied];
 }
 function outside(root, folders) {
-  const starts = folders.map((folder) => comparable(`${slashed((0, import_node_path118.relative)(root, folder))}/`));
+  const starts = folders.map((folder) => comparable(`${slashed(relative(root, folder))}/`));
   return (path) => {
     const spelled2 = comparable(`${path}/`);
     return !starts.some((start) => spelled2.startsWith(start));
@@ -10462,7 +11480,7 @@ async function ignoredOf(source, paths) {
 }
 var withoutDotFolders = (pattern) => pattern.replace(/(?<=^!?|\/)\.(?=\/)/g, "").replace(/\/+/g, "/");
 function includePatterns({ path }, { include }) {
-  const file = (0, import_node_path118.join)(path, ".worktreeinclude");
+  const file = join(path, ".worktreeinclude");
   const lines2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, path)?.split(/\r\n?|\n/);
   const patterns2 = (lines2 ?? include).filter((line3) => !/^\s*(#|$)/.test(line3)).map(withoutDotFolders);
   if (patterns2.length > LIMITS.listEntries)
@@ -10490,7 +11508,7 @@ async function findIncluded(job, source) {
   };
   const wanted = installsPackages ? matches.filter(isMeant) : matches;
   const isOwn = outside(source.path, [...worktrees, ...await foldersToLink(job, source)]);
-  return withSideFiles(source.path, await ignoredOf(source, wanted.filter(isOwn)));
+  return withSideFiles2(source.path, await ignoredOf(source, wanted.filter(isOwn)));
 }
 async function includedOf(job) {
   job.included ??= job.source ? await findIncluded(job, job.source) : [];
@@ -10500,28 +11518,103 @@ async function copyIncluded(job, source) {
   return copyLacking(job, source, await includedOf(job));
 }
 function hooksFolder({ config }) {
-  const folder = import_node_path118.posix.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
-  return (0, import_node_path118.isAbsolute)(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
+  const folder = posix.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
+  return isAbsolute(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path118.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf(join(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path118.join)(root, path));
+  const stat = statOf(join(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path118.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const isUnlinked = outside(source.path, await foldersToLink(job, source));
-  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists((0, import_node_path118.join)(job.member.path, path)));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join(job.member.path, path)));
   const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path118.join)(source.path, path), (0, import_node_path118.join)(job.member.path, path)];
-    if ((0, import_node_fs46.existsSync)(copy) || !(0, import_node_fs46.existsSync)(original)) continue;
+    const [original, copy] = [join(source.path, path), join(job.member.path, path)];
+    if (existsSync(copy) || !existsSync(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs46.symlinkSync)(realPath(original), copy);
+    symlinkSync(realPath(original), copy);
   }
   return copied;
+}
+
+// lib/workspace/prepare/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+async function runAndRecord(batch, root, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => filesOf(workspace, member, options.settings, { opensShared: true });
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
+  const withWork = options.carry ? reached : [];
+  const before = new Map(await mapParallel(withWork, async (one) => [one, (await workAt(one)).files]));
+  await runCommands(batch, root, commands);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
+    const written = after.files.filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written, "set-up");
+    if (batch.kind === "prepare" && one.path === root.path) notePrepared(root, after.caches);
+  });
+}
+var KINDS = ["prepare", "setup", "teardown"];
+function planCommands(workspace, roots, options) {
+  const { settings, say, setup, inUse } = options;
+  const all = roots.map((root) => {
+    const own = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { root, own };
+  });
+  const isWithheld = !setup && workspace.members.some(({ record }) => record?.request);
+  if (isWithheld && all.some(({ root, own }) => KINDS.some((kind) => commandsAt(root, kind, own).length > 0)))
+    say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+  const preparing = isWithheld ? [] : all.filter(({ root, own }) => commandsAt(root, "prepare", own).length > 0);
+  for (const name of new Set(preparing.flatMap(({ root }) => variablesLeadingOut(root.path))))
+    say(`prepare runs without ${name}, which would send an install out of the worktree. Your own shell still has it.`);
+  const timing = { workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  const step = (kind) => async () => {
+    const batch = { ...timing, kind };
+    for (const { root, own } of isWithheld ? [] : all) {
+      if (kind === "setup") writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+      const commands = commandsAt(root, kind, own);
+      if (commands.length === 0) continue;
+      if (!inUse) await runAndRecord(batch, root, commands, options);
+      else if (kind === "setup") await runCommands(batch, root, commands);
+      else await withoutLinks(root.path, own.symlinkDirectories, () => runCommands(batch, root, commands));
+    }
+  };
+  return { prepare: step("prepare"), setUp: step("setup") };
+}
+async function withoutLinks(top, folders, action) {
+  const links = folders.map((folder) => resolve(top, folder)).filter((path) => isWithin(realPath(dirname(path)), top) && statOf(path)?.isSymbolicLink()).map((path) => ({ path, target: readlinkSync(path) }));
+  try {
+    for (const { path } of links) removeFile(top, path);
+    await action();
+  } finally {
+    for (const { path, target } of links) if (!exists(path)) symlinkSync(target, path, "junction");
+  }
+}
+async function setUpAgain(workspace, options) {
+  const commands = planCommands(workspace, rootsOf(workspace), { ...options, inUse: true });
+  await commands.prepare();
+  for (const root of rootsOf(workspace)) {
+    const record = readSetup(root);
+    if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join(root.path, path))) });
+  }
+  await commands.setUp();
+}
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join(root.path, path))) ?? []);
+function remindOfPrepare(workspace, say) {
+  const gone = orElse(() => goneCaches(workspace), []);
+  if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
+}
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+  remindOfPrepare(workspace, say);
 }
 
 // lib/workspace/prepare/prepare.ts
@@ -10535,7 +11628,7 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
   await linkTop(workspace, options);
   await mapParallel(jobs, async (job) => {
     await addSubmodules(job);
-    options.fill?.(job.member);
+    job.wholeUnits = options.fill?.(job.member);
     await share(job, copyIncluded);
   });
   const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
@@ -10550,14 +11643,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path119.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path119.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path119.join)(gitDir, "git-crypt"));
+  const keys = join(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -10574,9 +11667,6 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
     throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
   }
 }
-
-// lib/workspace/prepare/spare/claim.ts
-var import_node_path122 = require("node:path");
 
 // lib/workspace/prepare/installers.ts
 var JAVASCRIPT = {
@@ -10653,8 +11743,6 @@ var INSTALLERS = [
 var inputsOf = ({ manifest, locks, config, inputs }) => [manifest, ...locks, ...config, ...inputs];
 
 // lib/workspace/prepare/spare/fit.ts
-var import_node_fs47 = require("node:fs");
-var import_node_path120 = require("node:path");
 var RUNTIMES = {
   node: ["npm", "npx", "pnpm", "yarn", "bun"],
   python3: ["pip", "pip3", "uv", "poetry", "pdm", "pipenv"],
@@ -10662,10 +11750,10 @@ var RUNTIMES = {
   ruby: ["bundle", "gem"],
   php: ["composer"]
 };
-var wordsOf2 = (command2) => command2.match(/[\w.-]+/g) ?? [];
+var wordsOf3 = (command2) => command2.match(/[\w.-]+/g) ?? [];
 function runtimesOf(command2) {
   const all = Object.keys(RUNTIMES);
-  const named2 = all.filter((name) => wordsOf2(command2).some((word) => word === name || RUNTIMES[name]?.includes(word)));
+  const named2 = all.filter((name) => wordsOf3(command2).some((word) => word === name || RUNTIMES[name]?.includes(word)));
   return named2.length > 0 ? named2 : all;
 }
 async function runtimeVersions(commands, cwd) {
@@ -10685,7 +11773,7 @@ var SHAPES_INSTALLS = /^(NODE_ENV$|(NPM_CONFIG|YARN|PNPM|UV|PIP|POETRY|BUNDLE|CO
 var SHAPES_FILES = /^(core\.(autocrlf|eol|symlinks|attributesfile)$|filter\.)/;
 var digest = (facts) => keyOf(`${JSON.stringify(facts)}/of`);
 function stampOf2(file) {
-  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => (0, import_node_fs47.statSync)(file)) || {};
+  const { size: size2, mtimeMs, ctimeMs } = file && orElse(() => statSync(file)) || {};
   return [size2, mtimeMs, ctimeMs];
 }
 var commandsKey = (commands) => digest(commands);
@@ -10693,12 +11781,12 @@ async function conditionsOf(job) {
   const { settings, config, member, source } = job;
   const env = prepareEnvironment(member.path);
   const PATH = env.PATH ?? env.Path ?? "";
-  const folders = [...new Set(PATH.split(import_node_path120.delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
-  const words = /* @__PURE__ */ new Set([...Object.keys(RUNTIMES), ...settings.prepare.flatMap(wordsOf2)]);
+  const folders = [...new Set(PATH.split(delimiter).map((dir) => /^\.|^$/.test(dir) ? dir : realPath(dir)))];
+  const words = /* @__PURE__ */ new Set([...Object.keys(RUNTIMES), ...settings.prepare.flatMap(wordsOf3)]);
   const programs = [...words].map((word) => stampOf2(onPath(word, env)));
   const variables = variablesFor(member.path).filter(([name]) => SHAPES_INSTALLS.test(name) || words.has(name));
   const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
-  const attributes = readText((0, import_node_path120.join)(member.repository.commonDir, "info", "attributes"));
+  const attributes = readText(join(member.repository.commonDir, "info", "attributes"));
   const ofTools = [folders, programs, variables.sort(), stampOf2(expandHome("~/.npmrc"))];
   const machine = digest([
     ...ofTools,
@@ -10708,7 +11796,7 @@ async function conditionsOf(job) {
     checkout,
     attributes
   ]);
-  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && (0, import_node_path120.join)(source.path, path))]));
+  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join(source.path, path))]));
   return { commands: commandsKey(settings.prepare), included, machine };
 }
 function whatChanged(then, { commands, included, machine }) {
@@ -10732,10 +11820,8 @@ async function whyOutdated(spare, ready, job) {
 }
 
 // lib/workspace/prepare/spare/traces.ts
-var import_node_fs48 = require("node:fs");
-var import_node_path121 = require("node:path");
-var isFolder2 = (path) => orElse(() => (0, import_node_fs48.statSync)(path).isDirectory(), false);
-var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? (0, import_node_fs48.readlinkSync)(file, "buffer") : (0, import_node_fs48.readFileSync)(file);
+var isFolder2 = (path) => orElse(() => statSync(path).isDirectory(), false);
+var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file);
 function replaced(bytes2, old, next) {
   const latin1 = (text2) => Buffer.from(text2).toString("latin1");
   return Buffer.from(bytes2.toString("latin1").split(latin1(old)).join(latin1(next)), "latin1");
@@ -10749,10 +11835,10 @@ function nameIn(spare, path) {
   return around.join(name) === path ? name : void 0;
 }
 function whyNotMovable({ root }, spare, { named: named2, hasBareName }, path) {
-  if ((0, import_node_path121.relative)(spare.path, root) !== (0, import_node_path121.relative)(path, root)) return "the spare lies at another depth";
+  if (relative(spare.path, root) !== relative(path, root)) return "the spare lies at another depth";
   if (named2.length === 0) return void 0;
-  const isPlain = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(import_node_path121.sep).includes(part);
-  if (!path.split(import_node_path121.sep).every(isPlain) || path.length > Math.max(LONGEST_PATH, spare.path.length))
+  const isPlain2 = (part) => /^[\w.+@-]+$/.test(part) || spare.path.split(sep).includes(part);
+  if (!path.split(sep).every(isPlain2) || path.length > Math.max(LONGEST_PATH, spare.path.length))
     return `${named2[0]} records its path, and the new one is not plain and short`;
   return hasBareName && !nameIn(spare, path) ? "the spare records its name, and lies in another folder" : void 0;
 }
@@ -10762,8 +11848,8 @@ function rewrite(file, spare, path) {
   const bytes2 = replaced(replaced(bytesAt(file), spare.path, path), spare.name, nameIn(spare, path) ?? spare.name);
   if (stat.isSymbolicLink()) {
     const type = linkType(bytes2.toString(), isFolder2(file));
-    removeFile((0, import_node_path121.dirname)(file), file);
-    (0, import_node_fs48.symlinkSync)(bytes2.toString(), file, type);
+    removeFile(dirname(file), file);
+    symlinkSync(bytes2.toString(), file, type);
   } else writeAtomic(file, bytes2, { mode: stat.mode & 4095 });
 }
 
@@ -10774,10 +11860,10 @@ function whyNoSpare({ member, source, settings, config, carry }, isAlone) {
   if (member.record?.request) return "it is a pull request's code";
   if (carry) return "work is carried into it";
   if (!isAlone) return "the workspace has several repositories";
-  if (source && readText((0, import_node_path122.join)(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
+  if (source && readText(join(source.path, ".gitmodules"))?.includes("[submodule")) return "there are submodules";
   const isSparse = /^(true|yes|on|1|)$/i.test(config.get("core.sparsecheckout") ?? "false");
   if (settings.sparsePaths.length > 0 || isSparse) return "the checkout is sparse";
-  const hasKeys = exists((0, import_node_path122.join)(member.repository.commonDir, "git-crypt"));
+  const hasKeys = exists(join(member.repository.commonDir, "git-crypt"));
   return hasKeys ? "a spare would keep what git-crypt has decrypted" : void 0;
 }
 async function inputTest(job, commit) {
@@ -10800,10 +11886,10 @@ async function whyOtherInputs(job, ofSpare, commit) {
   return changed && `${changed} differs from the spare's`;
 }
 function moveFolder2(spare, { path }) {
-  const [own, lent] = [(0, import_node_path122.join)(path, ".git"), (0, import_node_path122.join)(spare.path, ".git")];
+  const [own, lent] = [join(path, ".git"), join(spare.path, ".git")];
   renamePath(own, lent);
   try {
-    removeIfEmpty((0, import_node_path122.dirname)(path), path);
+    removeIfEmpty(dirname(path), path);
     renamePath(spare.path, path);
   } catch (error) {
     makeDir(path);
@@ -10821,13 +11907,13 @@ async function claimSpare(project, job, from2) {
     if (doubt) return doubt;
     READY.remove(project);
     try {
-      for (const path of ready.named) rewrite((0, import_node_path122.join)(spare.path, path), spare, member.path);
+      for (const path of ready.named) rewrite(join(spare.path, path), spare, member.path);
       recordSeeded(ownDir(spare.gitDir), spare.path, ready.seeded, "set-up");
       if (commit !== ready.commit) await resetFiles(spare, commit);
       moveFolder2(spare, member);
       job.isFromSpare = true;
-      renamePath((0, import_node_path122.join)(spare.gitDir, "index"), (0, import_node_path122.join)(member.gitDir, "index"));
-      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, (0, import_node_path122.join)(ownDir(member.gitDir), (0, import_node_path122.basename)(file)));
+      renamePath(join(spare.gitDir, "index"), join(member.gitDir, "index"));
+      for (const file of pathsIn(ownDir(spare.gitDir))) renamePath(file, join(ownDir(member.gitDir), basename(file)));
     } finally {
       await eraseSpare(project, "a claim of it failed");
     }
@@ -10854,7 +11940,7 @@ var templateOf = ({ settings, defaultDir }) => settings.dir ?? defaultDir ?? DEF
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path123.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   requireSandboxAllows([path, ...plans.map(({ repository }) => adminRoot(repository))]);
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
@@ -10862,7 +11948,7 @@ async function build(wanted, options) {
   const { workspace, carried, wantsSpare } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path123.dirname)(path));
+    await unhideGone(dirname(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -10897,11 +11983,11 @@ async function make(wanted, options) {
   for (const group of byDepth(plans)) {
     const added2 = jobs.map(({ member }) => member);
     const made = await mapParallel(group, async (plan) => {
-      const folder = (0, import_node_path123.join)(path, plan.place);
+      const folder = join(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added2].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path123.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, relative(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       wantsSpare = await checkOutOrClaim(wanted, plan, job);
@@ -10914,7 +12000,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path123.join)(gitDir, "config.worktree"));
+    const config = readText(join(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -10922,7 +12008,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2 } = plan;
-  const path = (0, import_node_path123.join)(top, place);
+  const path = join(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -10935,14 +12021,14 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own = { ...origin, top: place ? slashed((0, import_node_path123.relative)(path, top)) : void 0 };
+    const own = { ...origin, top: place ? slashed(relative(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own, { sync: true });
     return { ...checkout, repository, record: own };
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path123.dirname)(path));
-  if (!exists(path)) (0, import_node_fs49.mkdirSync)(path);
+  makeDir(dirname(path));
+  if (!exists(path)) mkdirSync(path);
 }
 function byDepth(plans) {
   const groups = groupBy(plans, ({ place }) => place ? place.split("/").length : 0);
@@ -10957,8 +12043,25 @@ function recordFor({ project, path, plans, existing }, name) {
   return { name, createdAt: now(), folder, ...old, inner };
 }
 
+// lib/workspace/create/continue.ts
+async function stateOf2({ part, repository }, branch) {
+  if (!part.hasTree) return "changed";
+  if (!repository || part.nested) return "done";
+  const tip = await tipOfRef(repository, HEADS + branch);
+  if (part.branch !== branch || tip && tip !== part.head || await checkoutOn(repository, branch)) return "changed";
+  const targets = targetTips(await readBranches(repository), part.target, branch);
+  return !tip || await proofOfMerge(repository, tip, targets) ? "done" : "open";
+}
+async function entryToContinue(project, branch, options) {
+  if (options.onlyNew || options.base || options.carry) return void 0;
+  const isOwn = (one) => isNamed(one, options.name);
+  const [entry] = [listEntries, listRemnants].flatMap((list2) => list2(project).filter(isOwn)).sort(by("removedAt")).reverse();
+  const states = entry ? await mapParallel(storedParts(project, entry), (part) => stateOf2(part, branch)) : [];
+  const goesOn = entry && states.includes("open") && !states.includes("changed");
+  return goesOn && await clearWayFor(project, entry, entry.path) ? entry : void 0;
+}
+
 // lib/workspace/create/refresh.ts
-var import_node_path124 = require("node:path");
 var isAttempt = shaped({
   remote: is.text,
   branch: is.text,
@@ -10969,7 +12072,7 @@ var isAttempt = shaped({
 });
 var isRecord = shaped({ attempts: each(isAttempt) });
 var MOST_KEPT2 = 20;
-var fileOf4 = ({ repository }) => (0, import_node_path124.join)(storeOf(repository.commonDir), "fetches.json");
+var fileOf4 = ({ repository }) => join(storeOf(repository.commonDir), "fetches.json");
 var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
 var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
 var trackedTip = ({ branches }, one) => branches.refs.get(trackingRef(one))?.oid;
@@ -11042,7 +12145,7 @@ async function refresh(before, wanted, options) {
 }
 
 // lib/workspace/create/base.ts
-var baseAsked = ({ base, carry, settings }) => base ?? (carry ? "head" : settings.baseRef);
+var baseAsked = ({ base: base4, carry, settings }) => base4 ?? (carry ? "head" : settings.baseRef);
 async function lagsBehind({ repository, branches }, tracked, remote = "") {
   const [own, usual] = [tracked, { ...tracked, remote }].map((one) => branches.refs.get(trackingRef(one))?.oid);
   return tracked.remote !== UPSTREAM && !!own && !!usual && own !== usual && isContainedIn(repository, own, usual);
@@ -11060,10 +12163,10 @@ async function defaultOf(source) {
 }
 async function wantedFor(source, options) {
   const { refs } = source.branches;
-  const asked = baseAsked(options);
-  if (asked === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
-  if (refs.has(HEADS + asked)) return void 0;
-  const ref2 = asked.startsWith(REMOTES) ? asked : REMOTES + asked;
+  const asked2 = baseAsked(options);
+  if (asked2 === "fresh") return defaultOf(source).then((wanted) => wanted && { ...wanted, always: !!options.base });
+  if (refs.has(HEADS + asked2)) return void 0;
+  const ref2 = asked2.startsWith(REMOTES) ? asked2 : REMOTES + asked2;
   const named2 = parseRemoteBranch(source.config, shortName(refs.get(ref2)?.symref ?? ref2));
   const isDefault = refs.get(ref2)?.symref ? "known" : void 0;
   return named2 && { ...named2, isDefault, always: !!options.base && !refs.has(ref2) };
@@ -11095,13 +12198,13 @@ async function baseOf(given, options) {
   const source = given.remoteBase === void 0 ? await withRemoteBase(given, options) : given;
   const { repository, place, hasParent, remoteBase } = source;
   if (remoteBase) return remoteBase;
-  const asked = baseAsked(options);
-  const here = asked === "fresh" ? void 0 : memberIn(options.from, repository);
-  const revision = asked === "fresh" || asked === "head" ? "HEAD" : asked;
-  const base = await baseAt(source, revision, here);
-  if (base) return { ...base, request: revision === "HEAD" ? here?.record?.request : void 0 };
-  if (hasParent && asked !== "fresh") {
-    options.say(`${place} has no ${asked}, so it starts from its own base.`);
+  const asked2 = baseAsked(options);
+  const here = asked2 === "fresh" ? void 0 : memberIn(options.from, repository);
+  const revision = asked2 === "fresh" || asked2 === "head" ? "HEAD" : asked2;
+  const base4 = await baseAt(source, revision, here);
+  if (base4) return { ...base4, request: revision === "HEAD" ? here?.record?.request : void 0 };
+  if (hasParent && asked2 !== "fresh") {
+    options.say(`${place} has no ${asked2}, so it starts from its own base.`);
     const settings = { ...options.settings, baseRef: "fresh" };
     return baseOf({ ...source, remoteBase: void 0 }, { ...options, settings, base: void 0, carry: false });
   }
@@ -11121,15 +12224,15 @@ var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\
 async function requireOwnPullRequest({ root, repository }, typed) {
   if (!repository)
     throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
-  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
-  if (!asked) return;
+  const asked2 = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
+  if (!asked2) return;
   const config = await readConfig(repository);
   const remote = await remoteOf(repository, config);
   const own = forgePath(config.get(`remote.${remote}.url`) ?? "");
-  if (!own || `/${asked}`.endsWith(`/${own}`) || own.endsWith(`/${asked}`)) return;
+  if (!own || `/${asked2}`.endsWith(`/${own}`) || own.endsWith(`/${asked2}`)) return;
   const name = pullRequestName(typed);
   throw new Refusal(
-    `that pull request is of ${asked}, but ${remote} is ${own}`,
+    `that pull request is of ${asked2}, but ${remote} is ${own}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
   );
 }
@@ -11147,53 +12250,16 @@ async function fetchPullRequest(repository, number, timeoutMs) {
   }
 }
 
-// lib/workspace/create/used-name.ts
-async function savedTip({ repository, branches }, name, remoteTip) {
-  const tip = branches.refs.get(TIPS + flat(name))?.oid;
-  if (!tip || (await commitsBeyond(repository, [tip], LASTING)).size === 0) return void 0;
-  const targets = [...oidsOf(branches, targetRefs(branches)), ...remoteTip ? [remoteTip] : []];
-  const [answer2] = await checkMerged(repository, [{ tip, targets }]);
-  return answer2?.proof ? void 0 : tip;
-}
-async function withoutMerged(source, branch, options) {
-  const { repository, branches, place } = source;
-  const { name, settings, say } = options;
-  const tip = branches.refs.get(HEADS + branch)?.oid;
-  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
-  const { start, target, ownsBranch } = await originOfBranch(repository, branches, branch);
-  if (tip === start) return source;
-  const targets = oidsOf(branches, targetRefs(branches, target, branch));
-  const [{ proof } = {}] = await checkMerged(repository, [{ tip, targets }]);
-  if (!proof) return source;
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
-  if (!hasCommitted && (proof === "same-commit" || proof === "ancestor")) return source;
-  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
-    const ref2 = TIPS + flat(one);
-    const from2 = branches.refs.get(ref2)?.oid;
-    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
-  });
-  const along = [...saved, ...settings.trashDays > 0 ? [outliving(tip)] : []];
-  const whyKept = ownsBranch ? await deleteMerged(repository, branch, tip, target, along).catch(causeOf) : "treekeep did not make it";
-  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
-  if (whyKept) {
-    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
-    return source;
-  }
-  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
-  return { ...source, branches: await readBranches(repository) };
-}
-
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base) return { branch: name };
-  const parse6 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
+function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
+  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
+  const parse2 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
-  const spelled2 = !isLocal2 && (!base || base === name) && parse6(name);
+  const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse2(name);
   if (spelled2) return { ...spelled2, mayBeRemote: true, isSpelledOut: true };
-  const fromBase = base ? parse6(base) : void 0;
+  const fromBase = base4 ? parse2(base4) : void 0;
   if (fromBase?.branch === name) return { ...fromBase, mayBeRemote: true };
-  return { branch: name, mayBeRemote: !base && !carry };
+  return { branch: name, mayBeRemote: !base4 && !carry };
 }
 async function remotesToAsk({ repository, config, branches }, branch) {
   const having = remoteNames(config).filter((remote) => branches.refs.has(trackingRef({ remote, branch })));
@@ -11220,12 +12286,11 @@ async function isWanted(source, upstream, meant, say) {
     say(`${label} is not used, since ${why}. To work on it: treekeep create ${shellQuote(label)}`);
     return false;
   };
-  if (!meant.isSpelledOut && await savedTip(source, meant.branch, upstream.tip))
+  if (!meant.isSpelledOut && await loneTipOf(repository, branches, meant.branch, upstream.tip))
     return passOver("it lacks commits of the saved tip");
   if (meant.remote) return true;
-  const question = { tip: upstream.tip, targets: oidsOf(branches, targetRefs(branches)) };
-  const [{ proof } = {}] = await checkMerged(repository, [question]);
-  return !proof || proof === "same-commit" || proof === "ancestor" || passOver("it is merged already");
+  const proof = await proofOfMerge(repository, upstream.tip, targetTips(branches));
+  return !proof || isByHistory(proof) || passOver("it is merged already");
 }
 async function withUpstream(source, meant, options) {
   if (source.upstream !== void 0) return source;
@@ -11283,6 +12348,34 @@ async function localBranch(sources, prefixed, plain2) {
   const isThere2 = sources.filter(({ hasParent }) => !hasParent).some(has(plain2));
   return isThere2 && !await isReserved(sources, plain2) ? plain2 : void 0;
 }
+async function dropIfMerged(source, branch, options) {
+  const { repository, branches, place } = source;
+  const { name, settings, say } = options;
+  const tip = branches.refs.get(HEADS + branch)?.oid;
+  if (!tip || branch === branches.main.name || await checkoutOn(repository, branch)) return source;
+  const { start, target, ownsBranch } = await originOfBranch(repository, branches, branch);
+  if (tip === start) return source;
+  const proof = await proofOfMerge(repository, tip, targetTips(branches, target, branch));
+  if (!proof) return source;
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const hasCommitted = reflog.some(({ message }) => message.startsWith("commit"));
+  if (!hasCommitted && isByHistory(proof)) return source;
+  const saved = [.../* @__PURE__ */ new Set([name, branch])].flatMap((one) => {
+    const ref2 = TIPS + flat(one);
+    const from2 = branches.refs.get(ref2)?.oid;
+    return reflog.some(({ oid }) => oid === from2) ? { ref: ref2, from: from2 } : [];
+  });
+  const along = [...saved, ...settings.trashDays > 0 ? [keepForTrashDays(tip)] : []];
+  const whyKept = ownsBranch ? await deleteMerged(repository, { name: branch, tip, target }, along).catch(causeOf) : "treekeep did not make it";
+  const subject = `The branch ${branch}${place && ` of ${place}`} is merged already`;
+  if (whyKept) {
+    say(`${subject}, but is used as it is, since ${whyKept}. For a new task, use another name.`);
+    return source;
+  }
+  log("empty", repository.path, `deleted the merged branch ${branch} (${tip})`);
+  say(`${subject}, so it was deleted. It was at ${tip.slice(0, 10)}.`);
+  return { ...source, branches: await readBranches(repository) };
+}
 async function chooseBranch(sources, options) {
   const { name, settings } = options;
   const prefixed = settings.branchPrefix + flat(name);
@@ -11299,7 +12392,7 @@ async function chooseBranch(sources, options) {
     ]);
     return { ...withBase, offers };
   });
-  if (old) known = await mapParallel(known, (source) => withoutMerged(source, old, options));
+  if (old) known = await mapParallel(known, (source) => dropIfMerged(source, old, options));
   const local = await localBranch(known, prefixed, plain2);
   if (local && (meant.remote || known.some(({ branches }) => differsFromRemote(branches, local))))
     options.say(`The local branch ${local} is used, which may differ from ${meant.remote ?? "the remote"}'s.`);
@@ -11338,7 +12431,7 @@ async function planMember(source, branch, options, meant = meantBy([source], opt
     (error) => options.say(`${branch} keeps the git config of an earlier branch of that name: ${causeOf(error)}`)
   );
   const { upstream } = branch === meant.branch ? await withUpstream(source, meant, options) : source;
-  const tip = await savedTip(source, name, upstream?.tip);
+  const tip = await loneTipOf(repository, branches, name, upstream?.tip);
   const begun = { ...member, upstream, origin: { branch, ownsBranch: true, request } };
   if (tip) return { ...begun, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip };
   if (upstream) return { ...begun, kind: "remote", label: shortName(trackingRef(upstream)), from: upstream.tip };
@@ -11360,10 +12453,7 @@ async function planAgain(project, repository, part, { name, say }) {
   const start = isWhole ? own : await resolveCommit(repository, targetRef);
   if (!start) throw new Refusal(`${repository.path} has no commit to start from`, "Commit something first.");
   if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
-  const wanted = part.branch ?? flat(name);
-  let branch = wanted;
-  for (let attempt = 1; !await isFree(repository, branch, start); attempt++)
-    branch = flat(wanted) + suffixOf(attempt);
+  const branch = await freeBranch(repository, part.branch ?? flat(name), start);
   if (branches.refs.has(HEADS + branch)) {
     const origin2 = await originFromReflog(repository, branch);
     return { ...member, kind: "branch", label: branch, origin: { ...origin2, request: origin2.request ?? request } };
@@ -11373,19 +12463,17 @@ async function planAgain(project, repository, part, { name, say }) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs50 = require("node:fs");
-var import_node_path125 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs50.constants.X_OK);
+var isReadable = (dir) => mayAccess(dir, constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path125.join)(root, place));
+  const path = realPath(join(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path125.join)(path, ".git");
+  const commonDir = join(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path125.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path125.relative)(project.root, path)));
+  const path = resolve(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -11405,7 +12493,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const excluded = [...repos.exclude, ...link2].map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).flatMap((entry) => entry.isDirectory() && !entry.name.startsWith(".") ? entry.name : []).filter((name) => !excluded.some((matches) => matches(name)));
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path125.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -11439,7 +12527,6 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path126 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -11461,20 +12548,8 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
   if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
 }
-function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path126.dirname)(written))) {
-    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
-    const target = realPath(link2);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path126.join)(realPath((0, import_node_path126.dirname)(link2)), (0, import_node_path126.basename)(link2))))
-      continue;
-    const hint = "Set dir in your own settings to the path that you want.";
-    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
-  }
-}
 
 // lib/workspace/remove.ts
-var import_node_path127 = require("node:path");
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -11488,10 +12563,11 @@ async function removeWorkspace(found, options) {
 async function removeLocked(found, options) {
   const current = reload(found);
   if (!current) return { outcome: "gone" };
-  requireSandboxAllows([(0, import_node_path127.dirname)(current.path), ...current.members.map(({ gitDir }) => (0, import_node_path127.dirname)(gitDir))]);
+  requireSandboxAllows([dirname(current.path), ...current.members.map(({ gitDir }) => dirname(gitDir))]);
   const workspace = await repaired(current);
   const before = await inspectOrRefuse(workspace, options);
-  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const after = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const inspection = await options.stop?.(workspace) ? await inspectOrRefuse(workspace, options) : after;
   const check2 = (isLast) => {
     refuseObstacles(workspace, options.asker, inspection);
     const reason = isLast && options.lastLook?.(workspace);
@@ -11539,6 +12615,96 @@ function unlessClear({ verdict, workspace }) {
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
 }
 
+// lib/workspace/restore.ts
+function renamedLinks(root) {
+  return [...foldersUnder(root)].flatMap(
+    ({ path, names = [] }) => names.filter((name) => name.includes(".claude-sandbox-quarantine-")).map((name) => relative(root, join(path, Buffer.from(name, "latin1").toString())))
+  );
+}
+async function restoreAny(project, { id, parts }, options) {
+  const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
+  const absence2 = history && await recordAbsence(history, { settings: options.settings });
+  const restored = await restoreEntry(project, id, options.say, options);
+  const renamed = renamedLinks(restored.path);
+  const warning = `Claude Code's sandbox renamed ${plural(renamed.length, "link")} in the trash (${someOf(renamed)}).`;
+  const remedy = "Check and rename your own, `git restore` tracked ones, and install dependencies again.";
+  if (renamed.length > 0) options.say(`${warning} ${remedy}`);
+  return { ...restored, hasLoss: !!absence2?.state.gone && absence2.step.lost.length > 0 };
+}
+function restoreEntry(project, id, say, options) {
+  return withEntry(project, id, async (entry) => {
+    if (!entry || entry.remnant && !options)
+      throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    return underFreeName(project, entry, say, async (name, path, isTaken) => {
+      const isBack = returnedParts(project, entry).length > 0;
+      if (!isBack && (isTaken || !await clearWayFor(project, entry, path))) return void 0;
+      if (entry.remnant && options) return rebuildRemnant(project, entry, realPath(path), { ...options, name });
+      for (const { part, tree } of storedParts(project, entry).filter(isLost))
+        say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const restored = await restoreAt(project, entry, name, path);
+      const workspace = workspaceAt(path);
+      if (workspace && !options?.isBack) remindOfSetup(workspace, say);
+      return restored;
+    });
+  });
+}
+async function underFreeName(project, old, say, act) {
+  await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
+  requireSandboxAllows([old.path, ...project.repository ? [adminRoot(project.repository)] : []]);
+  for (let attempt = 0; ; attempt++) {
+    const [name, path] = [old.name + suffixOf(attempt), old.path + suffixOf(attempt)];
+    const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
+    const restored = await lockAndRecover(project, name, say, () => act(name, path, isTaken()));
+    if (restored) return restored;
+  }
+}
+function putOver(from2, to) {
+  for (const name of childrenOf(bytesOf(from2))) {
+    const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
+    if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
+    else {
+      eraseTree(to, join(to, name.toString()));
+      copyTree(source, target, { link: true });
+      syncTree(target);
+    }
+  }
+  syncPath(to);
+}
+async function rebuildRemnant(project, remnant, path, options) {
+  const { name, say, settings } = options;
+  const parts = storedParts(project, remnant);
+  const plans = [];
+  const branches = [];
+  for (const { part, repository, home: home3, tree } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    requireNoLink(home3, tree);
+    const plan = await planAgain(project, repository, part, options);
+    plans.push(plan);
+    if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
+  }
+  const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
+  const fill = (member) => {
+    const own = parts.find(({ part }) => samePath(join(path, part.place), member.path));
+    if (own && exists(own.tree)) {
+      putOver(own.tree, member.path);
+      noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
+      unfilled.delete(own);
+    }
+    return own?.part.units ?? own?.part.findings.map(({ detail }) => databaseOf(trimmed(detail)));
+  };
+  await build({ project, path, plans }, { ...options, fill, skipSetup: true });
+  for (const { part, tree } of unfilled)
+    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
+  if (parts.some(({ part }) => part.findings.length > 0 && !part.units))
+    say("An earlier release deleted what equalled the main checkout. Check any database or data folder.");
+  if (unfilled.size === 0) eraseRemnant(project, remnant.id);
+  log("restore", path, `restored the remnant ${remnant.id}`);
+  const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : "";
+  if (!options.isBack) say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
+  return { name, path, branches };
+}
+
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
@@ -11552,18 +12718,34 @@ async function createWorkspace(project, options) {
     noteProject(project);
     await recoverProject(project, say);
     await clearMissing(project, repositories, options);
-    return await lockAndRecover(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
+    const create = (isBack) => lockAndRecover(project, name, say, async () => {
+      const created = await createLocked(project, sources, { ...options, isBack });
+      if ("id" in created) return created;
       await trackUpstreams(created, say);
       if (agent) await hold(created.workspace, agent, "working");
       const origins = created.plans.map(({ label }) => `; from ${label}`);
       log("create", created.workspace.path, created.action + origins.join(""));
       return created;
     });
+    let result = await create();
+    while ("id" in result) result = await create(await bringBack(project, result, options));
+    return result;
   } catch (error) {
     log("error", project.root, `${name} not created: ${describe(error)}`);
     throw error;
   }
+}
+async function bringBack(project, entry, options) {
+  const { name, settings, say, agentFiles: agentFiles2 } = options;
+  try {
+    await restoreAny(project, entry, { settings, say, agentFiles: agentFiles2, isBack: !options.skipSetup });
+  } catch (error) {
+    if (readEntryOrRemnant(project, entry.id))
+      say(`${name} goes on without its files, which stay in the trash: ${describe(error)}`);
+    return false;
+  }
+  say(`Brought ${name} back from the trash, with its ${entry.remnant ? "leftovers" : "files"}.`);
+  return true;
 }
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
 async function createLocked(project, sources, options) {
@@ -11577,7 +12759,12 @@ async function createLocked(project, sources, options) {
   const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  requireNoCommittedLink(project, pathAsWritten(...layout));
+  const mayGoOn = options.isBack === void 0 && known.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const entry = mayGoOn && await entryToContinue(project, branch, options);
+  if (entry) return entry;
+  const link2 = committedLinkOut(project.root, dirname(pathAsWritten(...layout)));
+  const hint = "Set dir in your own settings to the path that you want.";
+  if (link2) throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
   if (!await makeRoomAt(project, path))
     throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
   const plans = await mapParallel(known, (source) => planMember(source, branch, options, meant));
@@ -11586,7 +12773,7 @@ async function createLocked(project, sources, options) {
   if (old && old.kind !== "remote" && options.base) say(`${name} goes on from ${old.label}, so the base is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build({ project, path, plans }, options);
-  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
+  const trashed = listEntries(project).find((entry2) => isNamed(entry2, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -11612,9 +12799,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path128.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path128.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join(path, place)} exists. Move that aside and create again.`);
   const fresh = absent2.filter((source) => !blocked.includes(source));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, async (source) => planMember(await readSource(source), branch, options));
@@ -11625,16 +12812,17 @@ async function reopen(asFound, sources, options) {
   noteUse(workspace);
   if (isManaged(workspace)) await hideAgain(path);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUpAgain(workspace, options));
+  if (options.setup || options.isBack && !options.skipSetup)
+    await interruptible(() => setUpAgain(workspace, options));
   else remindOfPrepare(workspace, say);
-  return { workspace, action: "existing", plans };
+  return { workspace, action: options.isBack ? "restored" : "existing", plans };
 }
 async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs51.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = existsSync(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -11646,7 +12834,7 @@ async function missingInTheWay(project, repositories, options) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs51.existsSync)((0, import_node_path128.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync(join(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -11659,8 +12847,9 @@ async function missingInTheWay(project, repositories, options) {
   }
   return [...inTheWay.values()];
 }
-function createdLines({ workspace, plans }) {
-  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+var wasFound = ({ action, plans }) => action === "existing" || plans.length === 0;
+function createdLines({ workspace, action, plans }) {
+  if (plans.length === 0 && action === "existing") return [`Reopened ${workspace.name}.`];
   return plans.map(
     ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`
   );
@@ -11711,6 +12900,310 @@ var createCommand = {
   }
 };
 
+// lib/workspace/merge/changes.ts
+async function basesOf(member) {
+  const { repository, record } = member;
+  const [all, { branch, detachedAt }] = [await readBranches(repository), await readHead(member)];
+  const head = detachedAt ?? all.refs.get(HEADS + branch)?.oid;
+  const targets = formsOf(all, targetToMergeInto(member, all));
+  const others = [...targets, ...record?.borrowed && record.start ? [record.start] : []];
+  if (!head || others.length === 0) return [record?.start ?? head ?? []].flat();
+  const squashed = await mapParallel(targets, async (tip) => await squashedInto(member, tip, head) ?? []);
+  const bases = await sharedWithHead(member, [...others, ...squashed.flat()]);
+  const hasMoved = !bases.includes(head) && targets.some((tip) => !bases.includes(tip));
+  return hasMoved && await proofOfMerge(repository, head, targets) ? [head] : bases;
+}
+var pathsIn2 = (prefix2, paths) => paths.flatMap((path) => {
+  if (path === "." || prefix2.startsWith(`${path.replace(/\/$/, "")}/`) || !path) return ".";
+  return path.startsWith(prefix2) ? path.slice(prefix2.length) : path.startsWith("*") ? path : [];
+});
+async function changesOf(workspace, paths, style) {
+  const patches = await mapParallel(workspace.members, async (member) => {
+    const place = placeOf(workspace, member.path);
+    const prefix2 = place && `${place}/`;
+    const own = pathsIn2(prefix2, paths);
+    if (paths.length > 0 && own.length === 0) return [];
+    if (!hasFolder(workspace, member))
+      throw new Refusal(`the folder ${member.path} is missing`, "`treekeep show` tells what is left.");
+    const patch = await patchSince(member, () => basesOf(member), own, prefix2, style);
+    return style.stat && place && patch.length > 0 ? [Buffer.from(`${place}:
+`), patch] : [patch];
+  });
+  return Buffer.concat(patches.flat());
+}
+
+// lib/workspace/checkpoint/remarks.ts
+var MOST_OLDER = 3;
+var gitIn = ({ flags, path }, ...args) => ["git", ...flags ?? ["-C", path], ...args].map(shellQuote).join(" ");
+async function droppedIn(history, steps2) {
+  const all = await mapParallel(steps2, (step) => droppedCommits(history, step));
+  return uniqueBy(all.flat(), "commit").map(({ repository, commit, count: count2 }) => {
+    return { commit, count: count2, command: gitIn(repository, "branch", `rescued-${commit.slice(0, 8)}`, commit) };
+  });
+}
+function headMoves(steps2, { history, state: present }) {
+  const after = steps2[0]?.now ?? present;
+  return (steps2.at(-1)?.was.parts ?? []).flatMap((part) => {
+    const [then, now2] = [samePart(after, part), samePart(present, part)];
+    if (!then || !part.head || then.head === part.head && then.branch === part.branch) return [];
+    const git2 = (...args) => gitIn({ path: join(topOf(history, present), part.place) }, ...args);
+    const name = part.branch ? ["symbolic-ref", "HEAD", HEADS + part.branch] : ["update-ref", "--no-deref", "HEAD", part.head];
+    const command2 = then.branch === part.branch ? git2("reset", "-q", part.head) : `${git2(...name)} && ${git2("reset", "-q")}`;
+    return { command: now2?.head === then.head && now2?.branch === then.branch ? command2 : void 0 };
+  });
+}
+async function remarksOn({ changes, steps: steps2 }, present, edits) {
+  const [{ history }, written] = [present, pathsOf(edits)];
+  const [isWritten, older, dropping] = [new Set(written), [], []];
+  let last;
+  for (const loss of lossesIn(present)) {
+    const { step, files } = loss;
+    last ??= hasChangedFiles(step) ? step : void 0;
+    if (step.dropped.length > 0 && Number(step.id) >= Number((steps2.at(-1) ?? last ?? step).id)) dropping.push(step);
+    const open = steps2.some(({ id }) => id === step.id) ? [] : files.filter(({ path }) => !isWritten.has(path));
+    if (open.length > 0 && older.push({ ...loss, files: open }) === MOST_OLDER) break;
+  }
+  const { before, from: from2 } = changes.findLast((change) => change.from && edits.some((edit) => edit.change === change)) ?? changes[0] ?? {};
+  const isAbsent2 = ({ path }) => !exists(rawPath(topOf(history, present.state), path));
+  const saved = byPath(before?.files);
+  const rewrittenIn = ({ was, now: now2, lost }) => {
+    const [old, known] = [byPath(was.files), /* @__PURE__ */ new Set([...lost, ...written])];
+    return pathsOf(
+      now2.files.filter(
+        ({ path, drifts }) => lost.length > 0 && old.has(path) && !known.has(path) && !drifts && !old.get(path)?.drifts
+      )
+    );
+  };
+  return {
+    /** The losses that are still outstanding, and the last step that changed a file. */
+    older,
+    last,
+    /** Files that got other content in the step of a loss, which is no loss. */
+    rewritten: steps2.slice(-1).flatMap(rewrittenIn),
+    /** Those of the written files whose staged version differed in the checkpoint `from`. */
+    staged: pathsOf(before?.staged.filter((one) => isWritten.has(one.path) && saved.get(one.path) !== one) ?? []),
+    from: from2,
+    skipped: (before ?? present.step.was).skipped.filter(isAbsent2),
+    dropped: await droppedIn(history, dropping)
+  };
+}
+
+// lib/workspace/create/from-checkpoint.ts
+async function refillMembers({ existing, path, project, state }) {
+  const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
+  if (existing) makeDir(path);
+  for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
+  for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
+    const [folder, gitDir] = [join(path, place), resolve(project.root, commonDir)];
+    if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
+    await linkSubmodule(folder, gitDir);
+    await checkOutAbsentFiles({ path: folder });
+  }
+  if (existing?.record) await hideWorkspace(path);
+  return gone.map((member) => member.path);
+}
+var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
+  const folder = join(path, place);
+  return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
+}) ?? [];
+async function rebuildWorkspace(job, options) {
+  const { project, path, history, state } = job;
+  const made = await refillMembers(job);
+  const plans = [];
+  for (const part of partsToBuild(job)) {
+    const repository = history && repositoryOfPart(history, part);
+    if (!repository) options.say(`${part.place} gets no worktree, since its repository was deleted or moved.`);
+    else {
+      const plan = await planAgain(project, repository, part, options);
+      const why = part.branch ? `${part.branch} has moved or is in use` : "it was on no branch";
+      if (plan.origin.branch !== part.branch)
+        options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
+      plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
+      made.push(join(path, part.place));
+    }
+  }
+  const existing = job.existing && reload(job.existing);
+  const isWhole = existing && plans.length === 0;
+  const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
+  for (const deleted of state?.deleted ?? []) {
+    const folder = join(path, (state && partOf(state, deleted))?.place ?? "");
+    if (made.includes(folder)) removeInside(path, deleted);
+  }
+  if (history) await giveHistory(workspace, history.id);
+  noteUse(workspace);
+  log("restore", path, "rebuilt its folder");
+  return workspace;
+}
+
+// lib/workspace/undo.ts
+function pathsFromTop(top, { paths, folder = top }) {
+  const inside = isWithin(folder, top) ? slashed(relative(top, folder)) : "";
+  return paths.map((typed) => {
+    const path = posix.join(isAbsolute(typed) ? "" : inside, slashed(isAbsolute(typed) ? relative(top, typed) : typed));
+    if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
+    return path.replace(/\/$/, "");
+  });
+}
+async function mended(subject, dryRun) {
+  if (!subject.workspace) return subject;
+  let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
+  const [top] = workspace.members;
+  if (!dryRun && top && identityOf(top).is === "broken" && !exists(join(top.path, ".git"))) {
+    const wasSeenGone = subject.history && newestIn(subject.history)?.now.gone;
+    if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
+      await refill(top, usesRelativePaths(top.gitDir));
+    workspace = reload(workspace) ?? workspace;
+  }
+  if (workspace.problem) throw new Refusal(workspace.problem);
+  return undoableOf(workspace);
+}
+function take3({ workspace, history }, { settings, dryRun }, cause) {
+  if (workspace) return takeCheckpoint(workspace, { settings, dryRun, cause });
+  return history && recordAbsence(history, { settings, dryRun });
+}
+var canStore = (history) => withHistory(history, () => requireRoom()).then(
+  () => mayWrite(history.dir),
+  (error) => error instanceof Busy ? Promise.reject(error) : false
+);
+function needsRebuilding(job) {
+  if (!job.existing || isMissing(job.existing)) return true;
+  return job.existing.members.some((member) => isGone(identityOf(member))) || partsToBuild(job).length > 0;
+}
+async function rebuild(job, name, options) {
+  const { project, existing, history, state } = job;
+  if (project.repository) requireOwnRefStore(project.repository);
+  if (existing) return lockAndRecover(project, name, options.say, () => rebuildWorkspace(job, { ...options, name }));
+  const members = state?.parts.filter(({ submodule }) => !submodule) ?? [];
+  const repositories = members.flatMap((part) => (history && repositoryOfPart(history, part)) ?? []);
+  await clearMissing(project, repositories, { ...options, name });
+  return underFreeName(
+    project,
+    { name, path: job.path },
+    options.say,
+    async (free, path, isTaken) => !isTaken && await makeRoomAt(project, path) ? rebuildWorkspace({ ...job, path }, { ...options, name: free }) : void 0
+  );
+}
+function causeOfUndo({ at, step, turn, paths }) {
+  const form = [at && `--at ${at}`, step && `--step ${step}`, turn && "--turn", paths[0] && `-- ${someOf(paths)}`];
+  return { by: "undo", cause: printable(["treekeep undo", ...form.filter(Boolean)].join(" ")) };
+}
+async function write(workspace, present, edits, choice, wish) {
+  const { history, state } = present;
+  const overwritten = [];
+  const known = wish.dryRun ? await versionsAt(history, state, pathsOf(edits)) : void 0;
+  const secure = (path, { blob, mode, read: read2 }) => {
+    const [bytes2, version2] = [read2(), known?.get(path)];
+    const file = blobFile(history, { blob, size: bytes2.length });
+    if (known && !exists(file) && !(version2?.isCommitted && version2.blob === blob))
+      throw new Refusal("what is there now cannot be saved from here");
+    if (known) return;
+    overwritten.push(saveContent({ keep: (id) => writeBlob(history, id, bytes2) }, path, { bytes: bytes2, mode }, blob));
+    syncPath(file);
+  };
+  const job = { top: workspace.path, secure, keptFolders: choice.steps.flatMap(({ existed = [] }) => existed) };
+  if (known) return { ...writeBack(job, edits), id: void 0 };
+  return takeAround(history, workspace, { ...wish, cause: causeOfUndo(wish) }, () => {
+    const written = writeBack(job, edits);
+    const changed = new Set(pathsOf(written.done));
+    const generated = pathsOf(written.done.filter(({ next }) => next?.by === "command"));
+    return {
+      ...written,
+      generated,
+      changed: [...changed],
+      overwritten: overwritten.filter(({ path }) => changed.has(path))
+    };
+  });
+}
+async function noteAsBack({ steps: [step], changes: [change] }, own, paths) {
+  if (!step || !change || change.history.id === own.id) return;
+  const lost = step.lost.filter((path) => !paths.includes(path));
+  await withHistory(change.history, () => writeStep(change.history, { ...step, lost }));
+}
+async function undo(found, options) {
+  const { settings, at, step, turn, dryRun } = options;
+  const before = await mended(found, dryRun);
+  const hadCheckpoints = !!before.history && !!newestIn(before.history);
+  const isOff = !!before.workspace && !wantsCheckpoints(before.workspace, settings);
+  const storesNothing = dryRun || isOff || !!before.history && !await canStore(before.history);
+  const wish = { settings, at, step, turn, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
+  const first = await take3(before, wish);
+  const choice = await choose(before, first, wish);
+  const source = choice.changes.find(({ entry }) => !entry);
+  const [history, state] = source ? [source.history, source.before] : [first?.history, first?.state];
+  const job = { project: before.project, path: before.path, existing: before.workspace, history, state };
+  const rebuilt = needsRebuilding(job);
+  const vanished = source || hadCheckpoints ? [] : ownedHistories(found.project).filter(hasVanished);
+  const elsewhere = vanished[0] && `For a worktree that has gone: \`treekeep undo ${vanished[0].history.id}\``;
+  if (!hadCheckpoints && !rebuilt && !source)
+    throw new Refusal(
+      `${found.name} had no checkpoint`,
+      elsewhere || "`treekeep doctor` checks the hook that takes them."
+    );
+  const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
+  const present = subject === before ? first : await take3(subject, wish, causeOfUndo(wish));
+  const word = wordFor(subject.workspace, history);
+  if (wish.paths.length > 0 && choice.changes.every(({ paths }) => paths.length === 0)) {
+    const cause = `${at ? `checkpoint ${at} has no` : "no step to undo has changed"} ${wish.paths.join(" or ")}`;
+    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps.`);
+  }
+  if (rebuilt && source) source.replaces = true;
+  const plan = await planRevert(subject.path, choice.changes);
+  const { workspace } = subject;
+  const writes = !dryRun && plan.edits.length > 0 && workspace && present;
+  const { done, left, id } = writes ? await write(workspace, present, plan.edits, choice, wish) : { done: dryRun ? plan.edits : [], left: [], id: void 0 };
+  if (writes) log("undo", subject.path, `changed ${plural(done.length, "file")}${id ? `, as step ${id}` : ""}`);
+  if (writes && id) await noteAsBack(choice, present.history, pathsOf(done));
+  const remarks = first && await remarksOn(choice, first, done);
+  return {
+    name: subject.name,
+    path: subject.path,
+    rebuilt,
+    /** What a command calls the checkout, and the history that the files come from. */
+    word,
+    sourceWord: history?.id === present?.history.id ? word : wordFor(void 0, history),
+    steps: choice.steps,
+    restored: pathsOf(done.filter(({ next }) => next)),
+    deleted: pathsOf(done.filter(({ next }) => !next)),
+    left: [...plan.left, ...left],
+    /** The step that this undo has become. */
+    id,
+    moves: present && (step || turn) ? headMoves(choice.steps, present) : [],
+    ...remarks ?? {
+      older: [],
+      last: void 0,
+      rewritten: [],
+      staged: [],
+      from: void 0,
+      skipped: [],
+      dropped: []
+    },
+    // The rebuilding brings back the commit that went with the folder.
+    ...rebuilt && dryRun && { dropped: [] }
+  };
+}
+
+// lib/cli/diff.ts
+var HARMLESS = /(\x1b\[[\d;]*m|\r(?=\n|\x1b\[m\n)|[\n\t])/;
+var forTerminal = (patch) => patch.split(HARMLESS).map((part, at) => at % 2 ? part : printable(part)).join("");
+var diffCommand = {
+  name: "diff",
+  summary: "Print all that a task has changed, committed or not",
+  operands: "[NAME]",
+  trailing: "[PATH...]",
+  flags: { stat: { summary: "Only the files, and how much each has changed" } },
+  reports: true,
+  async run(call) {
+    const workspace = await findWorkspace(call.cwd, call.operands[0] ?? ".");
+    if (workspace.problem) throw new Refusal(workspace.problem);
+    const paths = pathsFromTop(workspace.path, { paths: call.trailing, folder: call.cwd });
+    const [stat, top] = [call.has("stat"), workspace.members[0] ?? workspace];
+    if (call.has("json") || !isTerminal(1)) return void reportDiff(call, await changesOf(workspace, paths, { stat }));
+    const color = takesEscapes(1) && !process.env.NO_COLOR && await colorsDiffs(top);
+    const patch = await changesOf(workspace, paths, { stat, color, columns: columnsOf(1) });
+    if (patch.length > 0) await pageDiff(top, forTerminal(patch.toString()));
+  }
+};
+
 // lib/system/shell-line.ts
 function windowsQuote(word) {
   const quoted = (name) => name.replace(/([$`\u201c-\u201e]+)|[^$`\u201c-\u201e]+/g, (part, isLive2) => isLive2 ? `'${part}'` : `"${part}"`);
@@ -11725,7 +13218,6 @@ function runAsAgent({ command: command2, args }, options) {
 }
 
 // lib/workspace/init/installs.ts
-var import_node_path129 = require("node:path");
 var SIDE_FOLDER = /(^|\/)_*((test|spec|fixture|example|sample|demo|template|playground|benchmark)s?|testdata|vendor|third[_-]party|node_modules)_*\//i;
 var PLACEHOLDER = /\/\.(git)?(keep|ignore)$/;
 var MONOREPO = /"workspaces"\s*:|^packages:|\[tool\.uv\.workspace\]/m;
@@ -11739,9 +13231,9 @@ function shellLines({ prefix: prefix2, installer }, usesCmd = SYSTEM.usesCmd) {
   return installer.commands.map((command2) => enter + set.join("") + command2);
 }
 function findInstalls(top, tracked, say) {
-  const textOf2 = (path) => orElse(() => readText((0, import_node_path129.join)(top, path))) ?? "";
+  const textOf2 = (path) => orElse(() => readText(join(top, path))) ?? "";
   const has = (path, sign) => sign.test(textOf2(path));
-  const named2 = (name, prefix2 = "") => tracked.filter((path) => path.startsWith(prefix2) && import_node_path129.posix.basename(path) === name);
+  const named2 = (name, prefix2 = "") => tracked.filter((path) => path.startsWith(prefix2) && posix.basename(path) === name);
   const found = INSTALLERS.flatMap(
     (installer) => installer.locks.flatMap((name) => named2(name)).map((lock) => ({ installer, lock, prefix: lock.replace(/[^/]+$/, "") }))
   ).sort((a, b) => a.prefix.split("/").length - b.prefix.split("/").length);
@@ -11790,27 +13282,18 @@ function installsInSetup({ setup }) {
   return installs.map((line3) => printable(`setup runs \`${line3}\`. ${advice}`));
 }
 
-// lib/install/add-ons.ts
-var import_node_path134 = require("node:path");
-
-// lib/install/programs.ts
-var import_node_fs52 = require("node:fs");
-var import_node_path133 = require("node:path");
-
 // lib/state/launches.ts
-var import_node_path130 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path130.join)(stateHome(), LAUNCHES);
+var launchesDir = () => join(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path130.join)(launchesDir(), name);
+    const dir = join(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/install/launcher.ts
-var import_node_path131 = require("node:path");
 var OLDEST_NODE = 20;
 var NODE_FOLDERS = [
   `"\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin`,
@@ -11824,8 +13307,8 @@ var NODE_FOLDERS = [
   "/opt/local/bin /usr/bin /snap/bin"
 ];
 function foldersLike(node) {
-  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec((0, import_node_path131.dirname)(node)) ?? [];
-  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote((0, import_node_path131.dirname)(node));
+  const [, before, after] = /^(.*\/)v?\d+\.\d+[^/]*(\/.*)$/s.exec(dirname(node)) ?? [];
+  return before && after ? `${shellQuote(before)}*${shellQuote(after)}` : shellQuote(dirname(node));
 }
 var findNode = ({ node, note }) => `tk_node=${shellQuote(node ?? "")}
 tk_note=${note}
@@ -11853,6 +13336,7 @@ var START_BUNDLE = `has_node "$0" || { [ -f "$tk_note" ] && IFS= read -r tk_node
   }
   exec "$tk_node" "\${0%/*}/$tk_name.cjs" "$@"`;
 var START_EXECUTABLE = `exec "\${0%/*}/$tk_name" "$@"`;
+var GUEST_SIGNS = ADAPTERS.flatMap(({ hooks }) => hooks?.guestSign ? `$${hooks.guestSign.variable}` : []).join("");
 var launcherScript = (choice) => `#!/bin/sh
 # treekeep's launcher: launch PROGRAM [--slot=SLOT] [ARGUMENT...]
 tk_name=\${1:-treekeep}
@@ -11865,13 +13349,20 @@ ${SHIELDED.map((name) => `  export TREEKEEP_SAVED_${name}="$${name}" ${name}=`).
 }
 
 case $1 in --slot=*) ;; *) start "$@" ;; esac
-case " $* " in *' --agent '*) tk_pid=$PPID ;; *) tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;; esac
+case " $* " in
+  *' --agent '*) tk_pid=\${tk_caller:-$PPID} ;;
+  *)
+    # Another agent runs these hooks too. The markers are not its own, and it may take a failure for a denial.
+    [ "${GUEST_SIGNS}" ] && { (start "$@"); exit 0; }
+    tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;;
+esac
+tk_next=$tk_also
+unset tk_caller tk_also
 case $XDG_STATE_HOME in /*) tk_dir=$XDG_STATE_HOME ;; *) tk_dir=$HOME/.local/state ;; esac
 tk_dir=$tk_dir/treekeep/${LAUNCHES}/$tk_pid
-tk_marker=$tk_dir/$tk_name.\${1#*=}
 set -- "$@" "--launch=$tk_pid"
 export PWD
-tk_does= tk_input=
+tk_default= tk_input=
 
 take_input() { [ "$tk_input" ] || tk_input=$(PATH=/bin:/usr/bin:$PATH exec cat); }
 exists() { [ -e "$1" ] || [ $# -gt 1 ]; }
@@ -11879,49 +13370,64 @@ exists() { [ -e "$1" ] || [ $# -gt 1 ]; }
 # A marker has a line for each condition, and then what to do if all of them hold (!). The conditions are: this is the
 # current folder (@), a file is unchanged (+), a path is absent or an empty folder (-), the input lacks a word (=).
 # Any other line starts the hook, as in a marker that another version wrote.
-[ -f "$tk_marker" ] && {
-  while IFS= read -r tk_line <&3; do
-    tk_value=\${tk_line#?}
-    case $tk_line in
-      @*) [ "$tk_value" = "$PWD" ] ;;
-      +*) [ -e "$tk_value" ] && [ "$tk_marker" -nt "$tk_value" ] ;;
-      -*) ! [ -f "$tk_value" ] && ! exists "$tk_value"/* ;;
-      =*) take_input; case $tk_input in *"$tk_value"*) false ;; esac ;;
-      !*) tk_does=$tk_value ;;
-      *) false ;;
-    esac || break
-  done
-} 2>/dev/null 3<"$tk_marker"
+follow() {
+  tk_marker=$tk_dir/$tk_name.\${1#*=} tk_does=$tk_default
+  [ -f "$tk_marker" ] && {
+    while IFS= read -r tk_line <&3; do
+      tk_value=\${tk_line#?}
+      case $tk_line in
+        @*) [ "$tk_value" = "$PWD" ] ;;
+        +*) [ -e "$tk_value" ] && [ "$tk_marker" -nt "$tk_value" ] ;;
+        -*) ! [ -f "$tk_value" ] && ! exists "$tk_value"/* ;;
+        =*) take_input; case $tk_input in *"$tk_value"*) false ;; esac ;;
+        !*) tk_does=$tk_value ;;
+        *) false ;;
+      esac || break
+    done
+  } 2>/dev/null 3<"$tk_marker"
 
-[ "$tk_does" = nothing ] && exit 0
-if [ "$tk_does" = later ]; then
-  take_input
-  if [ "$tk_input" ] && printf %s "$tk_input" 2>/dev/null >"$tk_dir/$tk_name.queue/$$"; then
-    start "$@" --background </dev/null >/dev/null 2>&1 &
-    exit 0
+  [ "$tk_does" = nothing ] && return 0
+  if [ "$tk_does" = later ]; then
+    take_input
+    if [ "$tk_input" ] && printf %s "$tk_input" 2>/dev/null >"$tk_dir/$tk_name.queue/$$"; then
+      start "$@" --background </dev/null >/dev/null 2>&1 &
+      return 0
+    fi
   fi
+  [ "$tk_input" ] || start "$@"
+  printf %s "$tk_input" 2>/dev/null | start "$@"
+}
+
+# One command may stand for a second hook too: tk_also=HOOK.SLOT. The agent reads only one answer, so once the first
+# hook has been waited for, the second goes to the background.
+if [ "$tk_next" ]; then
+  take_input
+  follow "$@"
+  [ "$tk_does" ] || tk_default=later
+  tk_name=\${tk_next%.*}
+  shift
+  set -- "--slot=\${tk_next#*.}" "$@"
 fi
-[ "$tk_input" ] || start "$@"
-printf %s "$tk_input" 2>/dev/null | start "$@"
+follow "$@"
 `;
 
 // lib/install/steps.ts
-var import_node_path132 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path132.dirname)(file));
+  makeDir(dirname(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/install/programs.ts
-var commandDir = () => (0, import_node_path133.join)(dataHome(), "bin");
-var commandFile = () => (0, import_node_path133.join)(commandDir(), "treekeep");
-var launcherFile = () => (0, import_node_path133.join)(programsDir(), RESOURCES.launcher);
-var ownNode = () => (0, import_node_path133.join)(programsDir(), executableName("node"));
-function filesOf(entry) {
-  if (isExecutable()) return [(0, import_node_path133.join)(programsDir(), executableName(entry))];
-  return [ownNode(), (0, import_node_path133.join)(programsDir(), `${entry}.cjs`)];
+var ENTRIES = [...HOOKS, "treekeep"];
+var commandDir = () => join(dataHome(), "bin");
+var commandFile = () => join(commandDir(), "treekeep");
+var launcherFile = () => join(programsDir(), RESOURCES.launcher);
+var ownNode = () => join(programsDir(), executableName("node"));
+function filesOf2(entry) {
+  if (isExecutable()) return [join(programsDir(), executableName(entry))];
+  return [ownNode(), join(programsDir(), `${entry}.cjs`)];
 }
-var installedWords = (entry) => SYSTEM.usesLauncher ? [launcherFile(), entry] : filesOf(entry).map(slashed);
+var installedWords = (entry) => SYSTEM.usesLauncher ? [launcherFile(), entry] : filesOf2(entry).map(slashed);
 var commandLine = () => shellLine(SYSTEM.usesLauncher ? [commandFile()] : installedWords("treekeep"));
 function installedHookIn(command2) {
   const found = command2.matchAll(/\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/g);
@@ -11929,13 +13435,13 @@ function installedHookIn(command2) {
   return HOOKS.find((hook) => names.includes(hook));
 }
 function copyRunningFile(targets) {
-  const draft = (0, import_node_path133.join)(programsDir(), `draft-${process.pid}`);
+  const draft = join(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs52.copyFileSync)(process.execPath, draft, import_node_fs52.constants.COPYFILE_FICLONE);
-    (0, import_node_fs52.chmodSync)(draft, 493);
+    copyFileSync(process.execPath, draft, constants.COPYFILE_FICLONE);
+    chmodSync(draft, 493);
     for (const target of targets) {
-      (0, import_node_fs52.linkSync)(draft, `${draft}.link`);
+      linkSync(draft, `${draft}.link`);
       if (SYSTEM.locksRunningPrograms && exists(target)) renamePath(target, `${target}.${Date.now()}.old`);
       renamePath(`${draft}.link`, target);
     }
@@ -11945,20 +13451,25 @@ function copyRunningFile(targets) {
   }
 }
 function copyBundles() {
-  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
-    writeFile((0, import_node_path133.join)(programsDir(), name), shippedFile(name));
+  for (const name of [
+    ...ENTRIES.map((entry) => `${entry}.cjs`),
+    RESOURCES.skill,
+    RESOURCES.extension,
+    RESOURCES.plugin
+  ]) {
+    writeFile(join(programsDir(), name), shippedFile(name));
   }
   if (!SYSTEM.usesLauncher && !samePath(realPath(process.execPath), realPath(ownNode()))) copyRunningFile([ownNode()]);
 }
 function batchFile() {
-  const words = filesOf("treekeep").map((file) => `"%~dp0..\\libexec\\${(0, import_node_path133.basename)(file)}"`);
+  const words = filesOf2("treekeep").map((file) => `"%~dp0..\\libexec\\${basename(file)}"`);
   return `@goto #_undefined_# 2>NUL || title %COMSPEC% & ${words.join(" ")} %*\r
 `;
 }
 var copyPrograms = () => ({
   summary: `Copy the ${isExecutable() ? "executables" : "bundles"} to ${programsDir()}`,
   apply() {
-    if (isExecutable()) copyRunningFile(ENTRIES.flatMap(filesOf));
+    if (isExecutable()) copyRunningFile(ENTRIES.flatMap(filesOf2));
     else copyBundles();
     const choice = isExecutable() ? void 0 : { node: process.execPath, note: `\${0%/*}/found-node` };
     if (SYSTEM.usesLauncher) writeFile(launcherFile(), launcherScript(choice), 493);
@@ -11978,7 +13489,7 @@ var deletePrograms = ({ warnings }) => ({
       if (!SYSTEM.locksRunningPrograms) throw error;
       warnings.push(`A running program cannot be deleted. Delete ${programsDir()} once it has ended.`);
     }
-    removeIfEmpty((0, import_node_path133.dirname)(dataHome()), dataHome());
+    removeIfEmpty(dirname(dataHome()), dataHome());
   }
 });
 function pathAdvice() {
@@ -11995,10 +13506,12 @@ var ADD_ONS = ADAPTERS.flatMap((adapter) => [
   ...adapter.extension ? [{ feature: adapter.name, adapter, addOn: adapter.extension }] : []
 ]);
 var hasAddOn = (addOn) => readText(addOn.file())?.includes("treekeep") ?? false;
-function addAddOn(plan, { name, title, extension }, addOn) {
+var hasGuard = ({ file, guardLine }) => !!guardLine && !!readText(file())?.endsWith(guardLine);
+var textOfAddOn = (addOn, addsGuard = false) => addOn.text(commandLine()) + (addsGuard || hasGuard(addOn) ? addOn.guardLine ?? "" : "");
+function addAddOn(plan, { name, title, extension }, addOn, addsGuard) {
   const file = addOn.file();
-  const [found, wanted] = [readText(file), addOn.text(commandLine())];
-  if (addOn === extension && extension.isPackage()) {
+  const [found, wanted] = [readText(file), textOfAddOn(addOn, addsGuard)];
+  if (addOn === extension && extension.isPackage?.()) {
     plan.warnings.push(
       `${title} already loads treekeep as a package, so ${addOn.title} was left out. See \`${name} list\`.`
     );
@@ -12008,63 +13521,51 @@ function addAddOn(plan, { name, title, extension }, addOn) {
     plan.steps.push({ summary: `Write ${addOn.title} to ${file}`, apply: () => writeFile(file, wanted) });
   }
 }
+function removeGuard(plan, addOn) {
+  const file = addOn.file();
+  const apply = () => writeFile(file, addOn.text(commandLine()));
+  if (hasGuard(addOn)) plan.steps.push({ summary: `Take guard out of ${file}`, apply });
+}
 function removeAddOn(plan, addOn) {
   const file = addOn.file();
   const apply = () => {
-    removeFile((0, import_node_path134.dirname)(file), file);
-    for (const folder of [...upward((0, import_node_path134.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path134.dirname)(folder), folder);
+    removeFile(dirname(file), file);
+    for (const folder of [...upward(dirname(file))].slice(0, addOn.ownFolders)) removeIfEmpty(dirname(folder), folder);
   };
   if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
-// lib/install/hooks-file.ts
-var import_node_fs53 = require("node:fs");
-var import_node_path135 = require("node:path");
-
-// lib/install/hooks-json.ts
-var launched = (program, args, slot) => ({
-  command: ["exec", program, ...slot ? [`--slot=${slot}`] : [], ...args].join(" ")
+// lib/install/registrations.ts
+var lineOf = (program, args, { slot }) => [program, ...slot ? [`--slot=${slot}`] : [], ...args].join(" ");
+var pluginCommand = (hook, args, trigger) => ({
+  command: `exec ${lineOf(`${DEFAULT_AGENT.plugin.launcher()} ${hook}`, args, trigger)}`
 });
-var pluginCommand = (hook, args, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, args, slot);
-var installedCommand = (hook, args, slot, { alwaysUsesShell }) => {
-  if (SYSTEM.usesLauncher) return launched(shellLine(installedWords(hook)), args, slot);
-  const [command2 = "", ...rest] = [...installedWords(hook), ...args];
-  return alwaysUsesShell ? { command: shellLine([command2, ...rest]) } : { command: command2, args: rest };
+var DECIDING_EVENTS = ["PreToolUse", "PermissionRequest"];
+var installedCommand = (hook, args, trigger, { alwaysUsesShell, deniesOnFailure, hasGuests }) => {
+  const [program = "", ...rest] = installedWords(hook);
+  const ending = deniesOnFailure ? "; exit 0" : "";
+  if (!SYSTEM.usesLauncher && !alwaysUsesShell) return { command: program, args: [...rest, ...args] };
+  if (!SYSTEM.usesLauncher) return { command: shellLine([program, ...rest, ...args]) + ending };
+  const line3 = lineOf(shellLine([program, ...rest]), args, trigger);
+  const variables = (trigger.slot ? "tk_caller=$PPID " : "") + (trigger.also ? `tk_also=${trigger.also} ` : "");
+  if (deniesOnFailure) return { command: variables + line3 + ending };
+  const check2 = hasGuests && DECIDING_EVENTS.includes(trigger.event) ? `[ -x ${shellLine([program])} ] || exit 0; ` : "";
+  return { command: `${check2}exec ${line3}` };
 };
 function registrations(agent, hooks, commandOf) {
   const settings = adapterNamed(agent)?.hooks;
   if (!settings) return [];
-  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
+  const all = HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = settings.table[hook] ?? {};
-    return on.map((trigger) => ({ ...trigger, ...commandOf(hook, args?.split(" ") ?? [], trigger.slot, settings) }));
+    return on.map((trigger) => ({ hook, args: args?.split(" ") ?? [], trigger }));
   });
+  const [first, second] = all.filter(({ trigger }) => SYSTEM.usesLauncher && trigger.event === settings.joinsOn);
+  if (first && second) first.trigger = { ...first.trigger, also: `${second.hook}.${second.trigger.slot}` };
+  return all.filter((one) => one !== second).map(({ hook, args, trigger }) => ({ ...trigger, ...commandOf(hook, args, trigger, settings) }));
 }
-var groupOf = ({ matcher, command: command2, args, timeout }) => ({
-  matcher,
-  hooks: [{ type: "command", command: command2, args, timeout }]
-});
-var markedHandlersIn = (text2, file) => handlersIn(text2, file).map((handler) => ({ ...handler, hook: installedHookIn(commandLineOf(handler)) }));
-function withoutOurs(text2, file) {
-  const ours = markedHandlersIn(text2, file).find((handler) => handler.hook);
-  if (!ours) return text2;
-  const [root, events, event, group, list2, node] = ours.nodes;
-  const steps2 = [
-    [list2, node],
-    [event, group],
-    [events, event]
-  ];
-  const [parent, child2] = steps2.find(([holder]) => holder.children?.length !== 1) ?? [root, events];
-  return withoutOurs(removeChild(text2, parent, child2), file);
-}
-function withAdded(text2, file, registration) {
-  const { event } = registration;
-  const root = parseHooksFile(text2, file, event);
-  if (!root) return withAdded("{}\n", file, registration);
-  const group = groupOf(registration);
-  const events = memberOf(root, "hooks");
-  if (!events) return appendChild(text2, root, { [event]: [group] }, "hooks");
-  const groups = memberOf(events, event);
-  return groups ? appendChild(text2, groups, group) : appendChild(text2, events, [group], event);
+function groupOf({ matcher, command: command2, args, timeout }, { isFlat } = {}) {
+  const handler = { type: "command", command: command2, args, timeout };
+  return isFlat ? { matcher, ...handler } : { matcher, hooks: [handler] };
 }
 
 // lib/install/hooks-file.ts
@@ -12076,12 +13577,36 @@ var isInstallRecord = shaped({
   /** There was no file before. */
   created: is.boolean
 });
-var recordsDir = () => (0, import_node_path135.join)(stateHome(), "installed");
-var recordFile = (file) => (0, import_node_path135.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
+var recordsDir = () => join(stateHome(), "installed");
+var recordFile = (file) => join(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 var backupFile = (file) => recordFile(file).replace(/json$/, "backup");
+var layoutOf = ({ agent }) => adapterNamed(agent)?.hooks?.layout ?? {};
+var markedHandlersIn = (text2, target) => handlersIn(text2, target.file, layoutOf(target)).map((handler) => ({
+  ...handler,
+  hook: installedHookIn(commandLineOf(handler))
+}));
+function withoutOurs(text2, target) {
+  const ours = markedHandlersIn(text2, target).find((handler) => handler.hook);
+  return ours ? withoutOurs(removeChild(text2, ...ours.outermost), target) : text2;
+}
+function withAdded(text2, target, registration) {
+  const { event } = registration;
+  const layout = layoutOf(target);
+  const root = parseHooksFile(text2, target.file, layout, event);
+  if (!root) return withAdded(`${text2.trim() && `${text2}
+`}{}
+`, target, registration);
+  if (layout.isFlat && !memberOf(root, "version"))
+    return withAdded(appendChild(text2, root, 1, "version"), target, registration);
+  const group = groupOf(registration, layout);
+  const events = memberOf(root, "hooks");
+  if (!events) return appendChild(text2, root, { [event]: [group] }, "hooks");
+  const groups = memberOf(events, event);
+  return groups ? appendChild(text2, groups, group) : appendChild(text2, events, [group], event);
+}
 var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
 function knownTargets(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path135.join)(recordsDir(), name), isInstallRecord) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole(join(recordsDir(), name), isInstallRecord) ?? []);
   const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
   const all = [...first, ...usual, ...recorded];
   return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
@@ -12090,38 +13615,40 @@ var hasOurHooks = (target) => orElse(() => readHooksFile(target).hooks.length > 
 function readHooksFile({ agent, file }) {
   if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, "Name a settings file.");
   const bytes2 = readBytes(file, LIMITS.settingsBytes);
-  const handlers = markedHandlersIn(bytes2 ? decode(bytes2) : "", file);
+  const handlers = markedHandlersIn(bytes2 ? decode(bytes2) : "", { agent, file });
   return { agent, file, bytes: bytes2, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
 }
 function digest2(bytes2) {
   return require("node:crypto").createHash("sha256").update(bytes2).digest("hex");
 }
-function meaningOf(bytes2, file) {
-  const text2 = decode(bytes2);
-  const others = parseJson(text2, file)?.children?.filter(({ key }) => key?.name !== "hooks") ?? [];
-  const handlers = handlersIn(text2, file).map(({ event, matcher, nodes }) => [event, matcher, nodes.at(-1)?.value]);
+function meaningOf(bytes2, target) {
+  const [text2, { file }, layout] = [decode(bytes2), target, layoutOf(target)];
+  const added2 = layout.isFlat ? ["hooks", "version"] : ["hooks"];
+  const others = parseHooksFile(text2, file, layout)?.children?.filter(({ key }) => !added2.includes(key?.name ?? "")) ?? [];
+  const handlers = handlersIn(text2, file, layout).map(({ event, matcher, value }) => [event, matcher, value]);
   return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
 }
-function baseOf2({ file, bytes: bytes2 }) {
+function baseOf2(current) {
+  const { file, bytes: bytes2 } = current;
   if (!bytes2) return void 0;
   const record = readIfWhole(recordFile(file), isInstallRecord);
   const untouched = record?.written === digest2(bytes2);
   if (untouched && record.created) return void 0;
-  const stripped = edited(bytes2, file, (text2) => withoutOurs(text2, file));
+  const stripped = edited(bytes2, file, (text2) => withoutOurs(text2, current));
   const backup = untouched ? readBytes(backupFile(file)) : void 0;
-  return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
+  return backup && orElse(() => meaningOf(backup, current) === meaningOf(stripped, current), false) ? backup : stripped;
 }
 function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path135.resolve)((0, import_node_path135.dirname)(real), (0, import_node_fs53.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
   const target = realFileOf(file);
   try {
-    const mode = ifPresent(() => (0, import_node_fs53.statSync)(target).mode & 4095);
+    const mode = ifPresent(() => statSync(target).mode & 4095);
     if (next) writeFile(target, next, mode);
-    else removeFile((0, import_node_path135.dirname)(target), target);
+    else removeFile(dirname(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -12135,25 +13662,25 @@ var signature = (list2) => JSON.stringify(
 function rewrite2(current, wanted, summary) {
   const { agent, file } = current;
   if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
-  const base = baseOf2(current);
+  const base4 = baseOf2(current);
   if (wanted.length === 0) {
     const apply2 = () => {
       const stored = [recordFile(file), backupFile(file)];
-      replace(current, base);
+      replace(current, base4);
       for (const one of stored) removeFile(stateHome(), one);
       removeIfEmpty(stateHome(), recordsDir());
     };
     return [{ summary, apply: apply2 }];
   }
-  const add = (start) => wanted.reduce((text2, one) => withAdded(text2, file, one), start);
-  const next = edited(base ?? Buffer.alloc(0), file, add);
+  const add = (start) => wanted.reduce((text2, one) => withAdded(text2, current, one), start);
+  const next = edited(base4 ?? Buffer.alloc(0), file, add);
   const apply = () => {
-    if (base) writeFile(backupFile(file), base, 384);
+    if (base4) writeFile(backupFile(file), base4, 384);
     replace(current, next);
-    const record = { agent, file, written: digest2(next), created: !base };
+    const record = { agent, file, written: digest2(next), created: !base4 };
     writeRecord(recordFile(file), record, { sync: true, overDamaged: true });
   };
-  return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
+  return [{ summary: base4 ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }
 function registerHooks(current, hooks) {
   const wanted = (some) => registrations(current.agent, some, installedCommand);
@@ -12161,18 +13688,37 @@ function registerHooks(current, hooks) {
   return rewrite2(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
 }
 function unregisterHooks(current, hooks) {
-  const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
+  const others = current.hooks.filter((hook) => !hooks.includes(hook));
+  const staying = adapterNamed(current.agent)?.hooks?.joinsOn && others.length < current.hooks.length ? registrations(current.agent, others, installedCommand) : current.handlers.filter(({ hook }) => hook && others.includes(hook));
   const going = current.hooks.filter((hook) => hooks.includes(hook));
   return rewrite2(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
 }
 
-// lib/install/schedule.ts
-var import_node_path137 = require("node:path");
+// lib/workspace/spare.ts
+var WAIT_MS3 = 12e4;
+var projectsWithSpare = () => knownProjects().filter(readSpare);
+var hasSpares = () => projectsWithSpare().length > 0;
+async function dropAllSpares() {
+  for (const project of projectsWithSpare())
+    await withSpare(project, () => dropSpare(project, "treekeep was uninstalled"), WAIT_MS3);
+}
+async function pruneSpare(project, settings, days2, dryRun) {
+  const whyStale = ({ at, conditions }) => {
+    if (Date.now() - Date.parse(at) >= days2 * DAY_MS) return "no creation has claimed it in time";
+    return conditions.commands === commandsKey(settings.prepare) ? void 0 : "the prepare commands have changed";
+  };
+  const unfit = UNFIT.read(project);
+  if (unfit && !dryRun && whyStale(unfit)) UNFIT.remove(project);
+  const prune = async () => {
+    const [spare, ready] = [readSpare(project), READY.read(project)];
+    const reason = ready ? whyStale(ready) : NOT_READY;
+    if (!spare || !reason) return void 0;
+    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
+  };
+  return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
+}
 
 // lib/system/schedulers.ts
-var import_node_fs54 = require("node:fs");
-var import_node_os11 = require("node:os");
-var import_node_path136 = require("node:path");
 var ask = (program, args, input) => run(program, args, { input, timeoutMs: 3e4 });
 async function demand(program, args, input) {
   const { code, stderr } = await ask(program, args, input);
@@ -12209,7 +13755,7 @@ var cron = {
   remove: () => replaceOurLine()
 };
 var LABEL = "treekeep.prune";
-var plistFile = () => (0, import_node_path136.join)((0, import_node_os11.homedir)(), "Library", "LaunchAgents", `${LABEL}.plist`);
+var plistFile = () => join(homedir(), "Library", "LaunchAgents", `${LABEL}.plist`);
 var domain = () => `gui/${process.getuid?.()}`;
 var unload = () => ask("launchctl", ["bootout", `${domain()}/${LABEL}`]);
 var launchd = {
@@ -12224,19 +13770,19 @@ var launchd = {
   <key>ProgramArguments</key><array>${words.map(string).join("")}</array>
   <key>EnvironmentVariables</key><dict>${env.map(([name, value]) => `<key>${name}</key>${string(value)}`).join("")}</dict>
   <key>StartCalendarInterval</key>${/StartCalendarInterval<\/key>\s*(<(\w+)>.*?<\/\2>)/s.exec(old)?.[1] ?? daily}
-  <key>StandardErrorPath</key>${string((0, import_node_path136.join)((0, import_node_os11.homedir)(), "Library", "Logs", `${LABEL}.log`))}
+  <key>StandardErrorPath</key>${string(join(homedir(), "Library", "Logs", `${LABEL}.log`))}
 </dict></plist>`;
   },
   async add(text2) {
-    makeDir((0, import_node_path136.dirname)(plistFile()));
+    makeDir(dirname(plistFile()));
     writeAtomic(plistFile(), text2, { mode: 420, sync: true });
     if ((await unload()).code === 0) await sleep(1e3);
     await ask("launchctl", ["enable", `${domain()}/${LABEL}`]);
     await demand("launchctl", ["bootstrap", domain(), plistFile()]);
   },
-  remove: () => unload().then(() => removeFile((0, import_node_path136.dirname)(plistFile()), plistFile()))
+  remove: () => unload().then(() => removeFile(dirname(plistFile()), plistFile()))
 };
-var taskName = () => `treekeep-prune-${keyOf((0, import_node_os11.homedir)())}`;
+var taskName = () => `treekeep-prune-${keyOf(homedir())}`;
 var taskScheduler = {
   title: "the Task Scheduler",
   async read() {
@@ -12261,8 +13807,8 @@ var taskScheduler = {
 </Task>`;
   },
   add: (text2) => withScratch((dir) => {
-    (0, import_node_fs54.writeFileSync)((0, import_node_path136.join)(dir, "task.xml"), `\uFEFF${text2}`, "utf16le");
-    return demand("schtasks", ["/create", "/tn", taskName(), "/xml", (0, import_node_path136.join)(dir, "task.xml"), "/f"]);
+    writeFileSync(join(dir, "task.xml"), `\uFEFF${text2}`, "utf16le");
+    return demand("schtasks", ["/create", "/tn", taskName(), "/xml", join(dir, "task.xml"), "/f"]);
   }),
   remove: () => demand("schtasks", ["/delete", "/tn", taskName(), "/f"])
 };
@@ -12282,7 +13828,7 @@ async function readSchedule(scheduler) {
 var readSchedules = () => Promise.all(schedulers().map(readSchedule));
 function pruneJob() {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const env = [["PATH", [.../* @__PURE__ */ new Set([...tools.map(import_node_path137.dirname), "/usr/bin", "/bin"])].join(import_node_path137.delimiter)]];
+  const env = [["PATH", [.../* @__PURE__ */ new Set([...tools.map(dirname), "/usr/bin", "/bin"])].join(delimiter)]];
   for (const name of ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR"])
     if (process.env[name]) env.push([name, process.env[name]]);
   return { words: [...installedWords("prune"), "--all", "--quiet"], env };
@@ -12291,7 +13837,7 @@ async function planSchedule(plan, isAsked) {
   const job = pruneJob();
   const schedules = await readSchedules();
   const { scheduler, text: text2, error } = schedules.find((one) => one.text) ?? await readSchedule(schedulers()[0]);
-  const isOutdated = text2 && !job.words.every((word) => text2.includes((0, import_node_path137.basename)(word)));
+  const isOutdated = text2 && !job.words.every((word) => text2.includes(basename(word)));
   if (!isAsked && !isOutdated) return;
   if (error instanceof NotInstalled) {
     plan.warnings.push(`${causeOf(error)}. Have your scheduler run this once a day: ${shellLine(job.words)}`);
@@ -12309,20 +13855,100 @@ function planUnschedule(plan, schedules) {
   }
 }
 
+// lib/install/plan.ts
+var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
+var foundAgents = () => OTHER_AGENTS.filter(({ name, home: home3 }) => onPath(name) || orElse(() => namesIn(home3()).length > 0));
+function unprotectedAgents(coming = []) {
+  const isInstalled = ({ name, hooks, extension }) => hooks && hasOurHooks({ agent: name, file: hooks.file() }) || extension && (hasAddOn(extension) || extension.isPackage?.());
+  return foundAgents().filter((one) => !coming.includes(one.name) && !orElse(() => isInstalled(one))).map(
+    ({ name, title }) => `${title} is here too, and treekeep is not installed for it. Run \`treekeep install --${name}\`.`
+  );
+}
+var FEATURES = [...HOOKS, "skill", "schedule", ...OTHER_AGENTS.map(({ name }) => name)];
+var hooksAmong = (features) => HOOKS.filter((hook) => features.includes(hook));
+async function planInstall({ settings, only, extras }) {
+  const plan = { steps: [copyPrograms()], warnings: [] };
+  const features = [...only ?? [...DEFAULT_HOOKS, "skill"], ...extras];
+  if (features.includes("create") && !features.includes("remove")) {
+    features.push("remove");
+    plan.warnings.push("remove comes with create: without it, Claude Code would delete these worktrees by force.");
+  }
+  const { plugin } = DEFAULT_AGENT;
+  const main2 = readHooksFile(defaultTarget(settings));
+  const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
+  plan.steps.push(...registerHooks(main2, hooks));
+  plan.warnings.push(...plugin.conflictsIn([main2.file], hooks, plugin.enabledIn(main2.file)));
+  for (const target of knownTargets(defaultTarget(settings)).slice(1)) {
+    const support = adapterNamed(target.agent)?.hooks;
+    const isAsked = features.includes(target.agent) && target.file === support?.file();
+    if (!isAsked && !hasOurHooks(target)) continue;
+    const current = readHooksFile(target);
+    const follows = !only && target.agent !== main2.agent && current.hooks.includes("pin-worktree");
+    const steps2 = registerHooks(
+      current,
+      hooksAmong(isAsked ? [...DEFAULT_HOOKS, ...features] : follows ? DEFAULT_HOOKS : [])
+    );
+    plan.steps.push(...steps2);
+    if (support?.afterChange && steps2.length > 0) plan.warnings.push(support.afterChange);
+  }
+  for (const { feature, adapter, addOn } of ADD_ONS)
+    if (features.includes(feature) || hasAddOn(addOn))
+      addAddOn(plan, adapter, addOn, features.includes(feature) && features.includes("guard"));
+  await planSchedule(plan, features.includes("schedule"));
+  return plan;
+}
+async function planUninstall({
+  settings,
+  only,
+  extras
+}) {
+  const plan = { steps: [], warnings: [] };
+  const chosen = defaultTarget(settings);
+  const files = knownTargets(chosen).filter(hasOurHooks).map(readHooksFile);
+  const untouched = files.filter(({ agent, file }) => settings && agent === chosen.agent && file !== chosen.file);
+  const named2 = [...only ?? [], ...extras];
+  const everything = named2.length === 0 && untouched.length === 0;
+  const goes = (feature) => everything || named2.includes(feature);
+  const hooks = hooksAmong(named2.length > 0 ? named2 : HOOKS);
+  if (hooks.includes("remove")) hooks.push("create");
+  const goingFrom = (current) => {
+    if (current.agent !== chosen.agent) return hooksAmong(goes(current.agent) ? HOOKS : named2);
+    return untouched.includes(current) ? [] : hooks;
+  };
+  const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
+  plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
+  for (const { feature, addOn } of ADD_ONS) {
+    if (goes(feature)) removeAddOn(plan, addOn);
+    else if (goes("guard")) removeGuard(plan, addOn);
+  }
+  const schedules = await readSchedules();
+  if (goes("schedule")) planUnschedule(plan, schedules);
+  const stays = (feature, addOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
+  const isNeeded = staying.length > 0 || ADD_ONS.some(({ feature, addOn }) => addOn.needsPrograms && stays(feature, addOn)) || schedules.some(({ text: text2 }) => text2) && !goes("schedule");
+  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
+  const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
+  const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage?.()) || hasPlugin;
+  const unpins = !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded);
+  const losesRemove = files.some(({ hooks: hooks2 }) => hooks2.includes("remove")) && !staying.includes("remove");
+  const foundNothing = plan.steps.length === 0;
+  if (unpins) plan.steps.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
+  else if (losesRemove) plan.steps.push({ summary: "Give background sessions the ordinary pin", apply: firmUpPins });
+  if (unpins && !isNeeded && hasSpares()) plan.steps.unshift({ summary: "Delete the spares", apply: dropAllSpares });
+  return { ...plan, foundNothing };
+}
+
 // lib/install/try-hooks.ts
-var import_node_fs55 = require("node:fs");
-var import_node_path138 = require("node:path");
 var WORK2 = ["notes.txt", ".env"];
 function expectWorking(condition, cause) {
   if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
 }
-async function* tryHooks(home, { agent, commands, treekeep, env }) {
-  const repo = (0, import_node_path138.join)(home, "repo");
-  const worktree = (0, import_node_path138.join)(repo, ".claude", "worktrees", "doctor");
+async function* tryHooks(home3, { agent, commands, treekeep, env }) {
+  const repo = join(home3, "repo");
+  const worktree = join(repo, ".claude", "worktrees", "doctor");
   const { samples } = adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL;
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...env };
-  Object.assign(own, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
+  Object.assign(own, { HOME: home3, USERPROFILE: home3, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
   async function play(command2, cwd = repo, payload) {
     const input = payload && JSON.stringify({ session_id: "doctor", cwd, ...payload });
     const env2 = { ...cleanEnvironment(), ...own, CLAUDE_PROJECT_DIR: cwd };
@@ -12331,14 +13957,14 @@ async function* tryHooks(home, { agent, commands, treekeep, env }) {
     return stdout.toString().trim();
   }
   const playTreekeep = (args) => play({ command: `${treekeep} ${args}` });
-  const deleteWork = () => WORK2.map((name) => removeFile(worktree, (0, import_node_path138.join)(worktree, name)));
-  const hasWork = () => WORK2.every((name) => exists((0, import_node_path138.join)(worktree, name)));
+  const deleteWork = () => WORK2.map((name) => removeFile(worktree, join(worktree, name)));
+  const hasWork = () => WORK2.every((name) => exists(join(worktree, name)));
   function* check2(hook, action) {
     const command2 = commands[hook];
     if (command2) yield [hook, () => action(command2)];
   }
-  (0, import_node_fs55.mkdirSync)(repo);
-  (0, import_node_fs55.writeFileSync)((0, import_node_path138.join)(repo, ".gitignore"), ".env\n");
+  mkdirSync(repo);
+  writeFileSync(join(repo, ".gitignore"), ".env\n");
   await makeScratchRepository(repo, own);
   if (!commands.create) await playTreekeep("create doctor");
   yield* check2("create", async (command2) => {
@@ -12346,9 +13972,9 @@ async function* tryHooks(home, { agent, commands, treekeep, env }) {
     expectWorking(printed === worktree && exists(worktree), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   });
-  for (const name of WORK2) (0, import_node_fs55.writeFileSync)((0, import_node_path138.join)(worktree, name), "work\n");
+  for (const name of WORK2) writeFileSync(join(worktree, name), "work\n");
   yield* check2("pin-worktree", async (command2) => {
-    const gitDir = (0, import_node_path138.join)(repo, ".git", "worktrees", "doctor");
+    const gitDir = join(repo, ".git", "worktrees", "doctor");
     removeLock(gitDir);
     const printed = await play(command2, worktree, samples.start);
     expectWorking(lockReason(gitDir)?.startsWith("treekeep"), `no pin was set ${printed}`);
@@ -12381,7 +14007,7 @@ async function* tryHooks(home, { agent, commands, treekeep, env }) {
   yield* check2("prune", async ({ command: command2, args }) => {
     await playTreekeep("unpin doctor --force");
     deleteWork();
-    const atOnce = (word) => word.replace(/--daily$/, "--older-than=0");
+    const atOnce = (word) => word.replace(/--daily(?=;|$)/, "--older-than=0");
     await play({ command: atOnce(command2), args: args?.map(atOnce) });
     expectWorking(!exists(worktree), "it left a finished worktree");
     return "took it once it was finished";
@@ -12427,7 +14053,7 @@ function pluginHooks(plugin) {
   return {
     agent: DEFAULT_AGENT.name,
     commands: Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)])),
-    treekeep: `${DEFAULT_AGENT.plugin.launcher} treekeep`,
+    treekeep: `${DEFAULT_AGENT.plugin.launcher()} treekeep`,
     env: DEFAULT_AGENT.plugin.environment(plugin)
   };
 }
@@ -12459,12 +14085,16 @@ async function runDoctor(cwd, tell) {
       return checkHooksFile(current);
     });
   }
-  if (targets.length > 0) await check2("programs", checkPrograms);
-  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
+  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage?.()));
+  if (targets.length > 0 || extended.some(({ extension }) => extension?.needsPrograms))
+    await check2("programs", checkPrograms);
   for (const { name, title, extension } of extended) {
     await check2(name, () => {
-      if (!extension?.isPackage() || !hasAddOn(extension)) return "the extension is in place";
-      throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
+      const own = extension && hasAddOn(extension) ? extension : void 0;
+      if (own?.isPackage?.())
+        throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
+      if (!own || readText(own.file()) === textOfAddOn(own)) return "the extension is in place";
+      return [`${own.file()} is damaged or out of date. Run \`treekeep install\` again.`];
     });
   }
   let plugin;
@@ -12477,13 +14107,15 @@ async function runDoctor(cwd, tell) {
   files.push(...targets.filter(({ agent }) => agent === DEFAULT_AGENT.name).map(({ file }) => file));
   const conflicts = () => okUnless(DEFAULT_AGENT.plugin.conflictsIn(files, hooks, plugin), "none");
   if (isReadable2) await check2("conflicts", conflicts);
-  await check2("schedule", () => checkSchedule(!!plugin || hooks.includes("prune")));
+  await check2("agents", () => unprotectedAgents());
+  const hasPrune = !!plugin || [...hookSets.values()].some(({ commands }) => commands.prune);
+  await check2("schedule", () => checkSchedule(hasPrune || extended.some(({ extension }) => extension?.needsPrograms)));
   await check2("operations", () => okUnless(knownProjects().flatMap(unfinishedOperations), "none was left unfinished"));
   await check2("sessions", () => ADAPTERS.flatMap(({ troubles }) => orElse(() => troubles?.(project.root)) ?? []));
   for (const [source, hookSet] of hasGit ? hookSets : []) {
     tell({ check: "cycle", status: "ok", message: `trying the hooks of ${source} in a scratch repository` });
-    const playAll = async (home) => {
-      for await (const [hook, play] of tryHooks(realPath(home), hookSet)) if (!await check2(hook, play)) break;
+    const playAll = async (home3) => {
+      for await (const [hook, play] of tryHooks(realPath(home3), hookSet)) if (!await check2(hook, play)) break;
       return [];
     };
     await check2("cycle", () => withScratch(playAll));
@@ -12508,6 +14140,43 @@ var doctorCommand = {
     const verdict = failed + warned > 0 ? `${plural(failed, "failure")}, ${plural(warned, "warning")}.` : "All is well.";
     call.report({ ok: failed === 0, findings }, () => [verdict]);
     return failed > 0 ? 1 : 0;
+  }
+};
+
+// lib/cli/history.ts
+var MOST_SHOWN2 = 50;
+function historyLines(steps2) {
+  const rows = table(
+    ["STEP", "CAUSE", "FILES"],
+    steps2.map((step) => [Number(step.id), truncate(step.cause, 40), effectOf(step)])
+  );
+  const headingOf = (step, later) => later && later.turn === step.turn ? [] : ["", paint("bold", step.turn ? `Turn ${turnPhrase(step)}` : `Undo (${age(step.at)})`)];
+  return [rows[0] ?? "", ...steps2.flatMap((step, at) => [...headingOf(step, steps2[at - 1]), rows[at + 1] ?? ""])];
+}
+var historyCommand = {
+  name: "history",
+  summary: "List the turns and steps of a checkout, with their causes, files and losses",
+  operands: "[NAME]",
+  trailing: "[PATH...]",
+  reports: true,
+  async run(call) {
+    await recoverProject(projectAt(call.cwd), call.status);
+    const subject = await findUndoable(call.cwd, call.operands[0] ?? ".");
+    const { name, path, project, workspace, history } = subject;
+    if (!history) requireCheckpoints(subject, settingsOrDefaults(project).settings);
+    const paths = pathsFromTop(path, { paths: call.trailing, folder: call.operands[0] ? void 0 : call.cwd });
+    const steps2 = [];
+    for (const step of history ? stepsIn(history) : []) {
+      const isShown = paths.length > 0 ? [...step.changed, ...step.lost].some(pathTest(paths)) : call.has("json") || !step.isDrift;
+      if (isShown) steps2.push(step);
+      if (steps2.length > MOST_SHOWN2 && !call.has("json")) break;
+    }
+    const more = steps2.length > MOST_SHOWN2 ? ["Older steps are in --json."] : [];
+    const advice = `To take one back: treekeep undo ${wordFor(workspace, history)} --step STEP`;
+    call.report(
+      { name, path, checkpoints: steps2.map(checkpointJson) },
+      () => steps2.length > 0 ? [...historyLines(steps2.slice(0, MOST_SHOWN2)), "", ...more, advice] : [`${name} has no such steps yet.`]
+    );
   }
 };
 
@@ -12606,124 +14275,30 @@ var initCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path139 = require("node:path");
-
-// lib/install/plan.ts
-var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
-var FEATURES = [...HOOKS, "skill", "schedule", ...OTHER_AGENTS.map(({ name }) => name)];
-function parseFeatures(list2) {
-  return list2.split(",").map((name) => {
-    if (FEATURES.includes(name.trim())) return name.trim();
-    throw new UsageError(`--only does not know "${name}"`, `Choose from ${FEATURES.join(", ")}.`);
-  });
-}
-var hooksAmong = (features) => HOOKS.filter((hook) => features.includes(hook));
-async function planInstall({ settings, only, extras }) {
-  const plan = { steps: [copyPrograms()], warnings: [] };
-  const features = [...only ?? [...DEFAULT_HOOKS, "skill"], ...extras];
-  if (features.includes("create") && !features.includes("remove")) {
-    features.push("remove");
-    plan.warnings.push("remove comes with create: without it, Claude Code would delete these worktrees by force.");
-  }
-  const { plugin } = DEFAULT_AGENT;
-  const main2 = readHooksFile(defaultTarget(settings));
-  const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
-  plan.steps.push(...registerHooks(main2, hooks));
-  plan.warnings.push(...plugin.conflictsIn([main2.file], hooks, plugin.enabledIn(main2.file)));
-  for (const target of knownTargets(defaultTarget(settings)).slice(1)) {
-    const support = adapterNamed(target.agent)?.hooks;
-    const isAsked = features.includes(target.agent) && target.file === support?.file();
-    if (!isAsked && !hasOurHooks(target)) continue;
-    const current = readHooksFile(target);
-    const follows = !only && target.agent !== main2.agent && current.hooks.includes("pin-worktree");
-    const steps2 = registerHooks(
-      current,
-      hooksAmong(isAsked ? [...DEFAULT_HOOKS, ...features] : follows ? DEFAULT_HOOKS : [])
-    );
-    plan.steps.push(...steps2);
-    if (support?.afterChange && steps2.length > 0) plan.warnings.push(support.afterChange);
-  }
-  for (const { feature, adapter, addOn } of ADD_ONS)
-    if (features.includes(feature) || hasAddOn(addOn)) addAddOn(plan, adapter, addOn);
-  await planSchedule(plan, features.includes("schedule"));
-  return plan;
-}
-async function planUninstall({ settings, only, extras }) {
-  const plan = { steps: [], warnings: [] };
-  const chosen = defaultTarget(settings);
-  const files = knownTargets(chosen).filter(hasOurHooks).map(readHooksFile);
-  const untouched = files.filter(({ agent, file }) => settings && agent === chosen.agent && file !== chosen.file);
-  const named2 = [...only ?? [], ...extras];
-  const everything = named2.length === 0 && untouched.length === 0;
-  const goes = (feature) => everything || named2.includes(feature);
-  const hooks = hooksAmong(named2.length > 0 ? named2 : HOOKS);
-  if (hooks.includes("remove")) hooks.push("create");
-  const goingFrom = (current) => {
-    if (current.agent !== chosen.agent) return hooksAmong(goes(current.agent) ? HOOKS : named2);
-    return untouched.includes(current) ? [] : hooks;
-  };
-  const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
-  plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
-  for (const { feature, addOn } of ADD_ONS) if (goes(feature)) removeAddOn(plan, addOn);
-  const schedules = await readSchedules();
-  if (goes("schedule")) planUnschedule(plan, schedules);
-  const stays = (feature, addOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
-  const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || schedules.some(({ text: text2 }) => text2) && !goes("schedule");
-  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms(plan));
-  const hasPlugin = orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
-  const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || hasPlugin;
-  const unpins = !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded);
-  const losesRemove = files.some(({ hooks: hooks2 }) => hooks2.includes("remove")) && !staying.includes("remove");
-  if (losesRemove && !unpins)
-    plan.steps.push({ summary: "Give background sessions the ordinary pin", apply: firmUpPins });
-  return { ...plan, unpins, isLast: unpins && !isNeeded };
-}
-
-// lib/workspace/spare.ts
-var WAIT_MS3 = 12e4;
-var projectsWithSpare = () => knownProjects().filter(readSpare);
-var hasSpares = () => projectsWithSpare().length > 0;
-async function dropAllSpares() {
-  for (const project of projectsWithSpare())
-    await withSpare(project, () => dropSpare(project, "treekeep was uninstalled"), WAIT_MS3);
-}
-async function pruneSpare(project, settings, days2, dryRun) {
-  const whyStale = ({ at, conditions }) => {
-    if (Date.now() - Date.parse(at) >= days2 * DAY_MS) return "no creation has claimed it in time";
-    return conditions.commands === commandsKey(settings.prepare) ? void 0 : "the prepare commands have changed";
-  };
-  const unfit = UNFIT.read(project);
-  if (unfit && !dryRun && whyStale(unfit)) UNFIT.remove(project);
-  const prune = async () => {
-    const [spare, ready] = [readSpare(project), READY.read(project)];
-    const reason = ready ? whyStale(ready) : NOT_READY;
-    if (!spare || !reason) return void 0;
-    return { path: spare.path, reason, freedBytes: dryRun ? ownSizeOf(spare.path) : await dropSpare(project, reason) };
-  };
-  return readSpare(project) && withSpare(project, prune, 0).catch(unlessBusy);
-}
-
-// lib/cli/install.ts
 var EXTRAS = ["guard", "schedule", ...OTHER_AGENTS.map(({ name }) => name)];
 var titleOfFeature = ({ title, extension }) => extension?.title ?? `the hooks for ${title}`;
-var flagsFor = (verb) => ({
+var flagsFor = (verb, all) => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: "FILE" },
   only: { summary: `Only these, of ${FEATURES.join(", ")}`, value: "NAME,..." },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} a daily prune by cron, launchd or the Task Scheduler` },
   ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
+  all: { summary: all },
   "dry-run": { summary: "Show the steps and change nothing" }
 });
 function requestOf(call) {
   const settings = call.value("settings");
-  const only = call.value("only");
+  const only = call.value("only")?.trim().split(/\s*,\s*/);
+  const unknown2 = only?.find((name) => !FEATURES.includes(name));
+  if (unknown2 !== void 0)
+    throw new UsageError(`--only does not know "${unknown2}"`, `Choose from ${FEATURES.join(", ")}.`);
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path139.resolve)(call.cwd, expandHome(settings)),
-    only: only === void 0 ? void 0 : parseFeatures(only),
+    settings: settings && resolve(call.cwd, expandHome(settings)),
+    only,
     extras: EXTRAS.filter((name) => call.has(name))
   };
 }
-async function carryOut(call, event, plan, closing) {
+async function carryOut(call, event, plan, closing, unprotected) {
   const dryRun = call.has("dry-run");
   for (const { summary, apply } of dryRun ? [] : plan.steps) {
     await apply();
@@ -12731,9 +14306,10 @@ async function carryOut(call, event, plan, closing) {
   }
   const { warnings } = plan;
   const steps2 = plan.steps.map(({ summary }) => summary);
-  call.report({ dryRun, steps: steps2, warnings }, () => [
+  call.report({ dryRun, steps: steps2, warnings, unprotected }, () => [
     ...steps2.map((step) => `${dryRun ? paint("dim", "to do") : paint("green", "done")}  ${step}`),
-    ...dryRun ? ["Nothing was changed."] : closing
+    ...dryRun ? ["Nothing was changed."] : closing,
+    ...unprotected ?? []
   ]);
   for (const warning of warnings) call.status(`${paint("yellow", "warning:", 2)} ${warning}`);
   return 0;
@@ -12741,27 +14317,26 @@ async function carryOut(call, event, plan, closing) {
 var installCommand = {
   name: "install",
   summary: "Copy treekeep to a stable folder and register its hooks",
-  flags: flagsFor("Also add"),
+  flags: flagsFor("Also add", "Also install for every other agent that is found"),
   reports: true,
   async run(call) {
     const closing = ["New sessions use the hooks. `treekeep doctor` tries them out.", ...pathAdvice()];
-    const plan = await planInstall(requestOf(call));
+    const request = requestOf(call);
+    if (call.has("all")) request.extras.push(...foundAgents().map(({ name }) => name));
+    const plan = await planInstall(request);
     if (!call.has("dry-run") && knownProjects().length > 0) rememberHost();
-    return carryOut(call, "install", plan, closing);
+    return carryOut(call, "install", plan, closing, request.only ? [] : unprotectedAgents(request.extras));
   }
 };
 var uninstallCommand = {
   name: "uninstall",
   summary: "Undo install, all of it or the parts named",
-  flags: flagsFor("Take out"),
+  flags: flagsFor("Take out", "For every agent, as without this flag"),
   reports: true,
   async run(call) {
     const plan = await planUninstall(requestOf(call));
     const stays = "Your worktrees, manual pins and the trash stay.";
-    const closing = plan.steps.length > 0 ? stays : "No hook or program was there to take out.";
-    if (plan.unpins) plan.steps.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
-    if (plan.isLast && hasSpares()) plan.steps.unshift({ summary: "Delete the spares", apply: dropAllSpares });
-    return carryOut(call, "uninstall", plan, [closing]);
+    return carryOut(call, "uninstall", plan, [plan.foundNothing ? "No hook or program was there to take out." : stays]);
   }
 };
 
@@ -12785,56 +14360,62 @@ function keepNotes(row, typed) {
     hasLock("manual") && `pinned manually: treekeep unpin ${handle}`,
     hasLock("foreign") && `foreign lock: treekeep unpin ${handle} --force`,
     hasLock("client") && "locked by Claude Code",
-    processes.length > 0 && `in use by ${describeProcesses(processes)}: end it, or have it leave`
+    processes.length > 0 && `in use by ${describeProcesses(processes)}: end it, or have it leave${row.finished ? `, or: treekeep remove --stop ${handle}` : ""}`
   ];
   return notes.filter((note) => typeof note === "string");
 }
 
 // lib/cli/list.ts
 var STYLES = { finished: "green", unlanded: "yellow", "holds-work": "yellow", unknown: "red" };
-var BRANCH_NOTES = { unstarted: "", integrated: "merged", pushed: "pushed", gone: "upstream gone", unlanded: "" };
-var stateCell = (text2) => ({ text: text2, style: STYLES[text2] });
-function branchCells(member) {
-  if (!member) return ["", ""];
-  const { branch, head, target, ahead, behind } = member;
-  return [branch ?? (head ? `(${head.slice(0, 8)})` : ""), target ? `+${ahead} -${behind}` : ""];
-}
-function memberNotes({ missing, branchState, lock }) {
-  return [
-    missing ? "folder missing" : "",
-    branchState ? BRANCH_NOTES[branchState] : "",
-    lock?.kind === "stale" ? "stale lock" : ""
-  ];
-}
-function rowsOf(row, size2, typed) {
-  const { name, holders, lastUse: lastUse2, members, leftovers } = row;
-  const only = members.length === 1 && members[0]?.place === "" ? members[0] : void 0;
+var TASK_COLUMNS = 24;
+function notesOf({ members, holders, processes, managed, merged: merged2, leftovers }) {
+  const isLocked = (...kinds) => members.some(({ lock }) => kinds.includes(lock?.kind ?? ""));
   const notes = [
-    ...only ? memberNotes(only) : [row.merged ? "merged" : ""],
-    ...keepNotes(row, typed),
-    leftovers.length > 0 && row.finished ? `${plural(leftovers.length, "leftover")} (${someOf(leftovers)})` : ""
+    members.some(({ conflicts }) => conflicts?.length) && "conflicts",
+    members.some(({ missing }) => missing) && "folder missing",
+    merged2 && "merged",
+    ...members.map(
+      ({ branchState }) => branchState === "gone" ? "upstream gone" : branchState === "pushed" && "pushed"
+    ),
+    holders[0]?.activity ?? (processes.length > 0 && "in use"),
+    isLocked("manual") ? "pinned" : isLocked("foreign", "client") && "locked",
+    !managed && "not managed",
+    leftovers.length > 0 && "leftovers"
   ];
-  const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
-  const use = [holder, age(lastUse2)];
-  if (size2) use.push({ text: bytes(row.sizeBytes ?? 0), align: "right" });
-  const join117 = (all) => all.filter(Boolean).join("; ");
-  const memberCells = (member) => {
-    const state = stateCell(member.finished ? "finished" : member.state);
-    return [`  ${member.place || "."}`, state, ...branchCells(member), ...use.map(() => ""), join117(memberNotes(member))];
-  };
-  const first = [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join117(notes)];
-  return only ? [first] : [first, ...members.map(memberCells)];
+  return [...new Set(notes.filter(Boolean))].join(", ");
 }
-function listLines(rows, size2, withRoots) {
+function tableOf(rows, withSize) {
+  const header = ["NAME", "TASK", "STATE", "COMMITS", ...withSize ? ["SIZE"] : [], "NOTES"];
+  const cells = rows.map((row) => {
+    const counted = row.members.filter(({ target }) => target);
+    const sum2 = (side) => sumOf(counted, (member) => member[side] ?? 0);
+    const commits = counted.length > 0 ? `+${sum2("ahead")} -${sum2("behind")}` : "";
+    const size2 = withSize ? [bytes(row.sizeBytes ?? 0)] : [];
+    return [row.name, row.task ?? "", stateWord(row), commits, ...size2, notesOf(row)].map(printable);
+  });
+  const widths = header.map((title, at) => Math.max(title.length, ...cells.map((row) => widthOf(row[at] ?? ""))));
+  const [task = 0, notes = 0] = [widths[1], widths.at(-1)];
+  const room = (isTerminal(1) ? columnsOf(1) : 80) - (sumOf(widths, (width) => width + 2) - 2 - task - notes);
+  const forNotes = Math.min(notes, Math.max(room - Math.min(task, TASK_COLUMNS), "conflicts,\u2026".length));
+  const fitted = cells.map(([name = "", task2 = "", state = "", ...rest]) => [
+    name,
+    truncate(task2, Math.max(room - forNotes, "TASK".length)),
+    { text: state, style: STYLES[state] },
+    ...rest.slice(0, -1),
+    truncate(rest.at(-1) ?? "", forNotes)
+  ]);
+  return table(header, fitted, Infinity);
+}
+function listLines(rows, withSize, withRoots) {
   if (rows.length === 0) return ["No worktrees. Make one with: treekeep create NAME"];
-  const branch = { text: "BRANCH", optional: true };
-  const header = ["NAME", "STATE", branch, "COMMITS", "HOLDER", "LAST USE", ...size2 ? ["SIZE"] : [], "NOTES"];
-  const isPlain = ({ name }) => !withRoots && rows.filter((other) => other.name === name).length === 1;
-  const cells = (row) => rowsOf(row, size2, isPlain(row) ? row.name : row.path);
-  const draw = (some) => table(header, some.flatMap(cells));
-  if (!withRoots) return draw(rows);
-  const roots = [...new Set(rows.map(({ root }) => root))];
-  return roots.flatMap((root) => ["", root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
+  const byRoot = [...groupBy(rows, ({ root }) => root)];
+  const tables = withRoots ? byRoot.flatMap(([root, some]) => [root, ...tableOf(some, withSize), ""]) : [...tableOf(rows, withSize), ""];
+  const damaged2 = rows.filter(({ state }) => state === "unknown");
+  return [
+    ...tables,
+    ...damaged2.map(({ name, unfinished }) => `${name}: ${unfinished.reasons.join("; ")}`),
+    "For what keeps one, and what to do about it: treekeep show NAME"
+  ];
 }
 function spareLine({ path, ready, sizeBytes }) {
   const size2 = sizeBytes === void 0 ? "" : ` (${bytes(sizeBytes)})`;
@@ -12842,7 +14423,7 @@ function spareLine({ path, ready, sizeBytes }) {
 }
 var listCommand = {
   name: "list",
-  summary: "Show each worktree: its state, holder, commits and last use",
+  summary: "Show each worktree: its task, state and commits, and whether it conflicts",
   flags: {
     all: { summary: "Of every repository that treekeep has seen" },
     size: { summary: "With the space on disk" },
@@ -12904,16 +14485,8 @@ var logCommand = {
   }
 };
 
-// lib/workspace/merge.ts
-var import_node_path140 = require("node:path");
-
 // lib/workspace/merge/next-steps.ts
 var line2 = (...words) => words.map(shellQuote).join(" ");
-async function targetToMergeInto(member) {
-  const { refs, main: main2 } = await readBranches(member.repository);
-  const target = targetOf(member);
-  return target && refsOfBranch(refs, target, main2.remote).length > 0 ? target : main2.name;
-}
 var workOf = ({ members }) => verdictOnWork(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
 async function commandsFor({ repository }, name, target) {
   const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
@@ -12928,7 +14501,7 @@ async function commandsFor({ repository }, name, target) {
 async function linesAbout(member, place, { name, ahead, state }) {
   const where = `${place ? `${place}: ` : ""}${name}`;
   if (state === "integrated") return [`${where} is merged.`];
-  const target = await targetToMergeInto(member);
+  const target = targetToMergeInto(member, await readBranches(member.repository));
   const commands = target && target !== name ? await commandsFor(member, name, target) : [];
   const remark = state === "pushed" ? ", and was pushed" : state === "gone" ? ", and its upstream is gone" : "";
   return [`${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${remark}.`, ...commands];
@@ -12950,23 +14523,34 @@ async function nextStepsOf(inspection, isGone2) {
 }
 
 // lib/workspace/merge.ts
+var inTurn = ({ repository }, action) => withProjectMutex(projectOf(repository), "merge", action, 54e4);
 var fixFirst = (cause, remedy = "Fix that") => new Refusal(cause, `${remedy}, and merge again.`);
 async function requireNoOperation(checkout) {
   const operation = await operationIn(checkout);
   if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, "Finish or abort it");
 }
-async function cleanCheckoutOn({ repository }, target) {
+function refuseChanges({ path }, target, changed, what) {
+  const files = someOf(changed);
+  if (files)
+    throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, "Commit or stash them");
+}
+async function checkoutToMergeIn({ repository }, target) {
   const checkout = await checkoutOn(repository, target);
   if (!checkout) return void 0;
   requireSandboxAllows([checkout.path, checkout.gitDir]);
   await requireNoOperation(checkout);
-  const changed = (await strictStatus(checkout)).filter(({ kind }) => kind !== "untracked" && kind !== "ignored");
-  if (changed.length === 0) return checkout;
-  const files = someOf([...new Set(changed.map(({ path }) => path))]);
-  const cause = `${target} is checked out in ${checkout.path}, which has uncommitted changes (${files})`;
-  throw fixFirst(cause, "Commit or stash them");
+  refuseChanges(checkout, target, await stagedSince(checkout, "HEAD"), "staged changes");
+  return checkout;
 }
-async function planMember2(member, facts, target, isChosen) {
+async function refuseUpstreamCommits({ repository }, { branch, tip, landing }) {
+  const { onto, upstream, upstreamTip } = landing;
+  const count2 = async (...others) => (await commitsBeyond(repository, [tip], others)).size;
+  if (onto === upstreamTip || await count2(onto) === await count2(onto, upstreamTip)) return;
+  const cause = `${branch} has commits of ${upstream} that ${landing.branch} lacks, and a squash would take them in`;
+  throw fixFirst(cause, `Leave out --squash, or pull ${upstream} into ${landing.branch} in ${repository.path}`);
+}
+async function planMember2(member, facts, branches, options) {
+  const [target, isChosen] = [options.into ?? targetToMergeInto(member, branches), !!options.into];
   const { path, repository, record } = member;
   if (facts.failures[0]) throw fixFirst(`the state of ${path} is unknown: ${facts.failures[0]}`);
   await requireNoOperation(member);
@@ -12977,61 +14561,105 @@ async function planMember2(member, facts, target, isChosen) {
   if (isChosen && own.name === target)
     throw new Refusal(`${target} is the branch of ${path} itself`, "Name another with --into.");
   if (own.name === target || !isChosen && own.state === "integrated") return "integrated";
-  const branches = await readBranches(repository);
-  const refs = target ? refsOfBranch(branches.refs, target, branches.main.remote) : [];
-  const targets = oidsOf(branches, refs);
-  if (!target || !targets[0])
+  const [targets, landing] = [formsOf(branches, target), await landingOn(repository, branches, target)];
+  if (!target || !landing)
     throw fixFirst(
       `${repository.path} has no branch ${target ?? "to merge into"}`,
       "Make it or name another with --into"
     );
-  const isMerged = async (tip) => (await checkMerged(repository, [{ tip, targets }]))[0]?.proof;
+  const isMerged = (tip) => proofOfMerge(repository, tip, targets);
   if (isChosen && await isMerged(own.tip)) return "integrated";
+  if (await squashedInto(member, landing.onto, own.tip) === own.tip) return "integrated";
   if (!isChosen && record?.start && record.target && record.target !== target && !await isMerged(record.start)) {
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
     throw new Refusal(cause, `To merge them too, add \`--into ${shellQuote(target)}\`.`);
   }
-  await cleanCheckoutOn(member, target);
-  return { branch: own.name, tip: own.tip, target, targetTip: targets[0], isLocal: refs[0] === HEADS + target };
+  await inTurn(member, () => checkoutToMergeIn(member, target));
+  const due = { branch: own.name, tip: own.tip, landing };
+  if (options.squash) await refuseUpstreamCommits(member, due);
+  return due;
 }
-async function mergeMember(member, { branch, tip, target, targetTip, isLocal: isLocal2 }) {
-  const { repository } = member;
-  const checkout = await cleanCheckoutOn(member, target);
-  const { tree, conflicts } = await previewMerge(checkout ?? repository, checkout ? "HEAD" : targetTip, tip);
+async function squashMessage(workspace, { repository }, { branch, tip }, ours) {
+  const commits = await readMessages(repository, ["--no-merges", "--topo-order"], [tip, `^${ours}`]);
+  if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
+  const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
+  return [title, "", ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join("\n").trim();
+}
+async function mergeMember(workspace, member, due, options) {
+  const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
+  const { branch, from: from2, onto, isLocal: isLocal2 } = due.landing;
+  const checkout = await checkoutToMergeIn(member, branch);
+  const ours = await asIfMerged(repository, onto, squash ? await squashedInto(member, onto, due.tip) : void 0);
+  const { tree, conflicts } = await previewMerge(checkout ?? repository, ours, due.tip);
   if (conflicts) return conflicts;
-  const merge2 = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
-  if (checkout) {
-    const changed = sandboxAround() ? await differingPaths(checkout, "HEAD", tree) : [];
-    requireSandboxAllows(changed.map((path) => (0, import_node_path140.join)(checkout.path, path)));
-    const inTheWay = await pathsInTheWay(checkout, tree);
-    if (inTheWay.length === 0) return void await mergeInCheckout(checkout, merge2);
-    const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;
-    throw fixFirst(cause, `Move them out of ${checkout.path}`);
-  }
-  if (!isLocal2) await updateRefs(repository, [{ ref: HEADS + target, to: targetTip, from: null }]);
-  await mergeOntoBranch(repository, target, merge2);
-}
-async function tryToMerge(member, due) {
-  const { branch, target, targetTip, isLocal: isLocal2 } = due;
+  const theirs = ours === onto ? due.tip : await writeCommit(repository, tree, [onto], due.branch);
+  const merge2 = { branch, from: from2, onto, theirs, tree };
+  const usual = () => squash ? squashMessage(workspace, member, due, ours) : `Merge branch '${due.branch}' into ${branch}`;
+  const style = { squash, message: options.message ?? await usual() };
+  if (!checkout) return void await mergeOntoBranch(repository, merge2, style, !isLocal2);
+  const written = await pathsWritten(checkout, merge2);
+  if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
+  const edits = (await strictStatus(checkout)).filter(({ kind }) => kind !== "untracked" && kind !== "ignored");
+  const { hiddenEdits } = await scanIndex(checkout);
+  const touched = [...edits.map((edit) => edit.path), ...hiddenEdits].filter((file) => written.has(file));
+  refuseChanges(checkout, branch, touched, "uncommitted changes to files that the merge writes");
+  const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
+  const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
+  if (inTheWay.size > 0) throw fixFirst(cause, `Move them out of ${checkout.path}`);
+  writeIntent(project, { op: "merge", name, path, checkout: checkout.path, ...merge2 });
   try {
-    const conflicts = await mergeMember(member, due);
-    if (!conflicts) return { outcome: "merged" };
+    await mergeInCheckout(checkout, merge2, style);
+  } catch (error) {
+    const { saved } = await takeBackMerge(checkout, merge2);
+    dropIntent(project, name);
+    if (saved)
+      options.say(`Files of the merge were edited meanwhile, and are put back too. To see them: git show ${saved}`);
+    throw error;
+  }
+  dropIntent(project, name);
+}
+async function upstreamNotes({ repository }, landing, all, { baseRef }) {
+  const { branch, from: from2, onto, upstream, upstreamTip } = landing;
+  const isBase = baseRef === upstream || baseRef === "fresh" && branch === all.main.name;
+  const hasDiverged = onto !== upstreamTip && !await isContainedIn(repository, upstreamTip, onto);
+  return [
+    ...onto === from2 ? [] : [`${branch} was behind ${upstream}, and was fast-forwarded first.`],
+    ...hasDiverged ? [`${branch} and ${upstream} have diverged, so pull before you push.`] : [],
+    ...upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []
+  ];
+}
+async function tryToMerge(workspace, member, due, options) {
+  const [{ branch }, { repository }] = [due, member];
+  const merge2 = async () => {
+    const all = await readBranches(repository);
+    const landing = await landingOn(repository, all, due.landing.branch) ?? due.landing;
+    const conflicts = await mergeMember(workspace, member, { ...due, landing }, options);
+    if (!conflicts && options.squash) await noteSquash(member, due.tip, landing.branch).catch(() => {
+    });
+    return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
+  };
+  try {
+    const { landing, conflicts, notes } = await inTurn(member, merge2);
+    if (!conflicts) return { outcome: "merged", notes };
+    const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    const command2 = `git -C ${shellQuote(member.path)} merge ${shellQuote(isLocal2 ? target : targetTip)}`;
+    const command2 = `git -C ${shellQuote(member.path)} merge ${shellQuote(target)}`;
     return { outcome: "conflict", conflicts, stop: fixFirst(cause, `Resolve it with \`${command2}\`, commit`) };
   } catch (error) {
     const cause = `${branch} was not merged in ${member.repository.path}: ${causeOf(error)}`;
     return { outcome: "failed", stop: new Refusal(cause, hintOf(error) || "Fix that, and merge again.") };
   }
 }
-async function mergeLocked(found, { settings, into }) {
+async function mergeLocked(found, options) {
+  const { settings, into } = options;
   const workspace = reload(found);
   if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, "See `treekeep trash`.");
   const inspection = await inspect2(workspace, settings);
   const rows = inspection.members.flatMap((facts) => facts.member ? { member: facts.member, facts } : []);
   const steps2 = await mapParallel(rows, async ({ member, facts }) => {
-    const target = into ?? await targetToMergeInto(member);
-    return { member, facts, target, plan: await planMember2(member, facts, target, !!into) };
+    const all = await readBranches(member.repository);
+    const target = into ?? targetToMergeInto(member, all);
+    return { member, facts, target, plan: await planMember2(member, facts, all, options) };
   });
   for (const { member, plan } of steps2)
     if (into && plan !== "unstarted" && into !== targetOf(member)) setTarget(member, into);
@@ -13039,12 +14667,13 @@ async function mergeLocked(found, { settings, into }) {
   let stop2;
   for (const { member, facts, plan, target = null } of steps2) {
     const branch = facts.branches[0]?.name ?? null;
-    const tried = typeof plan === "object" && !stop2 ? await tryToMerge(member, plan) : void 0;
-    stop2 ??= tried?.stop;
-    if (tried) log("merge", member.path, stop2 ? describe(stop2) : `merged ${branch} into ${target}`);
-    const outcome = tried?.outcome ?? (typeof plan === "object" ? "waiting" : plan);
-    const { place } = facts;
-    members.push({ place, repository: member.repository.path, branch, target, outcome, conflicts: tried?.conflicts });
+    const tried2 = typeof plan === "object" && !stop2 ? await tryToMerge(workspace, member, plan, options) : void 0;
+    stop2 ??= tried2?.stop;
+    if (tried2) log("merge", member.path, stop2 ? describe(stop2) : `merged ${branch} into ${target}`);
+    const outcome = tried2?.outcome ?? (typeof plan === "object" ? "waiting" : plan);
+    const [{ place }, repository] = [facts, member.repository.path];
+    const { conflicts, notes = [] } = tried2 ?? {};
+    members.push({ place, repository, branch, target, outcome, conflicts, notes });
   }
   orElse(() => noteUse(workspace));
   return { members, work: workOf(inspection), stop: stop2 };
@@ -13058,37 +14687,192 @@ async function mergeWorkspace(workspace, options) {
   }
 }
 
+// lib/workspace/hold/stop.ts
+var GRACE_MS2 = 3e3;
+var INTERACTIVE = /^-?(\S*\/)?((ba|da|a|z|k|mk|c|tc|fi|pw|xon|elvi)?sh|nu)($| (?!(.* )?-[a-z]*c )-)/;
+var EDITORS = "vi vim nvim gvim mvim view neovide emacs emacsclient nano pico micro hx helix kak joe mg ed gedit kate code codium cursor windsurf zed subl sublime_text idea tmux screen zellij".split(" ");
+var UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
+function runsOneOf(programs, command2) {
+  const [first = "", ...words] = command2.split(" ");
+  const packageOf = (word) => /.*node_modules\/(?:@[^/]+\/)?([^/.][^/]*)\//.exec(word)?.[1] ?? "";
+  const scripts = /^(node|bun)/.test(basename(first)) ? words.filter((word) => !word.startsWith("-")) : [];
+  const names = [basename(first), ...scripts.flatMap((word) => [basename(word), packageOf(word)])];
+  return names.some((name) => programs.includes(name.toLowerCase().replace(/[-.:].*/, "")));
+}
+function isInOurPipeline(pid) {
+  const end = (of, fd) => orElse(() => readlinkSync(`/proc/${of}/fd/${fd}`), "");
+  const feedsUs = end("self", 0).startsWith("pipe:") && end(pid, 1) === end("self", 0);
+  return !SYSTEM.hasProc || feedsUs || end(pid, 0).startsWith("pipe:");
+}
+function sparedProcesses(agents) {
+  const all = currentFolders().map(({ pid, details }) => ({ pid, ...details() }));
+  const ownGroup = all.find(({ pid }) => pid === process.pid)?.group;
+  const chosen = [process.env.VISUAL, process.env.EDITOR].flatMap((line3) => basename(line3?.split(" ")[0] ?? "") || []);
+  const programs = [...agents, ...EDITORS, ...chosen];
+  const [spared, lineOf3] = [/* @__PURE__ */ new Set(), commandLines()];
+  for (const { pid, group, command: command2 = "" } of all) {
+    const isProgram2 = [command2, lineOf3.get(pid) ?? ""].some((line3) => runsOneOf(programs, line3));
+    const isWorkedIn = isProgram2 || INTERACTIVE.test(command2) || UNDER_OTHER_NAMES.test(command2);
+    if (isWorkedIn || pid === process.pid || group === ownGroup && isInOurPipeline(pid))
+      addWithAncestors(spared, pid);
+    else if (orElse(() => statSync(`/proc/${pid}`).uid !== process.getuid?.())) spared.add(pid);
+  }
+  return spared;
+}
+async function stopProcesses(workspace, agents) {
+  const ended = /* @__PURE__ */ new Map();
+  const running2 = () => [...ended.values()].filter((one) => isRunning(one));
+  for (const signals of [["SIGTERM", "SIGCONT"], ["SIGKILL"]]) {
+    const [inside, spared] = [processFinder()(workspace), sparedProcesses(agents)];
+    for (const one of inside) if (!spared.has(one.pid)) ended.set(one.pid, { ...one, start: identify(one.pid).start });
+    for (const { pid } of running2()) for (const signal of signals) orElse(() => process.kill(pid, signal));
+    for (const end = Date.now() + GRACE_MS2; running2().length > 0 && Date.now() < end; ) await sleep(20);
+  }
+  return [...ended.values()].flatMap(({ pid, command: command2, start }) => isRunning({ pid, start }) ? [] : { pid, command: command2 });
+}
+
+// lib/cli/remove.ts
+function trashedJson({ entry: { id, name, path, verdict }, branches, stopped, spared }) {
+  return { name, path, id, ...verdict, branches, stopped, spared };
+}
+function warningsAbout({ path, project }, inside, wasSpared) {
+  const hasShell = isWithin(realPath(process.env.PWD ?? "/"), path);
+  const others = describeProcesses(inside.filter(({ pid }) => !(hasShell && isSelfOrAncestor(pid))));
+  const left = wasSpared ? `Left running in ${path}: ${others}.` : `${path} was in use by ${others}. End what still runs there.`;
+  return [
+    ...others ? [left] : [],
+    ...hasShell ? [`Your shell was in it. To leave: cd ${shellQuote(project.root)}`] : []
+  ];
+}
+async function removeOne(call, workspace, { keepIf, find = processFinder() } = {}) {
+  const settings = settingsOf(workspace.project, call.status);
+  let inside = orElse(() => find(workspace), []);
+  let notes = warningsAbout(workspace, inside, false);
+  let stopped;
+  const stop2 = async () => {
+    stopped = await stopProcesses(
+      workspace,
+      ADAPTERS.map(({ name }) => name)
+    );
+    for (const one of stopped) call.status(`Ended ${describeProcesses([one])}.`);
+    inside = processFinder()(workspace);
+    notes = warningsAbout(workspace, inside, true);
+    return stopped.length > 0;
+  };
+  leaveFolder();
+  const shown = progress(`Removing ${workspace.name}`);
+  const asked2 = {
+    skipTeardown: call.has("no-teardown"),
+    deleteUnmerged: call.has("delete-branch"),
+    stop: call.has("stop") ? stop2 : void 0
+  };
+  const options = { settings, say: call.status, asker: void 0, keepIf, ...asked2 };
+  const removal = await removeWorkspace(workspace, options).finally(shown.done);
+  if (removal.outcome === "kept") throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
+  if (removal.outcome === "gone")
+    throw new Refusal(`another process has just removed ${workspace.path}`, "See `treekeep trash`.");
+  for (const note of notes) call.status(note);
+  for (const branch of removal.branches)
+    if (asked2.deleteUnmerged && !branch.deleted) branch.cause ??= "treekeep did not make it";
+  return { ...removal, stopped, spared: stopped && inside };
+}
+async function removeSeveral(call) {
+  const named2 = await namedWorkspaces(call);
+  const inner = named2.filter((one) => named2.some((other) => other !== one && isWithin(one.path, other.path)));
+  const ordered = /* @__PURE__ */ new Set([...inner.sort((a, b) => b.path.length - a.path.length), ...named2]);
+  const removed = [];
+  const find = processFinder();
+  for (const workspace of ordered) {
+    try {
+      removed.push(await removeOne(call, workspace, { find }));
+    } catch (error) {
+      call.fail(workspace.name, error);
+      if (wasInterrupted()) break;
+    }
+  }
+  call.report({ removed: removed.map(trashedJson), errors: call.errors }, () => removed.flatMap(trashedLines));
+}
+var removeCommand = {
+  name: "remove",
+  summary: "Move workspaces to the trash, whatever is in them",
+  operands: "NAME...",
+  flags: {
+    stop: { summary: "End the servers and other processes in it" },
+    "delete-branch": { summary: "Delete its branch even if that is not merged" },
+    "no-teardown": { summary: "Do not run the teardown commands" }
+  },
+  reports: true,
+  async run(call) {
+    if (call.operands.length > 1) return removeSeveral(call);
+    const removal = await removeOne(call, await namedWorkspace(call));
+    call.report(trashedJson(removal), () => trashedLines(removal));
+    return 0;
+  }
+};
+
 // lib/cli/merge.ts
-function memberLine({ place, branch, target, outcome }) {
+function memberLines({ place, branch, target, outcome, notes }, squash) {
   const said = {
-    merged: `Merged ${branch} into ${target}.`,
+    merged: `${squash ? "Squashed" : "Merged"} ${branch} into ${target}.`,
     integrated: `${branch} is merged already.`,
     unstarted: "No commits to merge.",
     conflict: `${branch} conflicts with ${target}; nothing was changed.`,
     failed: `${branch} could not be merged into ${target}.`,
     waiting: `${branch} is not merged yet.`
   };
-  return `${place ? `${place}: ` : ""}${said[outcome]}`;
+  return [said[outcome], ...notes].map((line3) => `${place ? `${place}: ` : ""}${line3}`);
 }
 var mergeCommand = {
   name: "merge",
   summary: "Merge each repository of a workspace into the branch that it started from",
   operands: "NAME",
-  flags: { into: { value: "BRANCH", summary: "Merge into this branch instead" } },
+  flags: {
+    into: { value: "BRANCH", summary: "Merge into this branch instead" },
+    squash: { summary: "Make one ordinary commit of the whole task" },
+    m: { value: "MESSAGE", summary: "The commit message" },
+    remove: { summary: "Then remove the workspace, unless it holds work" }
+  },
   reports: true,
   async run(call) {
+    const [into, squash, message] = [call.value("into"), call.has("squash"), call.value("m")?.trim()];
+    if (message === "") throw new UsageError("-m needs a value: -m MESSAGE");
     const workspace = await namedWorkspace(call);
     const { name, path, project } = workspace;
-    const options = { settings: settingsOf(project, call.status), say: call.status, into: call.value("into") };
+    const options = { settings: settingsOf(project, call.status), say: call.status, into, squash, message };
     const shown = progress(`Merging ${name}`);
     const { members, work, stop: stop2 } = await mergeWorkspace(workspace, options).finally(shown.done);
-    const error = stop2 && { cause: stop2.message, hint: stop2.hint ?? null };
-    call.report({ name, path, merged: !stop2, members, work, error }, () => [
-      ...members.map(memberLine),
-      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}. Commit what should be merged, and merge again.`] : [],
-      ...stop2 || work.length > 0 ? [] : [`Nothing was pushed. To remove it: treekeep remove ${shellQuote(name)}`]
+    const isDone2 = !stop2 && work.length === 0;
+    let failure = stop2;
+    const noteFailure = (error2) => {
+      failure = new Refusal(causeOf(error2), hintOf(error2));
+    };
+    const keepIf = (now2) => workOf(now2).length > 0 ? unlessClear(now2) : void 0;
+    const removed = isDone2 && call.has("remove") && await removeOne(call, workspace, { keepIf }).catch(noteFailure);
+    const error = failure && { cause: failure.message, hint: failure.hint ?? null };
+    const data = { name, path, merged: !stop2, members, work, removed: removed ? trashedJson(removed) : null, error };
+    const stays = call.has("remove") ? " The workspace stays." : "";
+    call.report(data, () => [
+      ...members.flatMap((member) => memberLines(member, squash)),
+      ...work.length > 0 ? [
+        `On no branch, and so not merged: ${work.join("; ")}. Commit what should be merged, and merge again.${stays}`
+      ] : [],
+      ...removed ? trashedLines(removed) : [],
+      ...isDone2 && !call.has("remove") ? [`Nothing was pushed. To remove it: treekeep remove ${shellQuote(name)}`] : []
     ]);
-    if (stop2) throw stop2;
+    if (failure) throw failure;
+  }
+};
+
+// lib/cli/path.ts
+var pathCommand = {
+  name: "path",
+  summary: "Print a workspace's folder",
+  operands: "NAME",
+  reports: true,
+  async run(call) {
+    const { name, path } = await findWorkspace(call.cwd, call.operands[0] ?? ".");
+    if (!exists(path)) throw new Refusal(`the folder ${path} is missing`, "`treekeep show` tells what is left.");
+    call.report({ name, path }, () => [path]);
   }
 };
 
@@ -13120,11 +14904,43 @@ var unpinCommand = {
   }
 };
 
-// lib/cli/prune.ts
-var import_node_path142 = require("node:path");
+// lib/workspace/trash/tell.ts
+var [TAKEN, HELD, TOLD] = ["taken by prune", "held from prune", "told.json"];
+function tellOfTaken({ store }, taken) {
+  const names = [.../* @__PURE__ */ new Set([...taken.map(({ name }) => name), ...waitingItems(store, TAKEN)])];
+  const message = `Prune moved ${someOf(names, 8)} to the trash. To bring one back: treekeep restore NAME`;
+  if (taken.length > 0) leaveNotice(store, message, TAKEN, names);
+}
+function isOnlyHeld({ members }) {
+  const started = members.flatMap(({ branches }) => branches).filter(({ state }) => state !== "unstarted");
+  const hasOnlyStrays = members.every(
+    ({ failures, findings }) => !failures[0] && findings.every((one) => isLeftover(one) || one.kind === "untracked")
+  );
+  return hasOnlyStrays && started.length > 0 && started.every(({ state }) => state === "integrated");
+}
+async function tellOfHeld({ store }, kept) {
+  const [waiting, find] = [waitingItems(store, HELD), processFinder()];
+  const held2 = [];
+  for (const { workspace, members } of kept.filter(isOnlyHeld)) {
+    const strays = members.flatMap(({ findings }) => findings.flatMap((one) => isLeftover(one) ? [] : one.detail));
+    const cause = someOf(strays, 2) || whyBusy(workspace, find) && "a process";
+    const told = readIfWhole(join(workspace.stateDir, TOLD), isStamp);
+    const isNews = !told || Date.parse(told.at) < await lastUse(workspace) || waiting.includes(workspace.name);
+    if (cause && isNews) held2.push({ workspace, cause });
+  }
+  if (held2.length === 0) return void dropNotice(store, HELD);
+  const names = held2.map(({ workspace }) => workspace.name);
+  const causes = held2.map(({ workspace, cause }) => `${workspace.name} (${cause})`);
+  const command2 = `treekeep remove --stop ${names.map(shellQuote).join(" ")}`;
+  const message = `Merged and idle, but kept: ${someOf(causes, 8)}. To move them to the trash: ${command2}`;
+  leaveNotice(store, message, HELD, names);
+  for (const { stateDir } of held2.map(({ workspace }) => workspace)) {
+    makeOneDir(stateDir);
+    updateRecord(join(stateDir, TOLD), { at: now() }, { overDamaged: true });
+  }
+}
 
 // lib/workspace/prune.ts
-var import_node_path141 = require("node:path");
 var PruneReport = class {
   constructor(dryRun = false) {
     this.dryRun = dryRun;
@@ -13139,8 +14955,7 @@ var PruneReport = class {
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches = [];
   spares = [];
-  /** What the checkpoints that expired have freed. */
-  checkpointBytes = 0;
+  checkpoints = [];
   errors = [];
   onFailure = (path, error) => {
     this.errors.push({ path, message: describe(error) });
@@ -13156,10 +14971,12 @@ async function pruneProjects(projects, options, report) {
     if (!report.dryRun) noteProject(project);
     await pruneProject(project, options, report);
   }
+  await report.attempt(stateHome(), async () => report.checkpoints.push(...await expireElsewhere(report)));
   for (const forget2 of report.dryRun ? [] : [forgetOldSessions, forgetLaunches, forgetDeletedProjects])
     await report.attempt(stateHome(), async () => forget2());
 }
-async function pruneProject(project, { say, olderThan }, report) {
+async function pruneProject(project, options, report) {
+  const { say, olderThan, isUnattended } = options;
   const { dryRun, onFailure } = report;
   const { root, repository } = project;
   const fail2 = (error) => onFailure(root, error);
@@ -13172,17 +14989,25 @@ async function pruneProject(project, { say, olderThan }, report) {
       await report.attempt(root, async () => sweepTickets(mutexesOf(project)));
       await unhideGone(root);
     }
-    const idle = await inspectAll(await findIdle(project, settings, report), settings);
+    const [found, takenBefore] = [await findIdle(project, settings, report), report.removed.length];
+    const idle = await inspectAll(found.idle, settings);
     for (const inspection of idle)
       await report.attempt(inspection.workspace.path, () => removeIfDue(inspection, settings, say, report));
     const staying = idle.filter(({ workspace }) => exists(workspace.stateDir));
+    if (isUnattended && !dryRun) {
+      tellOfTaken(
+        project,
+        report.removed.slice(takenBefore).map(({ workspace }) => workspace)
+      );
+      await tellOfHeld(project, [...staying, ...await inspectAll(found.busy, settings, { quick: true })]).catch(fail2);
+    }
     await pruneTrash(project, staying, settings, say, report).catch(fail2);
     const dropped = await pruneSpare(project, settings, settings.pruneAfterDays, dryRun).catch(fail2);
     if (dropped) report.spares.push(dropped);
-    if (!dryRun) report.checkpointBytes += await expireCheckpoints(project, settings, onFailure).catch(fail2) ?? 0;
+    report.checkpoints.push(...await expireCheckpoints(project, settings, report).catch(fail2) ?? []);
     const { trashDays } = settings;
-    const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
-    for (const name of merged ?? []) report.deletedBranches.push({ root, name });
+    const merged2 = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
+    for (const name of merged2 ?? []) report.deletedBranches.push({ root, name });
   };
   await (dryRun ? work() : withProjectMutex(project, "prune", work, 0)).catch(
     (error) => error instanceof Busy ? say(`Another prune is at work in ${root}.`) : fail2(error)
@@ -13192,6 +15017,7 @@ async function findIdle(project, settings, report) {
   const { dryRun } = report;
   const [all, findProcesses] = [workspacesOf(project), processFinder()];
   const idle = [];
+  const busy = [];
   const remedy = sandboxAround()?.remedy ?? "It is left to its owner's prune.";
   const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
   for (const found of all) {
@@ -13205,11 +15031,12 @@ async function findIdle(project, settings, report) {
       const reason = await reasonToKeep(workspace, settings.pruneAfterDays, dryRun, findProcesses);
       if (reason) keep(workspace, reason);
       else idle.push(workspace);
+      if (reason?.startsWith("in use by") && reason === whyBusy(workspace, findProcesses)) busy.push(workspace);
     });
   }
   const present = all.filter((workspace) => !dryRun && isManaged(workspace) && exists(workspace.path));
-  for (const path of new Map(present.map(({ path: path2 }) => [(0, import_node_path141.dirname)(path2), path2])).values()) await hideAgain(path);
-  return idle;
+  for (const path of new Map(present.map(({ path: path2 }) => [dirname(path2), path2])).values()) await hideAgain(path);
+  return { idle, busy };
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear({ ...inspection, verdict: inspection.onWork });
 async function removeIfDue(inspection, settings, say, report) {
@@ -13249,7 +15076,7 @@ async function pruneTrash(project, idle, settings, say, report) {
   report.overLimit.push(...await enforceDiskLimit(project, waiting, idle, options));
 }
 async function startDailyPrune(args) {
-  const file = (0, import_node_path141.join)(stateHome(), "daily");
+  const file = join(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -13257,7 +15084,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path141.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex(join(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -13269,66 +15096,6 @@ function removedLine({ workspace, trashed }) {
 var deletedBranchLines = ({ deletedBranches, dryRun }) => deletedBranches.map(
   ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
 );
-
-// lib/cli/remove.ts
-function trashedJson({ entry: { id, name, path, verdict }, branches }) {
-  return { name, path, id, ...verdict, branches };
-}
-function whoIsIn(workspace, find) {
-  const { path, project } = workspace;
-  const hasShell = isWithin(realPath(process.env.PWD ?? "/"), path);
-  const others = orElse(() => find(workspace), []).filter(({ pid }) => !(hasShell && isSelfOrAncestor(pid)));
-  return [
-    ...others.length > 0 ? [`${path} was in use by ${describeProcesses(others)}. End what still runs there.`] : [],
-    ...hasShell ? [`Your shell was in it. To leave: cd ${shellQuote(project.root)}`] : []
-  ];
-}
-async function removeOne(call, workspace, find) {
-  const settings = settingsOf(workspace.project, call.status);
-  const notes = whoIsIn(workspace, find);
-  leaveFolder();
-  const shown = progress(`Removing ${workspace.name}`);
-  const options = { settings, say: call.status, asker: void 0, skipTeardown: call.has("no-teardown") };
-  const removal = await removeWorkspace(workspace, options).finally(shown.done);
-  if (removal.outcome === "kept") throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
-  if (removal.outcome === "gone")
-    throw new Refusal(`another process has just removed ${workspace.path}`, "See `treekeep trash`.");
-  for (const note of notes) call.status(note);
-  return removal;
-}
-async function removeSeveral(call) {
-  const errors = [];
-  const fail2 = (name, error) => void errors.push({ name, message: describe(error) });
-  const named2 = await namedWorkspaces(call, fail2);
-  const inner = named2.filter((one) => named2.some((other) => other !== one && isWithin(one.path, other.path)));
-  const ordered = /* @__PURE__ */ new Set([...inner.sort((a, b) => b.path.length - a.path.length), ...named2]);
-  const removed = [];
-  const find = processFinder();
-  for (const workspace of ordered) {
-    try {
-      removed.push(await removeOne(call, workspace, find));
-    } catch (error) {
-      fail2(workspace.name, error);
-      if (wasInterrupted()) break;
-    }
-  }
-  call.report({ removed: removed.map(trashedJson), errors }, () => removed.flatMap(trashedLines));
-  for (const { name, message } of errors) call.status(`remove: ${name}: ${message}`);
-  return errors.length > 0 ? 1 : 0;
-}
-var removeCommand = {
-  name: "remove",
-  summary: "Move workspaces to the trash, whatever is in them",
-  operands: "NAME...",
-  flags: { "no-teardown": { summary: "Do not run the teardown commands" } },
-  reports: true,
-  async run(call) {
-    if (call.operands.length > 1) return removeSeveral(call);
-    const removal = await removeOne(call, await namedWorkspace(call), processFinder());
-    call.report(trashedJson(removal), () => trashedLines(removal));
-    return 0;
-  }
-};
 
 // lib/cli/prune.ts
 function daysOf(text2) {
@@ -13353,7 +15120,7 @@ function projectsFor(call, dirs, fail2, say) {
   return uniqueBy([...named2, ...here, ...seen.filter(isPresent)], "store");
 }
 function reportLines(report, freedBytes) {
-  const { removed, kept, expired, checkpointBytes, dryRun } = report;
+  const { removed, kept, expired, dryRun } = report;
   const deleted = dryRun ? "Would delete" : "Deleted";
   const lines2 = removed.map(removedLine);
   for (const { workspace, reason } of kept) lines2.push(`Kept ${workspace.path}: ${reason}`);
@@ -13362,7 +15129,10 @@ function reportLines(report, freedBytes) {
     lines2.push(`${deleted} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`);
   for (const { path, reason, freedBytes: freedBytes2 } of report.spares)
     lines2.push(`${dryRun ? "Would give" : "Gave"} up the spare ${path}, as ${reason} (${bytes(freedBytes2)}).`);
-  if (checkpointBytes > 0) lines2.push(`Deleted old checkpoints (${bytes(checkpointBytes)}).`);
+  for (const { path, count: count2, freedBytes: freedBytes2 } of report.checkpoints)
+    lines2.push(
+      `${deleted} ${count2 > 0 ? plural(count2, "old checkpoint") : "old versions"} of ${path} (${bytes(freedBytes2)}).`
+    );
   const total = `${plural(removed.length, "worktree")} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed.`;
   return [...lines2, ...deletedBranchLines(report), dryRun ? `Dry run: ${total}` : total];
 }
@@ -13375,12 +15145,12 @@ var pruneCommand = {
     daily: { summary: "As --all, but silent, in the background, and at most once a day" },
     "dry-run": { summary: "Say what would happen, and change nothing" },
     "older-than": { value: "DAYS", summary: "In place of the pruneAfterDays setting" },
-    quiet: { summary: "Print errors only" }
+    quiet: { summary: "Print errors only, and tell the next session what was taken" }
   },
   reports: true,
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
-    const dirs = call.operands.map((operand) => (0, import_node_path142.resolve)(call.cwd, expandHome(operand)));
+    const dirs = call.operands.map((operand) => resolve(call.cwd, expandHome(operand)));
     if (call.has("daily")) {
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
@@ -13395,14 +15165,25 @@ var pruneCommand = {
     const shown = progress("Pruning");
     if (quiet) divertOutput(() => {
     });
-    await pruneProjects(projects, { say, olderThan }, report).finally(shown.done);
-    const { expired, overLimit, spares, deletedBranches, checkpointBytes, errors } = report;
-    const freedBytes = checkpointBytes + sumOf([...expired, ...overLimit, ...spares], (one) => one.freedBytes);
+    await pruneProjects(projects, { say, olderThan, isUnattended: quiet }, report).finally(shown.done);
+    const { expired, overLimit, spares, deletedBranches, checkpoints, errors: errors2 } = report;
+    const freedBytes = sumOf([...expired, ...overLimit, ...spares, ...checkpoints], (one) => one.freedBytes);
     const removed = report.removed.map(
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired, overLimit, spares, deletedBranches, freedBytes, errors };
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired,
+      overLimit,
+      spares,
+      deletedBranches,
+      checkpoints,
+      freedBytes,
+      errors: errors2
+    };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;
@@ -13410,10 +15191,9 @@ var pruneCommand = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path143 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path143.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
-async function useOf(project, name) {
+var isPathShaped = (token) => isAbsolute(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+async function useOf2(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
   const { settings } = loadSettings(project.root);
@@ -13432,7 +15212,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path143.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath(resolve(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -13443,8 +15223,8 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path143.dirname)(here.root)].map((dir) => realPath((0, import_node_path143.resolve)(dir, token))).find(isRepository);
-  return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
+  const path = [...inside, dirname(here.root)].map((dir) => realPath(resolve(dir, token))).find(isRepository);
+  return path && !(here.repository && await useOf2(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
   const readings = [];
@@ -13465,7 +15245,7 @@ async function resolveTokens(cwd, tokens) {
       const { settings } = loadSettings(project2.root);
       await repositoriesOf(project2, settings);
       if (name !== void 0) checkName(name, settings.branchPrefix);
-      return { project: project2, branch: branch2, use: name ? await useOf(project2, name) : void 0 };
+      return { project: project2, branch: branch2, use: name ? await useOf2(project2, name) : void 0 };
     })
   );
   const [reading, rival] = readings.length > 1 ? readings.filter(({ use: use2 }) => use2) : readings;
@@ -13515,410 +15295,79 @@ var resolveCommand = {
   }
 };
 
-// lib/workspace/restore.ts
-var import_node_path144 = require("node:path");
-async function restoreAny(project, { id, parts }, options) {
-  const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
-  const absence2 = history && await recordAbsence(history, { settings: options.settings });
-  const restored = await restoreEntry(project, id, options.say, options);
-  const renamed = renamedLinks(restored.path);
-  const warning = `Claude Code's sandbox renamed ${plural(renamed.length, "link")} in the trash (${someOf(renamed)}).`;
-  const remedy = "Check and rename your own, `git restore` tracked ones, and install dependencies again.";
-  if (renamed.length > 0) options.say(`${warning} ${remedy}`);
-  return { ...restored, hasLoss: !!absence2?.checkpoint.gone && absence2.checkpoint.lost.length > 0 };
-}
-function restoreEntry(project, id, say, options) {
-  return withEntry(project, id, async (entry) => {
-    if (!entry || entry.remnant && !options)
-      throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
-    return underFreeName(project, entry, say, async (name, path, isTaken) => {
-      const isBack = returnedParts(project, entry).length > 0;
-      if (!isBack && (isTaken || !await clearWayFor(project, entry, path))) return void 0;
-      if (entry.remnant && options) return rebuildRemnant(project, entry, realPath(path), { ...options, name });
-      for (const { part, tree } of storedParts(project, entry).filter(isLost))
-        say(`${part.place} is not restored: its repository was deleted or moved, and with it ${tree}.`);
-      const restored = await restoreAt(project, entry, name, path);
-      const workspace = workspaceAt(path);
-      if (workspace) remindOfSetup(workspace, say);
-      return restored;
-    });
-  });
-}
-async function underFreeName(project, old, say, act) {
-  await requireGit();
-  if (project.repository) requireOwnRefStore(project.repository);
-  requireSandboxAllows([old.path, ...project.repository ? [adminRoot(project.repository)] : []]);
-  for (let attempt = 0; ; attempt++) {
-    const [name, path] = [old.name + suffixOf(attempt), old.path + suffixOf(attempt)];
-    const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));
-    const restored = await lockAndRecover(project, name, say, () => act(name, path, isTaken()));
-    if (restored) return restored;
-  }
-}
-function putOver(from2, to) {
-  for (const name of childrenOf(bytesOf(from2))) {
-    const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
-    if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
-    else {
-      eraseTree(to, (0, import_node_path144.join)(to, name.toString()));
-      copyTree(source, target, { link: true });
-      syncTree(target);
-    }
-  }
-  syncPath(to);
-}
-async function rebuildRemnant(project, remnant, path, options) {
-  const { name, say, settings } = options;
-  const parts = storedParts(project, remnant);
-  const plans = [];
-  const branches = [];
-  for (const { part, repository, home, tree } of parts) {
-    if (!repository || !exists(repository.commonDir)) continue;
-    requireNoLink(home, tree);
-    const plan = await planAgain(project, repository, part, options);
-    plans.push(plan);
-    if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
-  }
-  const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
-  const partOf2 = (member) => parts.find(({ part }) => samePath((0, import_node_path144.join)(path, part.place), member.path));
-  const wholeUnits = (member, part = partOf2(member)?.part) => part?.units ?? part?.findings.map(({ detail }) => databaseOf(trimmed(detail)));
-  const fill = (member) => {
-    const own = partOf2(member);
-    if (!own || !exists(own.tree)) return;
-    putOver(own.tree, member.path);
-    noteRestored(ownDir(member.gitDir), member.path, own.part.findings);
-    unfilled.delete(own);
-  };
-  await build({ project, path, plans }, { ...options, fill, wholeUnits, skipSetup: true });
-  for (const { part, tree } of unfilled)
-    say(`The leftovers of ${part.place || name} are not back, so the remnant stays: ${tree} was deleted or moved.`);
-  if (parts.some(({ part }) => part.findings.length > 0 && !part.units))
-    say("An earlier release deleted what equalled the main checkout. Check any database or data folder.");
-  if (unfilled.size === 0) eraseRemnant(project, remnant.id);
-  log("restore", path, `restored the remnant ${remnant.id}`);
-  const setUp = settings.prepare.length + settings.setup.length > 0 ? ` To set it up: ${setupCommand({ name })}` : "";
-  say(`It was a remnant: its leftovers are back, but not its caches.${setUp}`);
-  return { name, path, branches };
-}
-
-// lib/workspace/undo.ts
-var import_node_path146 = require("node:path");
-
-// lib/workspace/checkpoint/choose.ts
-var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
-function namedCheckpoint(history, id, word) {
-  const checkpoint = history && checkpointIds(history).includes(id) && readCheckpoint(history, id);
-  if (checkpoint) return { history, checkpoint };
-  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${word}\` lists those that there are.`);
-}
-async function stepsBack({ history, checkpoint }, paths) {
-  const isWanted2 = pathTest(paths);
-  const steps2 = [];
-  let loss;
-  for await (const step of lossesIn(history, checkpoint)) {
-    const files = step.files.filter(({ path }) => isWanted2(path));
-    if (loss && files.length > 0) return { steps: steps2, loss, hasEarlier: true };
-    if (!loss) steps2.push(step);
-    if (files.length > 0) loss = { ...step, files };
-  }
-  return { steps: steps2, loss, hasEarlier: false };
-}
-async function lossesOfEarlier({ project, path }, wish) {
-  const found = [];
-  for (const owned of ownedHistories(project)) {
-    const isEarlier = !owned.workspace && owned.newest && topOf(owned.history, owned.newest) === path;
-    const last = isEarlier && hasVanished(owned) && await lastCopyIn(owned, wish);
-    const files = last ? last.files.filter((file) => pathTest(wish.paths)(file.path)) : [];
-    if (last && files.length > 0) found.push({ ...last, files });
-  }
-  return found;
-}
-var sourceOf = (step) => step && { history: step.history, checkpoint: step.before };
-async function choose(subject, present, wish) {
-  const { at, paths } = wish;
-  const history = present?.history;
-  if (at)
-    return { source: namedCheckpoint(history, at, wordFor(subject.workspace, history)), steps: [], hasEarlier: false };
-  const own = present ? await stepsBack(present, paths) : { steps: [], hasEarlier: false };
-  const [last] = own.steps;
-  if (present?.checkpoint.gone && !last?.files.length && paths.length === 0)
-    return { source: sourceOf(last), steps: own.steps.slice(0, 1), hasEarlier: !!own.loss };
-  const others = subject.workspace ? await lossesOfEarlier(subject, wish) : [];
-  const [loss, next] = [own.loss ?? [], others].flat().sort((a, b) => a.after.at < b.after.at ? 1 : -1);
-  return { source: sourceOf(loss), loss, steps: own.steps, hasEarlier: own.hasEarlier || !!next };
-}
-var wipedIn = ({ deleted, files }) => [
-  ...deleted,
-  ...files.flatMap(({ path, blank }) => blank ? path : [])
-];
-function cleanTest({ files, deleted, skipped }) {
-  const others = /* @__PURE__ */ new Set([...byPath([...files, ...skipped]).keys(), ...deleted]);
-  return (path) => !others.has(path);
-}
-async function filesOfLoss({ history, before, after, files }, present, paths) {
-  const then = new Set(wipedIn(after));
-  const wasWiped = (path) => after.gone || then.has(path);
-  const along = new Set(wipedIn(present).filter(wasWiped).filter(cleanTest(before)).filter(pathTest(paths)));
-  const committed = along.size > 0 ? await fromCommits(history, before, (path) => along.has(path)) : [];
-  return [...committed, ...files.map((file) => fromHistory(history, file))];
-}
-async function filesAt2(history, source, present, paths) {
-  const [isWanted2, wasClean, isClean] = [pathTest(paths), cleanTest(source), cleanTest(present)];
-  const isCommitted = (path) => isWanted2(path) && wasClean(path) && (paths.length > 0 || !isClean(path));
-  const saved = source.files.filter(({ path }) => isWanted2(path)).map((file) => fromHistory(history, file));
-  return [...await fromCommits(history, source, isCommitted), ...saved];
-}
-async function filesOf2({ source, loss }, present, { at, paths }) {
-  if (!source) return [];
-  if (loss) return filesOfLoss(loss, present ?? source.checkpoint, paths);
-  return at ? filesAt2(source.history, source.checkpoint, present ?? source.checkpoint, paths) : [];
-}
-
-// lib/workspace/checkpoint/remarks.ts
-async function droppedIn(steps2) {
-  const found = /* @__PURE__ */ new Map();
-  for (const step of steps2)
-    for (const { repository, commit, count: count2 } of await droppedCommits(step)) {
-      const where = repository.flags ?? ["-C", repository.path];
-      const command2 = ["git", ...where, "branch", `rescued-${commit.slice(0, 8)}`, commit].map(shellQuote).join(" ");
-      found.set(commit, { commit, count: count2, command: command2 });
-    }
-  return [...found.values()];
-}
-async function aboutLoss({ history, before, after }, { checkpoint: present }, restored) {
-  const [earlier, then, now2] = [byPath(before.files), byPath(after.files), byPath(present.files)];
-  const committed = await committedBetween(history, after, present);
-  const isNewer = (path) => {
-    const file = now2.get(path);
-    return file ? !after.gone && !file.blank && file.blob !== then.get(path)?.blob : committed.has(path);
-  };
-  const isRewritten = (path) => earlier.has(path) && earlier.get(path)?.blob !== then.get(path)?.blob;
-  const isOwn = (path) => !after.lost.includes(path) && !databaseOf2(topOf(history, present), after, path);
-  return { replaced: [...restored].filter(isNewer), rewritten: [...then.keys()].filter(isRewritten).filter(isOwn) };
-}
-function aboutNothing({ history, checkpoint: present }) {
-  const all = [...checkpointsIn(history)];
-  const isAbsent2 = ({ path }) => !exists(rawPath(topOf(history, present), path));
-  const skipped = [...byPath(all.flatMap((one) => one.skipped).reverse()).values()].filter(isAbsent2);
-  const [oldest = present] = all.slice(-1);
-  return { skipped, wiped: wipedIn(present).filter(cleanTest(oldest)) };
-}
-async function remarksOn(choice, present, restored) {
-  const { source, loss, steps: steps2 } = choice;
-  const back = new Set(restored);
-  const files = byPath(source?.checkpoint.files);
-  return {
-    /** Those of the restored files that had been written anew since the loss. */
-    replaced: [],
-    /** Files that got other content in the step of the loss, which is no loss. */
-    rewritten: [],
-    /** Where nothing was lost: the committed files that are deleted or empty. */
-    wiped: [],
-    /** Those of the restored files whose staged version differed. */
-    staged: [...byPath(source?.checkpoint.staged).keys()].filter((path) => back.has(path) && files.has(path)),
-    skipped: source?.checkpoint.skipped ?? [],
-    dropped: await droppedIn(steps2),
-    ...present && loss && await aboutLoss(loss, present, back),
-    ...present && !source && aboutNothing(present)
-  };
-}
-
-// lib/workspace/create/from-checkpoint.ts
-var import_node_path145 = require("node:path");
-async function refillMembers({ existing, path, project, state }) {
-  const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
-  if (existing) makeDir(path);
-  for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
-  for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
-    const [folder, gitDir] = [(0, import_node_path145.join)(path, place), (0, import_node_path145.resolve)(project.root, commonDir)];
-    if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
-    await linkSubmodule(folder, gitDir);
-    await checkOutAbsentFiles({ path: folder });
-  }
-  if (existing?.record) await hideWorkspace(path);
-  return gone.map((member) => member.path);
-}
-var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
-  const folder = (0, import_node_path145.join)(path, place);
-  return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
-}) ?? [];
-async function rebuildWorkspace(job, options) {
-  const { project, path, history, state } = job;
-  const made = await refillMembers(job);
-  const plans = [];
-  for (const part of partsToBuild(job)) {
-    const repository = history && repositoryOfPart(history, part);
-    if (!repository) options.say(`${part.place} gets no worktree, since its repository was deleted or moved.`);
-    else {
-      const plan = await planAgain(project, repository, part, options);
-      const why = part.branch ? `${part.branch} has moved or is in use` : "it was on no branch";
-      if (plan.origin.branch !== part.branch)
-        options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
-      plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
-      made.push((0, import_node_path145.join)(path, part.place));
-    }
-  }
-  const existing = job.existing && reload(job.existing);
-  const isWhole = existing && plans.length === 0;
-  const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
-  for (const deleted of state?.deleted ?? []) {
-    const folder = (0, import_node_path145.join)(path, (state && partOf(state, deleted))?.place ?? "");
-    if (made.includes(folder)) removeInside(path, deleted);
-  }
-  if (history) await giveHistory(workspace, history.id);
-  noteUse(workspace);
-  log("restore", path, "rebuilt its folder");
-  return workspace;
-}
-
-// lib/workspace/undo.ts
-function pathsFromTop(top, { paths, folder = top }) {
-  const inside = isWithin(folder, top) ? slashed((0, import_node_path146.relative)(top, folder)) : "";
-  return paths.map((typed) => {
-    const path = import_node_path146.posix.join((0, import_node_path146.isAbsolute)(typed) ? "" : inside, slashed((0, import_node_path146.isAbsolute)(typed) ? (0, import_node_path146.relative)(top, typed) : typed));
-    if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
-    return path.replace(/\/$/, "");
-  });
-}
-async function mended(subject, dryRun) {
-  if (!subject.workspace) return subject;
-  let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
-  const [top] = workspace.members;
-  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path146.join)(top.path, ".git"))) {
-    const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
-    if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
-      await refill(top, usesRelativePaths(top.gitDir));
-    workspace = reload(workspace) ?? workspace;
-  }
-  if (workspace.problem) throw new Refusal(workspace.problem);
-  return undoableOf(workspace);
-}
-function take3({ workspace, history }, { settings, dryRun }, also) {
-  if (workspace) return takeCheckpoint(workspace, { settings, dryRun, also });
-  return history && recordAbsence(history, { settings, dryRun });
-}
-function needsRebuilding(job) {
-  if (!job.existing || isMissing(job.existing)) return true;
-  return job.existing.members.some((member) => isGone(identityOf(member))) || partsToBuild(job).length > 0;
-}
-async function rebuild(job, name, options) {
-  const { project, existing, history, state } = job;
-  if (project.repository) requireOwnRefStore(project.repository);
-  if (existing) return lockAndRecover(project, name, options.say, () => rebuildWorkspace(job, { ...options, name }));
-  const members = state?.parts.filter(({ submodule }) => !submodule) ?? [];
-  const repositories = members.flatMap((part) => (history && repositoryOfPart(history, part)) ?? []);
-  await clearMissing(project, repositories, { ...options, name });
-  return underFreeName(
-    project,
-    { name, path: job.path },
-    options.say,
-    async (free, path, isTaken) => !isTaken && await makeRoomAt(project, path) ? rebuildWorkspace({ ...job, path }, { ...options, name: free }) : void 0
-  );
-}
-async function write(subject, { source, loss }, files, wish) {
-  const paths = files.map(({ path }) => path).sort();
-  const safety = files.length > 0 && !wish.dryRun && await take3(subject, wish, paths);
-  if (!safety || !source) return { restored: wish.dryRun ? paths : [], created: [], left: [] };
-  const left = writeBack(subject.path, files, source.checkpoint, safety);
-  const [unwritten, there] = [byPath(left), byPath(safety.checkpoint.files)];
-  const restored = paths.filter((path) => !unwritten.has(path));
-  log("undo", subject.path, `brought back ${plural(restored.length, "file")} from checkpoint ${source.checkpoint.id}`);
-  await take3(subject, wish)?.catch(() => {
-  });
-  if (loss && loss.history.id !== safety.history.id) {
-    const lost = loss.after.lost.filter((path) => !restored.includes(path));
-    await withHistory(loss.history, () => writeCheckpoint(loss.history, { ...loss.after, lost }));
-  }
-  const reverseAt = restored.length > 0 ? safety.checkpoint.id : void 0;
-  return { restored, created: restored.filter((path) => !there.has(path)), left, reverseAt };
-}
-async function undo(found, options) {
-  const { settings, at, dryRun } = options;
-  const wish = { settings, at, dryRun, paths: pathsFromTop(found.path, options) };
-  const before = await mended(found, dryRun);
-  const hadCheckpoints = !!before.history && !!newestIn(before.history);
-  const first = hadCheckpoints || !dryRun ? await take3(before, wish) : void 0;
-  const choice = await choose(before, first, wish);
-  const { history, checkpoint: state } = choice.source ?? first ?? {};
-  const job = { project: before.project, path: before.path, existing: before.workspace, history, state };
-  const rebuilt = needsRebuilding(job);
-  if (!hadCheckpoints && !rebuilt && !choice.source)
-    throw new Refusal(`${found.name} had no checkpoint`, "`treekeep doctor` checks the hook that takes them.");
-  const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
-  const present = subject === before ? first : await take3(subject, wish);
-  const word = wordFor(subject.workspace, history);
-  const wanted = await filesOf2(choice, present?.checkpoint, wish);
-  if (wish.paths.length > 0 && wanted.length === 0) {
-    const cause = `${at ? `checkpoint ${at} has no` : "no checkpoint shows the loss of"} ${wish.paths.join(" or ")}`;
-    throw new Refusal(cause, `\`treekeep show ${word}\` lists the checkpoints and their losses.`);
-  }
-  const differing = wanted.filter((file) => !isInPlace(subject.path, file));
-  const written = await write(subject, choice, differing, wish);
-  const source = choice.source && {
-    id: choice.source.checkpoint.id,
-    at: choice.source.checkpoint.at,
-    word: history?.id === present?.history.id ? word : wordFor(void 0, history)
-  };
-  const steps2 = rebuilt && dryRun ? choice.steps.slice(1) : choice.steps;
-  const remarks = await remarksOn({ ...choice, steps: steps2 }, present, written.restored);
-  const { name, path } = subject;
-  return { name, path, word, rebuilt, source, hasEarlier: choice.hasEarlier, ...written, ...remarks };
-}
-
 // lib/cli/undo-lines.ts
 var MOST_LISTED = 20;
-function listed({ restored, replaced: replaced2 }) {
-  const more = restored.length - MOST_LISTED;
-  return [
-    ...restored.slice(0, MOST_LISTED).map((path) => `  ${path}`),
-    ...more > 0 ? [`  ... and ${more} more, which --json lists`] : [],
-    ...replaced2.length > 0 ? [`That is in place of a later version of ${someOf(replaced2, MOST_LISTED)}.`] : []
-  ];
+var FORMS = ["at", "step", "turn"];
+var isPlain = (call) => !FORMS.some(call.has) && call.trailing.length === 0;
+function listed(title, paths) {
+  const more = paths.length > MOST_LISTED ? [`... and ${paths.length - MOST_LISTED} more, which --json lists`] : [];
+  return paths.length > 0 ? [title, ...[...paths.slice(0, MOST_LISTED), ...more].map((line3) => `  ${line3}`)] : [];
 }
-var reverseCommand = ({ word, reverseAt }) => reverseAt && `treekeep undo ${word} --at ${reverseAt}`;
+var reverseCommand = ({ word, id }) => id && `treekeep undo ${word} --step ${id}`;
+var stepPhrase = ({ id, cause, at }) => `step ${id} (${cause}, ${age(at)})`;
 function outcomeLines(undone, call) {
-  const { name, path, word, source, restored, rebuilt, left, dropped, wiped } = undone;
-  const dryRun = call.has("dry-run");
-  const folder = rebuilt ? [`${dryRun ? "Would rebuild" : "Rebuilt"} ${path}, without its caches.`] : [];
-  if (source && restored.length > 0) {
-    const files = `${plural(restored.length, "file")} in ${name}, from checkpoint ${source.id} (${age(source.at)})`;
-    return [...folder, `${dryRun ? "Would bring" : "Brought"} back ${files}:`, ...listed(undone)];
-  }
-  if (rebuilt || left.length + dropped.length > 0) return folder;
-  if (call.has("at"))
+  const { name, path, word, steps: steps2, restored, deleted, rebuilt, left, from: from2, last } = undone;
+  const [undid, brought, took, built] = call.has("dry-run") ? ["Would undo", "Would bring back", "Would delete", "Would rebuild"] : ["Undid", "Brought back", "Deleted", "Rebuilt"];
+  const folder = rebuilt ? [`${built} ${path}, without its caches.`] : [];
+  if (restored.length + deleted.length > 0) {
+    const what = call.has("turn") && steps2[0] ? `the turn ${turnPhrase(steps2[0])}` : someOf(steps2.map(stepPhrase), 5);
     return [
-      `Nothing differs from checkpoint ${source?.id}, but for later commits. To go back on those, name the paths.`
+      ...folder,
+      ...what ? [`${undid} ${what}.`] : [],
+      ...listed(
+        `${brought} ${plural(restored.length, "file")} in ${name}${from2 ? `, from checkpoint ${from2}` : ""}:`,
+        restored
+      ),
+      ...listed(`${took} ${plural(deleted.length, "file")}:`, deleted)
     ];
+  }
+  if (rebuilt || left.length > 0) return folder;
+  if (call.has("at"))
+    return [`Nothing differs from checkpoint ${from2}, but for later commits. To go back on those, name the paths.`];
+  if (steps2[0]) return [`Nothing to undo: the files are as they were before ${stepPhrase(steps2.at(-1) ?? steps2[0])}.`];
+  if (call.has("turn")) return [`Nothing to undo: no turn has changed a file in ${name}.`];
   return [
-    `Nothing to undo: no uncommitted file that the checkpoints of ${name} hold is lost.`,
-    ...wiped.length > 0 ? [`Deleted or empty: ${someOf(wiped)}. \`git restore\` brings back what is committed.`] : [],
-    `\`treekeep show ${word}\` lists the checkpoints, and \`--at\` goes back to one.`
+    `Nothing to undo: ${name} has lost no uncommitted file in its last two turns.`,
+    ...last ? [`The last change was ${stepPhrase(last)}, to ${someOf(last.changed)}: treekeep undo ${word} --step ${last.id}`] : []
   ];
 }
-function sourceLines({ source, word, left, staged, rewritten }) {
-  const show = (path) => `treekeep show ${source?.word} ${shellQuote(path)} --at ${source?.id}`;
-  const plain2 = (path) => /^[-:]/.test(path) ? `./${path}` : path;
-  const paths = rewritten.length > MOST_LISTED ? "" : ` -- ${rewritten.map(shellQuote).join(" ")}`;
-  const back = `treekeep undo ${word} --at ${source?.id}${paths}`;
+function sourceLines({ sourceWord, from: from2, path: top, left, staged, rewritten }, call) {
+  const show = (path, at = from2) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
+  const back = (paths, at = from2) => `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(" ")}`;
+  const remedy = ({ path, why, change, isReplaceable }) => {
+    if (change.entry)
+      return `To replace it: git -C ${shellQuote(top)} restore -s ${change.entry} -- ${shellQuote(path)}`;
+    if (isReplaceable) return `To replace it: ${back([path], change.from)}`;
+    const isPrintable = change.before.files.some((file) => file.path === path) && !why.includes("saved copy");
+    return isPrintable ? `To print the old one: ${show(/^[-:]/.test(path) ? `./${path}` : path, change.from)}` : "";
+  };
   return [
-    ...left.map(({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${show(plain2(path))}`),
+    ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
+    ...left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : [],
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...rewritten.length > 0 ? [`The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back}`] : []
+    ...isPlain(call) && rewritten.length > 0 ? [
+      `The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back(rewritten.slice(0, MOST_LISTED))}`
+    ] : []
   ];
 }
 function undoneLines(undone, call) {
-  const { word, skipped, dropped, created, hasEarlier } = undone;
+  const { word, skipped, dropped, older, moves } = undone;
   const reverse = reverseCommand(undone);
-  const stays = created.length > 0 ? ` (it deletes nothing, so ${plural(created.length, "file")} will stay)` : "";
+  const hasWritten = !call.has("dry-run") && undone.restored.length + undone.deleted.length > 0;
+  const olderLine = ({ step, files }) => `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} --step ${step.id}`;
   return [
     ...outcomeLines(undone, call),
-    ...sourceLines(undone),
+    ...sourceLines(undone, call),
     ...skipped.length > 0 ? [`Not saved as they last were: ${skipPhrase(skipped, MOST_LISTED)}.`] : [],
     ...dropped.map(
       ({ count: count2, command: command2 }) => `${plural(count2, "commit")} ended up on no branch. To get ${count2 === 1 ? "it" : "them"} back: ${command2}`
     ),
-    ...hasEarlier ? [`There is an earlier loss too, which \`treekeep undo ${word}\` would bring back next.`] : [],
-    ...reverse ? [`To reverse this${stays}: ${reverse}`] : []
+    ...moves.map(
+      ({ command: command2 }) => `That also moved HEAD, which undo leaves where it is.${command2 ? ` To move it back: ${command2}` : ""}`
+    ),
+    ...isPlain(call) ? older.map(olderLine) : [],
+    ...reverse ? [`To reverse this: ${reverse}`] : [],
+    ...hasWritten && !reverse ? [`This could not be recorded from here. \`treekeep history ${word}\` lists it once a hook has.`] : []
   ];
 }
 
@@ -13929,8 +15378,14 @@ var prepareOptions = ({ project }, call) => ({
   agentFiles: agentFiles()
 });
 function undoFor(call, subject, folder) {
-  const asked = { at: call.value("at"), paths: call.trailing, dryRun: call.has("dry-run") };
-  return undo(subject, { ...prepareOptions(subject, call), ...asked, folder });
+  const asked2 = {
+    at: call.value("at"),
+    step: call.value("step"),
+    turn: call.has("turn"),
+    paths: call.trailing,
+    dryRun: call.has("dry-run")
+  };
+  return undo(subject, { ...prepareOptions(subject, call), ...asked2, folder });
 }
 async function subjectOf(call, cwd, text2 = ".") {
   try {
@@ -13951,27 +15406,39 @@ async function outOfTrash(call, subject, entry) {
   const workspace = dryRun ? void 0 : workspaceAt(path);
   if (workspace && subject.history && !historyOf(workspace)) await giveHistory(workspace, subject.history.id);
   const line3 = `${dryRun ? "Would restore" : "Restored"} ${path} from the trash.`;
-  if (subject.history && (call.has("at") || call.trailing.length > 0 || hasLoss || entry.verdict.state === "clear")) {
+  if (subject.history && (!isPlain(call) || hasLoss || entry.verdict.state === "clear")) {
     call.status(line3);
     return workspace ? undoableOf(workspace) : subject;
   }
-  const hasLost = subject.history && [...checkpointsIn(subject.history)].some(({ lost }) => lost.length > 0);
+  const hasLost = subject.history && [...stepsIn(subject.history)].some(({ lost }) => lost.length > 0);
   const more = workspace && hasLost ? [`For what it had lost before that: treekeep undo ${wordFor(workspace)}`] : [];
-  const nothing = { from: null, restored: [], left: [], skipped: [], dropped: [], reverse: null };
+  const nothing = {
+    from: null,
+    steps: [],
+    restored: [],
+    deleted: [],
+    left: [],
+    skipped: [],
+    dropped: [],
+    reverse: null
+  };
   call.report({ dryRun, name, path, entry: entry.id, rebuilt: true, ...nothing }, () => [line3, ...more]);
   return void 0;
 }
 var undoCommand = {
   name: "undo",
-  summary: "Bring back the uncommitted files that were lost last, or a deleted worktree",
+  summary: "Bring back the uncommitted files that were lost last, or take back a step or a turn",
   operands: "[NAME]",
   trailing: "[PATH...]",
   flags: {
-    at: { summary: "Go back to this checkpoint instead", value: "CHECKPOINT" },
+    step: { summary: "Take back this step", value: "ID" },
+    turn: { summary: "Take back the last turn that changed a file" },
+    at: { summary: "Go back to this checkpoint", value: "CHECKPOINT" },
     "dry-run": { summary: "Say what would come back, and change nothing" }
   },
   reports: true,
   async run(call) {
+    if (FORMS.filter(call.has).length > 1) throw new UsageError("--step, --turn and --at exclude each other");
     const cwd = orElse(() => call.cwd) ?? deletedFolder() ?? call.cwd;
     leaveFolder();
     await requireGit();
@@ -13982,10 +15449,11 @@ var undoCommand = {
     if (!subject.history) requireCheckpoints(subject, prepareOptions(subject, call).settings);
     noteProject(subject.project);
     const undone = await undoFor(call, subject, call.operands.length > 0 ? void 0 : cwd);
-    const { name, path, rebuilt, source, restored, left, skipped, dropped } = undone;
+    const { name, path, rebuilt, from: from2 = null, restored, deleted, skipped, dropped } = undone;
     const [dryRun, reverse] = [call.has("dry-run"), reverseCommand(undone) ?? null];
-    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: source?.id ?? null };
-    call.report({ ...data, restored, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
+    const [steps2, left] = [undone.steps.map(({ id }) => id), undone.left.map(({ path: path2, why }) => ({ path: path2, why }))];
+    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: from2, steps: steps2, restored, deleted };
+    call.report({ ...data, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
     return left.length > 0 ? 1 : 0;
   }
 };
@@ -14024,59 +15492,6 @@ var restoreCommand = {
   }
 };
 
-// lib/cli/run.ts
-var import_node_path147 = require("node:path");
-
-// lib/system/foreground.ts
-var import_node_os12 = require("node:os");
-var PASSED_ON = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"];
-function childGetsKeys() {
-  if (process.platform === "win32") return true;
-  const stat = readText("/proc/self/stat");
-  if (!stat) return require("node:tty").isatty(0);
-  const [, , group, , , foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return group === foreground;
-}
-function failureToStart(command2, error) {
-  const failed = (code, failure) => ({ code, wasStopped: false, failure });
-  if (error instanceof Refusal) return failed(126, error);
-  if (error && errorCode(error) !== "ENOENT")
-    return failed(126, new Refusal(`${command2} could not be run: ${errorCode(error)}`));
-  return failed(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
-}
-function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve28) => {
-    let start;
-    try {
-      start = commandStart(command2, args, cwd, env);
-    } catch (error) {
-      return resolve28(failureToStart(command2, error));
-    }
-    if (!start) return resolve28(failureToStart(command2));
-    let wasStopped = false;
-    const pass = (signal) => {
-      if ((signal === "SIGINT" || signal === "SIGQUIT") && childGetsKeys()) return;
-      wasStopped ||= signal !== "SIGUSR2";
-      if (process.platform !== "win32") child2.kill(signal);
-    };
-    const end = (ending) => {
-      for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve28(ending);
-    };
-    for (const signal of PASSED_ON) process.on(signal, pass);
-    const { file, args: argv, ...how } = start;
-    const child2 = childProcess().spawn(file, argv, { ...how, cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
-    child2.on("error", (error) => {
-      if (child2.pid === void 0) end(failureToStart(command2, error));
-    });
-    child2.on(
-      "exit",
-      (code, signal) => end({ code: code ?? 128 + (signal ? import_node_os12.constants.signals[signal] : 0), wasStopped })
-    );
-    if (child2.pid !== void 0) onStart(child2.pid);
-  });
-}
-
 // lib/workspace/hold/session.ts
 async function release(workspace, agent) {
   dropHolder(workspace, agent);
@@ -14085,11 +15500,11 @@ async function release(workspace, agent) {
 }
 
 // lib/workspace/leave.ts
-function reasonToStay(workspace, { settings, wasFound }) {
+function reasonToStay(workspace, { settings, wasFound: wasFound2 }) {
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
   if (settings.onExit === "keep" && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
   if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
-  if (settings.onExit === "ask" && wasFound && !isMissing(workspace)) return new Refusal("it was there before", hint);
+  if (settings.onExit === "ask" && wasFound2 && !isMissing(workspace)) return new Refusal("it was there before", hint);
   return obstacleToRemoval(workspace, "nobody");
 }
 async function applyOnExit(inspection, options) {
@@ -14130,9 +15545,10 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path147.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path147.basename)(command2);
-    const { workspace, settings, action } = await createFor(call, { pid: process.pid, kind });
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test(basename(command2)));
+    const kind = adapter?.name ?? basename(command2);
+    const created = await createFor(call, { pid: process.pid, kind });
+    const { workspace, settings } = created;
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
     const { args, notes } = await adapter?.launch?.prepare(workspace, call.trailing) ?? { args: given, notes: [] };
@@ -14155,7 +15571,7 @@ var runAgentCommand = {
     });
     if (failure) warn(failure);
     const ask2 = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : void 0;
-    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask: ask2, wasFound: action === "existing" });
+    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask: ask2, wasFound: wasFound(created) });
     await left.then((result) => leftLines(result).forEach(call.status), warn);
     return code;
   }
@@ -14175,17 +15591,19 @@ async function subjectOf2(call, text2) {
   if (!subject.history) throw found;
   return subject;
 }
-function workspaceHead(row) {
+function workspaceHead(row, typed) {
   const { name, path, missing, members, holders, port, lastUse: lastUse2 } = row;
   const lines2 = [`${name} is a workspace: ${stateWord(row)}. Its folder is ${missing ? "missing from " : ""}${path}`];
-  for (const { place, branch, head, branchState, target, ahead, behind } of members) {
+  if (row.task) lines2.push(`Its task: ${row.task}`);
+  for (const { place, branch, head, branchState, target, ahead, behind, conflicts } of members) {
     const state = branchState ? ` (${BRANCH_STATES[branchState]})` : "";
     const distance2 = target ? `, ${ahead} ahead of ${target} and ${behind} behind` : "";
     lines2.push(`${place || "It"} is on ${branch ?? `no branch, at ${head?.slice(0, 10)}`}${state}${distance2}.`);
+    if (conflicts?.length) lines2.push(`A merge would conflict in ${someOf(conflicts, 20)}.`);
   }
   if (lastUse2) lines2.push(`It was last used ${age(lastUse2)}.`);
   if (port) lines2.push(`Its ports start at ${port}.`);
-  return [...lines2, ...section("What keeps it", [...holders.map(describeHolder), ...keepNotes(row, path)])];
+  return [...lines2, ...section("What keeps it", [...holders.map(describeHolder), ...keepNotes(row, typed)])];
 }
 function entryHead({ id, name, path, remnant, removedAt, expiresAt: expiresAt2, reasons }, folders) {
   const stays = remnant ? "It stays until you restore it or give it up." : `It stays whole: ${reasons.join("; ")}.`;
@@ -14206,7 +15624,7 @@ function showAll(call, { row, trees, caches: placed, history }) {
   const folders = trees.flatMap(({ files }) => exists(files) ? files : []);
   const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
   call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches, checkpoints }, () => [
-    ..."id" in row ? entryHead(row, folders) : workspaceHead(row),
+    ..."id" in row ? entryHead(row, folders) : workspaceHead(row, call.operands[0] ?? row.path),
     ...section("Work", workLines),
     ...section("Leftovers, which are never deleted unasked", leftovers.map(sizedLine)),
     ...section("Caches", caches.map(sizedLine)),
@@ -14215,7 +15633,7 @@ function showAll(call, { row, trees, caches: placed, history }) {
 }
 function checkpointInstead(shown, wantsFile, wantsDiff) {
   const lacksThem = "row" in shown ? wantsFile && "missing" in shown.row && shown.row.missing : wantsFile || wantsDiff;
-  return lacksThem && shown.history ? [...checkpointsIn(shown.history)].find(({ gone }) => !gone)?.id : void 0;
+  return lacksThem && shown.history ? [...stepsIn(shown.history)].find(({ now: now2 }) => !now2.gone)?.id : void 0;
 }
 var showCommand = {
   name: "show",
@@ -14232,7 +15650,7 @@ var showCommand = {
     await requireGit();
     const shown = await subjectOf2(call, text2);
     const at = call.value("at") ?? checkpointInstead(shown, path !== void 0, call.has("diff"));
-    if (at) return void await showCheckpoint(call, namedCheckpoint(shown.history, at, shellQuote(text2)), path);
+    if (at) return void await showCheckpoint(call, shown.history, at, text2, path);
     if (!("row" in shown)) return void showHistory(call, shown);
     const file = path === void 0 ? void 0 : fileIn3(shown, path);
     if (file && (call.has("json") || isTerminal(1))) reportFile(call, file, readBytes(file));
@@ -14282,8 +15700,10 @@ var COMMANDS = [
   // One command to a line.
   createCommand,
   runAgentCommand,
-  mergeCommand,
   listCommand,
+  pathCommand,
+  diffCommand,
+  mergeCommand,
   adoptCommand,
   showCommand,
   pinCommand,
@@ -14291,6 +15711,7 @@ var COMMANDS = [
   removeCommand,
   restoreCommand,
   undoCommand,
+  historyCommand,
   checkpointCommand,
   trashCommand,
   pruneCommand,
