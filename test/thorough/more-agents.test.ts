@@ -145,7 +145,10 @@ describe.each([
     const session = sessionIn(box, worktree, { agent });
     session.start();
     leaveNotice(repo, 'News.');
-    for (const [prompt, answers] of [['first', 1], ['second', 0]]) {
+    for (const [prompt, answers] of [
+      ['first', 1],
+      ['second', 0],
+    ]) {
       expect(session.fire(event, { prompt })).toHaveLength(answers);
       await session.settled();
       expect(row('task').holders).toMatchObject([{ kind: agent, pid: process.pid, activity: 'working' }]);
@@ -162,7 +165,8 @@ describe.each([
   ])('loses %s and keeps %s', (going, staying) => {
     const { box, ok } = installer();
     const hooksAfter = (...args) =>
-      ok(...args) && commandsFor(box, { hook_event_name: event }, agent).map((line) => line.match(/checkpoint|pin-worktree/g));
+      ok(...args) &&
+      commandsFor(box, { hook_event_name: event }, agent).map((line) => line.match(/checkpoint|pin-worktree/g));
     expect(hooksAfter('install', '--only', agent)).toEqual([['checkpoint', 'pin-worktree']]);
     expect(hooksAfter('uninstall', '--only', going)).toEqual([[staying]]);
   });

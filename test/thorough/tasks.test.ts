@@ -102,7 +102,14 @@ describe('remove', () => {
       await processIn(box, dir, ['sh', '-c', "trap '' TERM; exec sleep 600"]),
     ];
     const spared = await Promise.all(
-      ['nvim', 'claude', 'node /x/node_modules/@openai/codex/bin/x.js', 'node --no-warnings --max-old-space-size=8192 /usr/bin/gemini', 'node -r ./x.js /x/node_modules/@github/copilot/index.js', '-bash -l'].map(named),
+      [
+        'nvim',
+        'claude',
+        'node /x/node_modules/@openai/codex/bin/x.js',
+        'node --no-warnings --max-old-space-size=8192 /usr/bin/gemini',
+        'node -r ./x.js /x/node_modules/@github/copilot/index.js',
+        '-bash -l',
+      ].map(named),
     );
     const commandOf = ({ pid }) => read(`/proc/${pid}/cmdline`);
     await vi.waitUntil(
