@@ -24,7 +24,9 @@ export function filesOf(dir, { times = true } = {}, name = '.', into = {}) {
   // A `.git` file is a pointer, and follows the admin dir.
   if (stat.isFile() && path.basename(name) === '.git') return into;
   const content = stat.isSymbolicLink() ? fs.readlinkSync(file) : stat.isFile() ? fs.readFileSync(file, 'latin1') : '';
-  into[name] = `${stat.mode.toString(8)} ${times ? Math.floor(stat.mtimeMs / 1000) : ''} ${content}`;
+  // Even a command that refuses takes a mutex, and lets it go.
+  const timed = times && !name.endsWith('/treekeep/mutexes');
+  into[name] = `${stat.mode.toString(8)} ${timed ? Math.floor(stat.mtimeMs / 1000) : ''} ${content}`;
   if (stat.isDirectory())
     for (const one of fs.readdirSync(file, 'latin1')) filesOf(dir, { times }, `${name}/${one}`, into);
   return into;
