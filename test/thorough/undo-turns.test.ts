@@ -79,6 +79,22 @@ test.each([
   expect([w.bash(command), w.tk('undo').restored]).toEqual(['', []]);
 });
 
+test.each([
+  ['git mv a c && echo more >> c', []],
+  ['mv -f a src/ && echo more >> src/a', []],
+  ['cd src; mv "my notes" ../kept; echo more >> ../kept/idea', []],
+  ['git mv a c; echo more >> c; git commit -qam moved', []],
+  ['mv a c; rm c', ['a']],
+  ['mv a ..', ['a']],
+  ['mv a c; : > c', ['a']],
+  ['mv a "src/my notes" out/; rm out/a', ['a']],
+])('a file that is moved and edited in one command is not lost, unless it ends up nowhere: %s', (command, lost) => {
+  const w = inMain();
+  write(w.repo, { a: edited(2), 'src/my notes/idea': 'idea\n', 'out/keep': 'keep\n' });
+  w.prompt();
+  expect([w.bash(command) !== '', w.tk('undo').restored]).toEqual([lost.length > 0, lost]);
+});
+
 test("a stash that is dropped after a conflict comes back, but is no matter of another worktree's", () => {
   const w = inMain();
   const other = w.tk('create', 'other').path;

@@ -12,11 +12,11 @@ import { databaseOf } from '../../system/databases';
 import { orElse } from '../../system/errors';
 import { exists } from '../../system/files';
 import { statInside } from '../../system/inside';
-import { mapParallel } from '../../system/lists';
+import { mapParallel, once } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { isPrecious } from '../inspect/caches';
 import { type History, topOf } from './history';
-import { namesOf } from './named';
+import { endsOf, namesOf } from './named';
 import { isOnDisk, repositoryOfPart, samePart } from './parts';
 import type { SaveJob } from './save';
 import { entriesOnlyIn, saveDropped } from './stash';
@@ -46,6 +46,7 @@ export interface Judging extends Deeds, Pick<SaveJob, 'keep'> {
   after: State;
   /** The entries of `before` and `after` that differ. */
   difference: Difference;
+  changed: string[];
 }
 
 /** What tells, at the next checkpoint, which commits are new, and what a merge had brought in. */
@@ -152,19 +153,24 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
 
 /** Leaves out what an agent destroys in the course of its work. `untold` are the losses that it has asked for by name. */
 function withoutRoutine(job: Judging, vanished: SavedFile[]) {
-  const { history, after, difference, commands, edited, cause } = job;
+  const { history, after, difference, changed, commands, edited, cause } = job;
   if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited, topOf(history, after));
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited, top);
   const isOfThisTurn = ({ turn }: SavedFile) => !!turn && turn === cause.turn;
   const isGenerated = ({ path, ignored, by }: SavedFile) =>
     ignored && by === 'command' && !isPrecious(posix.basename(path));
   const hasWrittenIgnored = difference.now.files.some(
     ({ ignored, by, drifts, blank }) => ignored && by && !drifts && !blank,
   );
-  const isDeleted = ({ path }: SavedFile) =>
-    !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
+  const isDeleted = ({ path }: SavedFile) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file: SavedFile) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
+  // A file that is moved and edited at once has new bytes, so only the command tells where it went.
+  const hasContent = (path: string) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }: SavedFile) => names.targets(path).some((end) => written().has(end));
+  const isRoutine = (file: SavedFile) => isScratch(file) || isMoved(file) || (hasWrittenIgnored && isGenerated(file));
+  const lost = vanished.filter((file) => !isRoutine(file));
   return {
     lost,
     untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path))),

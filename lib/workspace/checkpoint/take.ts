@@ -150,9 +150,9 @@ async function take(history: History, workspace: Workspace | undefined, options:
   }
 
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
+  const judging = { history, before, after, difference, changed, cause, commands, edited, keep };
   const { untold, ...loss } =
     follows && cause.by !== 'undo' ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
