@@ -1,7 +1,7 @@
 // What an undo says to people.
 
 import { plural, shellQuote, someOf } from '../system/text';
-import type { Loss } from '../workspace/checkpoint/loss';
+import { flagsForLoss, type Loss } from '../workspace/checkpoint/loss';
 import type { Left } from '../workspace/checkpoint/revert';
 import { skipPhrase } from '../workspace/checkpoint/scope';
 import { pathsOf } from '../workspace/checkpoint/state';
@@ -47,6 +47,7 @@ function outcomeLines(undone: Undone, call: Invocation): string[] {
   if (rebuilt || left.length > 0) return folder;
   if (call.has('at'))
     return [`Nothing differs from checkpoint ${from}, but for later commits. To go back on those, name the paths.`];
+  if (call.has('lost')) return [`Nothing to undo: nothing that step ${call.value('step')} lost is still missing.`];
   if (steps[0]) return [`Nothing to undo: the files are as they were before ${stepPhrase(steps.at(-1) ?? steps[0])}.`];
   if (call.has('turn')) return [`Nothing to undo: no turn has changed a file in ${name}.`];
   return [
@@ -86,7 +87,7 @@ export function undoneLines(undone: Undone, call: Invocation): string[] {
   const reverse = reverseCommand(undone);
   const hasWritten = !call.has('dry-run') && undone.restored.length + undone.deleted.length > 0;
   const olderLine = ({ step, files }: Loss) =>
-    `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} --step ${step.id}`;
+    `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} ${flagsForLoss(step)}`;
   return [
     ...outcomeLines(undone, call),
     ...sourceLines(undone, call),

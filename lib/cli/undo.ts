@@ -1,7 +1,7 @@
 import { agentFiles } from '../agents/registry';
 import { requireGit } from '../git/run';
 import { deletedFolder } from '../system/current-folders';
-import { orElse, UsageError } from '../system/errors';
+import { orElse, Refusal, UsageError } from '../system/errors';
 import { giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/history';
 import { wordFor } from '../workspace/checkpoint/scope';
 import { stepsIn } from '../workspace/checkpoint/store';
@@ -30,6 +30,7 @@ export function undoFor(call: Invocation, subject: Undoable, folder?: string): P
     at: call.value('at'),
     step: call.value('step'),
     turn: call.has('turn'),
+    lost: call.has('lost'),
     paths: call.trailing,
     dryRun: call.has('dry-run'),
   };
@@ -46,7 +47,8 @@ async function subjectOf(call: Invocation, cwd: string, text = '.'): Promise<{ s
     if (!(error instanceof NoSuchWorkspace)) throw error;
     const project = await projectOfEntry(call, text, { around: true });
     const entry = entryNamed(project, cwd, text);
-    if (!entry) throw error;
+    const hint = 'If `.git` was deleted, clone the project again or run `git init`, and then undo.';
+    if (!entry) throw text === '.' && !project.repository ? new Refusal(`${cwd} is in no checkout`, hint) : error;
     return { subject: { project, name: entry.name, path: entry.path }, entry };
   }
 }
@@ -92,7 +94,8 @@ async function outOfTrash(call: Invocation, subject: Undoable, entry: Entry): Pr
  * | `undo` | Every outstanding loss in the last two turns that changed a file, with the committed files that those steps deleted or emptied. A loss by hand counts only if `undo` or `checkpoint` found it, and then alone. |
  * | `undo -- PATH` | The newest losses under PATH that merge cleanly, or else the last step that changed it |
  * | `--step ID` | That step. It also deletes the files that the step made, if they are unchanged. |
- * | `--turn` | The last turn that changed a file, in the same way, but not another session's edits. It refuses if another session's command changed a file meanwhile. |
+ * | `--step ID --lost` | That step's loss alone. It deletes nothing. |
+ * | `--turn` | The last turn that changed a file, in the same way, but not another session's edits. It refuses if another session's command may have changed a file meanwhile. |
  * | `--at ID` | It writes that checkpoint's files, and resets other changed files to what was committed then. It merges nothing. |
  *
  * JSON: `dryRun`, `name`, `path`, `rebuilt`, the trash `entry` and the checkpoint that it came `from` (each an id or
@@ -106,6 +109,7 @@ export const undoCommand: Command = {
   trailing: '[PATH...]',
   flags: {
     step: { summary: 'Take back this step', value: 'ID' },
+    lost: { summary: 'With --step: only bring back what it lost' },
     turn: { summary: 'Take back the last turn that changed a file' },
     at: { summary: 'Go back to this checkpoint', value: 'CHECKPOINT' },
     'dry-run': { summary: 'Say what would come back, and change nothing' },
@@ -113,6 +117,7 @@ export const undoCommand: Command = {
   reports: true,
   async run(call) {
     if (FORMS.filter(call.has).length > 1) throw new UsageError('--step, --turn and --at exclude each other');
+    if (call.has('lost') && !call.has('step')) throw new UsageError('--lost needs --step');
     // A shell stays in a folder that was deleted. If its path cannot be learnt, the last of these throws the refusal.
     const cwd = orElse(() => call.cwd) ?? deletedFolder() ?? call.cwd;
     leaveFolder();

@@ -35,7 +35,7 @@ import { makeRoomAt } from './trash/orphans';
 import { refill } from './trash/restore';
 
 /** Its `paths` are as the user typed them. */
-export interface UndoOptions extends PrepareOptions, Pick<Wish, 'at' | 'step' | 'turn' | 'paths' | 'dryRun'> {
+export interface UndoOptions extends PrepareOptions, Pick<Wish, 'at' | 'step' | 'turn' | 'lost' | 'paths' | 'dryRun'> {
   /** Where they start, if that is inside the workspace. Otherwise they start at its top. */
   folder?: string;
 }
@@ -97,8 +97,14 @@ async function rebuild(job: Rebuild, name: string, options: UndoOptions): Promis
   );
 }
 
-function causeOfUndo({ at, step, turn, paths }: Wish): Cause {
-  const form = [at && `--at ${at}`, step && `--step ${step}`, turn && '--turn', paths[0] && `-- ${someOf(paths)}`];
+function causeOfUndo({ at, step, turn, lost, paths }: Wish): Cause {
+  const form = [
+    at && `--at ${at}`,
+    step && `--step ${step}`,
+    turn && '--turn',
+    lost && '--lost',
+    paths[0] && `-- ${someOf(paths)}`,
+  ];
   return { by: 'undo', cause: printable(['treekeep undo', ...form.filter(Boolean)].join(' ')) };
 }
 
@@ -139,12 +145,12 @@ async function noteAsBack({ steps: [step], changes: [change] }: Choice, own: His
 }
 
 export async function undo(found: Undoable, options: UndoOptions) {
-  const { settings, at, step, turn, dryRun } = options;
+  const { settings, at, step, turn, lost, dryRun } = options;
   const before = await mended(found, dryRun);
   const hadCheckpoints = !!before.history && !!newestIn(before.history);
   const isOff = !!before.workspace && !wantsCheckpoints(before.workspace, settings);
   const storesNothing = dryRun || isOff || (!!before.history && !(await canStore(before.history)));
-  const wish = { settings, at, step, turn, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
+  const wish = { settings, at, step, turn, lost, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
   const first = await take(before, wish);
   const choice = await choose(before, first, wish);
   const source = choice.changes.find(({ entry }) => !entry);
@@ -164,8 +170,8 @@ export async function undo(found: Undoable, options: UndoOptions) {
   const present = subject === before ? first : await take(subject, wish, causeOfUndo(wish));
   const word = wordFor(subject.workspace, history);
   if (wish.paths.length > 0 && choice.changes.every(({ paths }) => paths.length === 0)) {
-    const cause = `${at ? `checkpoint ${at} has no` : 'no step to undo has changed'} ${wish.paths.join(' or ')}`;
-    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps.`);
+    const cause = `${at ? `checkpoint ${at} has no` : 'there is nothing to undo in'} ${wish.paths.join(' or ')}`;
+    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps, and --step takes one back.`);
   }
   // What is in a folder that has just been rebuilt is nobody's later work.
   if (rebuilt && source) source.replaces = true;
@@ -191,7 +197,7 @@ export async function undo(found: Undoable, options: UndoOptions) {
     left: [...plan.left, ...left],
     /** The step that this undo has become. */
     id,
-    moves: present && (step || turn) ? headMoves(choice.steps, present) : [],
+    moves: present && (step || turn) && !lost ? headMoves(choice.steps, present) : [],
     ...(remarks ?? {
       older: [],
       last: undefined,

@@ -95,6 +95,63 @@ test.each([
   expect([w.bash(command) !== '', w.tk('undo').restored]).toEqual([lost.length > 0, lost]);
 });
 
+const DIVERGE = `git switch -qc f; echo f > a; echo f >> b; git commit -qam f; git switch -q main
+  echo m > a; { echo m; cat b; } > x; mv x b; git commit -qam m`;
+
+test.each([
+  ['git merge f || true', 'git merge --abort'],
+  ['git rebase f || true', 'git rebase --abort'],
+  ['git cherry-pick f || true', 'git reset -q --hard'],
+])('nothing is lost when `%s` is given up, but for what an edit tool has resolved', (begin, end) => {
+  const w = inMain();
+  w.sh(DIVERGE);
+  w.prompt();
+  expect([w.bash(begin), w.bash(end), w.tk('undo').restored]).toEqual(['', '', []]);
+  w.bash(begin);
+  w.write('a', 'resolved\n');
+  expect(w.bash(end)).toContain('(a)');
+});
+
+test.each([
+  ['is still in the stash', 'echo mine >> a; git stash -q; git stash apply -q', 'git reset -q --hard'],
+  ['is in a commit', 'echo 2 >> a; git commit -qam two; git checkout -q HEAD~ -- a', 'git reset -q --hard'],
+  ['another file has too', 'echo 1 > one; cp one two', 'git clean -qf -e one'],
+  ['a command of this turn wrote, and another takes back', 'cp a ../a; echo new >> a', 'cp ../? .'],
+])('the model is not told of content that %s', (_, work, command) => {
+  const w = inMain();
+  w.prompt();
+  w.bash(work);
+  expect([w.bash(command), w.tk('undo').restored.length]).toEqual(['', 1]);
+});
+
+test.each(['git checkout -q old', 'git merge -q old'])('a secret that `%s` overwrites is lost', (command) => {
+  const w = inMain();
+  w.sh(
+    'git switch -qc old; echo team > .env; git add -f .env; git commit -qm env; git switch -q main; echo mine > .env',
+  );
+  w.prompt();
+  succeeded(w.obey(w.bash(command)));
+  expect(read(w.repo, '.env')).toBe('mine\n');
+});
+
+test('a file is not taken for the scratch file of the same name', () => {
+  const w = inMain();
+  w.prompt();
+  w.write('feature/index.ts', 'real\n');
+  w.write('index.ts', 'probe\n');
+  w.bash('rm index.ts; git clean -qfd');
+  expect(w.tk('undo').restored).toEqual(['feature/index.ts']);
+});
+
+test('where the git dir was deleted, undo says how to go on', () => {
+  const w = inMain();
+  write(w.repo, { '.env': 'TOKEN=1\n' });
+  w.prompt();
+  w.bash('rm -rf .git .env');
+  w.sh(/`(git init)`/.exec(w.run('undo').stderr)[1]);
+  expect(w.tk('undo').restored).toEqual(['.env']);
+});
+
 test("a stash that is dropped after a conflict comes back, but is no matter of another worktree's", () => {
   const w = inMain();
   const other = w.tk('create', 'other').path;
@@ -208,7 +265,8 @@ describe('--turn', () => {
     let { stdout } = succeeded(w.run('undo', '--turn'));
     for (let times = 0; times < 2; times++) ({ stdout } = succeeded(w.obey(stdout)));
     w.prompt();
-    expect([exists(w.repo, 'out/one'), w.bash('git clean -qfdX; echo 3 > build.log')]).toEqual([true, '']);
+    expect([exists(w.repo, 'out/one'), w.bash('git clean -qfdX; mkdir out; echo 3 > out/three')]).toEqual([true, '']);
+    expect(w.tk('history').checkpoints[0].lost).toEqual([]);
   });
 
   test.each(['git commit -qam a', 'git switch -qc other; git commit -qam a'])(

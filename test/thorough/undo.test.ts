@@ -43,7 +43,7 @@ test('a second undo goes on to the loss before, and a path picks its own', () =>
   expect(box.treekeep(top, 'undo').stdout).toMatch(/ {2}scratch\nStill lost since step 2 .*: src\/a\.ts\./);
   expect(tk('undo', 'task')).toMatchObject({ restored: ['src/a.ts'], from: '1', left: [], rebuilt: false });
   for (const [path, cause] of [
-    ['nothing', 'no step to undo has changed nothing'],
+    ['nothing', 'there is nothing to undo in nothing'],
     ['../x', 'lies outside'],
   ])
     expect(box.treekeep(top, 'undo', '--', path)).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });

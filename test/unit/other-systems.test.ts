@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { parseLsof } from '../../lib/system/current-folders';
 import { isTemporary } from '../../lib/system/files';
+import { writtenInLsof } from '../../lib/system/open-files';
 import { comparable, isFileName } from '../../lib/system/paths';
 import { parseNetstat } from '../../lib/system/ports';
 import { isYounger, parseProcessRow, parseProcStat, startInMs } from '../../lib/system/process';
@@ -68,6 +69,11 @@ test.each([
   ['C:\\store\\file', false, 'file'],
 ])('a link to %s is copied as the right kind', (target, isFolder, type) => {
   expect(linkType(target, isFolder)).toBe(type);
+});
+
+test("lsof's files that are open for writing", () => {
+  const output = 'p7\nfcwd\na \nn/app\nf3\nar\nn/app/a\nf4\nau\nn/app/dev.db\np9\nf1\naw\nn/app/dev.log\n';
+  expect(writtenInLsof(output)).toEqual(['/app/dev.db', '/app/dev.log']);
 });
 
 test("lsof's processes, with a folder whose bytes it has escaped", () => {

@@ -12,7 +12,7 @@ import { besideSelf, RESOURCES } from '../../system/self';
 import { type Checked, is, optional, shaped } from '../../system/shape';
 import { plural, printable, shellQuote, someOf } from '../../system/text';
 import { historyNamed } from '../../workspace/checkpoint/history';
-import { lossesIn } from '../../workspace/checkpoint/loss';
+import { flagsForLoss, lossesIn } from '../../workspace/checkpoint/loss';
 import { wordFor } from '../../workspace/checkpoint/scope';
 import { presentOf } from '../../workspace/checkpoint/store';
 import type { Taken } from '../../workspace/checkpoint/take';
@@ -51,7 +51,7 @@ export function newsOf(
   const { name, gone } = step.now;
   const what = `${plural(lost.length, 'uncommitted file')} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
+  const command = `${treekeepCommand()} undo ${wordFor(workspace, history)} ${flagsForLoss(step)}`;
   const line = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command}`);
   return [{ line, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }

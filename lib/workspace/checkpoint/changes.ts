@@ -6,6 +6,7 @@ import type { History } from './history';
 import type { Loss } from './loss';
 import { changedBetween } from './parts';
 import type { Change } from './revert';
+import { NOT_YET } from './save';
 import { byPath, contentsOf, NO_FILES, pathsOf, type State, skipOf } from './state';
 import { type Present, type Step, statesAround } from './store';
 
@@ -35,7 +36,11 @@ function changesIn(present: Present, run: Step[], paths: string[], more: Partial
     files: [...staged.values(), ...before.files],
     deleted: before.deleted.filter((path) => !staged.has(path)),
   };
-  const inFiles = new Set([...run.flatMap((step) => step.changed), ...staged.keys(), ...(after.gone ? paths : [])]);
+  const inFiles = new Set([
+    ...run.flatMap((step) => [...step.changed, ...waitingIn(step)]),
+    ...staged.keys(),
+    ...(after.gone ? paths : []),
+  ]);
   const own = {
     history,
     before: source,
@@ -57,11 +62,19 @@ export function changesOfLoss(present: Present, { step, files }: Loss, isWanted:
   return changesIn(present, [step], [...pathsOf(files), ...wiped.filter((path) => !saved.has(path))].filter(isWanted));
 }
 
+/** The large files that a step has changed, but left for a later one to save. */
+const waitingIn = ({ was, now }: Step) =>
+  pathsOf(now.skipped.filter((skip) => skip.why === NOT_YET && !skipOf(was, skip.path)));
+
 /** What else changed while an edit tool ran was somebody else's doing. */
-const ownPaths = ({ by, changed, edited = [], lost }: Step) => [
-  ...(by === 'edit' ? changed.filter((path) => edited.includes(path)) : changed),
-  ...lost,
-];
+function ownPaths(step: Step): string[] {
+  const { by, changed, edited = [], lost, isUnsure, now } = step;
+  if (isUnsure) return [...lost, ...now.deleted];
+  return [
+    ...(by === 'edit' ? changed.filter((path) => edited.includes(path)) : [...changed, ...waitingIn(step)]),
+    ...lost,
+  ];
+}
 
 /** All that a run of steps has done, as far as it is wanted. What they made is deleted. */
 export function changesOfSteps(present: Present, run: Step[], isWanted: (path: string) => boolean): Change[] {

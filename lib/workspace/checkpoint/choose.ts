@@ -18,6 +18,8 @@ export interface Wish extends TakeOptions {
   at?: string;
   step?: string;
   turn?: boolean;
+  /** Of that step, only what it lost. */
+  lost?: boolean;
   /** From the top. With none, every path is meant. */
   paths: string[];
 }
@@ -114,14 +116,14 @@ function lastTurn(present: Present, word: string, isWanted: (path: string) => bo
   }
   if (telling?.written === 0) throw new Refusal('an earlier release recorded those steps, and no turns', 'Use --step.');
   const isOwn = (step: Step) => !!telling && isOfTurn(step, telling) && !!step.follows;
-  const meanwhile = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1).filter(hasChangedFiles);
-  const idsOf = (fits: (step: Step) => boolean) =>
-    meanwhile
-      .filter(fits)
-      .map(({ id }) => id)
-      .join(', ');
-  const commands = idsOf((step) => !isOwn(step) && step.by === 'command');
-  const hint = `The turn's own steps are ${idsOf(isOwn)}: \`treekeep undo ${word} --step ID\` takes one back.`;
+  const own = since.filter((step) => isOwn(step) && hasChangedFiles(step));
+  // Only an edit tool's step is known to hold nothing of a command that ended after it.
+  const open = own.find(({ by }) => by !== 'edit');
+  const meanwhile = since.slice(Math.max(since.findIndex(isOwn) - 1, 0), since.findLastIndex(isOwn) + 1);
+  const overlaps = (step: Step) => hasChangedFiles(step) || (!!open && (step.turn ?? '') <= open.at);
+  const idsOf = (steps: Step[]) => steps.map(({ id }) => id).join(', ');
+  const commands = idsOf(meanwhile.filter((step) => !isOwn(step) && step.by === 'command' && overlaps(step)));
+  const hint = `The turn's own steps are ${idsOf(own)}: \`treekeep undo ${word} --step ID\` takes one back.`;
   if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
   const runs: Step[][] = [];
   for (const [at, step] of since.entries()) {
@@ -135,8 +137,15 @@ function lastTurn(present: Present, word: string, isWanted: (path: string) => bo
   return wholeSteps(present, runs, isWanted);
 }
 
-async function asked(present: Present, { at, step, turn, paths }: Wish, word: string): Promise<Choice> {
+function lossOf(present: Present, step: Step, paths: string[]): Choice {
+  for (const loss of lossesIn(present))
+    if (loss.step.id === step.id) return { changes: changesOfLoss(present, loss, pathTest(paths)), steps: [step] };
+  return NOTHING;
+}
+
+async function asked(present: Present, { at, step, turn, lost, paths }: Wish, word: string): Promise<Choice> {
   if (at) return { changes: [await changeSince(present, namedStep(present, at, word), paths)], steps: [] };
+  if (step && lost) return lossOf(present, namedStep(present, step, word), paths);
   if (step) return wholeSteps(present, [[namedStep(present, step, word)]], pathTest(paths));
   if (turn) return lastTurn(present, word, pathTest(paths));
   if (paths.length === 0) return recentLosses(present);

@@ -12,12 +12,12 @@ import { databaseOf } from '../../system/databases';
 import { orElse } from '../../system/errors';
 import { exists } from '../../system/files';
 import { statInside } from '../../system/inside';
-import { mapParallel, once } from '../../system/lists';
+import { mapParallel } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
-import { isPrecious } from '../inspect/caches';
 import { type History, topOf } from './history';
-import { endsOf, namesOf } from './named';
 import { isOnDisk, repositoryOfPart, samePart } from './parts';
+import { digitsOf, versionOnDisk } from './revert';
+import { withoutRoutine } from './routine';
 import type { SaveJob } from './save';
 import { entriesOnlyIn, saveDropped } from './stash';
 import {
@@ -30,7 +30,7 @@ import {
   type SavedPart,
   type State,
 } from './state';
-import { type Cause, isByHand } from './store';
+import type { Cause } from './store';
 
 /** What an agent has done since the last checkpoint. */
 export interface Deeds {
@@ -69,9 +69,13 @@ function suspectsOf({ history, before, after, difference: { was, now }, edited }
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || (moved.has(blob) && !blank)) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    // An ignored file that is no longer listed has only become a cache.
-    if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? (file.blank && !blank) || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      // One that is no longer listed has become a cache, or git has written a tracked file over it.
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced.push({ ...old, blob: present.blob });
+    } else if (file ? (file.blank && !blank) || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced.push(file);
   }
   return { vanished, replaced };
@@ -129,6 +133,9 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   const isCommitted = ({ path, blob, blank }: SavedFile) =>
     (!blank && blobs.has(blob)) ||
     (committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? '')));
+  // Git begins no merge over an uncommitted change, so what a command wrote in these files came with the merge.
+  const merged = new Set(part.incoming && part.incoming !== now?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by }: SavedFile) => by === 'command' && merged.has(path);
   const entries = await mapParallel(entriesOnlyIn(now, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -143,7 +150,7 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...(now?.head ? [now.head] : [])]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now && (await saveDropped({ ...job, repository, part, now }, isKept)),
     dropped: heads.flatMap((commit) =>
       unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : [],
@@ -151,34 +158,23 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   };
 }
 
-/** Leaves out what an agent destroys in the course of its work. `untold` are the losses that it has asked for by name. */
-function withoutRoutine(job: Judging, vanished: SavedFile[]) {
-  const { history, after, difference, changed, commands, edited, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const top = topOf(history, after);
-  const names = namesOf(commands, edited, top);
-  const isOfThisTurn = ({ turn }: SavedFile) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by }: SavedFile) =>
-    ignored && by === 'command' && !isPrecious(posix.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by, drifts, blank }) => ignored && by && !drifts && !blank,
-  );
-  const isDeleted = ({ path }: SavedFile) => !after.deleted.includes(path) && !exists(rawPath(top, path));
-  const isScratch = (file: SavedFile) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  // A file that is moved and edited at once has new bytes, so only the command tells where it went.
-  const hasContent = (path: string) => orElse(() => statInside(top, path)?.size);
-  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
-  const isMoved = ({ path }: SavedFile) => names.targets(path).some((end) => written().has(end));
-  const isRoutine = (file: SavedFile) => isScratch(file) || isMoved(file) || (hasWrittenIgnored && isGenerated(file));
-  const lost = vanished.filter((file) => !isRoutine(file));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path))),
-  };
-}
-
 /** Tools make and delete these all the time, so they count only beside others. */
-const isMinor = ({ blank, path }: SavedFile) => blank || /\.(pid|swp)$/.test(path);
+const isMinor = ({ blank, path, ignored }: SavedFile) =>
+  blank || /\.(pid|swp)$/.test(path) || (ignored && path.endsWith('.log'));
+
+/** Those that a commit or a stash entry still has, as after `git stash apply`. */
+async function stillInGit({ history, after }: Judging, files: SavedFile[]): Promise<string[]> {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part),
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix.relative(part.place, path), blob }));
+    const known = repository && (await blobsInHistory(repository, inside, part.stashes ?? []));
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
+}
 
 export async function judgeStep(job: Judging) {
   const { history, before, after } = job;
@@ -202,7 +198,7 @@ export async function judgeStep(job: Judging) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : undefined,
     dropped,
-    untold: [...untold, ...unsure],
+    untold: [...untold, ...unsure, ...(lost.length > 0 ? await stillInGit(job, files) : [])],
   };
 }
 

@@ -36,6 +36,12 @@ export function* lossesIn(present: Present): Generator<Loss> {
   }
 }
 
+/** The flags of the undo that brings back a step's loss. Its other changes may be somebody else's work. */
+export function flagsForLoss({ id, changed, lost, now }: Step): string {
+  const wiped = new Set([...lost, ...now.deleted]);
+  return `--step ${id}${changed.every((path) => wiped.has(path)) ? '' : ' --lost'}`;
+}
+
 /** Those of a loss that are neither set-up's output, nor copies of what the main checkout has or links to there. */
 export function uniqueFiles({ history, step: { was }, files }: Loss): SavedFile[] {
   return files.filter((file) => {

@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import { foldersAbove } from '../../system/inside';
+import { groupBy } from '../../system/lists';
 import { slashed } from '../../system/paths';
 import { starMatcher } from '../../system/wildcards';
 
@@ -30,17 +31,19 @@ function targetsOf(words: string[], path: string): string[] {
   });
 }
 
-/** `edited` are the paths of the edit tools that ran beside the `commands`. */
-export function namesOf(commands: string[], edited: string[], top: string) {
+/** `edited` are the paths of the edit tools that ran beside the `commands`, and `gone` those of the files in question. */
+export function namesOf(commands: string[], edited: string[], top: string, gone: string[]) {
   const simple = commands.flatMap((command) => command.split(/[;&|\n]/));
   const deleting = simple.filter((one) => DELETES.test(one));
   const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf(one, top));
   const [deleted, words] = [new Set(wordsOf(deleting.join('\n'), top)), new Set(wordsOf(commands.join('\n'), top))];
   const patterns = [...words].filter((word) => word.includes('*')).map(starMatcher);
   const isWord = (end: string) => words.has(end) || patterns.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end: string, at: number) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path: string) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path: string) => edited.includes(path) || endsOf(path).some(isDeleted),
     /** The ends of the paths to which a command may have moved it. */
     targets: (path: string) => moves.flatMap((words) => targetsOf(words, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */

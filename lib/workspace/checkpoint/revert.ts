@@ -8,10 +8,12 @@ import { causeOf, orElse, Refusal } from '../../system/errors';
 import { exists, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
-import { by, groupBy, mapParallel, together } from '../../system/lists';
+import { by, groupBy, mapParallel, once, together } from '../../system/lists';
+import { filesOpenForWriting } from '../../system/open-files';
 import { rawPath } from '../../system/raw-names';
 import type { History } from './history';
 import { isLink, kindOf, type Version, versionsAt } from './parts';
+import { NOT_YET } from './save';
 import { byPath, type Skip, type State, skipOf } from './state';
 
 export interface Change {
@@ -46,7 +48,8 @@ export type Left = Skip & { change: Change; isReplaceable?: boolean };
 
 export const CONFLICT = 'it has been changed since';
 const UNKNOWN = 'no checkpoint has it as it was before';
-const OPEN = 'it is a database that a server has open, or had when it was killed';
+const OPEN = 'a process has it open, or had when it was killed';
+const LARGE = 'it is large, and was not saved right after that step';
 
 /** A folder counts as no file, and so does what lies behind a link. */
 export function versionOnDisk(top: string, path: string, digits: number): Version | undefined {
@@ -68,7 +71,7 @@ const hasSameMode = (a: Version, b: Version) =>
 const isSame = (a?: Version, b?: Version) => (a && b ? a.blob === b.blob && hasSameMode(a, b) : a === b);
 
 /** What a file was before and after a change, and is now. */
-type Sides = { path: string; before?: Version; after?: Version; present?: Version };
+type Sides = { path: string; before?: Version; after?: Version; present?: Version; isOpen(): boolean };
 
 /** Throws if the later changes do not merge. */
 async function merged({ before, after, present }: Sides, isText: boolean): Promise<Version | undefined> {
@@ -98,6 +101,8 @@ async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Ve
     change.deletes && sides.after && !sides.before && (isKept(sides) || skipOf(change.before, sides.path));
   if (!change.isExact && unit.some((sides) => isUnknown(sides) || isUnseen(sides))) throw new Refusal(UNKNOWN);
   if (!isDatabase && unit.some(isKept)) return [];
+  const isCareful = change.deletes && !change.isExact;
+  if (isCareful && unit.some(({ path }) => skipOf(change.after, path)?.why === NOT_YET)) throw new Refusal(LARGE);
   const results = await mapParallel(unit, async (sides) => {
     const { path, before, present } = sides;
     const isFree = change.replaces || (change.after.gone && !present) || (isDatabase && path.endsWith('-shm'));
@@ -111,8 +116,9 @@ async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Ve
     return { path, next, differs: !isSame(next, present) };
   });
   if (!results.some(({ path, differs }) => differs && !(isDatabase && path.endsWith('-shm')))) return [];
-  const isOpen = unit.some(({ path, present }) => present && path.endsWith('-shm')) && unit[0]?.present;
-  if (isDatabase && isOpen && change.deletes && !change.isExact) throw new Refusal(OPEN);
+  // The process would go on writing into a file that has no name.
+  const isInUse = ({ path, present, isOpen }: Sides) => present && ((isDatabase && path.endsWith('-shm')) || isOpen());
+  if (isCareful && unit[0]?.present && unit.some(isInUse)) throw new Refusal(OPEN);
   if (unit.some(isKept)) throw new Refusal('its database has a side file of another time, or is in use');
   return results;
 }
@@ -120,6 +126,7 @@ async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Ve
 /** Takes back `changes`, which are given newest first. A file that does not merge cleanly is `left` from there on. */
 export async function planRevert(top: string, changes: Change[]): Promise<{ edits: Edit[]; left: Left[] }> {
   const [edits, left] = [new Map<string, Edit>(), new Map<string, Left>()];
+  const open = once(() => new Set(orElse(filesOpenForWriting, [])));
   for (const change of changes) {
     const { history, before, after, replacesAsIn } = change;
     const [earlier, later] = [byPath(before.files), byPath(after.files)];
@@ -142,7 +149,13 @@ export async function planRevert(top: string, changes: Change[]): Promise<{ edit
         try {
           const unit = members.map((path): Sides => {
             const present = edits.has(path) ? edits.get(path)?.next : versionOnDisk(top, path, digitsOf(before, path));
-            return { path, before: then.get(path), after: since?.get(path), present };
+            return {
+              path,
+              before: then.get(path),
+              after: since?.get(path),
+              present,
+              isOpen: () => open().has(join(top, path)),
+            };
           });
           const existing = unit.filter((sides) => sides.before || sides.after || sides.present);
           for (const { path, next } of await revertedUnit(existing, change, asIn)) {
@@ -155,7 +168,12 @@ export async function planRevert(top: string, changes: Change[]): Promise<{ edit
           if (change.deletes && members.length === 1 && later.get(paths[0] ?? '')?.drifts) return;
           const why = causeOf(error);
           for (const path of paths)
-            left.set(path, { path, why, change, isReplaceable: then.has(path) && [CONFLICT, OPEN].includes(why) });
+            left.set(path, {
+              path,
+              why,
+              change,
+              isReplaceable: then.has(path) && [CONFLICT, OPEN, LARGE].includes(why),
+            });
         }
       },
     );

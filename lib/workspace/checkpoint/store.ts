@@ -56,6 +56,8 @@ const isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),

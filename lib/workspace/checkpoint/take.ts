@@ -44,12 +44,13 @@ import {
   writeStep,
 } from './store';
 import { absence, type SurveyOptions, survey } from './survey';
-import { noteVisit, type Visit } from './visits';
+import { noteVisit, type OpenCommand, type Visit } from './visits';
 
 export interface TakeOptions extends SurveyOptions {
   /** Is told when a path is first skipped. */
   say?: Say;
   visit?: Visit;
+  open?: OpenCommand;
 }
 
 export interface Taken extends Present {
@@ -61,6 +62,7 @@ export interface Taken extends Present {
 export interface Rewrite extends Pick<Step, 'changed' | 'existed'>, Pick<TakeOptions, 'generated'> {
   /** As they were, to the byte, which a state does not tell of a file that git takes for unchanged. */
   overwritten: SavedFile[];
+  removedFolders: State['folders'];
 }
 
 /** The snapshot is renewed after so many steps, or after reading so much, which it would spare the next run. */
@@ -110,19 +112,26 @@ function causeOfDelay(
   return isDelayed ? { by: 'session', cause: 'during the turn', session, turn, prompt } : undefined;
 }
 
+/** Another session's checkpoint may have been the first to see what a call did. Then a step without a change says so. */
+function mayHaveCaused({ by, session, turn = '' }: Cause, edited: string[], last: Step): boolean {
+  if (last.session === session) return false;
+  if (by === 'edit') return edited.some((path) => last.changed.includes(path));
+  return by === 'command' && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+
 /** Where the state has the same content, its entry stays, since that also tells who wrote the file. */
-function withExactly(state: State, exact: SavedFile[]): State {
+function withExactly(state: State, { overwritten, removedFolders }: Rewrite): State {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 
 /** Under the history's mutex, unless it is a dry run. Without a `workspace` it records that the folder has gone. */
 async function take(history: History, workspace: Workspace | undefined, options: TakeOptions, rewrite?: Rewrite) {
-  const { dryRun, say, commands = [], edited = [] } = options;
+  const { dryRun, say, open, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read] = [0, 0];
@@ -135,16 +144,11 @@ async function take(history: History, workspace: Workspace | undefined, options:
   if (!found) return last;
   const after: State = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
+  const before = rewrite ? withExactly(stored, rewrite) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  // Another session's checkpoint may have seen this edit first. Then a step without a change says whose it is.
-  const isClaimed =
-    cause.by === 'edit' &&
-    last?.step.session !== cause.session &&
-    edited.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
@@ -152,9 +156,10 @@ async function take(history: History, workspace: Workspace | undefined, options:
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const follows = last && !before.gone;
   const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const judging = { history, before, after, difference, changed, cause, commands, edited, keep };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited, keep, ...open };
   const { untold, ...loss } =
-    follows && cause.by !== 'undo' ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+    follows && seen.by !== 'undo' ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open && loss.lost.length > 0 ? open.cause : seen;
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
   const step: Step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -166,6 +171,7 @@ async function take(history: History, workspace: Workspace | undefined, options:
     fileCount: after.files.length,
     changed,
     edited: cause.by !== 'undo' && edited.length > 0 ? edited : undefined,
+    isUnsure: cause !== seen || undefined,
     isDrift: isDrift(difference, changed) || undefined,
     ...loss,
     existed: rewrite?.existed,
@@ -196,7 +202,7 @@ function takeAlone(
   if (options.dryRun) return take({ ...history, unstored: new Map() }, workspace, options);
   return withHistory(history, () => {
     const open = workspace && noteVisit(history, options.visit, options.cause);
-    return take(history, workspace, { ...options, ...open });
+    return take(history, workspace, { ...options, open });
   });
 }
 

@@ -16,12 +16,14 @@ const isUse = shaped({
   open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) })),
 });
 
+export type OpenCommand = NonNullable<Checked<typeof isUse>['open']>;
+
 export interface Visit {
   session: string;
   /** The first line of its prompt. */
   task?: string;
   /** The risky command that it is about to run. */
-  opens?: Checked<typeof isUse>['open'];
+  opens?: OpenCommand;
 }
 
 const HOUR_MS = DAY_MS / 24;
@@ -31,7 +33,7 @@ const useFile = ({ dir }: History) => join(dir, 'used.json');
 export const useOf = (history: History) => readIfWhole(useFile(history), isUse);
 
 /**
- * Returns the open command, if that is the likely cause of what has changed: it may have been interrupted, which no event
+ * Returns the open command, if that is the likely cause of a loss: it may have been interrupted, which no event
  * tells of, or be running while another session's event comes.
  */
 export function noteVisit(history: History, visit?: Visit, cause?: Cause) {

@@ -4,7 +4,7 @@ import { chmodSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { databaseOf } from '../../system/databases';
 import { removeFile } from '../../system/erase';
-import { causeOf, Refusal } from '../../system/errors';
+import { causeOf, orElse, Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { foldersAbove, makeWay, removeInside } from '../../system/inside';
 import { by, groupBy } from '../../system/lists';
@@ -47,7 +47,11 @@ export interface WriteJob {
 /** Returns the edits that were made, those that had to be left, and the folders around them that were there before. */
 export function writeBack({ top, secure, keptFolders }: WriteJob, edits: Edit[]) {
   const folders = [...new Set(edits.flatMap(({ path }) => foldersAbove(path)))];
-  const existed = folders.filter((folder) => statOf(join(top, folder))?.isDirectory());
+  const found = folders.flatMap((path) => {
+    const stat = statOf(join(top, path));
+    return stat?.isDirectory() ? { path, mode: stat.mode & 0o7777 } : [];
+  });
+  const existed = pathsOf(found);
   const requireUnchanged = ({ path, present, change }: Edit) => {
     if (versionOnDisk(top, path, digitsOf(change.before, path))?.blob !== present?.blob) throw new Refusal(CONFLICT);
   };
@@ -84,5 +88,6 @@ export function writeBack({ top, secure, keptFolders }: WriteJob, edits: Edit[])
   for (const { before } of new Set(done.map(({ change }) => change)))
     for (const { path, mode } of before.folders) if (made.has(path)) chmodSync(join(top, path), mode);
   handBack(top, [...made, ...pathsOf(done.filter(({ next }) => next))], 0);
-  return { done: done.sort(by('path')), left, existed };
+  const removedFolders = found.filter(({ path }) => !orElse(() => statOf(join(top, path))?.isDirectory()));
+  return { done: done.sort(by('path')), left, existed, removedFolders };
 }
