@@ -127,6 +127,7 @@ function spareLine({ path, ready, sizeBytes }: SpareRow): string {
  * | `same-tree` | Both have the same files. | A squash |
  * | `trial-merge` | Merging changes nothing, now or at a commit that touched the same files. | A squash or rebase |
  * | `patch-id` | The target has the exact change, whole or commit by commit. | A squash or rebase that was edited later |
+ * | `recorded` | The target has the commit that `merge --squash` made of the tip. | A squash that a git hook reformatted |
  */
 export const listCommand: Command = {
   name: 'list',

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runInForeground } from '../system/foreground';
 import { mapParallel, together } from '../system/lists';
 import { withScratch } from '../system/scratch';
-import { fields, lines } from '../system/text';
+import { fields } from '../system/text';
 import { readConfig } from './config';
 import type { Checkout } from './discover';
 import { previewMerge, withScratchObjects } from './merge';
@@ -55,11 +55,6 @@ export interface PatchStyle {
   stat?: boolean;
   color?: boolean;
   columns?: number;
-}
-
-/** The newest commits that HEAD shares with any of `others`. */
-export async function sharedWithHead(checkout: Checkout, others: string[]): Promise<string[]> {
-  return lines(await git(checkout, ['merge-base', '--all', 'HEAD', ...others], { expect: [0, 1] }));
 }
 
 /** From what the bases have together to the checkout's files, untracked ones included. `prefix` goes before each path. */

@@ -2,11 +2,12 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exists } from '../system/files';
+import { Refusal } from '../system/errors';
+import { foldersAbove, statInside } from '../system/inside';
 import { mapParallel } from '../system/lists';
 import { withScratch } from '../system/scratch';
 import { interruptible } from '../system/spawn';
-import { fields, lines } from '../system/text';
+import { fields, lines, someOf } from '../system/text';
 import { readConfig } from './config';
 import type { Checkout, Repository } from './discover';
 import type { Commit } from './graph';
@@ -54,15 +55,20 @@ export const stagedSince = async (checkout: Checkout, tree: string): Promise<str
 
 /** The untracked and ignored paths that checking out `tree` would replace. Git overwrites ignored ones in silence. */
 export async function pathsInTheWay(checkout: Checkout, tree: string): Promise<string[]> {
-  const args = ['diff-tree', '-r', '-z', '--name-only', '--no-renames', '--diff-filter=A', 'HEAD', tree, '--'];
-  const added = fields(await git(checkout, args));
+  const added = fields(await git(checkout, [...NAMES, '--cached', '--diff-filter=D', tree, '--']));
   const entries = added.length > 0 ? await strictStatus(checkout) : [];
   const loose = entries.filter(({ kind }) => kind === 'untracked' || kind === 'ignored').map(({ path }) => path);
-  const collides = (path: string, other: string) =>
-    `${other}/`.startsWith(`${path}/`) ||
-    path.startsWith(`${other}/`) ||
-    (other.endsWith('/') && path.startsWith(other) && exists(join(checkout.path, path)));
-  return added.filter((path) => loose.some((other) => collides(path, other)));
+  // Git lists a folder as one, so there only the disk tells. A folder on the way is no obstacle.
+  const isObstacle = (one: string, at: number, way: string[]) => {
+    const stat = statInside(checkout.path, one);
+    return stat && (at === way.length - 1 || !stat.isDirectory());
+  };
+  return added.flatMap((path) =>
+    loose.flatMap((other) => {
+      if (`${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`)) return other;
+      return (other.endsWith('/') && path.startsWith(other) && [...foldersAbove(path), path].find(isObstacle)) || [];
+    }),
+  );
 }
 
 /** The files that a merge writes or deletes in a checkout. */
@@ -70,7 +76,7 @@ export async function pathsWritten(checkout: Checkout, { from, onto, tree }: Mer
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from, to))).flat());
 }
 
-/** Merges as the user would, with their hooks and signature. If it fails, call `takeBackMerge`. */
+/** Merges as the user would, with their hooks and signature. If it fails, call `settleMerge`. */
 export function mergeInCheckout(checkout: Checkout, { from, onto, theirs }: Merge, { message, squash }: MergeStyle) {
   const merge = ['merge', '--quiet', '--no-edit', '--no-autostash'];
   const asUser = (...args: string[]) => git(checkout, args, { hooks: true });
@@ -82,42 +88,74 @@ export function mergeInCheckout(checkout: Checkout, { from, onto, theirs }: Merg
   });
 }
 
+/** Whether `head` is the merge's commit. A git hook may have changed that, but so may the user if the merge `isOld`. */
+export async function isResult(
+  at: GitLocation,
+  head: string,
+  { onto, tree }: Pick<Merge, 'onto' | 'tree'>,
+  isOld = false,
+) {
+  if ((await differingPaths(at, head, tree)).length === 0) return true;
+  if (isOld || (await resolveCommit(at, `${head}^`)) !== onto) return false;
+  const changed = new Set(await differingPaths(at, onto, head));
+  return (await differingPaths(at, onto, tree)).some((path) => changed.has(path));
+}
+
+type Settled = { outcome: 'finished' | 'undone' | 'left'; commit?: string };
+
+/** Ends a merge that failed or was killed. If git has made its `commit`, that stays. Otherwise it is taken back. */
+export async function settleMerge(checkout: Checkout, merge: Merge, isOld = false): Promise<Settled> {
+  const head = (await readHead(checkout)).branch === merge.branch && (await resolveCommit(checkout, 'HEAD'));
+  if (head === merge.from || head === merge.onto) return takeBackMerge(checkout, merge, isOld);
+  if (!head || !(await isResult(checkout, head, merge, isOld))) return { outcome: 'left' };
+  // Git forgets a merge only after its last hook.
+  if ((await resolveCommit(checkout, 'MERGE_HEAD')) === merge.theirs) await git(checkout, ['merge', '--quit']);
+  return { outcome: 'finished', commit: head };
+}
+
 /**
  * Puts the branch, and the files that the merge wrote, back as they were. A hook such as a formatter may have edited those
- * files, and so may the user, so the edits are `saved` in a commit. If the merge `isOld`, any edit or staged change may be
+ * files, and so may the user, so the edits are saved in a `commit`. If the merge `isOld`, any edit or staged change may be
  * the user's way to finish it, and then nothing is touched.
  */
-export async function takeBackMerge(checkout: Checkout, merge: Merge, isOld = false) {
-  const { branch, from, onto } = merge;
-  const head = (await readHead(checkout)).branch === branch && (await resolveCommit(checkout, 'HEAD'));
-  if (head !== from && head !== onto) return { isUndone: false };
+async function takeBackMerge(checkout: Checkout, merge: Merge, isOld: boolean): Promise<Settled> {
+  const { from, onto } = merge;
   const written = await pathsWritten(checkout, merge);
   const staged = await stagedSince(checkout, from);
   const own = new Set(staged.filter((path) => written.has(path)));
   // A file that was written where the merge had deleted one is an edit too.
   const loose = (await git(checkout, [...NAMES, '--ignore-submodules'])) + (await git(checkout, ['ls-files', '-zo']));
   const edited = fields(loose).filter((path) => own.has(path));
-  const isStagedAs = async (tree: string) => (await stagedSince(checkout, tree)).length === 0;
-  const isUntouched = edited.length === 0 && ((await isStagedAs('HEAD')) || (await isStagedAs(merge.tree)));
+  const differences = await mapParallel(['HEAD', merge.tree], (tree) => stagedSince(checkout, tree));
+  const isUntouched = (matters: (path: string) => boolean) =>
+    edited.length === 0 && differences.some((paths) => !paths.some(matters));
   const incoming = (await resolveCommit(checkout, 'MERGE_HEAD')) ?? merge.theirs;
-  if (incoming !== merge.theirs || (isOld && !isUntouched)) return { isUndone: false };
+  if (incoming !== merge.theirs || (isOld && !isUntouched(() => true))) return { outcome: 'left' };
+  const inTheWay = someOf((await pathsInTheWay(checkout, from)).filter((path) => !edited.includes(path)));
+  if (inTheWay)
+    throw new Refusal(`taking it back would overwrite ${inTheWay}`, `Move that out of ${checkout.path} for now.`);
   await gitOnEach(checkout, ['update-index', '--add', '--remove', '-z', '--stdin'], edited);
-  const tree = isUntouched ? undefined : await gitLine(checkout, ['write-tree']);
-  const saved = tree && (await writeCommit(checkout, tree, [onto], 'A merge that was taken back'));
+  const tree = isUntouched((path) => written.has(path)) ? undefined : await gitLine(checkout, ['write-tree']);
+  const commit = tree && (await writeCommit(checkout, tree, [onto], 'A merge that was taken back'));
   // `reset --merge` discards what is staged and keeps what is not, so the user's files that a hook has staged are unstaged first.
   const input = staged.flatMap((path) => (own.has(path) ? [] : `:(literal)${path}\0`)).join('');
   if (input) await git(checkout, ['reset', '-q', '--pathspec-from-file=-', '--pathspec-file-nul', from], { input });
   await gitLine(checkout, ['update-index', '-q', '--refresh']);
   await git(checkout, ['reset', '-q', '--merge', '--no-recurse-submodules', from, '--']);
-  return { isUndone: true, saved };
+  return { outcome: 'undone', commit };
+}
+
+/** A commit by the user, signed if theirs are. */
+export async function commitAsUser(repository: Repository, tree: string, parents: string[], message: string) {
+  const sign = (await gitLine(repository, ['config', '--type=bool', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
+  const args = ['commit-tree', ...sign, ...parents.flatMap((parent) => ['-p', parent]), '-m', message, tree];
+  return (await git(repository, args)).trim();
 }
 
 /** Commits the merge onto a branch that no checkout is on, if that has not moved. `isNew`: only a remote has it so far. */
 export async function mergeOntoBranch(repository: Repository, merge: Merge, style: MergeStyle, isNew: boolean) {
   const { branch, from, onto, theirs, tree } = merge;
-  const sign = (await gitLine(repository, ['config', '--type=bool', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
-  const args = ['commit-tree', ...sign, '-p', onto, ...(style.squash ? [] : ['-p', theirs]), '-m', style.message, tree];
-  const to = (await git(repository, args)).trim();
+  const to = await commitAsUser(repository, tree, style.squash ? [onto] : [onto, theirs], style.message);
   const message = `treekeep: ${style.message.split('\n')[0]}`;
   await updateRefs(repository, [{ ref: HEADS + branch, to, from: isNew ? null : from }], { message });
 }

@@ -69,6 +69,15 @@ export function fullRefName(location: GitLocation, revision: string): Promise<st
 export const isContainedIn = async (location: GitLocation, commit: string, tip: string): Promise<boolean> =>
   commit === tip || (await git(location, ['rev-list', '-1', commit, `^${tip}`, '--'])) === '';
 
+/** As `isContainedIn`, for a commit that git may have collected. */
+export const hasCommit = async (location: GitLocation, tip: string, commit?: string): Promise<boolean> =>
+  !!commit && isContainedIn(location, commit, tip).catch(() => false);
+
+/** The newest commits that `tip` shares with any of `others`. */
+export async function sharedWith(location: GitLocation, tip: string, others: string[]): Promise<string[]> {
+  return lines(await git(location, ['merge-base', '--all', tip, ...others], { expect: [0, 1] }));
+}
+
 /** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */
 export interface RefUpdate {
   ref: string;

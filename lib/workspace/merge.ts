@@ -1,89 +1,30 @@
-// Merges a workspace's branches, member by member. Whatever can be refused beforehand is refused before the first one is
-// merged. A second run finds what is done in the branches.
-
-import { join } from 'node:path';
-import type { Checkout } from '../git/discover';
-import { readMessages } from '../git/graph';
-import { operationIn } from '../git/head';
-import { scanIndex } from '../git/index-file';
-import {
-  asIfMerged,
-  type Merge,
-  mergeInCheckout,
-  mergeOntoBranch,
-  pathsInTheWay,
-  pathsWritten,
-  previewMerge,
-  stagedSince,
-  takeBackMerge,
-} from '../git/merge';
-import { commitsBeyond, writeCommit } from '../git/objects';
-import { isContainedIn } from '../git/refs';
-import { strictStatus } from '../git/status';
+import { commitsBeyond } from '../git/objects';
 import { log } from '../state/log';
-import type { Settings } from '../state/settings';
-import { causeOf, describe, hintOf, orElse, Refusal } from '../system/errors';
-import { requireSandboxAllows } from '../system/files';
+import { describe, orElse, Refusal } from '../system/errors';
 import { mapParallel } from '../system/lists';
-import { sandboxAround } from '../system/sandbox';
-import { shellQuote, someOf } from '../system/text';
-import { type Branches, checkoutOn, readBranches } from './core/branches';
-import { dropIntent, withProjectMutex, writeIntent } from './core/intent';
+import { shellQuote } from '../system/text';
+import { type Branches, readBranches } from './core/branches';
 import { reload } from './core/locate';
-import { type Member, projectOf, type Say, type Workspace } from './core/model';
+import type { Member, Workspace } from './core/model';
 import { setTarget, targetOf } from './core/origin';
 import { noteUse } from './hold/holders';
 import { inspect, type MemberFacts } from './inspect/inspect';
 import { proofOfMerge } from './inspect/merged';
+import {
+  checkoutToMergeIn,
+  type Due,
+  fixFirst,
+  inTurn,
+  type MergeOptions,
+  requireNoOperation,
+  tryToMerge,
+} from './merge/land';
 import { workOf } from './merge/next-steps';
-import { promptOf } from './merge/outlook';
-import { formsOf, type Landing, landingOn, noteSquash, squashedInto, targetToMergeInto } from './merge/target';
+import { squashedInto } from './merge/squashed';
+import { formsOf, landingOn, targetToMergeInto } from './merge/target';
 import { lockAndRecover } from './recover/recover';
 
-interface MergeOptions {
-  settings: Settings;
-  say: Say;
-  /** Replaces each member's own target. */
-  into?: string;
-  squash?: boolean;
-  message?: string;
-}
-
 export type MemberMerge = Awaited<ReturnType<typeof mergeWorkspace>>['members'][number];
-
-/** A merge that has to be made. */
-interface Due {
-  branch: string;
-  tip: string;
-  landing: Landing;
-}
-
-/** Tasks land one at a time. The wait is long because another's merge may be running git hooks. */
-const inTurn = <T>({ repository }: Member, action: () => Promise<T>) =>
-  withProjectMutex(projectOf(repository), 'merge', action, 540_000);
-
-const fixFirst = (cause: string, remedy = 'Fix that') => new Refusal(cause, `${remedy}, and merge again.`);
-
-async function requireNoOperation(checkout: Checkout): Promise<void> {
-  const operation = await operationIn(checkout);
-  if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, 'Finish or abort it');
-}
-
-function refuseChanges({ path }: Checkout, target: string, changed: string[], what: string): void {
-  const files = someOf(changed);
-  if (files)
-    throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, 'Commit or stash them');
-}
-
-/** The checkout that is on the target, if there is one. Throws if anything is staged there. */
-async function checkoutToMergeIn({ repository }: Member, target: string): Promise<Checkout | undefined> {
-  const checkout = await checkoutOn(repository, target);
-  if (!checkout) return undefined;
-  requireSandboxAllows([checkout.path, checkout.gitDir]);
-  await requireNoOperation(checkout);
-  refuseChanges(checkout, target, await stagedSince(checkout, 'HEAD'), 'staged changes');
-  return checkout;
-}
 
 /** A squash would turn the upstream's commits into a part of the task's, and they would come again with the next pull. */
 async function refuseUpstreamCommits({ repository }: Member, { branch, tip, landing }: Due): Promise<void> {
@@ -115,7 +56,12 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
     );
   const isMerged = (tip: string) => proofOfMerge(repository, tip, targets);
   if (isChosen && (await isMerged(own.tip))) return 'integrated';
-  if ((await squashedInto(member, landing.onto, own.tip)) === own.tip) return 'integrated';
+  const { base, isRewritten } = await squashedInto(member, target, landing.onto, own.tip);
+  if (base === own.tip) return 'integrated';
+  if (isRewritten) {
+    const cause = `${own.name} was squashed into ${target} and has been rewritten since, so git cannot tell what is new`;
+    throw fixFirst(cause, `Run \`git -C ${shellQuote(path)} rebase ${shellQuote(target)}\`, check its files`);
+  }
   // The default branch stands in for a target that is gone, unless the merge would bring that target's commits along.
   if (!isChosen && record?.start && record.target && record.target !== target && !(await isMerged(record.start))) {
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
@@ -125,91 +71,6 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
   const due: Due = { branch: own.name, tip: own.tip, landing };
   if (options.squash) await refuseUpstreamCommits(member, due);
   return due;
-}
-
-/** The task's only commit message, or else its task line and the subjects. */
-async function squashMessage(workspace: Workspace, { repository }: Member, { branch, tip }: Due, ours: string) {
-  const commits = await readMessages(repository, ['--no-merges', '--topo-order'], [tip, `^${ours}`]);
-  if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
-  const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
-  return [title, '', ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join('\n').trim();
-}
-
-/** Returns the files that conflict, if any do. Then nothing was changed. */
-async function mergeMember(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
-  const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
-  const { branch, from, onto, isLocal } = due.landing;
-  const checkout = await checkoutToMergeIn(member, branch);
-  const ours = await asIfMerged(repository, onto, squash ? await squashedInto(member, onto, due.tip) : undefined);
-  const { tree, conflicts } = await previewMerge(checkout ?? repository, ours, due.tip);
-  if (conflicts) return conflicts;
-  // Git knows nothing of an earlier squash, so it is handed the result.
-  const theirs = ours === onto ? due.tip : await writeCommit(repository, tree, [onto], due.branch);
-  const merge: Merge = { branch, from, onto, theirs, tree };
-  const usual = () =>
-    squash ? squashMessage(workspace, member, due, ours) : `Merge branch '${due.branch}' into ${branch}`;
-  const style = { squash, message: options.message ?? (await usual()) };
-  if (!checkout) return void (await mergeOntoBranch(repository, merge, style, !isLocal));
-
-  const written = await pathsWritten(checkout, merge);
-  if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
-  const edits = (await strictStatus(checkout)).filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored');
-  // When git refuses a merge for an edit that assume-unchanged hides, it also wipes that edit.
-  const { hiddenEdits } = await scanIndex(checkout);
-  const touched = [...edits.map((edit) => edit.path), ...hiddenEdits].filter((file) => written.has(file));
-  refuseChanges(checkout, branch, touched, 'uncommitted changes to files that the merge writes');
-  const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
-  const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
-  if (inTheWay.size > 0) throw fixFirst(cause, `Move them out of ${checkout.path}`);
-  writeIntent(project, { op: 'merge', name, path, checkout: checkout.path, ...merge });
-  try {
-    await mergeInCheckout(checkout, merge, style);
-  } catch (error) {
-    // If this fails too, the intent stays, and the next command takes it up.
-    const { saved } = await takeBackMerge(checkout, merge);
-    dropIntent(project, name);
-    if (saved)
-      options.say(`Files of the merge were edited meanwhile, and are put back too. To see them: git show ${saved}`);
-    throw error;
-  }
-  dropIntent(project, name);
-}
-
-/** What the user should know of the target's upstream after a merge. */
-async function upstreamNotes({ repository }: Member, landing: Landing, all: Branches, { baseRef }: Settings) {
-  const { branch, from, onto, upstream, upstreamTip } = landing;
-  const isBase = baseRef === upstream || (baseRef === 'fresh' && branch === all.main.name);
-  const hasDiverged = onto !== upstreamTip && !(await isContainedIn(repository, upstreamTip, onto));
-  return [
-    ...(onto === from ? [] : [`${branch} was behind ${upstream}, and was fast-forwarded first.`]),
-    ...(hasDiverged ? [`${branch} and ${upstream} have diverged, so pull before you push.`] : []),
-    ...(upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []),
-  ];
-}
-
-/** `stop` says why the member was not merged. */
-async function tryToMerge(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
-  const [{ branch }, { repository }] = [due, member];
-  // The target is read again, since another task may have landed meanwhile.
-  const merge = async () => {
-    const all = await readBranches(repository);
-    const landing = (await landingOn(repository, all, due.landing.branch)) ?? due.landing;
-    const conflicts = await mergeMember(workspace, member, { ...due, landing }, options);
-    // The merge has landed, whether or not that can be noted.
-    if (!conflicts && options.squash) await noteSquash(member, due.tip, landing.branch).catch(() => {});
-    return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
-  };
-  try {
-    const { landing, conflicts, notes } = await inTurn(member, merge);
-    if (!conflicts) return { outcome: 'merged', notes } as const;
-    const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
-    const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    const command = `git -C ${shellQuote(member.path)} merge ${shellQuote(target)}`;
-    return { outcome: 'conflict', conflicts, stop: fixFirst(cause, `Resolve it with \`${command}\`, commit`) } as const;
-  } catch (error) {
-    const cause = `${branch} was not merged in ${member.repository.path}: ${causeOf(error)}`;
-    return { outcome: 'failed', stop: new Refusal(cause, hintOf(error) || 'Fix that, and merge again.') } as const;
-  }
 }
 
 async function mergeLocked(found: Workspace, options: MergeOptions) {

@@ -86,7 +86,10 @@ test.each([
   write(top, { [mine]: 'mine', 'unrelated.txt': 'no obstacle' });
   write(space, { [theirs]: 'theirs' });
   box.sh(space, `git add -f ${theirs}; git commit -qm forced`);
-  expect(tk('merge', 'task')).toMatchObject({ code: 1, stderr: expect.stringContaining(`(${theirs})`) });
+  expect(tk('merge', 'task')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`(${mine.replace('x.db/a', 'x.db/')})`),
+  });
   expect(read(top, mine)).toBe('mine');
   fs.rmSync(`${top}/${mine.split('/')[0]}`, { recursive: true });
   expect(tk('merge', 'task').code).toBe(0);
@@ -159,6 +162,17 @@ describe('a workspace that was made from another', () => {
     expect(rows().two.members[0].target).toBe(target);
     expect(tk('merge', 'two').members).toMatchObject([{ target, outcome: 'merged' }]);
     expect([sh(repo, `git show ${target}:b`), rows().two.merged]).toEqual(['b', true]);
+  });
+
+  test.for([
+    ['merge one --squash --remove', 'merge two'],
+    ['merge one --squash', 'merge two --squash --into main'],
+  ])('takes out what it took out of its base, after: %s', (steps) => {
+    const { tk, sh, repo } = stacked('main');
+    sh(tk('path', 'two').path, 'git rm -q a; git commit -qm "No a"');
+    sh(repo, 'save other');
+    for (const step of steps) tk(...step.split(' '));
+    expect([exists(repo, 'a'), exists(repo, 'b')]).toEqual([false, true]);
   });
 
   test('does not bring along a base that was deleted without being merged', () => {
@@ -251,6 +265,91 @@ describe('landing a task', () => {
     expect(sh(repo, 'git show --format=%B --name-status main')).toBe('Again\n\n\nM\ta\nD\tb');
   });
 
+  test.for([
+    ['true', []],
+    ['git commit -q --amend -m Reworded', ['--squash']],
+    ['git reset -q --keep @~; save other; git cherry-pick main@{2}', []],
+  ])('what a task takes out after its squash goes from the target too, after: %s', ([script, flags]) => {
+    const { repo, dir, sh, tk } = behind();
+    tk('merge', 'task', '--squash');
+    sh(repo, script);
+    sh(dir, 'git rm -q b; save c');
+    expect(tk('merge', 'task', ...flags, '--remove').removed.branches).toMatchObject([{ deleted: true }]);
+    expect(['a', 'b', 'c'].map((name) => exists(repo, name))).toEqual([true, false, true]);
+  });
+
+  test('the remedy for a conflict after a squash brings nothing back', () => {
+    const { repo, dir, sh, tk, merge } = behind();
+    tk('merge', 'task', '--squash');
+    sh(dir, 'git rm -q b; change 3 mine');
+    sh(repo, 'git restore README.md; change 3 theirs');
+    sh(dir, `${/`(git .*)`/.exec(merge().stderr)[1]} || { git add -u; git rebase --continue; }`);
+    tk('merge', 'task', '--squash');
+    expect(exists(repo, 'b')).toBe(false);
+  });
+
+  test('a task that was rewritten since its squash is refused until it has the target', () => {
+    const { repo, dir, sh, tk, merge } = behind();
+    tk('merge', 'task', '--squash');
+    sh(dir, 'git rm -q b; echo c > c; git add c; git commit -q --amend -m Other');
+    const { code, stderr } = merge('--squash');
+    expect([code, exists(repo, 'c')]).toEqual([1, false]);
+    sh(dir, /`(git .*)`/.exec(stderr)[1]);
+    tk('merge', 'task', '--squash');
+    expect(sh(repo, 'git diff main worktree-task; cat c')).toBe('c');
+  });
+
+  test('a squash that a hook has reformatted counts as merged, and one that a merge option has emptied does not', () => {
+    const { repo, sh, tk, rows } = behind();
+    sh(repo, 'git reset -q --keep origin/main; git config branch.main.mergeOptions "-s ours"');
+    expect(tk('merge', 'task', '--squash').members[0].notes[0]).toContain('changed a, b in the commit');
+    expect(rows().task.merged).toBe(false);
+    sh(repo, 'git config --unset branch.main.mergeOptions');
+    gitHook(repo, 'pre-commit', 'echo formatted > a; git add a');
+    expect(tk('merge', 'task', '--squash', '--remove').removed.branches).toMatchObject([{ deleted: true }]);
+    expect(tk('trash').entries).toMatchObject([{ state: 'clear' }]);
+    tk('prune');
+    expect(tk('trash')).toMatchObject({ entries: [], tips: [] });
+  });
+
+  test.for([
+    ['mkdir out; echo mine > out/sub', 'out/sub'],
+    ['mkdir -p out/sub/file; echo mine > out/sub/file/mine', 'out/sub/file'],
+    ['mkdir -p out/sub; ln -s nowhere out/sub/file', 'out/sub/file'],
+  ])('an ignored file in the way is named, and stays: %s', ([script, named]) => {
+    const { repo, dir, sh, merge } = behind();
+    sh(dir, 'mkdir -p out/sub; save out/sub/file');
+    const before = sh(repo, `echo /out >> .git/info/exclude; ${script}; find out`);
+    expect([merge().stderr, sh(repo, 'find out')]).toEqual([expect.stringContaining(`(${named})`), before]);
+  });
+
+  test('a refused merge is not taken back over an ignored file, but as soon as that is moved', () => {
+    const { repo, dir, sh, tk, merge, state } = behind();
+    sh(dir, 'git rm -q long.txt; mkdir long.txt; save long.txt/part');
+    gitHook(repo, 'pre-commit', 'echo mine > long.txt/.env; exit 1');
+    const before = state();
+    expect(merge('--squash').stderr).toContain('would overwrite long.txt/.env');
+    sh(repo, 'mv long.txt/.env ..');
+    tk('list');
+    expect(state()).toBe(before);
+  });
+
+  test.for([
+    ['post-merge', []],
+    ['post-commit', ['--squash']],
+  ])('an interruption of %s leaves the merge made, and says so', async ([hook, flags]) => {
+    needs('signals');
+    const { box, repo, sh, rows } = behind();
+    gitHook(repo, hook, 'touch "$HOME/in"; sleep 600');
+    const merging = box.start('treekeep', ['merge', 'task', '--json', ...flags], { cwd: repo });
+    await vi.waitUntil(() => exists(box.home, 'in') && rows().task.merged, 60_000);
+    merging.child.kill('SIGTERM');
+    expect([outcomes(await merging), sh(repo, 'git status')]).toEqual([
+      ['merged'],
+      expect.not.stringContaining('merging'),
+    ]);
+  });
+
   test('a squash that a hook has reformatted is not made twice, unless the target has lost it', () => {
     const { repo, sh, merge } = behind();
     gitHook(repo, 'pre-commit', 'echo formatted > a; git add a');
@@ -278,12 +377,14 @@ describe('landing a task', () => {
 
   test('a merge that git finished after treekeep was killed is called finished', async () => {
     needs('signals');
-    const { box, repo } = behind();
+    const { box, repo, dir, sh, tk } = behind();
     gitHook(repo, 'post-commit', 'until test -e "$HOME/pid"; do sleep 0.05; done; kill -9 $(cat "$HOME/pid")');
     const merging = box.start('treekeep', ['merge', 'task', '--squash'], { cwd: repo });
     write(box.home, { pid: `${merging.child.pid}` });
     await merging;
     expect(await vi.waitUntil(() => box.treekeep(repo, 'list').stderr, 30_000)).toContain('was finished');
+    sh(dir, 'git rm -q b; save c');
+    expect(tk('diff', 'task').diff).toContain('deleted file');
   });
 
   test('two tasks that are merged at once both land', async () => {

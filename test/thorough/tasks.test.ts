@@ -100,6 +100,7 @@ describe('remove', () => {
     const ending = [
       await processIn(box, dir, ['sh', '-c', script]),
       await processIn(box, dir, ['sh', '-c', "trap '' TERM; exec sleep 600"]),
+      await named('node view.js --dir src/code --title claude-demo'),
     ];
     const spared = await Promise.all(
       [
@@ -113,7 +114,8 @@ describe('remove', () => {
     );
     const commandOf = ({ pid }) => read(`/proc/${pid}/cmdline`);
     await vi.waitUntil(
-      () => exists(box.home, 'ready') && ![...spared, ending[1]].some((one) => commandOf(one).includes('exec')),
+      () =>
+        exists(box.home, 'ready') && ![...spared, ...ending.slice(1)].some((one) => commandOf(one).includes('exec')),
       30_000,
     );
     const out = JSON.parse(box.sh(dir, `node ${box.program('treekeep')} remove task --stop --json | cat`));

@@ -9,7 +9,7 @@ import { isWithin, realPath, slashed } from '../../system/paths';
 import { is, optional, shaped } from '../../system/shape';
 import { printable, someOf } from '../../system/text';
 import { now } from '../../system/time';
-import type { Deeds } from '../../workspace/checkpoint/judge';
+import type { Deeds } from '../../workspace/checkpoint/routine';
 import type { Cause } from '../../workspace/checkpoint/store';
 import type { Visit } from '../../workspace/checkpoint/visits';
 

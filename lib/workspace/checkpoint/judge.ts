@@ -14,10 +14,10 @@ import { exists } from '../../system/files';
 import { statInside } from '../../system/inside';
 import { mapParallel } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
-import { type History, topOf } from './history';
+import { topOf } from './history';
 import { isOnDisk, repositoryOfPart, samePart } from './parts';
 import { digitsOf, versionOnDisk } from './revert';
-import { withoutRoutine } from './routine';
+import { type Outcome, withoutRoutine } from './routine';
 import type { SaveJob } from './save';
 import { entriesOnlyIn, saveDropped } from './stash';
 import {
@@ -30,23 +30,9 @@ import {
   type SavedPart,
   type State,
 } from './state';
-import type { Cause } from './store';
 
-/** What an agent has done since the last checkpoint. */
-export interface Deeds {
-  cause: Cause;
-  commands: string[];
-  /** The files of its edit tools, from the top of the workspace. */
-  edited: string[];
-}
-
-export interface Judging extends Deeds, Pick<SaveJob, 'keep'> {
-  history: History;
+export interface Judging extends Outcome, Pick<SaveJob, 'keep'> {
   before: State;
-  after: State;
-  /** The entries of `before` and `after` that differ. */
-  difference: Difference;
-  changed: string[];
 }
 
 /** What tells, at the next checkpoint, which commits are new, and what a merge had brought in. */

@@ -7,10 +7,26 @@ import { statInside } from '../../system/inside';
 import { once } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { isPrecious } from '../inspect/caches';
-import { topOf } from './history';
-import type { Judging } from './judge';
+import { type History, topOf } from './history';
 import { endsOf, namesOf } from './named';
-import { byPath, pathsOf, type SavedFile } from './state';
+import { byPath, type Difference, pathsOf, type SavedFile, type State } from './state';
+import type { Cause } from './store';
+
+/** What an agent has done since the last checkpoint. */
+export interface Deeds {
+  cause: Cause;
+  commands: string[];
+  /** The files of its edit tools, from the top of the workspace. */
+  edited: string[];
+}
+
+/** With what has come of them. */
+export interface Outcome extends Deeds {
+  history: History;
+  after: State;
+  difference: Difference;
+  changed: string[];
+}
 
 const isReplaceable = ({ path, ignored }: SavedFile) => ignored && !isPrecious(posix.basename(path));
 
@@ -21,7 +37,7 @@ const topFolderOf = ({ path }: SavedFile) => path.slice(0, path.indexOf('/') + 1
 const folderAndEnding = ({ path }: SavedFile) => `${posix.dirname(path)}/${posix.extname(path)}`;
 
 /** The tests for a file whose place a build or a watcher has filled anew. */
-function outputTests({ difference: { was, now } }: Judging) {
+function outputTests({ difference: { was, now } }: Outcome) {
   const [written, old] = [now.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
   const built = new Set(written.filter(({ by, drifts }) => by && !drifts).map(topFolderOf));
   const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
@@ -32,7 +48,7 @@ function outputTests({ difference: { was, now } }: Judging) {
 }
 
 /** `untold` are losses that an undo brings back, but that the agent has most likely meant. */
-export function withoutRoutine(job: Judging, vanished: SavedFile[]) {
+export function withoutRoutine(job: Outcome, vanished: SavedFile[]) {
   const { history, after, changed, commands, edited, cause } = job;
   if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
   const top = topOf(history, after);

@@ -45,6 +45,8 @@ export type CarryIntent = Checked<typeof isCarryIntent>;
 const isMergeIntent = shaped({
   ...COMMON,
   op: among('merge'),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,

@@ -5,7 +5,7 @@ import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { commitsBeyond, LASTING } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
-import { type Ref, type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { hasCommit, type Ref, type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
 import { namesRemote, REMOTES } from '../../git/remotes';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
@@ -24,6 +24,8 @@ import {
   ownDir,
   type Workspace,
 } from './model';
+
+type GitDir = Pick<Member, 'gitDir' | 'repository'>;
 
 export type Origin = Pick<MemberRecord, 'branch' | 'ownsBranch' | 'start' | 'target' | 'request' | 'borrowed'>;
 
@@ -45,6 +47,8 @@ export const targetOf = (member: Member): string | undefined =>
 export function setTarget(member: Member, target?: string): void {
   const origin = originOf(member);
   makeOneDir(ownDir(member.gitDir));
+  // The former target may have gone into the new one as a squash.
+  if (origin?.start && !squashNoteOf(member)) noteSquash(member, { tip: origin.start });
   updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
 }
 
@@ -97,6 +101,28 @@ export async function watchPush(member: Member, branch: string, tip: string): Pr
     oid === tip && ref.startsWith(REMOTES) && !symref && !targets.includes(ref);
   const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
   if (commit) notePush(member, { branch, commit });
+}
+
+/** The member's commit that was last squashed, and the `commit` that this made, if treekeep made it. */
+const isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
+
+const squashFile = ({ gitDir }: GitDir) => join(ownDir(gitDir), 'squashed.json');
+
+export const squashNoteOf = (member: GitDir) => readIfWhole(squashFile(member), isSquashNote);
+
+/** The tip whose squash one of `targets` has. A git hook may have reformatted that, so its content proves nothing. */
+export async function squashedTipIn(member: GitDir, targets: string[]): Promise<string | undefined> {
+  const note = squashNoteOf(member);
+  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  return undefined;
+}
+
+/** The merge has landed, whether or not that can be noted. */
+export function noteSquash(member: Member, note: Checked<typeof isSquashNote>): void {
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(squashFile(member), note, { overDamaged: true });
+  });
 }
 
 // The refs under `refs/treekeep/` that outlast a worktree. The reflog of each names its branch.

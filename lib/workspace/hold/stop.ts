@@ -21,13 +21,19 @@ const EDITORS = (
 /** Editors that run under another program's name, and an agent whose program is named for its version. */
 const UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
 
-/** Whether the command runs one of `programs`, by itself or as a script of Node's. Any of Node's words may be the script. */
-function runsOneOf(programs: string[], command: string): boolean {
-  const [first = '', ...words] = command.split(' ');
-  const packageOf = (word: string) => /.*node_modules\/(?:@[^/]+\/)?([^/.][^/]*)\//.exec(word)?.[1] ?? '';
-  const scripts = /^(node|bun)/.test(basename(first)) ? words.filter((word) => !word.startsWith('-')) : [];
-  const names = [basename(first), ...scripts.flatMap((word) => [basename(word), packageOf(word)])];
-  return names.some((name) => programs.includes(name.toLowerCase().replace(/[-.:].*/, '')));
+/** Whether the command's program is one of `programs`, or a variant such as `vim.basic`. */
+const runsOneOf = (programs: string[], command: string): boolean =>
+  programs.includes(
+    basename(command.split(' ')[0] ?? '')
+      .toLowerCase()
+      .replace(/[-.:].*/, ''),
+  );
+
+/** Whether Node runs one of the `agents`, by its command's name or from its package. Any word may be the script. */
+function isScriptOf(agents: string[], command: string): boolean {
+  const packageOf = (word: string) => /.*node_modules\/(?:@[^/]+\/)?([a-z]+)[^/]*\//.exec(word)?.[1] ?? '';
+  const words = /^(node|bun)/.test(basename(command.split(' ')[0] ?? '')) ? command.split(' ') : [];
+  return words.some((word) => [basename(word, '.js'), packageOf(word)].some((name) => agents.includes(name)));
 }
 
 /** For a process of our own group, which in a script also has the servers that were started in the background. */
@@ -44,7 +50,9 @@ function sparedProcesses(agents: string[]): Set<number> {
   const programs = [...agents, ...EDITORS, ...chosen];
   const [spared, lineOf] = [new Set<number>(), commandLines()];
   for (const { pid, group, command = '' } of all) {
-    const isProgram = [command, lineOf.get(pid) ?? ''].some((line) => runsOneOf(programs, line));
+    const isProgram = [command, lineOf.get(pid) ?? ''].some(
+      (line) => runsOneOf(programs, line) || isScriptOf(agents, line),
+    );
     const isWorkedIn = isProgram || INTERACTIVE.test(command) || UNDER_OTHER_NAMES.test(command);
     if (isWorkedIn || pid === process.pid || (group === ownGroup && isInOurPipeline(pid)))
       addWithAncestors(spared, pid);

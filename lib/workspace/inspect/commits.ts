@@ -11,7 +11,7 @@ import { mapParallel } from '../../system/lists';
 import { plural, shellQuote } from '../../system/text';
 import { type Branches, oidsOf, pushedTip, readBranches, targetRefs, targetTips } from '../core/branches';
 import type { Member } from '../core/model';
-import { originOf, pushNoteOf, targetOf } from '../core/origin';
+import { originOf, pushNoteOf, squashedTipIn, targetOf } from '../core/origin';
 import { checkMerged, isByHistory, type MergedAnswer, type Proof } from './merged';
 import type { BranchState } from './verdict';
 
@@ -146,6 +146,7 @@ export async function inspectCommits(repository: Repository, members: Member[], 
   const questions = read.flatMap((one) => one.questions);
   const rows = [];
   for (const answer of await checkMerged(repository, questions)) {
+    if (!answer.proof && answer.tip === (await squashedTipIn(answer.member, answer.targets))) answer.proof = 'recorded';
     const { member, name, tip, origin, proof, targets } = answer;
     const owned = origin?.ownsBranch === true && origin.branch === name;
     const branch: BranchFacts = { name, tip, owned, state: stateOf(answer, all), proof, ...distanceOf(answer, all) };

@@ -8,7 +8,8 @@ import { type Diff, patchIds, touchedFiles } from '../../git/patches';
 import { groupBy, remembering } from '../../system/lists';
 import { fields } from '../../system/text';
 
-export type Proof = 'same-commit' | 'ancestor' | 'no-added-changes' | 'same-tree' | 'trial-merge' | 'patch-id';
+export type Proof =
+  'same-commit' | 'ancestor' | 'no-added-changes' | 'same-tree' | 'trial-merge' | 'patch-id' | 'recorded';
 
 export interface MergedAnswer {
   proof?: Proof;

@@ -1,7 +1,8 @@
 // All that a task has changed, for review.
 
-import { type PatchStyle, patchSince, sharedWithHead } from '../../git/diff';
+import { type PatchStyle, patchSince } from '../../git/diff';
 import { HEADS, readHead } from '../../git/head';
+import { sharedWith } from '../../git/refs';
 import { Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/lists';
 import { readBranches } from '../core/branches';
@@ -9,19 +10,24 @@ import { hasFolder } from '../core/identity';
 import type { Member, Workspace } from '../core/model';
 import { placeOf } from '../inspect/inspect';
 import { proofOfMerge } from '../inspect/merged';
-import { formsOf, squashedInto, targetToMergeInto } from './target';
+import { squashedInto } from './squashed';
+import { formsOf, targetToMergeInto } from './target';
 
 /** The commits whose changes the target has already. There are two if the member has merged both of its forms. */
 async function basesOf(member: Member): Promise<string[]> {
   const { repository, record } = member;
   const [all, { branch, detachedAt }] = [await readBranches(repository), await readHead(member)];
   const head = detachedAt ?? all.refs.get(HEADS + branch)?.oid;
-  const targets = formsOf(all, targetToMergeInto(member, all));
+  const target = targetToMergeInto(member, all);
+  const targets = formsOf(all, target);
   // A start that was fetched into no ref is the remote's commit too.
   const others = [...targets, ...(record?.borrowed && record.start ? [record.start] : [])];
   if (!head || others.length === 0) return [record?.start ?? head ?? []].flat();
-  const squashed = await mapParallel(targets, async (tip) => (await squashedInto(member, tip, head)) ?? []);
-  const bases = await sharedWithHead(member, [...others, ...squashed.flat()]);
+  const squashed = await mapParallel(
+    targets,
+    async (tip) => (await squashedInto(member, target, tip, head)).base ?? [],
+  );
+  const bases = await sharedWith(member, head, [...others, ...squashed.flat()]);
   // After a squash or a rebase, the target has the changes but not the commits.
   const hasMoved = !bases.includes(head) && targets.some((tip) => !bases.includes(tip));
   return hasMoved && (await proofOfMerge(repository, head, targets)) ? [head] : bases;

@@ -8,7 +8,8 @@ import { useOf } from '../checkpoint/visits';
 import { readBranches } from '../core/branches';
 import type { Member, Workspace } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
-import { landingOn, squashedInto, targetToMergeInto } from './target';
+import { squashedInto } from './squashed';
+import { landingOn, targetToMergeInto } from './target';
 
 /** The first line of the first prompt that a session had there. */
 export function promptOf(workspace: Workspace): string | undefined {
@@ -27,8 +28,9 @@ async function conflictsIn(rows: Started[]): Promise<Map<Started, string[] | und
   const all = await readBranches(repository);
   const landingOf = remembering((target?: string) => landingOn(repository, all, target));
   const merges = await mapParallel(rows, async ({ member, tip }) => {
-    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
-    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
+    const target = targetToMergeInto(member, all);
+    const ours = (await landingOf(target))?.onto ?? tip;
+    return { ours, tip, squashed: (await squashedInto(member, target, ours, tip)).base };
   });
   const found = await conflictsOf(repository, merges);
   return new Map(rows.map((row, index) => [row, found[index]]));

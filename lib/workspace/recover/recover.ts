@@ -4,12 +4,11 @@ import { basename, join, relative } from 'node:path';
 import { checkoutAt } from '../../git/discover';
 import { fenceOff, gitDirOf } from '../../git/git-dir';
 import { keepObjects } from '../../git/kept-objects';
-import { takeBackMerge } from '../../git/merge';
+import { settleMerge } from '../../git/merge';
 import { objectTypes } from '../../git/objects';
 import { clearOwnLocks } from '../../git/ref-locks';
 import { readReflog } from '../../git/reflog';
 import { brokenRefs, dropBrokenRef, type Refs, readRefs, updateRefs } from '../../git/refs';
-import { differingPaths } from '../../git/status';
 import { log } from '../../state/log';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
@@ -26,7 +25,8 @@ import {
   withWorkspaceMutex,
 } from '../core/intent';
 import { workspaceAt } from '../core/locate';
-import type { Project, Say } from '../core/model';
+import type { Member, Project, Say } from '../core/model';
+import { noteSquash } from '../core/origin';
 import { finishCarry } from '../prepare/carry';
 import { dropSpare, NOT_READY } from '../prepare/spare/drop';
 import { isHalfMade, withSpare } from '../prepare/spare/store';
@@ -55,6 +55,16 @@ function isOfAnother(project: Project, intent: Intent): boolean {
   });
 }
 
+async function recoverMerge(project: Project, intent: Extract<Intent, { op: 'merge' }>): Promise<string> {
+  const checkout = checkoutAt(intent.checkout);
+  const { outcome = 'left', commit } = checkout ? await settleMerge(checkout, intent, true) : {};
+  const isMerged = ({ repository }: Member) => repository.commonDir === checkout?.repository.commonDir;
+  const member = outcome === 'finished' && workspaceAt(intent.path)?.members.find(isMerged);
+  if (member && intent.squashed) noteSquash(member, { tip: intent.squashed, commit });
+  dropIntent(project, intent.name);
+  return outcome === 'left' ? `left as it is, since ${intent.checkout} has changed` : outcome;
+}
+
 async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise<string> {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
@@ -62,13 +72,7 @@ async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise
   }
   if (intent.op === 'create') return undoCreation(project, intent);
   if (intent.op === 'carry') return finishCarry(project, intent, say);
-  if (intent.op === 'merge') {
-    const checkout = checkoutAt(intent.checkout);
-    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
-    dropIntent(project, intent.name);
-    if (checkout && !isUndone && (await differingPaths(checkout, 'HEAD', intent.tree)).length === 0) return 'finished';
-    return isUndone ? 'undone' : `left as it is, since ${intent.checkout} has changed`;
-  }
+  if (intent.op === 'merge') return recoverMerge(project, intent);
   return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);
 }
 

@@ -11,6 +11,7 @@ import { mapParallel } from '../../system/lists';
 import { comparable, keyOf } from '../../system/paths';
 import { readBranches, targetTips } from '../core/branches';
 import { isMemberRecord, memberFile, ownDir, type Project } from '../core/model';
+import { squashedTipIn } from '../core/origin';
 import { sourceTest } from '../core/seeded';
 import { creationPin } from '../hold/locks';
 import { unreachableCommits } from '../inspect/commits';
@@ -27,8 +28,11 @@ import { isCutOff } from './transfer';
 type PartFacts = Facts & Pick<Part, 'sources' | 'units'>;
 
 /** The commits that only the entry still has. A branch's old tip does not count if that branch has been rewritten. */
-async function looseCommits({ commits, branches, target }: Part, repository: Repository): Promise<Finding[]> {
+async function looseCommits({ part, admin }: StoredPart, repository: Repository): Promise<Finding[]> {
+  const { branches, target } = part;
   const targets = targetTips(await readBranches(repository), target);
+  const squashed = await squashedTipIn({ gitDir: admin, repository }, targets);
+  const commits = part.commits.filter((oid) => oid !== squashed);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
@@ -97,7 +101,7 @@ async function recheckPart(
     if (isCutOff(stored, entry)) facts.failures.push('its folder is back, and `treekeep restore` reconnects it');
     if (repository) {
       // This comes first, because only here does git check the repository's owner. Later calls may run its filters.
-      addFindings(facts, await looseCommits(part, repository));
+      addFindings(facts, await looseCommits(stored, repository));
       const record = readRecord(memberFile(admin), isMemberRecord);
       addFindings(facts, await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
