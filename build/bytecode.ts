@@ -18,6 +18,9 @@ function wholeBytecode(source: string): Buffer {
 /** These run with every tool call, and use less than half of their code for a usual one. Each has its event. */
 const REHEARSED: Record<string, string> = { guard: 'PreToolUse', checkpoint: 'PostToolUse' };
 
+/** These commands are so quick that loading the bytecode of all the others would show. Each has its operands. */
+export const QUICK_COMMANDS: Record<string, string[]> = { path: ['task'], diff: ['task'], list: [] };
+
 /** Runs the entry in the file `argv[1]`, and adds the bytecode of what it used to the file beside that. */
 const RECORDER = `const fs = require('node:fs');
 const cache = process.argv[1] + '.cache';
@@ -26,8 +29,8 @@ const script = new (require('node:vm').Script)(fs.readFileSync(process.argv[1], 
 process.on('exit', () => fs.writeFileSync(cache, script.createCachedData()));
 script.runInThisContext()(require, { exports: {} }, process.argv[1]);`;
 
-/** Plays a few usual tool calls in a scratch home and workspace. What they do not reach is compiled when it is needed. */
-function rehearsedBytecode(source: string, dist: string, hook_event_name: string): Buffer {
+/** Plays a command, or a few usual tool calls, in a scratch home. What they do not reach is compiled when it is needed. */
+function rehearsedBytecode(source: string, dist: string, hook_event_name?: string, args: string[] = []): Buffer {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'treekeep-')));
   const [file, app] = [join(home, 'entry.js'), join(home, 'app')];
   const top = join(app, '.claude', 'worktrees', 'task');
@@ -51,7 +54,7 @@ function rehearsedBytecode(source: string, dist: string, hook_event_name: string
     }
   };
   const play = (tool_name: string, tool_input: object) =>
-    run(top, [process.execPath, '-e', RECORDER, file], { hook_event_name, tool_name, tool_input });
+    run(top, [process.execPath, '-e', RECORDER, file, ...args], { hook_event_name, tool_name, tool_input });
   try {
     put(home, source, 'entry.js');
     put(home, '{}', '.claude/settings.json');
@@ -73,3 +76,6 @@ function rehearsedBytecode(source: string, dist: string, hook_event_name: string
 
 export const bytecodeOf = (entry: string, source: string, dist: string): Buffer =>
   REHEARSED[entry] ? rehearsedBytecode(source, dist, REHEARSED[entry]) : wholeBytecode(source);
+
+export const bytecodeOfCommand = (command: string, source: string, dist: string): Buffer =>
+  rehearsedBytecode(source, dist, undefined, [command, ...(QUICK_COMMANDS[command] ?? [])]);

@@ -5,7 +5,7 @@ import { build, transformSync } from 'esbuild';
 import { ENTRIES } from '../lib/install/programs';
 import { executableName, RESOURCES } from '../lib/system/self';
 import { version } from '../package.json';
-import { bytecodeOf } from './bytecode';
+import { bytecodeOf, bytecodeOfCommand, QUICK_COMMANDS } from './bytecode';
 
 export class UnfitBase extends Error {
   constructor(cause: string) {
@@ -36,6 +36,8 @@ function writeAssets(dist: string, work: string): Record<string, string> {
     const source = `(function (require, module, __filename) {${code}\n})`;
     add(`${entry}.js`, source);
     add(`${entry}.cache`, bytecodeOf(entry, source, dist));
+    for (const command of entry === 'treekeep' ? Object.keys(QUICK_COMMANDS) : [])
+      add(`${command}.cache`, bytecodeOfCommand(command, source, dist));
   }
   return assets;
 }
@@ -83,7 +85,7 @@ export async function compile(dist: string): Promise<void> {
   const work = mkdtempSync(resolve('.tmp/compile-'));
   try {
     const outfile = join(work, 'main.cjs');
-    const define = { ENTRIES: JSON.stringify(ENTRIES) };
+    const define = { ENTRIES: JSON.stringify(ENTRIES), QUICK_COMMANDS: JSON.stringify(Object.keys(QUICK_COMMANDS)) };
     await build({ entryPoints: ['build/dispatcher.ts'], outfile, bundle: true, platform: 'node', define });
     const injected = join(work, executableName('injected'));
     await inject(outfile, writeAssets(dist, work), injected);

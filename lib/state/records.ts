@@ -11,10 +11,10 @@ export class Unreadable extends Refusal {}
 export class Damaged extends Unreadable {}
 
 /** Reads a stored record. One that is damaged or from a newer version throws, so that callers leave it untouched. */
-export function readRecord<T>(file: string, isWhole: (record: unknown) => record is T): T | undefined {
+export function readRecord<T>(file: string, isWhole: (record: unknown) => record is T, read = readText): T | undefined {
   let text: string | undefined;
   try {
-    text = readText(file);
+    text = read(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }

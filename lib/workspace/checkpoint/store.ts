@@ -1,11 +1,12 @@
 // What a history holds: a record for each step, which has only what changed, and a file for each content. A checkpoint is
 // the state in which a step ends, and has that step's id.
 
+import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { blobId } from '../../git/contents';
 import { readIfWhole, readRecord, updateRecord, writeRecord } from '../../state/records';
 import { orElse, Refusal } from '../../system/errors';
-import { exists, namesIn, readBytes, statOf } from '../../system/files';
+import { exists, ifPresent, namesIn, readBytes, statOf } from '../../system/files';
 import { among, type Checked, each, is, optional, shaped, textThat } from '../../system/shape';
 import { makeOneDir, writeAtomic } from '../../system/write';
 import type { History } from './history';
@@ -86,8 +87,11 @@ export const stepIds = ({ dir }: History): string[] =>
     .flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? [])
     .sort((a, b) => Number(b) - Number(a));
 
+/** Only treekeep writes here, and a look at each of a thousand files first would take as long as reading them. */
+const readAtOnce = (file: string) => ifPresent(() => readFileSync(file, 'utf8'));
+
 export const readStep = (history: History, id: string): Step | undefined =>
-  readRecord(stepFile(history, id), (value): value is Step => isStep(value) && value.id === id);
+  readRecord(stepFile(history, id), (value): value is Step => isStep(value) && value.id === id, readAtOnce);
 
 /** Newest first, without those that cannot be read. */
 export function* stepsIn(history: History, ids = stepIds(history)): Generator<Step, undefined> {
