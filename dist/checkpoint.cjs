@@ -902,10 +902,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read2 = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read2(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -2671,6 +2671,8 @@ var isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),
@@ -2686,7 +2688,8 @@ var isStep = shaped({
 var BLOCK_BYTES = 4096;
 var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
 var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+var readAtOnce = (file) => ifPresent(() => readFileSync(file, "utf8"));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id, readAtOnce);
 function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
     const step = orElse(() => readStep(history, id));
@@ -2783,6 +2786,10 @@ function* lossesIn(present) {
     for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
 }
+function flagsForLoss({ id, changed, lost, now: now2 }) {
+  const wiped = /* @__PURE__ */ new Set([...lost, ...now2.deleted]);
+  return `--step ${id}${changed.every((path) => wiped.has(path)) ? "" : " --lost"}`;
+}
 function uniqueFiles({ history, step: { was }, files }) {
   return files.filter((file) => {
     const part = partOf(was, file.path);
@@ -2856,7 +2863,7 @@ function newsOf({ history, step, fresh }, { session, subagent }, workspace) {
   const { name, gone } = step.now;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} ${flagsForLoss(step)}`;
   const line2 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
   return [{ line: line2, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }
@@ -3012,6 +3019,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -4173,11 +4182,11 @@ async function saveDropped(job, isKept) {
 
 // lib/workspace/checkpoint/survey.ts
 function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
-  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
   return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: "command" };
+    if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
@@ -4215,8 +4224,21 @@ async function survey(history, workspace, job, options) {
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
 
+// lib/workspace/checkpoint/revert.ts
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+
 // lib/workspace/checkpoint/named.ts
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
 var MOST_WORDS = 500;
 function wordsOf2(text2, top) {
   const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
@@ -4224,17 +4246,65 @@ function wordsOf2(text2, top) {
   return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
 }
 var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function namesOf(commands, edited, top) {
-  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
   const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
   const patterns = [...words].filter((word) => word.includes("*")).map(starMatcher);
   const isWord = (end) => words.has(end) || patterns.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */
     covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
+}
+
+// lib/workspace/checkpoint/routine.ts
+var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix.basename(path));
+var isGenerated = (file) => isReplaceable(file) && file.by === "command";
+var topFolderOf = ({ path }) => path.slice(0, path.indexOf("/") + 1);
+var folderAndEnding = ({ path }) => `${posix.dirname(path)}/${posix.extname(path)}`;
+function outputTests({ difference: { was, now: now2 } }) {
+  const [written, old] = [now2.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
+  const built = new Set(written.filter(({ by: by2, drifts }) => by2 && !drifts).map(topFolderOf));
+  const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
+  return {
+    isRebuilt: (file) => isGenerated(file) && built.has(topFolderOf(file)),
+    hasSuccessor: (file) => isReplaceable(file) && file.by !== "edit" && made.has(folderAndEnding(file))
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, changed, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited, top, pathsOf(vanished));
+  const { isRebuilt, hasSuccessor } = outputTests(job);
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const hasContent = (path) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
+  const isNamed = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
+  const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
+  const contents = new Set(after.files.map(({ blob }) => blob));
+  const isMeant = (file) => isNamed(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
 // lib/workspace/checkpoint/judge.ts
@@ -4255,8 +4325,12 @@ function suspectsOf({ history, before, after, difference: { was, now: now2 }, ed
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced.push({ ...old, blob: present.blob });
+    } else if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced.push(file);
   }
   return { vanished, replaced };
@@ -4299,6 +4373,8 @@ async function judgePart(job, part, suspects) {
     written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -4311,31 +4387,26 @@ async function judgePart(job, part, suspects) {
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
     dropped: heads.flatMap(
       (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
     )
   };
 }
-function withoutRoutine(job, vanished) {
-  const { history, after, difference, commands, edited, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited, topOf(history, after));
-  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
-  );
-  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
-  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
-  };
+var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+async function stillInGit({ history, after }, files) {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part)
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix.relative(part.place, path), blob }));
+    const known = repository && await blobsInHistory(repository, inside, part.stashes ?? []);
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
 }
-var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
 async function judgeStep(job) {
   const { history, before, after } = job;
   const suspects = suspectsOf(job);
@@ -4353,7 +4424,7 @@ async function judgeStep(job) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : void 0,
     dropped,
-    untold: [...untold, ...unsure]
+    untold: [...untold, ...unsure, ...lost.length > 0 ? await stillInGit(job, files) : []]
   };
 }
 function isDrift({ now: now2 }, changed) {
@@ -4550,16 +4621,21 @@ function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }
   const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
   return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-function withExactly(state, exact) {
+function mayHaveCaused({ by: by2, session, turn = "" }, edited, last) {
+  if (last.session === session) return false;
+  if (by2 === "edit") return edited.some((path) => last.changed.includes(path));
+  return by2 === "command" && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+function withExactly(state, { overwritten, removedFolders }) {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 async function take2(history, workspace, options, rewrite) {
-  const { dryRun, say, commands = [], edited = [] } = options;
+  const { dryRun, say, open, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read2] = [0, 0];
@@ -4572,20 +4648,20 @@ async function take2(history, workspace, options, rewrite) {
   if (!found) return last;
   const after = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
+  const before = rewrite ? withExactly(stored, rewrite) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited, keep, ...open };
+  const { untold, ...loss } = follows && seen.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open && loss.lost.length > 0 ? open.cause : seen;
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
   const step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -4597,6 +4673,7 @@ async function take2(history, workspace, options, rewrite) {
     fileCount: after.files.length,
     changed,
     edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isUnsure: cause !== seen || void 0,
     isDrift: isDrift(difference, changed) || void 0,
     ...loss,
     existed: rewrite?.existed,
@@ -4620,7 +4697,7 @@ function takeAlone(history, workspace, options) {
   if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
   return withHistory(history, () => {
     const open = workspace && noteVisit(history, options.visit, options.cause);
-    return take2(history, workspace, { ...options, ...open });
+    return take2(history, workspace, { ...options, open });
   });
 }
 async function takeCheckpoint(workspace, options) {

@@ -781,10 +781,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }

@@ -692,10 +692,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read2 = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read2(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -2150,7 +2150,7 @@ function asNotice({ store }) {
 }
 
 // lib/workspace/hold/session.ts
-import { join as join33 } from "node:path";
+import { join as join34 } from "node:path";
 
 // lib/state/sessions.ts
 import { join as join24 } from "node:path";
@@ -2344,6 +2344,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -2465,6 +2467,7 @@ async function watchPush(member, branch, tip) {
   const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
   if (commit) notePush(member, { branch, commit });
 }
+var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename11(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
@@ -2473,6 +2476,19 @@ async function saveTip(repository, ref2, branch, tip, sync = false) {
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+
+// lib/system/inside.ts
+import { join as join31 } from "node:path";
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join31(root, folder))?.isDirectory());
+  return isOpen ? statOf(join31(root, path)) : void 0;
 }
 
 // lib/git/status.ts
@@ -2535,7 +2551,7 @@ async function saveTips(workspace) {
 }
 
 // lib/workspace/hold/holders.ts
-import { basename as basename12, dirname as dirname19, join as join31 } from "node:path";
+import { basename as basename12, dirname as dirname19, join as join32 } from "node:path";
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -2562,9 +2578,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => join31(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join32(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
 var removeHolder = (file) => removeFile(dirname19(dirname19(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join31(stateDir, name) : []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join32(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2597,7 +2613,7 @@ var liveHolders = (workspace, except) => holderFiles(workspace.stateDir).flatMap
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord(join31(workspace.stateDir, file), record);
+  updateRecord(join32(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -2635,7 +2651,7 @@ function dropHolder(workspace, agent) {
 }
 
 // lib/workspace/hold/pins.ts
-import { join as join32 } from "node:path";
+import { join as join33 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -2648,7 +2664,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join32(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join33(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -2689,7 +2705,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || hasClientLock(workspace);
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join33(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join34(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -2725,12 +2741,12 @@ async function release(workspace, agent) {
 }
 
 // lib/workspace/prune.ts
-import { dirname as dirname24, join as join52 } from "node:path";
+import { dirname as dirname24, join as join53 } from "node:path";
 
 // lib/system/self.ts
 import { readFileSync as readFileSync5 } from "node:fs";
 import { constants as constants5, setPriority } from "node:os";
-import { dirname as dirname20, join as join34 } from "node:path";
+import { dirname as dirname20, join as join35 } from "node:path";
 var RESOURCES = {
   skill: "switch-worktree.md",
   extension: "pi.js",
@@ -2739,19 +2755,19 @@ var RESOURCES = {
 };
 var isExecutable = () => __ownFile === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-var besideSelf = (name) => join34(dirname20(__ownFile), name);
-var programsDir = () => join34(dataHome(), "libexec");
+var besideSelf = (name) => join35(dirname20(__ownFile), name);
+var programsDir = () => join35(dataHome(), "libexec");
 function shippedFile(name) {
   if (!isExecutable()) return readFileSync5(besideSelf(name));
   return Buffer.from(__require("node:sea").getAsset(name));
 }
 function startOf3(entry) {
   if (isExecutable()) return { file: process.execPath, words: [], argv0: entry };
-  const launcher = join34(programsDir(), RESOURCES.launcher);
+  const launcher = join35(programsDir(), RESOURCES.launcher);
   if (process.versions.bun && exists(launcher)) return { file: launcher, words: [entry] };
-  const script = [besideSelf(`${entry}.cjs`), join34(programsDir(), `${entry}.cjs`)].find(exists);
+  const script = [besideSelf(`${entry}.cjs`), join35(programsDir(), `${entry}.cjs`)].find(exists);
   if (script) return { file: process.versions.bun ? "node" : process.execPath, words: [script] };
-  return { file: join34(programsDir(), executableName(entry)), words: [] };
+  return { file: join35(programsDir(), executableName(entry)), words: [] };
 }
 function respawnDetached(entry, args, { isIdle = false } = {}) {
   const { file, words, argv0 } = startOf3(entry);
@@ -2765,22 +2781,22 @@ function respawnDetached(entry, args, { isIdle = false } = {}) {
 
 // lib/workspace/checkpoint/expire.ts
 import { writeFileSync as writeFileSync4 } from "node:fs";
-import { basename as basename16, join as join51 } from "node:path";
+import { basename as basename16, join as join52 } from "node:path";
 
 // lib/workspace/checkpoint/history.ts
 import { chmodSync as chmodSync5, mkdirSync as mkdirSync3 } from "node:fs";
-import { dirname as dirname21, join as join35, resolve as resolve7 } from "node:path";
+import { dirname as dirname21, join as join36, resolve as resolve7 } from "node:path";
 var topOf = ({ project }, { path }) => resolve7(project.root, path);
-var checkpointsHome = () => join35(stateHome(), "checkpoints");
+var checkpointsHome = () => join36(stateHome(), "checkpoints");
 var anchorOf = ({ repository, root }) => repository?.commonDir ?? root;
-var historiesDir = (project) => join35(checkpointsHome(), keyOf(anchorOf(project)));
+var historiesDir = (project) => join36(checkpointsHome(), keyOf(anchorOf(project)));
 function historyNamed(project, id) {
-  return { project, id, dir: join35(historiesDir(project), id) };
+  return { project, id, dir: join36(historiesDir(project), id) };
 }
 var isId = (id) => typeof id === "string" && /^[\w+-]+$/.test(id);
 var historiesOf = (project) => namesIn(historiesDir(project)).flatMap((id) => isId(id) ? historyNamed(project, id) : []);
 var POINTER = "checkpoints.json";
-var pointerFile = ({ project, stateDir }) => join35(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
+var pointerFile = ({ project, stateDir }) => join36(stateDir === project.store ? historiesDir(project) : stateDir, POINTER);
 function historyOf(owner) {
   const pointer = readIfWhole(pointerFile(owner), shaped({ id: isId }));
   return pointer && historyNamed(owner.project, pointer.id);
@@ -2791,7 +2807,7 @@ function makePrivateDir(dir) {
   mkdirSync3(dir, { recursive: true, mode: 448 });
 }
 var WAIT_MS = 3e4;
-var withCheckpointMutex = (subject, action) => withMutex(join35(stateHome(), "mutexes"), subject, action, WAIT_MS);
+var withCheckpointMutex = (subject, action) => withMutex(join36(stateHome(), "mutexes"), subject, action, WAIT_MS);
 async function giveHistory(workspace, id = newId(workspace.name)) {
   const file = pointerFile(workspace);
   const give = () => {
@@ -2810,7 +2826,7 @@ function withHistory({ dir }, action) {
   });
 }
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
-var trashingFile = ({ dir }) => join35(dir, "trashed.json");
+var trashingFile = ({ dir }) => join36(dir, "trashed.json");
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
 function noteTrashing(history, entry, whole = false) {
   if (!history || !exists(history.dir)) return;
@@ -2924,21 +2940,6 @@ function rawPath(root, path) {
 
 // lib/workspace/checkpoint/state.ts
 import { posix as posix3 } from "node:path";
-
-// lib/system/inside.ts
-import { join as join36 } from "node:path";
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
-}
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join36(root, folder))?.isDirectory());
-  return isOpen ? statOf(join36(root, path)) : void 0;
-}
-
-// lib/workspace/checkpoint/state.ts
 var isPlace = (place) => place === "" || is.below(place);
 var isSavedFile = shaped({
   path: is.below,
@@ -3046,6 +3047,7 @@ function applied(state, differences) {
 }
 
 // lib/workspace/checkpoint/store.ts
+import { readFileSync as readFileSync7 } from "node:fs";
 import { join as join37, sep as sep6 } from "node:path";
 var isNumber = textThat((id) => /^\d+$/.test(id));
 var CAUSE = {
@@ -3077,6 +3079,8 @@ var isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),
@@ -3092,7 +3096,8 @@ var isStep = shaped({
 var BLOCK_BYTES = 4096;
 var stepFile = ({ dir }, id) => `${dir}${sep6}steps${sep6}${id}.json`;
 var stepIds = ({ dir }) => namesIn(join37(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+var readAtOnce = (file) => ifPresent(() => readFileSync7(file, "utf8"));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id, readAtOnce);
 function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
     const step = orElse(() => readStep(history, id));
@@ -3180,6 +3185,10 @@ function* lossesIn(present) {
     for (const { path, blob } of step.now.files) seen.add(blob + path);
     for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
+}
+function flagsForLoss({ id, changed, lost, now: now2 }) {
+  const wiped = /* @__PURE__ */ new Set([...lost, ...now2.deleted]);
+  return `--step ${id}${changed.every((path) => wiped.has(path)) ? "" : " --lost"}`;
 }
 
 // lib/workspace/checkpoint/survey.ts
@@ -4336,11 +4345,11 @@ async function saveDropped(job, isKept) {
 
 // lib/workspace/checkpoint/survey.ts
 function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
-  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
   return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: "command" };
+    if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
@@ -4383,10 +4392,28 @@ import { statfsSync } from "node:fs";
 import { relative as relative9 } from "node:path";
 
 // lib/workspace/checkpoint/judge.ts
-import { join as join47, posix as posix12 } from "node:path";
+import { join as join48, posix as posix14 } from "node:path";
+
+// lib/workspace/checkpoint/revert.ts
+import { join as join47 } from "node:path";
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join47(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+
+// lib/workspace/checkpoint/routine.ts
+import { posix as posix13 } from "node:path";
 
 // lib/workspace/checkpoint/named.ts
+import { posix as posix12 } from "node:path";
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
 var MOST_WORDS = 500;
 function wordsOf2(text2, top) {
   const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
@@ -4394,17 +4421,65 @@ function wordsOf2(text2, top) {
   return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
 }
 var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function namesOf(commands, edited, top) {
-  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix12.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
   const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
   const patterns = [...words].filter((word) => word.includes("*")).map(starMatcher);
   const isWord = (end) => words.has(end) || patterns.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */
     covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
+}
+
+// lib/workspace/checkpoint/routine.ts
+var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix13.basename(path));
+var isGenerated = (file) => isReplaceable(file) && file.by === "command";
+var topFolderOf = ({ path }) => path.slice(0, path.indexOf("/") + 1);
+var folderAndEnding = ({ path }) => `${posix13.dirname(path)}/${posix13.extname(path)}`;
+function outputTests({ difference: { was, now: now2 } }) {
+  const [written, old] = [now2.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
+  const built = new Set(written.filter(({ by: by2, drifts }) => by2 && !drifts).map(topFolderOf));
+  const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
+  return {
+    isRebuilt: (file) => isGenerated(file) && built.has(topFolderOf(file)),
+    hasSuccessor: (file) => isReplaceable(file) && file.by !== "edit" && made.has(folderAndEnding(file))
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, changed, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited, top, pathsOf(vanished));
+  const { isRebuilt, hasSuccessor } = outputTests(job);
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const hasContent = (path) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
+  const isNamed = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
+  const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
+  const contents = new Set(after.files.map(({ blob }) => blob));
+  const isMeant = (file) => isNamed(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
 // lib/workspace/checkpoint/judge.ts
@@ -4425,8 +4500,12 @@ function suspectsOf({ history, before, after, difference: { was, now: now2 }, ed
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced.push({ ...old, blob: present.blob });
+    } else if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced.push(file);
   }
   return { vanished, replaced };
@@ -4446,10 +4525,10 @@ async function judgePart(job, part, suspects) {
   );
   const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
   if (!repository) return { lost: vanished };
-  const fromTop = (file) => ({ ...file, path: posix12.join(part.place, file.path) });
+  const fromTop = (file) => ({ ...file, path: posix14.join(part.place, file.path) });
   const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
   const inside = [...replaced, ...onlyStaged].map(({ path, blob }) => ({
-    path: posix12.relative(part.place, path),
+    path: posix14.relative(part.place, path),
     blob
   }));
   const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
@@ -4458,7 +4537,7 @@ async function judgePart(job, part, suspects) {
   const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
   const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
   if (isStill && !part.incoming) return { lost: files };
-  const moves = now2 ? await movesSince(repository, join47(topOf(history, after), part.place), part) : [];
+  const moves = now2 ? await movesSince(repository, join48(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
@@ -4469,6 +4548,8 @@ async function judgePart(job, part, suspects) {
     written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -4481,31 +4562,26 @@ async function judgePart(job, part, suspects) {
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
     dropped: heads.flatMap(
       (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
     )
   };
 }
-function withoutRoutine(job, vanished) {
-  const { history, after, difference, commands, edited, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited, topOf(history, after));
-  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix12.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
-  );
-  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
-  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
-  };
+var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+async function stillInGit({ history, after }, files) {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part)
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix14.relative(part.place, path), blob }));
+    const known = repository && await blobsInHistory(repository, inside, part.stashes ?? []);
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
 }
-var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
 async function judgeStep(job) {
   const { history, before, after } = job;
   const suspects = suspectsOf(job);
@@ -4523,7 +4599,7 @@ async function judgeStep(job) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : void 0,
     dropped,
-    untold: [...untold, ...unsure]
+    untold: [...untold, ...unsure, ...lost.length > 0 ? await stillInGit(job, files) : []]
   };
 }
 function isDrift({ now: now2 }, changed) {
@@ -4532,10 +4608,10 @@ function isDrift({ now: now2 }, changed) {
 }
 
 // lib/workspace/checkpoint/settle.ts
-import { join as join49 } from "node:path";
+import { join as join50 } from "node:path";
 
 // lib/workspace/checkpoint/migrate.ts
-import { basename as basename15, dirname as dirname23, join as join48, resolve as resolve10 } from "node:path";
+import { basename as basename15, dirname as dirname23, join as join49, resolve as resolve10 } from "node:path";
 var isOldCheckpoint = shaped({
   at: is.time,
   follows: optional(is.text),
@@ -4544,7 +4620,7 @@ var isOldCheckpoint = shaped({
   /** These are lost once their entry, the newest `stash` of a part, is dropped. */
   stashed: each(is.below)
 });
-var oldDir = ({ store }) => join48(store, "checkpoints");
+var oldDir = ({ store }) => join49(store, "checkpoints");
 function oldHistories(project) {
   const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
   return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
@@ -4583,16 +4659,16 @@ function presentAfter(history, found, id, last) {
 }
 function convert(from2, history) {
   eraseTree(checkpointsHome(), history.dir);
-  makePrivateDir(join48(history.dir, "steps"));
-  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join48(from2, one))))
-    copyTree(join48(from2, name), join48(history.dir, name), { link: true });
+  makePrivateDir(join49(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join49(from2, one))))
+    copyTree(join49(from2, name), join49(history.dir, name), { link: true });
   const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
   let last;
   for (const id of numbers2.sort((a, b) => a - b).map(String)) {
-    const old = readIfWhole(join48(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    const old = readIfWhole(join49(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
     if (old) last = presentAfter(history, old, id, last);
     if (old && last) writeStep(history, last.step);
-    else copyTree(join48(from2, `${id}.json`), stepFile(history, id));
+    else copyTree(join49(from2, `${id}.json`), stepFile(history, id));
   }
   if (last) writeSnapshot(last);
   syncTree(history.dir);
@@ -4601,7 +4677,7 @@ var MOVED = ".moved";
 function migrateHistories(project) {
   for (const found of oldHistories(project)) {
     const id = basename15(found, MOVED);
-    const [copy, aside] = [historyNamed(project, `${id}.new`), join48(oldDir(project), id + MOVED)];
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join49(oldDir(project), id + MOVED)];
     if (found !== aside) {
       convert(found, copy);
       renamePath(found, aside);
@@ -4610,7 +4686,7 @@ function migrateHistories(project) {
     if (exists(copy.dir))
       renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname23(dir), dir) ? `${dir}-${Date.now()}` : dir);
     syncPath(dirname23(dir));
-    const [pointer, moved] = [join48(project.store, POINTER), join48(dirname23(dir), POINTER)];
+    const [pointer, moved] = [join49(project.store, POINTER), join49(dirname23(dir), POINTER)];
     if (readText(pointer)?.includes(`"${id}"`)) {
       if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
       removeFile(project.store, pointer);
@@ -4631,10 +4707,10 @@ var isProjectRecord = shaped({
   origin: optional(is.oid),
   missingSince: optional(is.time)
 });
-var projectRecordIn = (dir) => readIfWhole(join49(dir, "project.json"), isProjectRecord);
-var writeProjectRecord = (dir, record) => updateRecord(join49(dir, "project.json"), record, { overDamaged: true, draft: join49(dir, "project.tmp") });
+var projectRecordIn = (dir) => readIfWhole(join50(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join50(dir, "project.json"), record, { overDamaged: true, draft: join50(dir, "project.tmp") });
 function stampOfClone(project) {
-  const [anchor, description] = [statOf(anchorOf(project)), statOf(join49(anchorOf(project), "description"))];
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join50(anchorOf(project), "description"))];
   return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
 }
 async function settle(project, dir, stamp) {
@@ -4669,7 +4745,7 @@ async function settleHistories(project, isWanted = false) {
 }
 
 // lib/workspace/checkpoint/visits.ts
-import { join as join50 } from "node:path";
+import { join as join51 } from "node:path";
 var isUse = shaped({
   /** To the hour. */
   at: is.time,
@@ -4679,7 +4755,7 @@ var isUse = shaped({
   open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
 });
 var HOUR_MS = DAY_MS / 24;
-var useFile = ({ dir }) => join50(dir, "used.json");
+var useFile = ({ dir }) => join51(dir, "used.json");
 var useOf = (history) => readIfWhole(useFile(history), isUse);
 function noteVisit(history, visit, cause) {
   const old = useOf(history);
@@ -4725,16 +4801,21 @@ function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }
   const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
   return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-function withExactly(state, exact) {
+function mayHaveCaused({ by: by2, session, turn = "" }, edited, last) {
+  if (last.session === session) return false;
+  if (by2 === "edit") return edited.some((path) => last.changed.includes(path));
+  return by2 === "command" && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+function withExactly(state, { overwritten, removedFolders }) {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 async function take2(history, workspace, options, rewrite) {
-  const { dryRun, say, commands = [], edited = [] } = options;
+  const { dryRun, say, open, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read2] = [0, 0];
@@ -4747,20 +4828,20 @@ async function take2(history, workspace, options, rewrite) {
   if (!found) return last;
   const after = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite ? withExactly(stored, rewrite.overwritten) : stored;
+  const before = rewrite ? withExactly(stored, rewrite) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited, keep, ...open };
+  const { untold, ...loss } = follows && seen.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open && loss.lost.length > 0 ? open.cause : seen;
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
   const step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -4772,6 +4853,7 @@ async function take2(history, workspace, options, rewrite) {
     fileCount: after.files.length,
     changed,
     edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isUnsure: cause !== seen || void 0,
     isDrift: isDrift(difference, changed) || void 0,
     ...loss,
     existed: rewrite?.existed,
@@ -4795,7 +4877,7 @@ function takeAlone(history, workspace, options) {
   if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
   return withHistory(history, () => {
     const open = workspace && noteVisit(history, options.visit, options.cause);
-    return take2(history, workspace, { ...options, ...open });
+    return take2(history, workspace, { ...options, open });
   });
 }
 async function takeCheckpoint(workspace, options) {
@@ -4824,7 +4906,7 @@ var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace ||
 var SWEEP_FLAG = "--sweep";
 var SWEEP_BYTES = 32 * MIB;
 function claimSweep({ step, fresh }) {
-  const file = join51(checkpointsHome(), "swept");
+  const file = join52(checkpointsHome(), "swept");
   const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
   const isDue = hasGrown || exists(file) && Math.abs(ageOf(file)) >= DAY_MS;
   if (isDue || !exists(file)) writeFileSync4(file, "");
@@ -4833,7 +4915,7 @@ function claimSweep({ step, fresh }) {
 
 // lib/workspace/prune.ts
 async function startDailyPrune(args) {
-  const file = join52(stateHome(), "daily");
+  const file = join53(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start2 = () => {
     if (!isDue()) return;
@@ -4841,7 +4923,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex(join52(stateHome(), "mutexes"), "the daily prune", start2, 0);
+    if (isDue()) await withMutex(join53(stateHome(), "mutexes"), "the daily prune", start2, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -4903,7 +4985,7 @@ function visitOf(moments, top) {
 }
 
 // lib/agents/checkpoint/news.ts
-import { basename as basename17, join as join53 } from "node:path";
+import { basename as basename17, join as join54 } from "node:path";
 var isNews = shaped({
   line: is.text,
   /** The project, the history, and the step that records the loss. */
@@ -4916,7 +4998,7 @@ var isNews = shaped({
 });
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [join53(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join54(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
@@ -4927,7 +5009,7 @@ function newsOf({ history, step, fresh }, { session, subagent }, workspace) {
   const { name, gone } = step.now;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} ${flagsForLoss(step)}`;
   const line2 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
   return [{ line: line2, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }
@@ -5023,7 +5105,7 @@ var checkoutAround2 = (facts, path) => path.includes(UNKNOWN) ? void 0 : facts.c
 import { basename as basename21, dirname as dirname28, resolve as resolve11 } from "node:path";
 
 // lib/guard/commands/find.ts
-import { basename as basename18, join as join54 } from "node:path";
+import { basename as basename18, join as join55 } from "node:path";
 
 // lib/guard/shell/state.ts
 var MAX_NESTING = 64;
@@ -5061,7 +5143,7 @@ function foldersFound({ run: { facts }, cwd }, root, tests, deep) {
   const worktrees = checkout ? facts.checkoutsOf(checkout).map(({ path }) => path) : [];
   const nameTests = [...tests.matchAll(/(! |-not )?-name (\S+)/g)];
   const own = basename18(root) === "." || /-mindepth [1-9]/.test(tests) ? [] : [real];
-  const below = [...facts.names(real).map((name) => join54(real, name)), ...worktrees.filter((path) => path !== real)];
+  const below = [...facts.names(real).map((name) => join55(real, name)), ...worktrees.filter((path) => path !== real)];
   return [...own, ...below.filter((path) => isWithin(path, real))].filter((path) => nameTests.every(([, not2, name = ""]) => starMatcher(name)(basename18(path)) === !not2)).slice(0, MAX_MATCHES).filter((path) => facts.entry(path) === "folder").map((path) => root + path.slice(real.length));
 }
 function readFind(shell, all) {
@@ -5190,7 +5272,7 @@ function outputOf(name, args, shell) {
 }
 
 // lib/guard/commands/verbs.ts
-import { dirname as dirname27, join as join55 } from "node:path";
+import { dirname as dirname27, join as join56 } from "node:path";
 
 // lib/guard/shell/syntax.ts
 var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
@@ -5300,10 +5382,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text(join55(root, name));
+  const text2 = (name) => shell.run.facts.text(join56(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandWildcards(shell, join55(root, asPattern(pattern))));
+  return patterns.flatMap((pattern) => expandWildcards(shell, join56(root, asPattern(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (isIn(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -5312,10 +5394,10 @@ function dependencyFolders(shell, tool, verb, start2) {
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
   const top = dirname27(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join55(dir, manifest)));
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join56(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join55(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join56(dir, folder));
 }
 var VERBS = "install uninstall add remove update upgrade require init fmt format";
 var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
@@ -6054,7 +6136,7 @@ function visitAction(action, before, visit) {
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync7 } from "node:fs";
 import { homedir as homedir4, tmpdir as tmpdir3 } from "node:os";
-import { dirname as dirname29, join as join56, relative as relative11 } from "node:path";
+import { dirname as dirname29, join as join57, relative as relative11 } from "node:path";
 function plain({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -6085,13 +6167,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join56(top, name).replace(/[/\\]$/, ""), link)) && samePath(realPath(link), realPath(join56(source, relative11(top, link))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join57(top, name).replace(/[/\\]$/, ""), link)) && samePath(realPath(link), realPath(join57(source, relative11(top, link))));
   const { path, project, members } = workspace;
   const atTop = isFolder(workspace) && samePath(dirname29(link), path) ? [relative11(path, link)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join56(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join57(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts(isSharedLink2 = (_link) => false) {
   const checkouts = remembered(checkoutsOf2, []);
@@ -6112,10 +6194,10 @@ function machineFacts(isSharedLink2 = (_link) => false) {
     isSharedLink: isSharedLink2,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ path, gitDir, commonDir }) => branchNow({ gitDir, repository: { path, commonDir } }),
-    formerBranches: ({ gitDir }) => messages(join56(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join57(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join56(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join57(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -6273,7 +6355,7 @@ import { resolve as resolve12 } from "node:path";
 import { dirname as dirname33 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname32, join as join57, relative as relative12, sep as sep10 } from "node:path";
+import { dirname as dirname32, join as join58, relative as relative12, sep as sep10 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
 function zonesOf(scope, allow, facts) {
   const own = { root: scope.path, kind: "open" };
@@ -6289,7 +6371,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join57(member.commonDir, "info"), kind: "open" },
+    { root: join58(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -6348,13 +6430,13 @@ function escapes(context, use) {
   const resolved = resolvePath(facts, use.path, write?.entry);
   const { real } = resolved;
   const mayBeOwn = comparable(write ? real : real + sep10).startsWith(
-    comparable(join57(dirname32(scope.path), UNKNOWN) + sep10)
+    comparable(join58(dirname32(scope.path), UNKNOWN) + sep10)
   );
   if (real === UNKNOWN || mayBeOwn)
     return use.kind === "read" || write?.guessed ? [] : [unreadable("a path in it is only known when it runs")];
   if (isDevice(real)) return [];
   const removes = write?.leaves === "nothing";
-  const liftsLock = (gitDir) => samePath(real, join57(gitDir, "locked")) || removes && samePath(real, gitDir);
+  const liftsLock = (gitDir) => samePath(real, join58(gitDir, "locked")) || removes && samePath(real, gitDir);
   const unlocked = write && scope.members.find(({ gitDir }) => liftsLock(gitDir));
   if (unlocked && facts.isPinned(unlocked)) return [pinDenial(unlocked.path)];
   const zone = zones.zoneOf(real);
@@ -6378,7 +6460,7 @@ function escapes(context, use) {
   const link = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link ? `The link ${link} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
-  const twin = zone.twin ? shown(join57(zone.twin, relative12(zone.root, real))) : "";
+  const twin = zone.twin ? shown(join58(zone.twin, relative12(zone.root, real))) : "";
   const hint = twin ? `Use ${twin} instead.` : `Use git commands in ${scope.path} instead.`;
   if (use.kind === "read") return deny("blockReadEscapes", cause, hint);
   if (use.kind === "git") return deny("blockGitRedirects", cause, `Run git in ${twin || scope.path} instead.`);
@@ -6528,7 +6610,7 @@ var toolReader = ({ shell, edits, inputs }) => (tool, input, cwd) => {
 };
 
 // lib/agents/opencode/adapter.ts
-import { dirname as dirname34, join as join58 } from "node:path";
+import { dirname as dirname34, join as join59 } from "node:path";
 
 // lib/agents/adapter.ts
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
@@ -6538,7 +6620,7 @@ var FILES = pathsFromTable({
   "": "AGENTS.md .agents/skills opencode.json opencode.jsonc",
   ".opencode/": "opencode.json opencode.jsonc agent agents command commands plugin plugins skill skills tool tools"
 });
-var home = () => join58(dirname34(configHome()), "opencode");
+var home = () => join59(dirname34(configHome()), "opencode");
 var opencode = {
   name: "opencode",
   title: "OpenCode",
@@ -6546,7 +6628,7 @@ var opencode = {
   files: { copied: FILES, linked: FILES },
   extension: {
     title: "the OpenCode plugin",
-    file: () => join58(home(), "plugins", "treekeep.js"),
+    file: () => join59(home(), "plugins", "treekeep.js"),
     text: () => shippedFile(RESOURCES.plugin).toString(),
     guardLine: "globalThis.treekeepGuards = true;\n",
     needsPrograms: true,

@@ -1397,10 +1397,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read2 = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read2(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -2708,7 +2708,7 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/prune.ts
-import { dirname as dirname43, join as join95 } from "node:path";
+import { dirname as dirname43, join as join96 } from "node:path";
 
 // lib/state/launches.ts
 var GRACE_MS = 10 * 60 * 1e3;
@@ -2765,10 +2765,10 @@ function respawnDetached(entry, args, { isIdle = false } = {}) {
 
 // lib/workspace/checkpoint/expire.ts
 import { writeFileSync as writeFileSync7 } from "node:fs";
-import { basename as basename16, join as join59 } from "node:path";
+import { basename as basename16, join as join60 } from "node:path";
 
 // lib/workspace/checkpoint/histories.ts
-import { join as join58 } from "node:path";
+import { join as join59 } from "node:path";
 
 // lib/git/refs.ts
 import { join as join32 } from "node:path";
@@ -2935,6 +2935,10 @@ function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
 var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
+var hasCommit = async (location, tip, commit) => !!commit && isContainedIn(location, commit, tip).catch(() => false);
+async function sharedWith(location, tip, others) {
+  return lines(await git(location, ["merge-base", "--all", tip, ...others], { expect: [0, 1] }));
+}
 async function updateRefs(repository, updates, { message = "", sync = true } = {}) {
   if (updates.length === 0) return;
   const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
@@ -3437,6 +3441,7 @@ function applied(state, differences) {
 }
 
 // lib/workspace/checkpoint/store.ts
+import { readFileSync as readFileSync8 } from "node:fs";
 import { join as join35, sep as sep6 } from "node:path";
 var isNumber = textThat((id) => /^\d+$/.test(id));
 var CAUSE = {
@@ -3468,6 +3473,8 @@ var isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),
@@ -3483,7 +3490,8 @@ var isStep = shaped({
 var BLOCK_BYTES = 4096;
 var stepFile = ({ dir }, id) => `${dir}${sep6}steps${sep6}${id}.json`;
 var stepIds = ({ dir }) => namesIn(join35(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+var readAtOnce = (file) => ifPresent(() => readFileSync8(file, "utf8"));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id, readAtOnce);
 function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
     const step = orElse(() => readStep(history, id));
@@ -3580,6 +3588,10 @@ function* lossesIn(present) {
     for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
 }
+function flagsForLoss({ id, changed, lost, now: now2 }) {
+  const wiped = /* @__PURE__ */ new Set([...lost, ...now2.deleted]);
+  return `--step ${id}${changed.every((path) => wiped.has(path)) ? "" : " --lost"}`;
+}
 function uniqueFiles({ history, step: { was }, files }) {
   return files.filter((file) => {
     const part = partOf(was, file.path);
@@ -3639,6 +3651,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -4539,6 +4553,7 @@ var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isT
 function setTarget(member, target) {
   const origin = originOf(member);
   makeOneDir(ownDir(member.gitDir));
+  if (origin?.start && !squashNoteOf(member)) noteSquash(member, { tip: origin.start });
   updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
 }
 function setOwnBranch(gitDir, branch) {
@@ -4574,6 +4589,20 @@ async function watchPush(member, branch, tip) {
   const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
   const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
   if (commit) notePush(member, { branch, commit });
+}
+var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
+var squashFile = ({ gitDir }) => join44(ownDir(gitDir), "squashed.json");
+var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function squashedTipIn(member, targets) {
+  const note = squashNoteOf(member);
+  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  return void 0;
+}
+function noteSquash(member, note) {
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(squashFile(member), note, { overDamaged: true });
+  });
 }
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename12(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
@@ -4669,30 +4698,59 @@ async function asIfMerged(location, ours, squashed, env) {
 }
 var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
 var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsInTheWay(checkout, tree) {
+  const added = fields(await git(checkout, [...NAMES, "--cached", "--diff-filter=D", tree, "--"]));
+  const entries = added.length > 0 ? await strictStatus(checkout) : [];
+  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
+  const isObstacle = (one, at, way) => {
+    const stat = statInside(checkout.path, one);
+    return stat && (at === way.length - 1 || !stat.isDirectory());
+  };
+  return added.flatMap(
+    (path) => loose.flatMap((other) => {
+      if (`${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`)) return other;
+      return other.endsWith("/") && path.startsWith(other) && [...foldersAbove(path), path].find(isObstacle) || [];
+    })
+  );
+}
 async function pathsWritten(checkout, { from: from2, onto, tree }) {
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
 }
-async function takeBackMerge(checkout, merge2, isOld = false) {
-  const { branch, from: from2, onto } = merge2;
-  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
-  if (head !== from2 && head !== onto) return { isUndone: false };
+async function isResult(at, head, { onto, tree }, isOld = false) {
+  if ((await differingPaths(at, head, tree)).length === 0) return true;
+  if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
+  const changed = new Set(await differingPaths(at, onto, head));
+  return (await differingPaths(at, onto, tree)).some((path) => changed.has(path));
+}
+async function settleMerge(checkout, merge2, isOld = false) {
+  const head = (await readHead(checkout)).branch === merge2.branch && await resolveCommit(checkout, "HEAD");
+  if (head === merge2.from || head === merge2.onto) return takeBackMerge(checkout, merge2, isOld);
+  if (!head || !await isResult(checkout, head, merge2, isOld)) return { outcome: "left" };
+  if (await resolveCommit(checkout, "MERGE_HEAD") === merge2.theirs) await git(checkout, ["merge", "--quit"]);
+  return { outcome: "finished", commit: head };
+}
+async function takeBackMerge(checkout, merge2, isOld) {
+  const { from: from2, onto } = merge2;
   const written = await pathsWritten(checkout, merge2);
   const staged = await stagedSince(checkout, from2);
   const own = new Set(staged.filter((path) => written.has(path)));
   const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
   const edited = fields(loose).filter((path) => own.has(path));
-  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
-  const isUntouched2 = edited.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const differences = await mapParallel(["HEAD", merge2.tree], (tree2) => stagedSince(checkout, tree2));
+  const isUntouched2 = (matters) => edited.length === 0 && differences.some((paths) => !paths.some(matters));
   const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
-  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  if (incoming !== merge2.theirs || isOld && !isUntouched2(() => true)) return { outcome: "left" };
+  const inTheWay = someOf((await pathsInTheWay(checkout, from2)).filter((path) => !edited.includes(path)));
+  if (inTheWay)
+    throw new Refusal(`taking it back would overwrite ${inTheWay}`, `Move that out of ${checkout.path} for now.`);
   await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited);
-  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
-  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const tree = isUntouched2((path) => written.has(path)) ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const commit = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
   const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
   if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
   await gitLine(checkout, ["update-index", "-q", "--refresh"]);
   await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
-  return { isUndone: true, saved };
+  return { outcome: "undone", commit };
 }
 function parseMerges(output2) {
   const records = fields(output2, "\0\0").map((record) => record.split("\0"));
@@ -4929,6 +4987,7 @@ async function inspectCommits(repository, members, more = []) {
   const questions = read2.flatMap((one) => one.questions);
   const rows = [];
   for (const answer2 of await checkMerged(repository, questions)) {
+    if (!answer2.proof && answer2.tip === await squashedTipIn(answer2.member, answer2.targets)) answer2.proof = "recorded";
     const { member, name, tip, origin, proof, targets } = answer2;
     const owned = origin?.ownsBranch === true && origin.branch === name;
     const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
@@ -5366,7 +5425,7 @@ import { readdirSync as readdirSync6 } from "node:fs";
 import { basename as basename14, join as join51, relative as relative6 } from "node:path";
 
 // lib/git/unseen-edits.ts
-import { readFileSync as readFileSync8 } from "node:fs";
+import { readFileSync as readFileSync9 } from "node:fs";
 import { join as join49 } from "node:path";
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
@@ -5380,7 +5439,7 @@ async function withFilter(location, paths, wanted) {
 }
 var mayDropContent = (filter2) => !/^(unspecified|unset|lfs)$/.test(filter2);
 async function withOtherBytes(location, records) {
-  const bytesOf2 = (record, dir = location.path) => readFileSync8(fileOf(dir, record));
+  const bytesOf2 = (record, dir = location.path) => readFileSync9(fileOf(dir, record));
   const idOf = (record) => record.split(" ")[1] ?? "";
   const unlikeBlob = records.filter((record) => blobId(bytesOf2(record), idOf(record).length) !== idOf(record));
   const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter2) => filter2 === "lfs"));
@@ -5971,11 +6030,11 @@ async function saveDropped(job, isKept) {
 
 // lib/workspace/checkpoint/survey.ts
 function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
-  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
   return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: "command" };
+    if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
@@ -6018,10 +6077,28 @@ import { statfsSync } from "node:fs";
 import { relative as relative9 } from "node:path";
 
 // lib/workspace/checkpoint/judge.ts
-import { join as join54, posix as posix13 } from "node:path";
+import { join as join55, posix as posix15 } from "node:path";
+
+// lib/workspace/checkpoint/revert.ts
+import { join as join54 } from "node:path";
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join54(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+
+// lib/workspace/checkpoint/routine.ts
+import { posix as posix14 } from "node:path";
 
 // lib/workspace/checkpoint/named.ts
+import { posix as posix13 } from "node:path";
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
 var MOST_WORDS = 500;
 function wordsOf2(text2, top) {
   const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
@@ -6029,17 +6106,65 @@ function wordsOf2(text2, top) {
   return plain3.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
 }
 var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function namesOf(commands, edited, top) {
-  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix13.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
   const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
   const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
   const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */
     covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
+}
+
+// lib/workspace/checkpoint/routine.ts
+var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix14.basename(path));
+var isGenerated = (file) => isReplaceable(file) && file.by === "command";
+var topFolderOf = ({ path }) => path.slice(0, path.indexOf("/") + 1);
+var folderAndEnding = ({ path }) => `${posix14.dirname(path)}/${posix14.extname(path)}`;
+function outputTests({ difference: { was, now: now2 } }) {
+  const [written, old] = [now2.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
+  const built = new Set(written.filter(({ by: by2, drifts }) => by2 && !drifts).map(topFolderOf));
+  const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
+  return {
+    isRebuilt: (file) => isGenerated(file) && built.has(topFolderOf(file)),
+    hasSuccessor: (file) => isReplaceable(file) && file.by !== "edit" && made.has(folderAndEnding(file))
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, changed, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited, top, pathsOf(vanished));
+  const { isRebuilt, hasSuccessor } = outputTests(job);
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const hasContent = (path) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
+  const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
+  const contents = new Set(after.files.map(({ blob }) => blob));
+  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
 // lib/workspace/checkpoint/judge.ts
@@ -6060,8 +6185,12 @@ function suspectsOf({ history, before, after, difference: { was, now: now2 }, ed
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced2.push({ ...old, blob: present.blob });
+    } else if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced2.push(file);
   }
   return { vanished, replaced: replaced2 };
@@ -6081,10 +6210,10 @@ async function judgePart(job, part, suspects) {
   );
   const [repository, now2] = [repositoryOfPart(history, part), after.gone ? void 0 : samePart(after, part)];
   if (!repository) return { lost: vanished };
-  const fromTop = (file) => ({ ...file, path: posix13.join(part.place, file.path) });
+  const fromTop = (file) => ({ ...file, path: posix15.join(part.place, file.path) });
   const onlyStaged = vanished.filter((file) => job.difference.was.staged.includes(file));
   const inside = [...replaced2, ...onlyStaged].map(({ path, blob }) => ({
-    path: posix13.relative(part.place, path),
+    path: posix15.relative(part.place, path),
     blob
   }));
   const known = await blobsInHistory(repository, inside, [part.head ?? [], part.stashes ?? []].flat());
@@ -6093,7 +6222,7 @@ async function judgePart(job, part, suspects) {
   const files = [...own, ...job.difference.was.files.filter(({ path }) => putBack.has(path))];
   const isStill = now2 && now2.head === part.head && now2.moves === part.moves && `${now2.stashes}` === `${part.stashes}`;
   if (isStill && !part.incoming) return { lost: files };
-  const moves = now2 ? await movesSince(repository, join54(topOf(history, after), part.place), part) : [];
+  const moves = now2 ? await movesSince(repository, join55(topOf(history, after), part.place), part) : [];
   const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
   const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
   const tips = [now2 ? now2.head : "HEAD", tip, part.incoming, ...made].flatMap((one) => one || []);
@@ -6104,6 +6233,8 @@ async function judgePart(job, part, suspects) {
     written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -6116,31 +6247,26 @@ async function judgePart(job, part, suspects) {
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
     dropped: heads.flatMap(
       (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
     )
   };
 }
-function withoutRoutine(job, vanished) {
-  const { history, after, difference, commands, edited, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited, topOf(history, after));
-  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix13.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
-  );
-  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
-  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
-  };
+var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+async function stillInGit({ history, after }, files) {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part)
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix15.relative(part.place, path), blob }));
+    const known = repository && await blobsInHistory(repository, inside, part.stashes ?? []);
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
 }
-var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
 async function judgeStep(job) {
   const { history, before, after } = job;
   const suspects = suspectsOf(job);
@@ -6158,7 +6284,7 @@ async function judgeStep(job) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : void 0,
     dropped,
-    untold: [...untold, ...unsure]
+    untold: [...untold, ...unsure, ...lost.length > 0 ? await stillInGit(job, files) : []]
   };
 }
 function isDrift({ now: now2 }, changed) {
@@ -6167,10 +6293,10 @@ function isDrift({ now: now2 }, changed) {
 }
 
 // lib/workspace/checkpoint/settle.ts
-import { join as join56 } from "node:path";
+import { join as join57 } from "node:path";
 
 // lib/workspace/checkpoint/migrate.ts
-import { basename as basename15, dirname as dirname26, join as join55, resolve as resolve12 } from "node:path";
+import { basename as basename15, dirname as dirname26, join as join56, resolve as resolve12 } from "node:path";
 var isOldCheckpoint = shaped({
   at: is.time,
   follows: optional(is.text),
@@ -6179,7 +6305,7 @@ var isOldCheckpoint = shaped({
   /** These are lost once their entry, the newest `stash` of a part, is dropped. */
   stashed: each(is.below)
 });
-var oldDir = ({ store }) => join55(store, "checkpoints");
+var oldDir = ({ store }) => join56(store, "checkpoints");
 function oldHistories(project) {
   const isOwn = (stat) => stat?.isDirectory() && isOwnedByUs(stat);
   return orElse(() => linkOnTheWay(homeOfStore(project), oldDir(project)) ? [] : pathsIn(oldDir(project)), []).filter(
@@ -6218,16 +6344,16 @@ function presentAfter(history, found, id, last) {
 }
 function convert(from2, history) {
   eraseTree(checkpointsHome(), history.dir);
-  makePrivateDir(join55(history.dir, "steps"));
-  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join55(from2, one))))
-    copyTree(join55(from2, name), join55(history.dir, name), { link: true });
+  makePrivateDir(join56(history.dir, "steps"));
+  for (const name of ["blobs", "trashed.json"].filter((one) => exists(join56(from2, one))))
+    copyTree(join56(from2, name), join56(history.dir, name), { link: true });
   const numbers2 = namesIn(from2).flatMap((name) => /^\d+\.json$/.test(name) ? Number.parseInt(name, 10) : []);
   let last;
   for (const id of numbers2.sort((a, b) => a - b).map(String)) {
-    const old = readIfWhole(join55(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
+    const old = readIfWhole(join56(from2, `${id}.json`), (value) => isOldCheckpoint(value) && isState(value));
     if (old) last = presentAfter(history, old, id, last);
     if (old && last) writeStep(history, last.step);
-    else copyTree(join55(from2, `${id}.json`), stepFile(history, id));
+    else copyTree(join56(from2, `${id}.json`), stepFile(history, id));
   }
   if (last) writeSnapshot(last);
   syncTree(history.dir);
@@ -6236,7 +6362,7 @@ var MOVED = ".moved";
 function migrateHistories(project) {
   for (const found of oldHistories(project)) {
     const id = basename15(found, MOVED);
-    const [copy, aside] = [historyNamed(project, `${id}.new`), join55(oldDir(project), id + MOVED)];
+    const [copy, aside] = [historyNamed(project, `${id}.new`), join56(oldDir(project), id + MOVED)];
     if (found !== aside) {
       convert(found, copy);
       renamePath(found, aside);
@@ -6245,7 +6371,7 @@ function migrateHistories(project) {
     if (exists(copy.dir))
       renamePath(copy.dir, exists(dir) && !removeIfEmpty(dirname26(dir), dir) ? `${dir}-${Date.now()}` : dir);
     syncPath(dirname26(dir));
-    const [pointer, moved] = [join55(project.store, POINTER), join55(dirname26(dir), POINTER)];
+    const [pointer, moved] = [join56(project.store, POINTER), join56(dirname26(dir), POINTER)];
     if (readText(pointer)?.includes(`"${id}"`)) {
       if (!exists(moved)) writeAtomic(moved, readText(pointer) ?? "", { sync: true });
       removeFile(project.store, pointer);
@@ -6266,10 +6392,10 @@ var isProjectRecord = shaped({
   origin: optional(is.oid),
   missingSince: optional(is.time)
 });
-var projectRecordIn = (dir) => readIfWhole(join56(dir, "project.json"), isProjectRecord);
-var writeProjectRecord = (dir, record) => updateRecord(join56(dir, "project.json"), record, { overDamaged: true, draft: join56(dir, "project.tmp") });
+var projectRecordIn = (dir) => readIfWhole(join57(dir, "project.json"), isProjectRecord);
+var writeProjectRecord = (dir, record) => updateRecord(join57(dir, "project.json"), record, { overDamaged: true, draft: join57(dir, "project.tmp") });
 function stampOfClone(project) {
-  const [anchor, description] = [statOf(anchorOf(project)), statOf(join56(anchorOf(project), "description"))];
+  const [anchor, description] = [statOf(anchorOf(project)), statOf(join57(anchorOf(project), "description"))];
   return String(project.repository && description ? Math.floor(description.mtimeMs) : anchor?.ino);
 }
 async function settle(project, dir, stamp) {
@@ -6304,7 +6430,7 @@ async function settleHistories(project, isWanted2 = false) {
 }
 
 // lib/workspace/checkpoint/visits.ts
-import { join as join57 } from "node:path";
+import { join as join58 } from "node:path";
 var isUse = shaped({
   /** To the hour. */
   at: is.time,
@@ -6314,7 +6440,7 @@ var isUse = shaped({
   open: optional(shaped({ cause: shaped(CAUSE), commands: each(is.string) }))
 });
 var HOUR_MS = DAY_MS / 24;
-var useFile = ({ dir }) => join57(dir, "used.json");
+var useFile = ({ dir }) => join58(dir, "used.json");
 var useOf = (history) => readIfWhole(useFile(history), isUse);
 function noteVisit(history, visit, cause) {
   const old = useOf(history);
@@ -6360,16 +6486,21 @@ function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }
   const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
   return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-function withExactly(state, exact) {
+function mayHaveCaused({ by: by2, session, turn = "" }, edited, last) {
+  if (last.session === session) return false;
+  if (by2 === "edit") return edited.some((path) => last.changed.includes(path));
+  return by2 === "command" && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+function withExactly(state, { overwritten, removedFolders }) {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 async function take2(history, workspace, options, rewrite2) {
-  const { dryRun, say, commands = [], edited = [] } = options;
+  const { dryRun, say, open: open2, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read2] = [0, 0];
@@ -6382,20 +6513,20 @@ async function take2(history, workspace, options, rewrite2) {
   if (!found) return last;
   const after = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite2 ? withExactly(stored, rewrite2.overwritten) : stored;
+  const before = rewrite2 ? withExactly(stored, rewrite2) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite2?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited, keep, ...open2 };
+  const { untold, ...loss } = follows && seen.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open2 && loss.lost.length > 0 ? open2.cause : seen;
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
   const step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -6407,6 +6538,7 @@ async function take2(history, workspace, options, rewrite2) {
     fileCount: after.files.length,
     changed,
     edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isUnsure: cause !== seen || void 0,
     isDrift: isDrift(difference, changed) || void 0,
     ...loss,
     existed: rewrite2?.existed,
@@ -6430,7 +6562,7 @@ function takeAlone(history, workspace, options) {
   if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
   return withHistory(history, () => {
     const open2 = workspace && noteVisit(history, options.visit, options.cause);
-    return take2(history, workspace, { ...options, ...open2 });
+    return take2(history, workspace, { ...options, open: open2 });
   });
 }
 async function takeCheckpoint(workspace, options) {
@@ -6468,7 +6600,7 @@ async function eraseHistory(history) {
     const from2 = repository && await tipOfRef(repository, headRef(history));
     if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
   }
-  const [steps2, aside] = [join58(history.dir, "steps"), join58(history.dir, `steps-${Date.now()}`)];
+  const [steps2, aside] = [join59(history.dir, "steps"), join59(history.dir, `steps-${Date.now()}`)];
   removeFile(history.dir, snapshotFile(history));
   if (exists(steps2)) renamePath(steps2, aside);
   const freed = eraseTree(checkpointsHome(), history.dir);
@@ -6604,7 +6736,7 @@ async function expireCheckpoints(project, settings, { dryRun, onFailure }) {
 var SWEEP_FLAG = "--sweep";
 var SWEEP_BYTES = 32 * MIB;
 function claimSweep({ step, fresh }) {
-  const file = join59(checkpointsHome(), "swept");
+  const file = join60(checkpointsHome(), "swept");
   const hasGrown = !!fresh && step.written % SWEEP_BYTES < fresh.bytes;
   const isDue = hasGrown || exists(file) && Math.abs(ageOf(file)) >= DAY_MS;
   if (isDue || !exists(file)) writeFileSync7(file, "");
@@ -6691,13 +6823,13 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname28, join as join61 } from "node:path";
+import { dirname as dirname28, join as join62 } from "node:path";
 
 // lib/system/current-folders.ts
-import { readFileSync as readFileSync9, readlinkSync as readlinkSync7 } from "node:fs";
+import { readFileSync as readFileSync10, readlinkSync as readlinkSync7 } from "node:fs";
 function readDetails(pid) {
   const stat = procStatOf(pid);
-  const line3 = readFileSync9(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = readFileSync10(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return stat && { group: Number(stat.group), command: line3.replace(/^\/\S*\//, "") || stat.name };
 }
 function readProc() {
@@ -6759,7 +6891,7 @@ function truncate(text2, columns) {
 }
 
 // lib/workspace/hold/holders.ts
-import { basename as basename17, dirname as dirname27, join as join60 } from "node:path";
+import { basename as basename17, dirname as dirname27, join as join61 } from "node:path";
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -6787,9 +6919,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, { pid, shared, session = "" }) => join60(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
+var holderFile = (stateDir, { pid, shared, session = "" }) => join61(stateDir, `holder-${keyOf(thisHost())}${shared ? `.${keyOf(session)}` : ""}-${pid}.json`);
 var removeHolder = (file) => removeFile(dirname27(dirname27(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join60(stateDir, name) : []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join61(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -6829,7 +6961,7 @@ function describeHolder(holder) {
 var holderOf = ({ stateDir }, agent) => readRecord(holderFile(stateDir, agent), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord(join60(workspace.stateDir, file), record);
+  updateRecord(join61(workspace.stateDir, file), record);
 }
 function noteUse(workspace) {
   try {
@@ -6867,12 +6999,12 @@ function dropHolder(workspace, agent) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord(join60(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord(join61(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join60(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join61(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -6910,7 +7042,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS2), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join61(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join62(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -6932,7 +7064,7 @@ async function reasonToKeep(workspace, days2, dryRun, find = processFinder()) {
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname28(stateDir), join61(stateDir, MISSING));
+    removeFile(dirname28(stateDir), join62(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -6965,7 +7097,7 @@ function whyBusy(workspace, find = processFinder()) {
 }
 
 // lib/workspace/hold/pins.ts
-import { join as join62 } from "node:path";
+import { join as join63 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -6978,7 +7110,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join62(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join63(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -7015,20 +7147,20 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/inspect/inspect.ts
-import { join as join64, relative as relative11 } from "node:path";
+import { join as join65, relative as relative11 } from "node:path";
 
 // lib/git/submodules.ts
 import { copyFileSync as copyFileSync2 } from "node:fs";
-import { join as join63, relative as relative10 } from "node:path";
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join63(dir, name)));
+import { join as join64, relative as relative10 } from "node:path";
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join64(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join63(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join63(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join64(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join64(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join63(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join63(gitDir, "config"), join63(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone(join64(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join64(gitDir, "config"), join64(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
@@ -7053,7 +7185,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join63(location.path, path) };
+  const clone = { path: join64(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -7066,14 +7198,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join63(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? join64(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join63(location.path, path) };
+    const clone = { path: join64(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -7167,7 +7299,7 @@ async function inspect2(workspace, settings, options) {
 }
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join64(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join65(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -7175,13 +7307,13 @@ async function ownSettings({ gitDir, repository, record }) {
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join64(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join65(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push(relative11(join64(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push(relative11(join65(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -7196,17 +7328,17 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/prepare/hide.ts
-import { basename as basename18, dirname as dirname29, join as join65, relative as relative12 } from "node:path";
+import { basename as basename18, dirname as dirname29, join as join66, relative as relative12 } from "node:path";
 var isUsual = (folder) => /(^|[/\\])\.?worktrees$/.test(folder);
-var npmignoreIn = (dir) => join65(dir, ".npmignore");
+var npmignoreIn = (dir) => join66(dir, ".npmignore");
 var HEADER = "# treekeep keeps worktrees out of packages, and deletes this file after the last of them.\n";
 var isOurs = (file) => !!orElse(() => readText(file)?.startsWith(HEADER));
 var contentsPattern = (folder) => `${basename18(folder).replace(/[\\*?[#!]/g, "\\$&")}/**`;
 function updateNpmignore(repository, top, dir) {
   const [file, isWhole] = [npmignoreIn(dir), isUsual(relative12(top, dir))];
   if (exists(file) && !isOurs(file)) return false;
-  const isSafe = !samePath(dir, top) && !exists(join65(dir, ".gitignore"));
-  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join65(top, path));
+  const isSafe = !samePath(dir, top) && !exists(join66(dir, ".gitignore"));
+  const hidden = isWhole ? pathsIn(dir) : excludedForNow(repository).map((path) => join66(top, path));
   const here = hidden.filter((path) => (isWhole || isSafe) && dirname29(path) === dir && path !== file && exists(path));
   const text2 = `${HEADER}${isWhole ? "*" : here.map(contentsPattern).join("\n")}
 `;
@@ -7232,14 +7364,14 @@ function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join65(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2(join66(one, path))));
 }
 async function unhideGone(dir) {
   try {
     const { repository, path: top } = checkoutAround(dir) ?? {};
     if (!repository || !top) return;
     const gone = unneeded(repository, top);
-    const dirs = [dir, ...gone.map((path) => dirname29(join65(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
+    const dirs = [dir, ...gone.map((path) => dirname29(join66(top, path)))].filter((one) => isOurs(npmignoreIn(one)));
     if (gone.length + dirs.length === 0) return;
     await withRegistry(repository.commonDir, () => {
       for (const one of new Set(dirs)) updateNpmignore(repository, top, one);
@@ -7250,18 +7382,18 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-import { basename as basename26, join as join82, relative as relative19 } from "node:path";
+import { basename as basename26, join as join83, relative as relative19 } from "node:path";
 
 // lib/git/kept-objects.ts
-import { dirname as dirname30, join as join66 } from "node:path";
+import { dirname as dirname30, join as join67 } from "node:path";
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join66(dir, entry.name));
-    return readText(join66(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join67(dir, entry.name));
+    return readText(join67(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -7282,8 +7414,8 @@ async function keepObjects(checkout, ref2, more) {
   ]);
 }
 var SMALL_BLOBS = ["--filter=combine:object:type=blob+blob:limit=1k", "--filter-provided-objects"];
-var storeOf2 = ({ commonDir }) => join66(commonDir, "lfs", "objects");
-var storedAs = (repository, id) => join66(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
+var storeOf2 = ({ commonDir }) => join67(commonDir, "lfs", "objects");
+var storedAs = (repository, id) => join67(storeOf2(repository), id.slice(0, 2), id.slice(2, 4), id);
 function linkOrCopy(from2, to) {
   if (!exists(from2) || exists(to)) return;
   makeDir(dirname30(to));
@@ -7295,18 +7427,18 @@ async function keepLfsContent(repository, ref2, dir) {
   const blobs = lines(await git(repository, ["rev-list", ...flags, ref2, "--not", "--remotes", "HEAD", "--"]));
   for (const bytes of (await readBlobs(repository, blobs)).values()) {
     const id = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes.toString())?.[1];
-    if (id) linkOrCopy(storedAs(repository, id), join66(dir, id));
+    if (id) linkOrCopy(storedAs(repository, id), join67(dir, id));
   }
 }
 function restoreLfsContent(repository, dir) {
-  for (const id of namesIn(dir)) linkOrCopy(join66(dir, id), storedAs(repository, id));
+  for (const id of namesIn(dir)) linkOrCopy(join67(dir, id), storedAs(repository, id));
 }
 
 // lib/workspace/prepare/carry.ts
-import { join as join68, relative as relative14, resolve as resolve13 } from "node:path";
+import { join as join69, relative as relative14, resolve as resolve13 } from "node:path";
 
 // lib/git/checkout.ts
-import { join as join67, relative as relative13 } from "node:path";
+import { join as join68, relative as relative13 } from "node:path";
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -7330,11 +7462,11 @@ async function checkOutAbsentFiles(location) {
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
   const own = relative13(repository.commonDir, gitDir);
-  const locks = [join67(own, "HEAD.lock"), join67(own, "reftable", "tables.list.lock")];
+  const locks = [join68(own, "HEAD.lock"), join68(own, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await gitWithLocks(repository, locks, ["symbolic-ref", "HEAD", HEADS + to], { at: checkout });
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join67(gitDir, name);
+    const file = join68(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -7363,7 +7495,7 @@ async function applyChanges(member, { from: from2, to, changes }) {
   for (const { path } of changes) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, join68(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, join69(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -7410,8 +7542,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf(join68(top, path))?.isSymbolicLink()) syncPath(join68(top, path));
-  for (const path of [join68(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf(join69(top, path))?.isSymbolicLink()) syncPath(join69(top, path));
+  for (const path of [join69(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -7455,13 +7587,13 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/prepare/spare/drop.ts
-import { dirname as dirname32, join as join71, posix as posix14 } from "node:path";
+import { dirname as dirname32, join as join72, posix as posix16 } from "node:path";
 
 // lib/workspace/prepare/spare/store.ts
-import { join as join70, relative as relative15 } from "node:path";
+import { join as join71, relative as relative15 } from "node:path";
 
 // lib/workspace/core/layout.ts
-import { basename as basename19, dirname as dirname31, join as join69, parse as parse3, resolve as resolve14, sep as sep7 } from "node:path";
+import { basename as basename19, dirname as dirname31, join as join70, parse as parse3, resolve as resolve14, sep as sep7 } from "node:path";
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
   const values = { root, parent: dirname31(root), repo: basename19(root).replace(/(.)\.git$/, "$1"), name, branch };
@@ -7471,7 +7603,7 @@ function pathAsWritten(template2, { root }, name, branch) {
   );
   return resolve14(root, filled);
 }
-var withRealParent = (path) => join69(realPath(dirname31(path)), basename19(path));
+var withRealParent = (path) => join70(realPath(dirname31(path)), basename19(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -7522,7 +7654,7 @@ var isReady = shaped({
 });
 var isUnfit = shaped({ at: is.time, why: is.text, conditions: isConditions, commit: optional(is.oid) });
 var spareName = (token) => `.spare-${token}`;
-var fileOf3 = ({ store }, name) => join70(store, "spare", name);
+var fileOf3 = ({ store }, name) => join71(store, "spare", name);
 function recordIn(name, isWhole) {
   return {
     read: (project) => readIfWhole(fileOf3(project, name), isWhole),
@@ -7542,7 +7674,7 @@ function readSpare(project) {
   const record = PLACE.read(project);
   if (!record?.path.includes(spareName(record.token)) || !project.repository) return void 0;
   const { token, path, root } = record;
-  const place = isWithin(path, root) ? join70(project.root, relative15(root, path)) : path;
+  const place = isWithin(path, root) ? join71(project.root, relative15(root, path)) : path;
   return spareAt(project, project.repository, token, place);
 }
 var isHalfMade = (project) => !READY.writtenAt(project) && !!readSpare(project);
@@ -7558,13 +7690,13 @@ function isOurs2({ root }, { path, repository }) {
 // lib/workspace/prepare/spare/drop.ts
 var FOLDER = "folder";
 var WHOLE = ".";
-var contentsFile = ({ gitDir }) => join71(gitDir, "contents.json");
+var contentsFile = ({ gitDir }) => join72(gitDir, "contents.json");
 function contentsOf2(spare, folder = "") {
-  return entriesIn(join71(spare.path, folder)).flatMap((entry) => {
-    const path = posix14.join(folder, entry.name);
+  return entriesIn(join72(spare.path, folder)).flatMap((entry) => {
+    const path = posix16.join(folder, entry.name);
     if (path === ".git" || entry.name === ".DS_Store") return [];
     if (entry.isDirectory()) return [[path, FOLDER], ...contentsOf2(spare, path)];
-    const stat = statOf(join71(spare.path, path));
+    const stat = statOf(join72(spare.path, path));
     return [[path, `${stat?.size}:${stat?.mtimeMs}`]];
   });
 }
@@ -7587,7 +7719,7 @@ async function dropSpare(project, why) {
   const kept = spare.path.replaceAll(spare.name, spare.name.slice(1));
   makeDir(dirname32(kept));
   renamePath(spare.path, kept);
-  removeFile(kept, join71(kept, ".git"));
+  removeFile(kept, join72(kept, ".git"));
   await hideWorkspace(kept);
   leaveNotice(project.store, `What somebody may have written in a spare is kept in ${kept}.`);
   await eraseSpare(project, why);
@@ -7611,10 +7743,10 @@ async function eraseSpare(project, why) {
 var NOT_READY = "it was left half made, or its record cannot be read";
 
 // lib/workspace/trash/empty.ts
-import { dirname as dirname33, join as join74 } from "node:path";
+import { dirname as dirname33, join as join75 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { basename as basename20, join as join72, relative as relative16 } from "node:path";
+import { basename as basename20, join as join73, relative as relative16 } from "node:path";
 var isPartBranch = shaped({
   name: is.text,
   tip: is.oid,
@@ -7688,35 +7820,35 @@ function blankPart(place, hasTree) {
   return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join72(project.store, "trash");
-var remnantsDir = (project) => join72(project.store, "remnants");
+var trashDir = (project) => join73(project.store, "trash");
+var remnantsDir = (project) => join73(project.store, "remnants");
 function recordsOf(project, id) {
-  const dir = join72(trashDir(project), id);
+  const dir = join73(trashDir(project), id);
   return {
-    entry: join72(dir, "entry.json"),
+    entry: join73(dir, "entry.json"),
     /** Emptying first gives the record this name, so that a half-emptied entry is never offered for restoring. */
-    emptying: join72(dir, "emptying.json"),
+    emptying: join73(dir, "emptying.json"),
     /** Says why some of the files could not be deleted. */
-    stuck: join72(dir, "stuck.json"),
+    stuck: join73(dir, "stuck.json"),
     /** What the last check found. With it, listing a large trash runs no git and walks no folder. */
-    summary: join72(dir, "summary.json"),
+    summary: join73(dir, "summary.json"),
     /** A remnant's record waits here until its files have moved. While it exists, emptying keeps the leftovers. */
-    plannedRemnant: join72(dir, "remnant.json"),
-    remnant: join72(remnantsDir(project), id, "remnant.json")
+    plannedRemnant: join73(dir, "remnant.json"),
+    remnant: join73(remnantsDir(project), id, "remnant.json")
   };
 }
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join72(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = join73(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home3, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home: home3, dir, tree: join72(dir, "tree"), admin: join72(dir, "admin"), ref: ref2 };
+    return { part, repository, home: home3, dir, tree: join73(dir, "tree"), admin: join73(dir, "admin"), ref: ref2 };
   });
 }
-var branchFile = (dir, index, kind) => join72(dir, `branch-${index}.${kind}`);
-var lfsDir = (dir) => join72(dir, "lfs");
-var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join72(dirOf(project), id)).filter((dir) => exists(dir));
+var branchFile = (dir, index, kind) => join73(dir, `branch-${index}.${kind}`);
+var lfsDir = (dir) => join73(dir, "lfs");
+var foldersOf2 = (project, id) => [trashDir, remnantsDir].map((dirOf) => join73(dirOf(project), id)).filter((dir) => exists(dir));
 function storesOf(project, id, record) {
   const entry = record && orElse(() => readEntry(project, id, record));
   const members = entry ? storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []) : knownProjects().filter((other) => isWithin(other.root, project.root) && foldersOf2(other, id).length > 0);
@@ -7735,7 +7867,7 @@ function readEntry(project, id, file = recordsOf(project, id).entry) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join72(project.root, relative16(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join73(project.root, relative16(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -7756,11 +7888,11 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/shed.ts
-import { basename as basename21, join as join73, posix as posix15 } from "node:path";
+import { basename as basename21, join as join74, posix as posix17 } from "node:path";
 var sumOf = (items, sizeOf2) => items.reduce((sum2, item) => sum2 + sizeOf2(item), 0);
 function placeCaches(caches, home3, root, place = "") {
   return [...groupBy(caches, ({ top }) => top)].map(([top, pieces]) => {
-    return { name: posix15.join(place, top), home: home3, pieces: pieces.map(({ path }) => join73(root, path)) };
+    return { name: posix17.join(place, top), home: home3, pieces: pieces.map(({ path }) => join74(root, path)) };
   });
 }
 var cachesIn = ({ workspace, members }) => members.flatMap(({ member, place, caches = [], failures }) => {
@@ -7803,7 +7935,7 @@ function remnantOf(project, entry, left, patterns2 = entry.patterns) {
     const { place, commonDir, hasTree, head, branch, target } = part;
     const request = part.request ?? readRecord(memberFile(admin), isMemberRecord)?.request;
     const { findings = [], sources, units = part.units } = left[at] ?? {};
-    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join74(tree, detail)));
+    sizeBytes += sumOf(findings, ({ detail }) => sizeOf(join75(tree, detail)));
     return { ...blankPart(place, hasTree), commonDir, head, branch, target, request, findings, sources, units };
   });
   const verdict = verdictOf(parts.map((part) => ({ ...part, branches: [] })));
@@ -7842,11 +7974,11 @@ function trimRemnant(project, id) {
 function eraseRemnant(project, id) {
   return sumOf(
     storesOf(project, id, recordsOf(project, id).remnant).reverse(),
-    (one) => eraseTree(homeOfStore(one), join74(remnantsDir(one), id), (name) => name === "remnant.json")
+    (one) => eraseTree(homeOfStore(one), join75(remnantsDir(one), id), (name) => name === "remnant.json")
   );
 }
 async function eraseEntry(project, id, keepsRemnant = false) {
-  const [own, records] = [join74(trashDir(project), id), recordsOf(project, id)];
+  const [own, records] = [join75(trashDir(project), id), recordsOf(project, id)];
   requireNoLink(homeOfStore(project), own);
   if (exists(records.entry)) {
     if (!keepsRemnant) removeFile(own, records.plannedRemnant);
@@ -7856,7 +7988,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
   if (exists(records.emptying)) moveToRemnants(project, id);
   const stores = storesOf(project, id, records.emptying);
   const contents = stores.flatMap((one) => {
-    const paths = pathsIn(join74(trashDir(one), id)).filter((path) => path !== records.emptying);
+    const paths = pathsIn(join75(trashDir(one), id)).filter((path) => path !== records.emptying);
     return paths.map((path) => () => eraseTree(homeOfStore(one), path));
   });
   let freed;
@@ -7872,7 +8004,7 @@ async function eraseEntry(project, id, keepsRemnant = false) {
       await updateRefs(repository, deletions);
     }
   }
-  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join74(trashDir(one), id)));
+  return freed + sumOf(stores.reverse(), (one) => eraseTree(homeOfStore(one), join75(trashDir(one), id)));
 }
 async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
@@ -7896,22 +8028,22 @@ async function finishEmptying(project, id) {
     return eraseEntry(project, id);
   };
   if (exists(recordsOf(project, id).emptying)) await withEntry(project, id, resume, 0);
-  else removeIfEmpty(homeOfStore(project), join74(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), join75(trashDir(project), id));
 }
 
 // lib/workspace/trash/put.ts
-import { basename as basename24, dirname as dirname36, join as join78, relative as relative18 } from "node:path";
+import { basename as basename24, dirname as dirname36, join as join79, relative as relative18 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
-import { join as join75 } from "node:path";
+import { join as join76 } from "node:path";
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf(join75(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf(join75(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join76(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join76(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7984,13 +8116,13 @@ function trashedLines({ entry, branches }) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename23, dirname as dirname35, join as join77, relative as relative17, resolve as resolve15 } from "node:path";
+import { basename as basename23, dirname as dirname35, join as join78, relative as relative17, resolve as resolve15 } from "node:path";
 
 // lib/system/move.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { basename as basename22, dirname as dirname34, join as join76 } from "node:path";
+import { basename as basename22, dirname as dirname34, join as join77 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join76(dirname34(path), `.${basename22(path)}.${tag}`);
+  const beside = (path, tag) => join77(dirname34(path), `.${basename22(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
@@ -8036,14 +8168,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = join77(entry.path, part.place);
+  const path = join78(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named2 === join77(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named2 === join78(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[join77(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join78(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -8051,17 +8183,17 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join77(tree, path), join77(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join78(tree, path), join78(admin, gitDir));
 }
 var moveTree = (part, path, move) => part.place ? keepingTime(dirname35(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join77(admin, "commondir"), `${slashed(relative17(from2, commonDir))}
+  writeAlone(join78(admin, "commondir"), `${slashed(relative17(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join77(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join78(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
@@ -8069,13 +8201,13 @@ async function moveIn(parts, top, check2) {
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home: home3, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [join77(top, part.place), live[index]];
+    const [path, gitDir] = [join78(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home3, join77(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home3, join78(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -8083,7 +8215,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join77(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join78(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -8093,10 +8225,10 @@ function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
     const id = part.hasTree || !isElsewhere ? part.adminId ?? basename23(path) : `${part.adminId}-restored`;
-    let gitDir = join77(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join77(adminRoot(repository), `${id}${n}`);
+    let gitDir = join78(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join78(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone(join77(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join78(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -8107,7 +8239,7 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home: home3, dir, tree, admin } = stored;
-    const path = join77(top, part.place);
+    const path = join78(top, part.place);
     requireNoLink(home3, dir);
     if (exists(tree) && exists(path) && !removeIfEmpty(dirname35(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
@@ -8115,7 +8247,7 @@ async function moveOut(parts, top, isElsewhere = false) {
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone(join77(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone(join78(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -8221,8 +8353,8 @@ async function memberPart(inspection, facts, options) {
 }
 async function protectObjects({ part, repository, dir, ref: ref2 }, entry) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join78(entry.path, part.place));
-  if (!checkout) throw new Refusal(`${join78(entry.path, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join79(entry.path, part.place));
+  if (!checkout) throw new Refusal(`${join79(entry.path, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -8294,10 +8426,10 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join80 } from "node:path";
+import { join as join81 } from "node:path";
 
 // lib/workspace/trash/orphans.ts
-import { dirname as dirname37, join as join79 } from "node:path";
+import { dirname as dirname37, join as join80 } from "node:path";
 async function makeRoomAt(project, path) {
   if (isVacant(path)) return true;
   const rules = orElse(() => userRules(patternsOf(project, loadSettings(project.root).settings), ""));
@@ -8319,7 +8451,7 @@ async function clearWayFor(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join80(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join81(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
@@ -8328,7 +8460,7 @@ async function clearWayFor(project, entry, path) {
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone(join80(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone(join81(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -8354,10 +8486,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join80(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join81(path, part.place)) : void 0;
     if (part.place === "") renameInRecord(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join80(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join81(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     noteRestored(ownDir(checkout.gitDir), checkout.path, part.findings);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
@@ -8442,9 +8574,9 @@ async function restoreBranches({ part, dir }, checkout) {
 }
 
 // lib/workspace/recover/undo.ts
-import { basename as basename25, dirname as dirname38, join as join81 } from "node:path";
+import { basename as basename25, dirname as dirname38, join as join82 } from "node:path";
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join81(storeOf(commonDir), "discarded");
+  const aside = join82(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
     requireNoLink(commonDir, dirname38(gitDir));
@@ -8454,8 +8586,8 @@ function discardRegistrations(commonDir, gitDirs) {
 }
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText(join81(gitDir, "commondir")) && /[^0\s]/.test(readText(join81(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join81(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join82(gitDir, "commondir")) && /[^0\s]/.test(readText(join82(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join82(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
@@ -8464,9 +8596,9 @@ function isHalfRegistered(gitDir, path) {
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join81(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join81(path, ".git")) === "";
-    if (halves.some(isOurs3)) removeFile(path, join81(path, ".git"));
+    const halves = namesIn(root).map((id) => join82(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs3 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join82(path, ".git")) === "";
+    if (halves.some(isOurs3)) removeFile(path, join82(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -8488,8 +8620,8 @@ async function discard(workspace) {
 }
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "unnamed", "hidden"]);
 async function trashHalfMade(workspace, failed) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join81(gitDir2, "index")))) {
-    removeFile(gitDir, join81(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => failed?.carry || !exists(join82(gitDir2, "index")))) {
+    removeFile(gitDir, join82(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, failed?.settings ?? DEFAULTS);
@@ -8552,9 +8684,18 @@ function isOfAnother(project, intent) {
     return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   return intent.members.some(({ path, commonDir }) => {
-    const own = [project.repository?.commonDir, gitDirOf(join82(project.root, relative19(intent.path, path)))];
+    const own = [project.repository?.commonDir, gitDirOf(join83(project.root, relative19(intent.path, path)))];
     return exists(commonDir) && !own.includes(commonDir);
   });
+}
+async function recoverMerge(project, intent) {
+  const checkout = checkoutAt(intent.checkout);
+  const { outcome = "left", commit } = checkout ? await settleMerge(checkout, intent, true) : {};
+  const isMerged = ({ repository }) => repository.commonDir === checkout?.repository.commonDir;
+  const member = outcome === "finished" && workspaceAt(intent.path)?.members.find(isMerged);
+  if (member && intent.squashed) noteSquash(member, { tip: intent.squashed, commit });
+  dropIntent(project, intent.name);
+  return outcome === "left" ? `left as it is, since ${intent.checkout} has changed` : outcome;
 }
 async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
@@ -8563,13 +8704,7 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
-  if (intent.op === "merge") {
-    const checkout = checkoutAt(intent.checkout);
-    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
-    dropIntent(project, intent.name);
-    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
-    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
-  }
+  if (intent.op === "merge") return recoverMerge(project, intent);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -8594,7 +8729,7 @@ async function renewEntryRefs(project, say, onFailure) {
   const known = /* @__PURE__ */ new Map();
   const renew = async (id, stored) => {
     const { repository, ref: ref2, dir, admin, tree, part } = stored;
-    orElse(() => exists(dir) && fenceOff(join82(dir, "../../..")));
+    orElse(() => exists(dir) && fenceOff(join83(dir, "../../..")));
     if (!repository || !exists(admin)) return;
     const refs = known.get(repository.commonDir) ?? await readRefs(repository, TRASH_REFS);
     known.set(repository.commonDir, refs);
@@ -8722,7 +8857,7 @@ function unlessClear({ verdict, workspace }) {
 }
 
 // lib/workspace/create/refresh.ts
-import { join as join83 } from "node:path";
+import { join as join84 } from "node:path";
 var isAttempt = shaped({
   remote: is.text,
   branch: is.text,
@@ -8733,7 +8868,7 @@ var isAttempt = shaped({
 });
 var isRecord = shaped({ attempts: each(isAttempt) });
 var MOST_KEPT2 = 20;
-var fileOf4 = ({ repository }) => join83(storeOf(repository.commonDir), "fetches.json");
+var fileOf4 = ({ repository }) => join84(storeOf(repository.commonDir), "fetches.json");
 var attemptsOf = (source) => readIfWhole(fileOf4(source), isRecord)?.attempts ?? [];
 var isAbout = (one, { remote, branch }) => one.remote === remote && [one.branch, one.found].includes(branch);
 var trackedTip = ({ branches }, one) => branches.refs.get(trackingRef(one))?.oid;
@@ -8912,8 +9047,8 @@ async function fetchPullRequest(repository, number, timeoutMs) {
 }
 
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
+function meantBy(sources, { name, base: base4, carry, isGenerated: isGenerated2, onlyNew }) {
+  if (isGenerated2 || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
   const parse6 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
   const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse6(name);
@@ -9124,15 +9259,15 @@ async function planAgain(project, repository, part, { name, say }) {
 }
 
 // lib/workspace/prepare/prepare.ts
-import { join as join88 } from "node:path";
+import { join as join89 } from "node:path";
 
 // lib/workspace/prepare/copies.ts
 import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute6, join as join86, posix as posix16, relative as relative21 } from "node:path";
+import { isAbsolute as isAbsolute6, join as join87, posix as posix18, relative as relative21 } from "node:path";
 
 // lib/system/clone.ts
 import { existsSync as existsSync5 } from "node:fs";
-import { join as join84 } from "node:path";
+import { join as join85 } from "node:path";
 var WORTH = { bytes: 8 << 20, files: 200 };
 var MOST_NAMES = 500;
 var LEAST_SHARE = 4e3;
@@ -9143,7 +9278,7 @@ var CLONERS = {
 };
 function isWorthIt(from2, files) {
   if (files.length >= WORTH.files) return true;
-  const stats = files.flatMap((path) => statOf(join84(from2, path)) ?? []);
+  const stats = files.flatMap((path) => statOf(join85(from2, path)) ?? []);
   return stats.reduce((sum2, stat) => sum2 + diskUse(stat), 0) >= WORTH.bytes;
 }
 function batchesOf(from2, to, paths) {
@@ -9153,11 +9288,11 @@ function batchesOf(from2, to, paths) {
   const batches = [];
   function visit(folder, isNew) {
     let batch = { folder, names: [], files: [] };
-    let isWhole = isNew && ((statOf(join84(from2, folder))?.mode ?? 0) & 448) === 448;
-    for (const entry of entriesIn(join84(from2, folder))) {
+    let isWhole = isNew && ((statOf(join85(from2, folder))?.mode ?? 0) & 448) === 448;
+    for (const entry of entriesIn(join85(from2, folder))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       const isWanted2 = (entry.isDirectory() ? folders : wanted).has(path) && !isMangled(entry.name);
-      const present = isWanted2 && !isNew ? statOf(join84(to, path)) : void 0;
+      const present = isWanted2 && !isNew ? statOf(join85(to, path)) : void 0;
       let files;
       if (isWanted2 && entry.isDirectory() && (!present || present.isDirectory())) files = visit(path, !present);
       else if (isWanted2 && !present && (entry.isFile() || entry.isSymbolicLink())) files = [path];
@@ -9186,8 +9321,8 @@ async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform])
   await mapParallel(batches, async ({ folder, names, files }) => {
     const inside = folder && `${folder}/`;
     if (!makeWay(to, inside, from2)) return;
-    const options = { cwd: join84(from2, folder), timeoutMs: DEADLINE_MS3 };
-    const { code } = await run(cp, [...flags, ...names, join84(to, folder)], options);
+    const options = { cwd: join85(from2, folder), timeoutMs: DEADLINE_MS3 };
+    const { code } = await run(cp, [...flags, ...names, join85(to, folder)], options);
     const shared = new Set(foldersAbove(inside));
     for (const path of files) {
       if (code === 0) cloned.add(path);
@@ -9199,7 +9334,7 @@ async function cloneInside(from2, to, paths, cloner = CLONERS[process.platform])
 
 // lib/workspace/prepare/links.ts
 import { existsSync as existsSync6, statSync as statSync8, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename27, dirname as dirname40, join as join85, relative as relative20, resolve as resolve16 } from "node:path";
+import { basename as basename27, dirname as dirname40, join as join86, relative as relative20, resolve as resolve16 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var PACKAGES = /^(.*\/)?(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods)$/;
 var BOUND_TO_PATH = /^.*?(?=\/(pyvenv\.cfg$|CMakeCache\.txt$|[^/]+\/\.fingerprint\/|\.pnpm\/))/;
@@ -9221,7 +9356,7 @@ function link(source, path) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join85(workspace.path, isWithin(source, root) ? relative20(root, source) : basename27(source));
+  const path = join86(workspace.path, isWithin(source, root) ? relative20(root, source) : basename27(source));
   if (exists(path) || !isWithin(realPath(dirname40(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
@@ -9256,14 +9391,14 @@ async function foldersToLink(job, source) {
     job.member,
     paths.filter((path) => statInside(job.member.path, path))
   );
-  return paths.flatMap((path) => tracked.has(path) ? [] : join85(source.path, path));
+  return paths.flatMap((path) => tracked.has(path) ? [] : join86(source.path, path));
 }
 async function linkDirectories(job, source) {
   const { member, say } = job;
   const linked = [];
   for (const path of namedFolders(job, source)) {
-    if (makeWay(member.path, path) && !exists(join85(member.path, path))) {
-      symlinkSync2(join85(source.path, path), join85(member.path, path), "junction");
+    if (makeWay(member.path, path) && !exists(join86(member.path, path))) {
+      symlinkSync2(join86(source.path, path), join86(member.path, path), "junction");
       linked.push(path);
     } else say(`Did not link ${path}: the worktree has something else at that path.`);
   }
@@ -9285,16 +9420,16 @@ function withoutStrays({ member, wholeUnits }, paths) {
   const units = new Set(wholeUnits);
   return paths.filter((path) => {
     const database = databaseOf(path);
-    if (database !== path && statOf(join86(member.path, database))?.isFile()) return false;
+    if (database !== path && statOf(join87(member.path, database))?.isFile()) return false;
     return units.size === 0 || ![...foldersAbove(path), database].some((one) => units.has(one));
   });
 }
 var entriesOf = (root, folders, fits) => folders.flatMap(
-  (folder) => orElse(() => entriesIn(join86(root, folder)), []).filter(fits).map(({ name }) => posix16.join(folder, name))
+  (folder) => orElse(() => entriesIn(join87(root, folder)), []).filter(fits).map(({ name }) => posix18.join(folder, name))
 );
 async function emptyFoldersAmong(job, source, paths) {
   const folders = new Set(foldersOf(paths).flatMap((folder) => folder ? foldersAbove(`${folder}/`) : []));
-  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join86(source.path, path)));
+  const isEmpty = (path) => !folders.has(path) && orElse(() => !hasFiles(join87(source.path, path)));
   const empty = entriesOf(source.path, [...folders], (entry) => entry.isDirectory()).filter(isEmpty);
   return ignoredAmong(source, empty.filter(outside(source.path, await foldersToLink(job, source))));
 }
@@ -9317,7 +9452,7 @@ async function copyLacking(job, source, wanted) {
   ]);
   const left = [];
   for (const path of paths) {
-    if (copied.has(path) || exists(join86(member.path, path))) continue;
+    if (copied.has(path) || exists(join87(member.path, path))) continue;
     if (copyIfPossible(source.path, member.path, path)) copied.add(path);
     else left.push(path);
   }
@@ -9342,7 +9477,7 @@ async function ignoredOf(source, paths) {
 }
 var withoutDotFolders = (pattern) => pattern.replace(/(?<=^!?|\/)\.(?=\/)/g, "").replace(/\/+/g, "/");
 function includePatterns({ path }, { include }) {
-  const file = join86(path, ".worktreeinclude");
+  const file = join87(path, ".worktreeinclude");
   const lines2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, path)?.split(/\r\n?|\n/);
   const patterns2 = (lines2 ?? include).filter((line3) => !/^\s*(#|$)/.test(line3)).map(withoutDotFolders);
   if (patterns2.length > LIMITS.listEntries)
@@ -9380,23 +9515,23 @@ async function copyIncluded(job, source) {
   return copyLacking(job, source, await includedOf(job));
 }
 function hooksFolder({ config }) {
-  const folder = posix16.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
+  const folder = posix18.normalize(slashed(config.get("core.hookspath") ?? "")).replace(/\/$/, "");
   return isAbsolute6(folder) || /^([~%]|(\.\.?|\.git|)(\/|$))/.test(folder) ? [] : [folder];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf(join86(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf(join87(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf(join86(root, path));
+  const stat = statOf(join87(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join86(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join87(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const isUnlinked = outside(source.path, await foldersToLink(job, source));
-  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join86(job.member.path, path)));
+  const lacking = [...new Set(wanted)].filter((path) => isUnlinked(path) && !exists(join87(job.member.path, path)));
   const copied = await copyLacking(job, source, [...await ignoredAmong(source, lacking)]);
   for (const path of copied) {
-    const [original, copy] = [join86(source.path, path), join86(job.member.path, path)];
+    const [original, copy] = [join87(source.path, path), join87(job.member.path, path)];
     if (existsSync7(copy) || !existsSync7(original)) continue;
     removeFile(job.member.path, copy);
     symlinkSync3(realPath(original), copy);
@@ -9406,7 +9541,7 @@ async function copyToolFiles(job, source) {
 
 // lib/workspace/prepare/setup.ts
 import { readlinkSync as readlinkSync8, symlinkSync as symlinkSync4 } from "node:fs";
-import { dirname as dirname41, join as join87, resolve as resolve17 } from "node:path";
+import { dirname as dirname41, join as join88, resolve as resolve17 } from "node:path";
 var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
 async function runAndRecord(batch, root, commands, options) {
   const { workspace } = batch;
@@ -9465,12 +9600,12 @@ async function setUpAgain(workspace, options) {
   for (const root of rootsOf(workspace)) {
     const record = readSetup(root);
     if (record?.caches && !loadSettings(root.source).skipped.includes("prepare"))
-      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join87(root.path, path))) });
+      writeSetup(root, { ...record, caches: record.caches.filter((path) => exists(join88(root.path, path))) });
   }
   await commands.setUp();
 }
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
-var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join87(root.path, path))) ?? []);
+var goneCaches = (workspace) => rootsOf(workspace).flatMap((root) => readSetup(root)?.caches?.filter((path) => !exists(join88(root.path, path))) ?? []);
 function remindOfPrepare(workspace, say) {
   const gone = orElse(() => goneCaches(workspace), []);
   if (gone.length > 0) say(`What prepare made is gone (${someOf(gone)}). To make it again: ${setupCommand(workspace)}`);
@@ -9507,14 +9642,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join88(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join89(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = join88(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join88(gitDir, "git-crypt"));
+  const keys = join89(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join89(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -9534,7 +9669,7 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 
 // lib/workspace/prepare/spare/fit.ts
 import { statSync as statSync9 } from "node:fs";
-import { delimiter as delimiter4, join as join89 } from "node:path";
+import { delimiter as delimiter4, join as join90 } from "node:path";
 var RUNTIMES = {
   node: ["npm", "npx", "pnpm", "yarn", "bun"],
   python3: ["pip", "pip3", "uv", "poetry", "pdm", "pipenv"],
@@ -9578,7 +9713,7 @@ async function conditionsOf(job) {
   const programs = [...words].map((word) => stampOf2(onPath(word, env)));
   const variables = variablesFor(member.path).filter(([name]) => SHAPES_INSTALLS.test(name) || words.has(name));
   const checkout = [...config].filter(([key]) => SHAPES_FILES.test(key));
-  const attributes = readText(join89(member.repository.commonDir, "info", "attributes"));
+  const attributes = readText(join90(member.repository.commonDir, "info", "attributes"));
   const ofTools = [folders, programs, variables.sort(), stampOf2(expandHome("~/.npmrc"))];
   const machine = digest([
     ...ofTools,
@@ -9588,7 +9723,7 @@ async function conditionsOf(job) {
     checkout,
     attributes
   ]);
-  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join89(source.path, path))]));
+  const included = digest((await includedOf(job)).map((path) => [path, stampOf2(source && join90(source.path, path))]));
   return { commands: commandsKey(settings.prepare), included, machine };
 }
 function whatChanged(then, { commands, included, machine }) {
@@ -9612,10 +9747,10 @@ async function whyOutdated(spare, ready, job) {
 }
 
 // lib/workspace/prepare/spare/traces.ts
-import { readFileSync as readFileSync10, readlinkSync as readlinkSync9, statSync as statSync10, symlinkSync as symlinkSync5 } from "node:fs";
-import { dirname as dirname42, join as join90, relative as relative22, sep as sep8 } from "node:path";
+import { readFileSync as readFileSync11, readlinkSync as readlinkSync9, statSync as statSync10, symlinkSync as symlinkSync5 } from "node:fs";
+import { dirname as dirname42, join as join91, relative as relative22, sep as sep8 } from "node:path";
 var isFolder2 = (path) => orElse(() => statSync10(path).isDirectory(), false);
-var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? readlinkSync9(file, "buffer") : readFileSync10(file);
+var bytesAt = (file) => statOf(file)?.isSymbolicLink() ? readlinkSync9(file, "buffer") : readFileSync11(file);
 function replaced(bytes, old, next) {
   const latin1 = (text2) => Buffer.from(text2).toString("latin1");
   return Buffer.from(bytes.toString("latin1").split(latin1(old)).join(latin1(next)), "latin1");
@@ -9665,12 +9800,15 @@ async function pruneSpare(project, settings, days2, dryRun) {
 }
 
 // lib/workspace/trash/examine.ts
-import { join as join92 } from "node:path";
+import { join as join93 } from "node:path";
 
 // lib/workspace/trash/recheck.ts
-import { join as join91 } from "node:path";
-async function looseCommits({ commits, branches, target }, repository) {
+import { join as join92 } from "node:path";
+async function looseCommits({ part, admin }, repository) {
+  const { branches, target } = part;
   const targets = targetTips(await readBranches(repository), target);
+  const squashed = await squashedTipIn({ gitDir: admin, repository }, targets);
+  const commits = part.commits.filter((oid) => oid !== squashed);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
@@ -9687,7 +9825,7 @@ function recordOf({ findings, failures, nested, caches = [] }) {
   };
   return { classOf, paths };
 }
-var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join91(path, place))));
+var isFailedCreation = ({ path, parts }) => parts.some(({ place, lock }) => lock === creationPin(keyOf(join92(path, place))));
 function filesIn(stored, entry, patterns2, thorough) {
   const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir];
@@ -9699,7 +9837,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     opensShared: true,
     target: repository && { repository, target: part.target },
     keepsUnignored: !isFailedCreation(entry),
-    sourceOf: sourceTest({ root: tree, home: join91(entry.path, part.place), records, main: repository?.path }),
+    sourceOf: sourceTest({ root: tree, home: join92(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -9718,7 +9856,7 @@ async function recheckPart(stored, entry, patterns2, thorough) {
     requireNoLink(home3, tree);
     if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
-      addFindings(facts, await looseCommits(part, repository));
+      addFindings(facts, await looseCommits(stored, repository));
       const record = readRecord(memberFile(admin), isMemberRecord);
       addFindings(facts, await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
@@ -9789,12 +9927,12 @@ function damageOf(project, id, isRemnant) {
   const why = readIfWhole(records.stuck, shaped({ why: is.text }))?.why ?? "run `treekeep trash empty`";
   if (exists(records.emptying)) return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   const reason = `${record} is gone. To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
-  return exists(join92(record, "../0")) ? { kind: "lost", reason } : void 0;
+  return exists(join93(record, "../0")) ? { kind: "lost", reason } : void 0;
 }
 function damagedRow(project, id, { kind, reason }) {
   const dirs = storesOf(project, id).flatMap((one) => foldersOf2(one, id));
   const parts = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []));
-  const trees = parts.map((part) => join92(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
+  const trees = parts.map((part) => join93(part, "tree")).filter((tree) => orElse(() => exists(tree), true));
   const where = `Its files are in ${(trees.length > 0 ? trees : dirs).join(" and ")}`;
   const commits = `its commits, if any, under ${TRASH_REFS}${id}`;
   const reasons = [kind === "stuck" ? reason : `${reason} ${where}, and ${commits}`];
@@ -9812,7 +9950,7 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/shrink.ts
-import { join as join93 } from "node:path";
+import { join as join94 } from "node:path";
 function shrink(project, id, { settings, dryRun }, cachesOnly = false) {
   const act = async (entry) => {
     if (!entry) return void 0;
@@ -9849,10 +9987,10 @@ async function shrinkEach(project, entries, options) {
 }
 var isReleased = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, options) {
-  const [file, patterns2] = [join93(project.store, "released.json"), patternsOf(project, options.settings)];
+  const [file, patterns2] = [join94(project.store, "released.json"), patternsOf(project, options.settings)];
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return [];
   if (JSON.stringify(readIfWhole(file, isReleased)?.patterns) === JSON.stringify(patterns2)) return [];
-  const own = listRemnants(project).filter(({ id }) => mayWrite(join93(remnantsDir(project), id)));
+  const own = listRemnants(project).filter(({ id }) => mayWrite(join94(remnantsDir(project), id)));
   const results = await shrinkEach(project, own, options);
   if (!options.dryRun && results.length === own.length) updateRecord(file, { patterns: patterns2 }, { overDamaged: true });
   return results.filter(({ action }) => action !== "kept");
@@ -9904,7 +10042,7 @@ async function enforceDiskLimit(project, entries, idle, options) {
 }
 
 // lib/workspace/trash/tell.ts
-import { join as join94 } from "node:path";
+import { join as join95 } from "node:path";
 var [TAKEN, HELD, TOLD] = ["taken by prune", "held from prune", "told.json"];
 function tellOfTaken({ store }, taken) {
   const names = [.../* @__PURE__ */ new Set([...taken.map(({ name }) => name), ...waitingItems(store, TAKEN)])];
@@ -9924,7 +10062,7 @@ async function tellOfHeld({ store }, kept) {
   for (const { workspace, members } of kept.filter(isOnlyHeld)) {
     const strays = members.flatMap(({ findings }) => findings.flatMap((one) => isLeftover(one) ? [] : one.detail));
     const cause = someOf(strays, 2) || whyBusy(workspace, find) && "a process";
-    const told = readIfWhole(join94(workspace.stateDir, TOLD), isStamp);
+    const told = readIfWhole(join95(workspace.stateDir, TOLD), isStamp);
     const isNews2 = !told || Date.parse(told.at) < await lastUse(workspace) || waiting.includes(workspace.name);
     if (cause && isNews2) held2.push({ workspace, cause });
   }
@@ -9936,7 +10074,7 @@ async function tellOfHeld({ store }, kept) {
   leaveNotice(store, message, HELD, names);
   for (const { stateDir } of held2.map(({ workspace }) => workspace)) {
     makeOneDir(stateDir);
-    updateRecord(join94(stateDir, TOLD), { at: now() }, { overDamaged: true });
+    updateRecord(join95(stateDir, TOLD), { at: now() }, { overDamaged: true });
   }
 }
 
@@ -10083,7 +10221,7 @@ function replaceTool(pi2, tool) {
 }
 
 // lib/workspace/hold/session.ts
-import { join as join96 } from "node:path";
+import { join as join97 } from "node:path";
 var EXPLAINED = "explained.json";
 var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
 var hasClientLock = ({ members }) => members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
@@ -10097,7 +10235,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || hasClientLock(workspace);
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join96(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join97(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -10133,7 +10271,6 @@ async function release(workspace, agent) {
 }
 
 // lib/workspace/merge/target.ts
-import { join as join97 } from "node:path";
 function targetToMergeInto(member, { refs, main }) {
   const target = targetOf(member);
   return target && refsOfBranch(refs, target, main.remote).length > 0 ? target : main.name;
@@ -10147,15 +10284,6 @@ async function landingOn(repository, all, branch = "") {
   const upstreamTip = second ?? from2;
   const isBehind = upstreamTip !== from2 && await isContainedIn(repository, from2, upstreamTip);
   return { branch, from: from2, onto: isBehind ? upstreamTip : from2, isLocal: isLocal2, upstream, upstreamTip };
-}
-var isSquashNote = shaped({ tip: is.oid, commit: is.oid });
-var squashFile = ({ gitDir }) => join97(ownDir(gitDir), "squashed.json");
-async function squashedInto(member, onto, tip) {
-  const note = readIfWhole(squashFile(member), isSquashNote);
-  if (!note) return void 0;
-  const has = (head, commit) => isContainedIn(member.repository, commit, head).catch(() => false);
-  const holds = await has(onto, note.commit) && await has(tip, note.tip) && !await has(tip, note.commit);
-  return holds ? note.tip : void 0;
 }
 
 // lib/workspace/merge/next-steps.ts
@@ -11874,6 +12002,20 @@ import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
 // lib/workspace/list.ts
 import { existsSync as existsSync9 } from "node:fs";
 
+// lib/workspace/merge/squashed.ts
+async function squashedInto(member, target, onto, tip) {
+  const { repository, record } = member;
+  const isStacked = record?.target && record.target !== target;
+  const note = squashNoteOf(member);
+  const [base4, commit] = [note?.tip ?? (isStacked ? record.start : void 0), note?.commit];
+  if (!base4) return {};
+  const hasSquash = async (head) => await hasCommit(repository, head, commit) || await proofOfMerge(repository, base4, [head]).catch(() => {
+  });
+  if (!await hasSquash(onto)) return {};
+  for (const shared of await sharedWith(repository, tip, [onto])) if (await hasSquash(shared)) return {};
+  return await hasCommit(repository, tip, base4) ? { base: base4 } : { isRewritten: !!commit };
+}
+
 // lib/workspace/merge/outlook.ts
 function promptOf(workspace) {
   const history = historyOf(workspace);
@@ -11885,8 +12027,9 @@ async function conflictsIn2(rows) {
   const all = await readBranches(repository);
   const landingOf = remembering((target) => landingOn(repository, all, target));
   const merges = await mapParallel(rows, async ({ member, tip }) => {
-    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
-    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
+    const target = targetToMergeInto(member, all);
+    const ours = (await landingOf(target))?.onto ?? tip;
+    return { ours, tip, squashed: (await squashedInto(member, target, ours, tip)).base };
   });
   const found = await conflictsOf(repository, merges);
   return new Map(rows.map((row, index) => [row, found[index]]));
@@ -13736,7 +13879,7 @@ function newsOf({ history, step, fresh }, { session, subagent }, workspace) {
   const { name, gone } = step.now;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} --step ${step.id}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)} ${flagsForLoss(step)}`;
   const line3 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
   return [{ line: line3, root: history.project.root, history: history.id, checkpoint: step.id, session, to: subagent }];
 }

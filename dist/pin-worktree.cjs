@@ -1448,10 +1448,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -2440,6 +2440,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -3076,6 +3078,7 @@ async function watchPush(member, branch, tip) {
   const commit = [...all.refs].some(isCopy) ? tip : pushedTip(all, branch);
   if (commit) notePush(member, { branch, commit });
 }
+var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);

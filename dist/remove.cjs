@@ -1375,10 +1375,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read2 = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read2(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -2311,6 +2311,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -2522,6 +2524,7 @@ function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
 var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
+var hasCommit = async (location, tip, commit) => !!commit && isContainedIn(location, commit, tip).catch(() => false);
 async function updateRefs(repository, updates, { message = "", sync = true } = {}) {
   if (updates.length === 0) return;
   const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
@@ -3313,6 +3316,8 @@ var isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),
@@ -3328,7 +3333,8 @@ var isStep = shaped({
 var BLOCK_BYTES = 4096;
 var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
 var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+var readAtOnce = (file) => ifPresent(() => readFileSync(file, "utf8"));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id, readAtOnce);
 function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
     const step = orElse(() => readStep(history, id));
@@ -4167,6 +4173,7 @@ var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isT
 function setTarget(member, target) {
   const origin = originOf(member);
   makeOneDir(ownDir(member.gitDir));
+  if (origin?.start && !squashNoteOf(member)) noteSquash(member, { tip: origin.start });
   updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
 }
 function setOwnBranch(gitDir, branch) {
@@ -4202,6 +4209,20 @@ async function watchPush(member, branch, tip) {
   const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
   const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
   if (commit) notePush(member, { branch, commit });
+}
+var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
+var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
+var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function squashedTipIn(member, targets) {
+  const note = squashNoteOf(member);
+  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  return void 0;
+}
+function noteSquash(member, note) {
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(squashFile(member), note, { overDamaged: true });
+  });
 }
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
@@ -4286,30 +4307,59 @@ function forksFrom(target) {
 // lib/git/merge.ts
 var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
 var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
+async function pathsInTheWay(checkout, tree) {
+  const added = fields(await git(checkout, [...NAMES, "--cached", "--diff-filter=D", tree, "--"]));
+  const entries = added.length > 0 ? await strictStatus(checkout) : [];
+  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
+  const isObstacle = (one, at, way) => {
+    const stat = statInside(checkout.path, one);
+    return stat && (at === way.length - 1 || !stat.isDirectory());
+  };
+  return added.flatMap(
+    (path) => loose.flatMap((other) => {
+      if (`${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`)) return other;
+      return other.endsWith("/") && path.startsWith(other) && [...foldersAbove(path), path].find(isObstacle) || [];
+    })
+  );
+}
 async function pathsWritten(checkout, { from: from2, onto, tree }) {
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
 }
-async function takeBackMerge(checkout, merge2, isOld = false) {
-  const { branch, from: from2, onto } = merge2;
-  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
-  if (head !== from2 && head !== onto) return { isUndone: false };
+async function isResult(at, head, { onto, tree }, isOld = false) {
+  if ((await differingPaths(at, head, tree)).length === 0) return true;
+  if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
+  const changed = new Set(await differingPaths(at, onto, head));
+  return (await differingPaths(at, onto, tree)).some((path) => changed.has(path));
+}
+async function settleMerge(checkout, merge2, isOld = false) {
+  const head = (await readHead(checkout)).branch === merge2.branch && await resolveCommit(checkout, "HEAD");
+  if (head === merge2.from || head === merge2.onto) return takeBackMerge(checkout, merge2, isOld);
+  if (!head || !await isResult(checkout, head, merge2, isOld)) return { outcome: "left" };
+  if (await resolveCommit(checkout, "MERGE_HEAD") === merge2.theirs) await git(checkout, ["merge", "--quit"]);
+  return { outcome: "finished", commit: head };
+}
+async function takeBackMerge(checkout, merge2, isOld) {
+  const { from: from2, onto } = merge2;
   const written = await pathsWritten(checkout, merge2);
   const staged = await stagedSince(checkout, from2);
   const own = new Set(staged.filter((path) => written.has(path)));
   const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
   const edited = fields(loose).filter((path) => own.has(path));
-  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
-  const isUntouched2 = edited.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const differences = await mapParallel(["HEAD", merge2.tree], (tree2) => stagedSince(checkout, tree2));
+  const isUntouched2 = (matters) => edited.length === 0 && differences.some((paths) => !paths.some(matters));
   const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
-  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  if (incoming !== merge2.theirs || isOld && !isUntouched2(() => true)) return { outcome: "left" };
+  const inTheWay = someOf((await pathsInTheWay(checkout, from2)).filter((path) => !edited.includes(path)));
+  if (inTheWay)
+    throw new Refusal(`taking it back would overwrite ${inTheWay}`, `Move that out of ${checkout.path} for now.`);
   await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited);
-  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
-  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const tree = isUntouched2((path) => written.has(path)) ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const commit = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
   const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
   if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
   await gitLine(checkout, ["update-index", "-q", "--refresh"]);
   await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
-  return { isUndone: true, saved };
+  return { outcome: "undone", commit };
 }
 function parseMerges(output2) {
   const records = fields(output2, "\0\0").map((record) => record.split("\0"));
@@ -4531,6 +4581,7 @@ async function inspectCommits(repository, members, more = []) {
   const questions = read2.flatMap((one) => one.questions);
   const rows = [];
   for (const answer2 of await checkMerged(repository, questions)) {
+    if (!answer2.proof && answer2.tip === await squashedTipIn(answer2.member, answer2.targets)) answer2.proof = "recorded";
     const { member, name, tip, origin, proof, targets } = answer2;
     const owned = origin?.ownsBranch === true && origin.branch === name;
     const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
@@ -5485,11 +5536,11 @@ async function saveDropped(job, isKept) {
 
 // lib/workspace/checkpoint/survey.ts
 function originTest({ cause = ASKED, edited = [], generated = [] }, scans, before) {
-  const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
+  const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
   return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: "command" };
+    if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
@@ -5527,8 +5578,21 @@ async function survey(history, workspace, job, options) {
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
 
+// lib/workspace/checkpoint/revert.ts
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+
 // lib/workspace/checkpoint/named.ts
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
 var MOST_WORDS = 500;
 function wordsOf2(text2, top) {
   const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
@@ -5536,17 +5600,65 @@ function wordsOf2(text2, top) {
   return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
 }
 var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function namesOf(commands, edited, top) {
-  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
   const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
   const patterns = [...words].filter((word) => word.includes("*")).map(starMatcher);
   const isWord = (end) => words.has(end) || patterns.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path) => edited.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */
     covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
+}
+
+// lib/workspace/checkpoint/routine.ts
+var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix.basename(path));
+var isGenerated = (file) => isReplaceable(file) && file.by === "command";
+var topFolderOf = ({ path }) => path.slice(0, path.indexOf("/") + 1);
+var folderAndEnding = ({ path }) => `${posix.dirname(path)}/${posix.extname(path)}`;
+function outputTests({ difference: { was, now: now2 } }) {
+  const [written, old] = [now2.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
+  const built = new Set(written.filter(({ by: by2, drifts }) => by2 && !drifts).map(topFolderOf));
+  const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
+  return {
+    isRebuilt: (file) => isGenerated(file) && built.has(topFolderOf(file)),
+    hasSuccessor: (file) => isReplaceable(file) && file.by !== "edit" && made.has(folderAndEnding(file))
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, changed, commands, edited, cause } = job;
+  if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited, top, pathsOf(vanished));
+  const { isRebuilt, hasSuccessor } = outputTests(job);
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const hasContent = (path) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
+  const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
+  const contents = new Set(after.files.map(({ blob }) => blob));
+  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
 // lib/workspace/checkpoint/judge.ts
@@ -5567,8 +5679,12 @@ function suspectsOf({ history, before, after, difference: { was, now: now2 }, ed
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    if (hasContent && (old.ignored || edited.includes(path))) continue;
-    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced2.push({ ...old, blob: present.blob });
+    } else if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced2.push(file);
   }
   return { vanished, replaced: replaced2 };
@@ -5611,6 +5727,8 @@ async function judgePart(job, part, suspects) {
     written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -5623,31 +5741,26 @@ async function judgePart(job, part, suspects) {
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
     dropped: heads.flatMap(
       (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
     )
   };
 }
-function withoutRoutine(job, vanished) {
-  const { history, after, difference, commands, edited, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited, topOf(history, after));
-  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
-  );
-  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
-  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
-  };
+var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+async function stillInGit({ history, after }, files) {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part)
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix.relative(part.place, path), blob }));
+    const known = repository && await blobsInHistory(repository, inside, part.stashes ?? []);
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
 }
-var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
 async function judgeStep(job) {
   const { history, before, after } = job;
   const suspects = suspectsOf(job);
@@ -5665,7 +5778,7 @@ async function judgeStep(job) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : void 0,
     dropped,
-    untold: [...untold, ...unsure]
+    untold: [...untold, ...unsure, ...lost.length > 0 ? await stillInGit(job, files) : []]
   };
 }
 function isDrift({ now: now2 }, changed) {
@@ -5862,16 +5975,21 @@ function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }
   const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
   return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-function withExactly(state, exact) {
+function mayHaveCaused({ by: by2, session, turn = "" }, edited, last) {
+  if (last.session === session) return false;
+  if (by2 === "edit") return edited.some((path) => last.changed.includes(path));
+  return by2 === "command" && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+function withExactly(state, { overwritten, removedFolders }) {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 async function take2(history, workspace, options, rewrite2) {
-  const { dryRun, say, commands = [], edited = [] } = options;
+  const { dryRun, say, open, commands = [], edited = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes, read2] = [0, 0];
@@ -5884,20 +6002,20 @@ async function take2(history, workspace, options, rewrite2) {
   if (!found) return last;
   const after = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite2 ? withExactly(stored, rewrite2.overwritten) : stored;
+  const before = rewrite2 ? withExactly(stored, rewrite2) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited, keep };
   const follows = last && !before.gone;
   const changed = rewrite2?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited, keep, ...open };
+  const { untold, ...loss } = follows && seen.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open && loss.lost.length > 0 ? open.cause : seen;
   bytes += JSON.stringify(difference).length + BLOCK_BYTES;
   const step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -5909,6 +6027,7 @@ async function take2(history, workspace, options, rewrite2) {
     fileCount: after.files.length,
     changed,
     edited: cause.by !== "undo" && edited.length > 0 ? edited : void 0,
+    isUnsure: cause !== seen || void 0,
     isDrift: isDrift(difference, changed) || void 0,
     ...loss,
     existed: rewrite2?.existed,
@@ -5926,7 +6045,7 @@ function takeAlone(history, workspace, options) {
   if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
   return withHistory(history, () => {
     const open = workspace && noteVisit(history, options.visit, options.cause);
-    return take2(history, workspace, { ...options, ...open });
+    return take2(history, workspace, { ...options, open });
   });
 }
 var recordAbsence = (history, options) => takeAlone(history, void 0, options);
@@ -7688,6 +7807,15 @@ function isOfAnother(project, intent) {
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
+async function recoverMerge(project, intent) {
+  const checkout = checkoutAt(intent.checkout);
+  const { outcome = "left", commit } = checkout ? await settleMerge(checkout, intent, true) : {};
+  const isMerged = ({ repository }) => repository.commonDir === checkout?.repository.commonDir;
+  const member = outcome === "finished" && workspaceAt(intent.path)?.members.find(isMerged);
+  if (member && intent.squashed) noteSquash(member, { tip: intent.squashed, commit });
+  dropIntent(project, intent.name);
+  return outcome === "left" ? `left as it is, since ${intent.checkout} has changed` : outcome;
+}
 async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
@@ -7695,13 +7823,7 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
-  if (intent.op === "merge") {
-    const checkout = checkoutAt(intent.checkout);
-    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
-    dropIntent(project, intent.name);
-    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
-    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
-  }
+  if (intent.op === "merge") return recoverMerge(project, intent);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -9015,8 +9137,8 @@ async function fetchPullRequest(repository, number, timeoutMs) {
 }
 
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
+function meantBy(sources, { name, base: base4, carry, isGenerated: isGenerated2, onlyNew }) {
+  if (isGenerated2 || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
   const parse2 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
   const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse2(name);

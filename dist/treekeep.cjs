@@ -1295,6 +1295,10 @@ function fullRefName(location, revision) {
   return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
 var isContainedIn = async (location, commit, tip) => commit === tip || await git(location, ["rev-list", "-1", commit, `^${tip}`, "--"]) === "";
+var hasCommit = async (location, tip, commit) => !!commit && isContainedIn(location, commit, tip).catch(() => false);
+async function sharedWith(location, tip, others) {
+  return lines(await git(location, ["merge-base", "--all", tip, ...others], { expect: [0, 1] }));
+}
 async function updateRefs(repository, updates, { message = "", sync = true } = {}) {
   if (updates.length === 0) return;
   const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
@@ -1381,10 +1385,10 @@ var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
-function readRecord(file, isWhole) {
+function readRecord(file, isWhole, read2 = readText) {
   let text2;
   try {
-    text2 = readText(file);
+    text2 = read2(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
@@ -1704,6 +1708,8 @@ var isCarryIntent = shaped({ ...COMMON, op: among("carry"), cargo: each(isCarrie
 var isMergeIntent = shaped({
   ...COMMON,
   op: among("merge"),
+  /** For a squash, the task's tip. */
+  squashed: optional(is.oid),
   checkout: is.fullPath,
   branch: is.text,
   from: is.oid,
@@ -3060,6 +3066,43 @@ function restoreLfsContent(repository, dir) {
   for (const id of namesIn(dir)) linkOrCopy(join(dir, id), storedAs(repository, id));
 }
 
+// lib/system/inside.ts
+function foldersAbove(path) {
+  const folders = [];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
+  return folders;
+}
+var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+var foldersOf = (paths) => [
+  // Neighbours usually follow each other, and comparing is quicker than hashing.
+  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
+];
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
+  return isOpen ? statOf(join(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync(join(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join(to, path))) return false;
+  copyTree(join(from2, path), join(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
+}
+
 // lib/git/merge.ts
 async function previewMerge(location, ours, theirs, env) {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
@@ -3074,12 +3117,19 @@ async function asIfMerged(location, ours, squashed, env) {
 var NAMES = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=dirty", "--ita-visible-in-index"];
 var stagedSince = async (checkout, tree) => fields(await git(checkout, [...NAMES, "--cached", tree, "--"]));
 async function pathsInTheWay(checkout, tree) {
-  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
-  const added2 = fields(await git(checkout, args));
+  const added2 = fields(await git(checkout, [...NAMES, "--cached", "--diff-filter=D", tree, "--"]));
   const entries = added2.length > 0 ? await strictStatus(checkout) : [];
   const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists(join(checkout.path, path));
-  return added2.filter((path) => loose.some((other) => collides(path, other)));
+  const isObstacle = (one, at, way) => {
+    const stat = statInside(checkout.path, one);
+    return stat && (at === way.length - 1 || !stat.isDirectory());
+  };
+  return added2.flatMap(
+    (path) => loose.flatMap((other) => {
+      if (`${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`)) return other;
+      return other.endsWith("/") && path.startsWith(other) && [...foldersAbove(path), path].find(isObstacle) || [];
+    })
+  );
 }
 async function pathsWritten(checkout, { from: from2, onto, tree }) {
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
@@ -3094,33 +3144,50 @@ function mergeInCheckout(checkout, { from: from2, onto, theirs }, { message, squ
     return asUser("commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "-m", message);
   });
 }
-async function takeBackMerge(checkout, merge2, isOld = false) {
-  const { branch, from: from2, onto } = merge2;
-  const head = (await readHead(checkout)).branch === branch && await resolveCommit(checkout, "HEAD");
-  if (head !== from2 && head !== onto) return { isUndone: false };
+async function isResult(at, head, { onto, tree }, isOld = false) {
+  if ((await differingPaths(at, head, tree)).length === 0) return true;
+  if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
+  const changed = new Set(await differingPaths(at, onto, head));
+  return (await differingPaths(at, onto, tree)).some((path) => changed.has(path));
+}
+async function settleMerge(checkout, merge2, isOld = false) {
+  const head = (await readHead(checkout)).branch === merge2.branch && await resolveCommit(checkout, "HEAD");
+  if (head === merge2.from || head === merge2.onto) return takeBackMerge(checkout, merge2, isOld);
+  if (!head || !await isResult(checkout, head, merge2, isOld)) return { outcome: "left" };
+  if (await resolveCommit(checkout, "MERGE_HEAD") === merge2.theirs) await git(checkout, ["merge", "--quit"]);
+  return { outcome: "finished", commit: head };
+}
+async function takeBackMerge(checkout, merge2, isOld) {
+  const { from: from2, onto } = merge2;
   const written = await pathsWritten(checkout, merge2);
   const staged = await stagedSince(checkout, from2);
   const own = new Set(staged.filter((path) => written.has(path)));
   const loose = await git(checkout, [...NAMES, "--ignore-submodules"]) + await git(checkout, ["ls-files", "-zo"]);
   const edited2 = fields(loose).filter((path) => own.has(path));
-  const isStagedAs = async (tree2) => (await stagedSince(checkout, tree2)).length === 0;
-  const isUntouched2 = edited2.length === 0 && (await isStagedAs("HEAD") || await isStagedAs(merge2.tree));
+  const differences = await mapParallel(["HEAD", merge2.tree], (tree2) => stagedSince(checkout, tree2));
+  const isUntouched2 = (matters) => edited2.length === 0 && differences.some((paths) => !paths.some(matters));
   const incoming = await resolveCommit(checkout, "MERGE_HEAD") ?? merge2.theirs;
-  if (incoming !== merge2.theirs || isOld && !isUntouched2) return { isUndone: false };
+  if (incoming !== merge2.theirs || isOld && !isUntouched2(() => true)) return { outcome: "left" };
+  const inTheWay = someOf((await pathsInTheWay(checkout, from2)).filter((path) => !edited2.includes(path)));
+  if (inTheWay)
+    throw new Refusal(`taking it back would overwrite ${inTheWay}`, `Move that out of ${checkout.path} for now.`);
   await gitOnEach(checkout, ["update-index", "--add", "--remove", "-z", "--stdin"], edited2);
-  const tree = isUntouched2 ? void 0 : await gitLine(checkout, ["write-tree"]);
-  const saved = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
+  const tree = isUntouched2((path) => written.has(path)) ? void 0 : await gitLine(checkout, ["write-tree"]);
+  const commit = tree && await writeCommit(checkout, tree, [onto], "A merge that was taken back");
   const input = staged.flatMap((path) => own.has(path) ? [] : `:(literal)${path}\0`).join("");
   if (input) await git(checkout, ["reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", from2], { input });
   await gitLine(checkout, ["update-index", "-q", "--refresh"]);
   await git(checkout, ["reset", "-q", "--merge", "--no-recurse-submodules", from2, "--"]);
-  return { isUndone: true, saved };
+  return { outcome: "undone", commit };
+}
+async function commitAsUser(repository, tree, parents, message) {
+  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
+  const args = ["commit-tree", ...sign, ...parents.flatMap((parent) => ["-p", parent]), "-m", message, tree];
+  return (await git(repository, args)).trim();
 }
 async function mergeOntoBranch(repository, merge2, style, isNew) {
   const { branch, from: from2, onto, theirs, tree } = merge2;
-  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
-  const args = ["commit-tree", ...sign, "-p", onto, ...style.squash ? [] : ["-p", theirs], "-m", style.message, tree];
-  const to = (await git(repository, args)).trim();
+  const to = await commitAsUser(repository, tree, style.squash ? [onto] : [onto, theirs], style.message);
   const message = `treekeep: ${style.message.split("\n")[0]}`;
   await updateRefs(repository, [{ ref: HEADS + branch, to, from: isNew ? null : from2 }], { message });
 }
@@ -3224,43 +3291,6 @@ var ENDINGS = ["-wal", "-shm", "-journal", ".wal"];
 var SIDE_FILE = /(?<=[^/])(-wal|-shm|-journal|\.wal)$/;
 var databaseOf = (path) => path.replace(SIDE_FILE, "");
 var withSideFiles = (path) => ["", ...ENDINGS].map((ending) => databaseOf(path) + ending);
-
-// lib/system/inside.ts
-function foldersAbove(path) {
-  const folders = [];
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at));
-  return folders;
-}
-var folderOf = (path) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-var foldersOf = (paths) => [
-  // Neighbours usually follow each other, and comparing is quicker than hashing.
-  ...new Set(paths.map(folderOf).filter((folder, at, all) => folder !== all[at - 1]))
-];
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join(root, folder))?.isDirectory());
-  return isOpen ? statOf(join(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf(join(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync(join(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join(to, path))) return false;
-  copyTree(join(from2, path), join(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, join(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
-}
 
 // lib/workspace/checkpoint/state.ts
 var isPlace = (place) => place === "" || is.below(place);
@@ -3401,6 +3431,8 @@ var isStep = shaped({
   changed: each(is.below),
   /** Those that an edit tool wrote. */
   edited: optional(each(is.below)),
+  /** The end of its command was never heard of, so only what it lost is put down to that. */
+  isUnsure: optional(is.boolean),
   /** Only logs and the like changed, so this does not count when turns are counted. */
   isDrift: optional(is.boolean),
   lost: each(is.below),
@@ -3416,7 +3448,8 @@ var isStep = shaped({
 var BLOCK_BYTES = 4096;
 var stepFile = ({ dir }, id) => `${dir}${sep}steps${sep}${id}.json`;
 var stepIds = ({ dir }) => namesIn(join(dir, "steps")).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
-var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id);
+var readAtOnce = (file) => ifPresent(() => readFileSync(file, "utf8"));
+var readStep = (history, id) => readRecord(stepFile(history, id), (value) => isStep(value) && value.id === id, readAtOnce);
 function* stepsIn(history, ids = stepIds(history)) {
   for (const id of ids) {
     const step = orElse(() => readStep(history, id));
@@ -3714,6 +3747,108 @@ async function freeBranch(repository, wanted, tip, except) {
     const branch = attempt === 0 ? wanted : flat(wanted) + suffixOf(attempt);
     if (await isFree(repository, branch, tip, except)) return branch;
   }
+}
+
+// lib/workspace/core/origin.ts
+function originOf(member) {
+  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
+  if (base4 === void 0) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
+}
+var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
+var isTargetRecord = shaped({ target: optional(is.text) });
+var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
+function setTarget(member, target) {
+  const origin = originOf(member);
+  makeOneDir(ownDir(member.gitDir));
+  if (origin?.start && !squashNoteOf(member)) noteSquash(member, { tip: origin.start });
+  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
+}
+function setOwnBranch(gitDir, branch) {
+  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+}
+var isPushNote = shaped({ branch: is.text, commit: is.oid });
+var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
+function notePush(member, note) {
+  const old = pushNoteOf(member);
+  if (old?.commit === note.commit && old.branch === note.branch) return;
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(noteFile(member), note, { overDamaged: true });
+  });
+}
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, targetOf(member));
+  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
+  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
+  if (commit) notePush(member, { branch, commit });
+}
+var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
+var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
+var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function squashedTipIn(member, targets) {
+  const note = squashNoteOf(member);
+  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  return void 0;
+}
+function noteSquash(member, note) {
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(squashFile(member), note, { overDamaged: true });
+  });
+}
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
+}
+async function dropTip(repository, ref2, tip) {
+  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
+}
+async function noteAsOurs(repository, branch, tip, target) {
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchNamedBy(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
+  return { branch, target, isDue: kind === "could not delete" };
+}
+async function originOfBranch(repository, { refs }, branch) {
+  const origin = await originFromReflog(repository, branch);
+  const made = MADE + keyOf(branch);
+  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
+  const note = await branchNamedBy(repository, made);
+  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
+}
+async function deleteMerged(repository, { name, tip, target }, along) {
+  const whyKept = await deleteBranch(repository, name, tip, along);
+  if (whyKept) return whyKept;
+  for (const checkout of linkedWorktrees(repository)) {
+    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
+    if (targetOf(member) === name) orElse(() => setTarget(member, target));
+  }
+  return void 0;
 }
 
 // lib/git/checkout.ts
@@ -4442,93 +4577,6 @@ async function hasUnpushedTag(clone, refs) {
   return !areAllKnown();
 }
 
-// lib/workspace/core/origin.ts
-function originOf(member) {
-  const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
-  if (base4 === void 0) return member.record;
-  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base4)?.[0] };
-}
-var targetFile = ({ gitDir }) => join(ownDir(gitDir), "target.json");
-var isTargetRecord = shaped({ target: optional(is.text) });
-var targetOf = (member) => (member.record ?? readIfWhole(targetFile(member), isTargetRecord))?.target;
-function setTarget(member, target) {
-  const origin = originOf(member);
-  makeOneDir(ownDir(member.gitDir));
-  updateRecord(origin ? memberFile(member.gitDir) : targetFile(member), { ...origin, target }, { sync: true });
-}
-function setOwnBranch(gitDir, branch) {
-  const record = readIfWhole(memberFile(gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(gitDir), { ...record, branch, ownsBranch: true }, { sync: true });
-}
-function creationMessage({ start, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  const request = kind === "request" || void 0;
-  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
-}
-var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => join(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  const old = pushNoteOf(member);
-  if (old?.commit === note.commit && old.branch === note.branch) return;
-  orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
-  });
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, targetOf(member));
-  const isCopy2 = ([ref2, { oid, symref }]) => oid === tip && ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2);
-  const commit = [...all.refs].some(isCopy2) ? tip : pushedTip(all, branch);
-  if (commit) notePush(member, { branch, commit });
-}
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
-}
-async function dropTip(repository, ref2, tip) {
-  if (tip && await tipOfRef(repository, ref2) === tip) await updateRefs(repository, [{ ref: ref2, from: tip }]);
-}
-async function noteAsOurs(repository, branch, tip, target) {
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-var keepForTrashDays = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchNamedBy(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-  const [, kind, branch, target] = /^treekeep: (tip of|made|could not delete) (\S+)(?: for (?:-|(\S+)))?$/.exec(message) ?? [];
-  return { branch, target, isDue: kind === "could not delete" };
-}
-async function originOfBranch(repository, { refs }, branch) {
-  const origin = await originFromReflog(repository, branch);
-  const made = MADE + keyOf(branch);
-  if (!refs.has(made) || refs.get(made)?.oid !== refs.get(HEADS + branch)?.oid) return origin;
-  const note = await branchNamedBy(repository, made);
-  return note.branch === branch ? { ...origin, ownsBranch: true, target: note.target } : origin;
-}
-async function deleteMerged(repository, { name, tip, target }, along) {
-  const whyKept = await deleteBranch(repository, name, tip, along);
-  if (whyKept) return whyKept;
-  for (const checkout of linkedWorktrees(repository)) {
-    const member = { ...checkout, record: readIfWhole(memberFile(checkout.gitDir), isMemberRecord) };
-    if (targetOf(member) === name) orElse(() => setTarget(member, target));
-  }
-  return void 0;
-}
-
 // lib/git/graph.ts
 function parseGraph(output2) {
   const rows = lines(output2).map((line3) => line3.trim().split(" "));
@@ -4766,6 +4814,7 @@ async function inspectCommits(repository, members, more = []) {
   const questions = read2.flatMap((one) => one.questions);
   const rows = [];
   for (const answer2 of await checkMerged(repository, questions)) {
+    if (!answer2.proof && answer2.tip === await squashedTipIn(answer2.member, answer2.targets)) answer2.proof = "recorded";
     const { member, name, tip, origin, proof, targets } = answer2;
     const owned = origin?.ownsBranch === true && origin.branch === name;
     const branch = { name, tip, owned, state: stateOf(answer2, all), proof, ...distanceOf(answer2, all) };
@@ -5971,6 +6020,10 @@ function* lossesIn(present) {
     for (const path of step.by === "undo" ? step.changed : []) undone.add(path);
   }
 }
+function flagsForLoss({ id, changed, lost, now: now2 }) {
+  const wiped = /* @__PURE__ */ new Set([...lost, ...now2.deleted]);
+  return `--step ${id}${changed.every((path) => wiped.has(path)) ? "" : " --lost"}`;
+}
 function uniqueFiles({ history, step: { was }, files }) {
   return files.filter((file) => {
     const part = partOf(was, file.path);
@@ -6373,11 +6426,11 @@ async function saveDropped(job, isKept) {
 
 // lib/workspace/checkpoint/survey.ts
 function originTest({ cause = ASKED, edited: edited2 = [], generated = [] }, scans, before) {
-  const [isEdited, isGenerated] = [new Set(edited2), new Set(generated)];
+  const [isEdited, isGenerated2] = [new Set(edited2), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
   return ({ path, blob }, old) => {
-    if (isGenerated.has(path)) return { by: "command" };
+    if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
@@ -6415,8 +6468,135 @@ async function survey(history, workspace, job, options) {
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
 
+// lib/system/open-files.ts
+function readProc() {
+  const pids = namesIn("/proc").filter((pid) => Number(pid) > 0);
+  const links = pids.flatMap(
+    (pid) => orElse(() => namesIn(`/proc/${pid}/fd`), []).map((fd) => `/proc/${pid}/fd/${fd}`)
+  );
+  return links.flatMap((link2) => orElse(() => lstatSync(link2).mode & 128 ? readlinkSync(link2) : [], []));
+}
+var writtenInLsof = (output2) => [...output2.matchAll(/^a[wu]\nn(.*)/gm)].map(([, file = ""]) => file);
+function filesOpenForWriting() {
+  if (process.platform !== "darwin") return process.platform === "linux" ? readProc() : [];
+  const { stdout } = runNow("/usr/sbin/lsof", ["-w", "-n", "-P", "-F", "an"], { cwd: "/", timeoutMs: 3e4 });
+  return writtenInLsof(stdout.toString());
+}
+
+// lib/workspace/checkpoint/revert.ts
+var CONFLICT = "it has been changed since";
+var UNKNOWN = "no checkpoint has it as it was before";
+var OPEN = "a process has it open, or had when it was killed";
+var LARGE = "it is large, and was not saved right after that step";
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
+var hasSameMode = (a, b) => a.isCommitted || b.isCommitted ? kindOf(a) === kindOf(b) : a.mode === b.mode;
+var isSame2 = (a, b) => a && b ? a.blob === b.blob && hasSameMode(a, b) : a === b;
+async function merged({ before, after, present }, isText) {
+  if (!before || !after || !present) {
+    if (isSame2(present, after) || isSame2(present, before)) return before;
+    throw new Refusal(CONFLICT);
+  }
+  const mode = hasSameMode(present, after) && !hasSameMode(present, before) ? before.mode : present.mode;
+  if (present.blob === after.blob) return { ...before, mode, isCommitted: false };
+  if ([after.blob, present.blob].includes(before.blob)) return { ...present, mode };
+  const mayMerge = isText && ![before, after, present].some(isLink);
+  const bytes2 = mayMerge && await mergedText({ ours: present.read(), base: after.read(), theirs: before.read() });
+  if (!bytes2) throw new Refusal(CONFLICT);
+  return { blob: blobId(bytes2, present.blob.length), mode, read: () => bytes2 };
+}
+async function revertedUnit(unit, change, asIn) {
+  const isDatabase2 = unit.length > 1;
+  const isKept = ({ path, before, present }) => present && !before && !change.deletes?.(path);
+  const isUnknown = ({ path, before }) => (!before || before.isCommitted) && change.before.skipped.some((skip) => skip.path === path);
+  const isUnseen = (sides) => change.deletes && sides.after && !sides.before && (isKept(sides) || skipOf(change.before, sides.path));
+  if (!change.isExact && unit.some((sides) => isUnknown(sides) || isUnseen(sides))) throw new Refusal(UNKNOWN);
+  if (!isDatabase2 && unit.some(isKept)) return [];
+  const isCareful = change.deletes && !change.isExact;
+  if (isCareful && unit.some(({ path }) => skipOf(change.after, path)?.why === NOT_YET)) throw new Refusal(LARGE);
+  const results = await mapParallel(unit, async (sides) => {
+    const { path, before, present } = sides;
+    const isFree2 = change.replaces || change.after.gone && !present || isDatabase2 && path.endsWith("-shm");
+    const next = isFree2 ? before : await merged(sides, !isDatabase2).catch((error) => {
+      if (asIn && isSame2(present, asIn.get(path))) return before;
+      throw error;
+    });
+    if (isDatabase2 && next?.blob !== before?.blob) throw new Refusal(CONFLICT);
+    return { path, next, differs: !isSame2(next, present) };
+  });
+  if (!results.some(({ path, differs }) => differs && !(isDatabase2 && path.endsWith("-shm")))) return [];
+  const isInUse = ({ path, present, isOpen }) => present && (isDatabase2 && path.endsWith("-shm") || isOpen());
+  if (isCareful && unit[0]?.present && unit.some(isInUse)) throw new Refusal(OPEN);
+  if (unit.some(isKept)) throw new Refusal("its database has a side file of another time, or is in use");
+  return results;
+}
+async function planRevert(top, changes) {
+  const [edits, left] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  const open = once(() => new Set(orElse(filesOpenForWriting, [])));
+  for (const change of changes) {
+    const { history, before, after, replacesAsIn } = change;
+    const [earlier, later] = [byPath(before.files), byPath(after.files)];
+    const isThere2 = (path) => earlier.has(path) || later.has(path) || orElse(() => exists(rawPath(top, path)));
+    const units = [...groupBy(change.paths, databaseOf)].map(([name, paths]) => {
+      return {
+        paths,
+        members: withSideFiles(name).filter((path) => path === name || paths.includes(path) || isThere2(path))
+      };
+    });
+    const all = units.flatMap(({ members }) => members);
+    const [then, since, asIn] = await together([
+      versionsAt(history, before, all),
+      change.replaces ? void 0 : versionsAt(history, after, all),
+      replacesAsIn && versionsAt(history, replacesAsIn, all)
+    ]);
+    await mapParallel(
+      units.filter(({ paths }) => !paths.some((path) => left.has(path))),
+      async ({ paths, members }) => {
+        try {
+          const unit = members.map((path) => {
+            const present = edits.has(path) ? edits.get(path)?.next : versionOnDisk(top, path, digitsOf(before, path));
+            return {
+              path,
+              before: then.get(path),
+              after: since?.get(path),
+              present,
+              isOpen: () => open().has(join(top, path))
+            };
+          });
+          const existing = unit.filter((sides) => sides.before || sides.after || sides.present);
+          for (const { path, next } of await revertedUnit(existing, change, asIn)) {
+            const { present } = edits.get(path) ?? unit.find((one) => one.path === path) ?? {};
+            if (present || next) edits.set(path, { path, present, next, change });
+            else edits.delete(path);
+          }
+        } catch (error) {
+          if (change.deletes && members.length === 1 && later.get(paths[0] ?? "")?.drifts) return;
+          const why = causeOf(error);
+          for (const path of paths)
+            left.set(path, {
+              path,
+              why,
+              change,
+              isReplaceable: then.has(path) && [CONFLICT, OPEN, LARGE].includes(why)
+            });
+        }
+      }
+    );
+  }
+  return { edits: [...edits.values()].sort(by("path")), left: [...left.values()].sort(by("path")) };
+}
+
 // lib/workspace/checkpoint/named.ts
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
 var MOST_WORDS = 500;
 function wordsOf2(text2, top) {
   const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
@@ -6424,17 +6604,65 @@ function wordsOf2(text2, top) {
   return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
 }
 var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function namesOf(commands, edited2, top) {
-  const deleting = commands.flatMap((command2) => command2.split(/[;&|\n]/)).filter((one) => DELETES.test(one));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited2, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
   const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
   const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
   const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
   return {
-    /** Whether a command deletes this very file. */
-    deletes: (path) => edited2.includes(path) || endsOf(path).some((end) => deleted.has(end)),
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited2.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
     /** Whether a command names it by its path, a folder around it, or a pattern. */
     covers: (path) => edited2.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
+}
+
+// lib/workspace/checkpoint/routine.ts
+var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix.basename(path));
+var isGenerated = (file) => isReplaceable(file) && file.by === "command";
+var topFolderOf = ({ path }) => path.slice(0, path.indexOf("/") + 1);
+var folderAndEnding = ({ path }) => `${posix.dirname(path)}/${posix.extname(path)}`;
+function outputTests({ difference: { was, now: now2 } }) {
+  const [written, old] = [now2.files.filter(({ ignored, blank }) => ignored && !blank), byPath(was.files)];
+  const built = new Set(written.filter(({ by: by2, drifts }) => by2 && !drifts).map(topFolderOf));
+  const made = new Set(written.filter(({ path }) => !old.has(path)).map(folderAndEnding));
+  return {
+    isRebuilt: (file) => isGenerated(file) && built.has(topFolderOf(file)),
+    hasSuccessor: (file) => isReplaceable(file) && file.by !== "edit" && made.has(folderAndEnding(file))
+  };
+}
+function withoutRoutine(job, vanished) {
+  const { history, after, changed, commands, edited: edited2, cause } = job;
+  if (vanished.length === 0 || after.gone) return { lost: vanished, untold: [] };
+  const top = topOf(history, after);
+  const names = namesOf(commands, edited2, top, pathsOf(vanished));
+  const { isRebuilt, hasSuccessor } = outputTests(job);
+  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
+  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
+  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const hasContent = (path) => orElse(() => statInside(top, path)?.size);
+  const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
+  const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
+  const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
+  const contents = new Set(after.files.map(({ blob }) => blob));
+  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
 // lib/workspace/checkpoint/judge.ts
@@ -6455,8 +6683,12 @@ function suspectsOf({ history, before, after, difference: { was, now: now2 }, ed
     if (isOnlyStaged && (file || earlier.has(path) || stillStaged.has(path))) continue;
     if (old.conflicted || file?.blob === blob || moved.has(blob) && !blank) continue;
     const hasContent = file ? !file.blank : orElse(() => statInside(top, path)?.isFile(), false);
-    if (hasContent && (old.ignored || edited2.includes(path))) continue;
-    if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old)) vanished.push(old);
+    if (hasContent && edited2.includes(path)) continue;
+    if (hasContent && old.ignored) {
+      const present = !file && orElse(() => versionOnDisk(top, path, digitsOf(before, path)));
+      if (present && present.blob !== blob) replaced2.push({ ...old, blob: present.blob });
+    } else if (file ? file.blank && !blank || file.blob === staged.get(path)?.blob : !isOnDisk(top, old))
+      vanished.push(old);
     else if (file && !blank) replaced2.push(file);
   }
   return { vanished, replaced: replaced2 };
@@ -6499,6 +6731,8 @@ async function judgePart(job, part, suspects) {
     written.filter((one) => made.includes(one.commit) && staged.get(one.path)?.blob !== one.blob)
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
+  const merged2 = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
+  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged2.has(path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -6511,31 +6745,26 @@ async function judgePart(job, part, suspects) {
   const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
   const parents = new Set([...unreached.values()].flat());
   return {
-    lost: files.filter((file) => !isCommitted(file) && !stashedPaths.has(file.path)),
+    lost: files.filter((file) => !isCommitted(file) && !isGivenUp(file) && !stashedPaths.has(file.path)),
     stashed: now2 && await saveDropped({ ...job, repository, part, now: now2 }, isKept),
     dropped: heads.flatMap(
       (commit) => unreached.has(commit) && !parents.has(commit) ? { place: part.place, commit } : []
     )
   };
 }
-function withoutRoutine(job, vanished) {
-  const { history, after, difference, commands, edited: edited2, cause } = job;
-  if (vanished.length === 0 || after.gone || isByHand(cause)) return { lost: vanished, untold: [] };
-  const names = namesOf(commands, edited2, topOf(history, after));
-  const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
-  const isGenerated = ({ path, ignored, by: by2 }) => ignored && by2 === "command" && !isPrecious(posix.basename(path));
-  const hasWrittenIgnored = difference.now.files.some(
-    ({ ignored, by: by2, drifts, blank }) => ignored && by2 && !drifts && !blank
-  );
-  const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(topOf(history, after), path));
-  const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !(hasWrittenIgnored && isGenerated(file)));
-  return {
-    lost,
-    untold: pathsOf(lost.filter((file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path)))
-  };
+var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+async function stillInGit({ history, after }, files) {
+  const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
+    const [own, repository] = [
+      files.filter(({ path }) => partOf(after, path) === part),
+      repositoryOfPart(history, part)
+    ];
+    const inside = own.map(({ path, blob }) => ({ path: posix.relative(part.place, path), blob }));
+    const known = repository && await blobsInHistory(repository, inside, part.stashes ?? []);
+    return own.filter(({ blob }) => known?.has(blob));
+  });
+  return pathsOf(found.flat());
 }
-var isMinor = ({ blank, path }) => blank || /\.(pid|swp)$/.test(path);
 async function judgeStep(job) {
   const { history, before, after } = job;
   const suspects = suspectsOf(job);
@@ -6553,7 +6782,7 @@ async function judgeStep(job) {
     lost: [...new Set(pathsOf(lost))].sort(),
     stashed: stashed.length > 0 ? stashed : void 0,
     dropped,
-    untold: [...untold, ...unsure]
+    untold: [...untold, ...unsure, ...lost.length > 0 ? await stillInGit(job, files) : []]
   };
 }
 function isDrift({ now: now2 }, changed) {
@@ -6617,16 +6846,21 @@ function causeOfDelay({ now: { skipped }, session, turn, prompt }, { now: now2 }
   const isDelayed = isByHand(cause) && now2.files.length > 0 && now2.files.every(hasWaited);
   return isDelayed ? { by: "session", cause: "during the turn", session, turn, prompt } : void 0;
 }
-function withExactly(state, exact) {
+function mayHaveCaused({ by: by2, session, turn = "" }, edited2, last) {
+  if (last.session === session) return false;
+  if (by2 === "edit") return edited2.some((path) => last.changed.includes(path));
+  return by2 === "command" && !!last.session && last.changed.length > 0 && !last.isDrift && last.at >= turn;
+}
+function withExactly(state, { overwritten, removedFolders }) {
   const files = byPath(state.files);
-  for (const file of exact) {
+  for (const file of overwritten) {
     const known = files.get(file.path);
     if (known?.blob !== file.blob || known.mode !== file.mode) files.set(file.path, file);
   }
-  return { ...state, files: [...files.values()] };
+  return { ...state, files: [...files.values()], folders: [...byPath([...state.folders, ...removedFolders]).values()] };
 }
 async function take2(history, workspace, options, rewrite3) {
-  const { dryRun, say, commands = [], edited: edited2 = [] } = options;
+  const { dryRun, say, open, commands = [], edited: edited2 = [] } = options;
   const ids = stepIds(history);
   const last = presentOf(history, ids);
   let [bytes2, read2] = [0, 0];
@@ -6639,20 +6873,20 @@ async function take2(history, workspace, options, rewrite3) {
   if (!found) return last;
   const after = found.state;
   const stored = last?.state ?? { ...after, ...NO_FILES };
-  const before = rewrite3 ? withExactly(stored, rewrite3.overwritten) : stored;
+  const before = rewrite3 ? withExactly(stored, rewrite3) : stored;
   const difference = differenceOf(before, after);
   const isDue = !dryRun && (!last || last.behind >= MOST_BEHIND || read2 > MOST_READ);
-  const cause = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
-  const isClaimed = cause.by === "edit" && last?.step.session !== cause.session && edited2.some((path) => last?.step.changed.includes(path));
-  if (last && isNoDifference(difference) && !isClaimed) {
+  const seen = (last && causeOfDelay(last.step, difference, options.cause)) ?? options.cause ?? ASKED;
+  if (last && isNoDifference(difference) && !mayHaveCaused(seen, edited2, last.step)) {
     if (isDue) writeSnapshot({ ...last, state: { ...last.state, files: after.files } });
     return last;
   }
   for (const { checkout, part } of found.scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
-  const judging = { history, before, after, difference, cause, commands, edited: edited2, keep };
   const follows = last && !before.gone;
   const changed = rewrite3?.changed ?? (follows ? await changedBetween(history, before, after) : []);
-  const { untold, ...loss } = follows && cause.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const judging = { history, before, after, difference, changed, cause: seen, commands, edited: edited2, keep, ...open };
+  const { untold, ...loss } = follows && seen.by !== "undo" ? await judgeStep(judging) : { lost: [], dropped: [], untold: [] };
+  const cause = open && loss.lost.length > 0 ? open.cause : seen;
   bytes2 += JSON.stringify(difference).length + BLOCK_BYTES;
   const step = {
     id: String(Number(ids[0] ?? 0) + 1),
@@ -6664,6 +6898,7 @@ async function take2(history, workspace, options, rewrite3) {
     fileCount: after.files.length,
     changed,
     edited: cause.by !== "undo" && edited2.length > 0 ? edited2 : void 0,
+    isUnsure: cause !== seen || void 0,
     isDrift: isDrift(difference, changed) || void 0,
     ...loss,
     existed: rewrite3?.existed,
@@ -6687,7 +6922,7 @@ function takeAlone(history, workspace, options) {
   if (options.dryRun) return take2({ ...history, unstored: /* @__PURE__ */ new Map() }, workspace, options);
   return withHistory(history, () => {
     const open = workspace && noteVisit(history, options.visit, options.cause);
-    return take2(history, workspace, { ...options, ...open });
+    return take2(history, workspace, { ...options, open });
   });
 }
 async function takeCheckpoint(workspace, options) {
@@ -7961,6 +8196,15 @@ function isOfAnother(project, intent) {
     return exists(commonDir) && !own.includes(commonDir);
   });
 }
+async function recoverMerge(project, intent) {
+  const checkout = checkoutAt(intent.checkout);
+  const { outcome = "left", commit } = checkout ? await settleMerge(checkout, intent, true) : {};
+  const isMerged = ({ repository }) => repository.commonDir === checkout?.repository.commonDir;
+  const member = outcome === "finished" && workspaceAt(intent.path)?.members.find(isMerged);
+  if (member && intent.squashed) noteSquash(member, { tip: intent.squashed, commit });
+  dropIntent(project, intent.name);
+  return outcome === "left" ? `left as it is, since ${intent.checkout} has changed` : outcome;
+}
 async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
@@ -7968,13 +8212,7 @@ async function finishOrUndo(project, intent, say) {
   }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
-  if (intent.op === "merge") {
-    const checkout = checkoutAt(intent.checkout);
-    const isUndone = checkout && (await takeBackMerge(checkout, intent, true)).isUndone;
-    dropIntent(project, intent.name);
-    if (checkout && !isUndone && (await differingPaths(checkout, "HEAD", intent.tree)).length === 0) return "finished";
-    return isUndone ? "undone" : `left as it is, since ${intent.checkout} has changed`;
-  }
+  if (intent.op === "merge") return recoverMerge(project, intent);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
@@ -8208,8 +8446,11 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/trash/recheck.ts
-async function looseCommits({ commits, branches, target }, repository) {
+async function looseCommits({ part, admin }, repository) {
+  const { branches, target } = part;
   const targets = targetTips(await readBranches(repository), target);
+  const squashed = await squashedTipIn({ gitDir: admin, repository }, targets);
+  const commits = part.commits.filter((oid) => oid !== squashed);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
@@ -8257,7 +8498,7 @@ async function recheckPart(stored, entry, patterns2, thorough) {
     requireNoLink(home3, tree);
     if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
-      addFindings(facts, await looseCommits(part, repository));
+      addFindings(facts, await looseCommits(stored, repository));
       const record = readRecord(memberFile(admin), isMemberRecord);
       addFindings(facts, await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
@@ -8624,9 +8865,6 @@ async function uncommittedPatch(location, head, untracked2, prefix2) {
   );
   return Buffer.from([changed, ...onlyStaged, ...added2].join(""), "latin1");
 }
-async function sharedWithHead(checkout, others) {
-  return lines(await git(checkout, ["merge-base", "--all", "HEAD", ...others], { expect: [0, 1] }));
-}
 function patchSince(checkout, findBases, paths, prefix2, style) {
   return withScratchObjects(checkout.repository, async (dir, objects) => {
     const env = { ...objects, GIT_INDEX_FILE: join(dir, "index"), COLUMNS: String(style.columns ?? 80) };
@@ -8671,7 +8909,7 @@ function readDetails(pid) {
   const line3 = readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return stat && { group: Number(stat.group), command: line3.replace(/^\/\S*\//, "") || stat.name };
 }
-function readProc() {
+function readProc2() {
   return namesIn("/proc").flatMap((pid) => {
     const folder = Number(pid) > 0 && orElse(() => readlinkSync(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
@@ -8692,7 +8930,7 @@ function askLsof() {
   return parseLsof(stdout.toString());
 }
 function currentFolders() {
-  if (process.platform === "linux") return readProc();
+  if (process.platform === "linux") return readProc2();
   return process.platform === "darwin" ? askLsof() : [];
 }
 function commandLines() {
@@ -8809,6 +9047,20 @@ function whyBusy(workspace, find = processFinder()) {
   return `in use by ${describeProcesses(processes)}. ${remedy} leave the folder.`;
 }
 
+// lib/workspace/merge/squashed.ts
+async function squashedInto(member, target, onto, tip) {
+  const { repository, record } = member;
+  const isStacked = record?.target && record.target !== target;
+  const note = squashNoteOf(member);
+  const [base4, commit] = [note?.tip ?? (isStacked ? record.start : void 0), note?.commit];
+  if (!base4) return {};
+  const hasSquash = async (head) => await hasCommit(repository, head, commit) || await proofOfMerge(repository, base4, [head]).catch(() => {
+  });
+  if (!await hasSquash(onto)) return {};
+  for (const shared of await sharedWith(repository, tip, [onto])) if (await hasSquash(shared)) return {};
+  return await hasCommit(repository, tip, base4) ? { base: base4 } : { isRewritten: !!commit };
+}
+
 // lib/workspace/merge/target.ts
 function targetToMergeInto(member, { refs, main: main2 }) {
   const target = targetOf(member);
@@ -8825,20 +9077,6 @@ async function landingOn(repository, all, branch = "") {
   const isBehind = upstreamTip !== from2 && await isContainedIn(repository, from2, upstreamTip);
   return { branch, from: from2, onto: isBehind ? upstreamTip : from2, isLocal: isLocal2, upstream, upstreamTip };
 }
-var isSquashNote = shaped({ tip: is.oid, commit: is.oid });
-var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
-async function noteSquash(member, tip, branch) {
-  const commit = await tipOfRef(member.repository, HEADS + branch);
-  makeOneDir(ownDir(member.gitDir));
-  updateRecord(squashFile(member), { tip, commit }, { overDamaged: true });
-}
-async function squashedInto(member, onto, tip) {
-  const note = readIfWhole(squashFile(member), isSquashNote);
-  if (!note) return void 0;
-  const has = (head, commit) => isContainedIn(member.repository, commit, head).catch(() => false);
-  const holds = await has(onto, note.commit) && await has(tip, note.tip) && !await has(tip, note.commit);
-  return holds ? note.tip : void 0;
-}
 
 // lib/workspace/merge/outlook.ts
 function promptOf(workspace) {
@@ -8851,8 +9089,9 @@ async function conflictsIn(rows) {
   const all = await readBranches(repository);
   const landingOf = remembering((target) => landingOn(repository, all, target));
   const merges = await mapParallel(rows, async ({ member, tip }) => {
-    const ours = (await landingOf(targetToMergeInto(member, all)))?.onto ?? tip;
-    return { ours, tip, squashed: await squashedInto(member, ours, tip) };
+    const target = targetToMergeInto(member, all);
+    const ours = (await landingOf(target))?.onto ?? tip;
+    return { ours, tip, squashed: (await squashedInto(member, target, ours, tip)).base };
   });
   const found = await conflictsOf(repository, merges);
   return new Map(rows.map((row, index) => [row, found[index]]));
@@ -9242,7 +9481,11 @@ function changesIn(present, run2, paths, more = {}) {
     files: [...staged.values(), ...before.files],
     deleted: before.deleted.filter((path) => !staged.has(path))
   };
-  const inFiles = /* @__PURE__ */ new Set([...run2.flatMap((step) => step.changed), ...staged.keys(), ...after.gone ? paths : []]);
+  const inFiles = /* @__PURE__ */ new Set([
+    ...run2.flatMap((step) => [...step.changed, ...waitingIn(step)]),
+    ...staged.keys(),
+    ...after.gone ? paths : []
+  ]);
   const own = {
     history,
     before: source,
@@ -9260,10 +9503,15 @@ function changesOfLoss(present, { step, files }, isWanted2) {
   const wiped = [...unbuilt, ...now2.deleted, ...pathsOf(now2.files.filter(({ blank }) => blank))];
   return changesIn(present, [step], [...pathsOf(files), ...wiped.filter((path) => !saved.has(path))].filter(isWanted2));
 }
-var ownPaths = ({ by: by2, changed, edited: edited2 = [], lost }) => [
-  ...by2 === "edit" ? changed.filter((path) => edited2.includes(path)) : changed,
-  ...lost
-];
+var waitingIn = ({ was, now: now2 }) => pathsOf(now2.skipped.filter((skip) => skip.why === NOT_YET && !skipOf(was, skip.path)));
+function ownPaths(step) {
+  const { by: by2, changed, edited: edited2 = [], lost, isUnsure, now: now2 } = step;
+  if (isUnsure) return [...lost, ...now2.deleted];
+  return [
+    ...by2 === "edit" ? changed.filter((path) => edited2.includes(path)) : [...changed, ...waitingIn(step)],
+    ...lost
+  ];
+}
 function changesOfSteps(present, run2, isWanted2) {
   const paths = [...new Set(run2.flatMap(ownPaths))].filter(isWanted2);
   if (run2[0]?.by === "undo") return changesIn(present, run2, paths, { deletes: () => true, isExact: true });
@@ -9281,102 +9529,6 @@ async function changeSince(present, step, paths) {
   const isKnown2 = (path) => !skipOf(before, path);
   const all = /* @__PURE__ */ new Set([...pathsOf(before.files), ...[...changedNow, ...committed].filter(isKnown2)]);
   return { history, before, after: state, paths: [...all].filter(pathTest(paths)), from: step.id, replaces: true };
-}
-
-// lib/workspace/checkpoint/revert.ts
-var CONFLICT = "it has been changed since";
-var UNKNOWN = "no checkpoint has it as it was before";
-var OPEN = "it is a database that a server has open, or had when it was killed";
-function versionOnDisk(top, path, digits) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
-  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
-  if (!stat || stat.isDirectory()) return void 0;
-  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
-  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
-  const read2 = () => contentAt(rawPath(top, path)).bytes;
-  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
-}
-var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
-var hasSameMode = (a, b) => a.isCommitted || b.isCommitted ? kindOf(a) === kindOf(b) : a.mode === b.mode;
-var isSame2 = (a, b) => a && b ? a.blob === b.blob && hasSameMode(a, b) : a === b;
-async function merged({ before, after, present }, isText) {
-  if (!before || !after || !present) {
-    if (isSame2(present, after) || isSame2(present, before)) return before;
-    throw new Refusal(CONFLICT);
-  }
-  const mode = hasSameMode(present, after) && !hasSameMode(present, before) ? before.mode : present.mode;
-  if (present.blob === after.blob) return { ...before, mode, isCommitted: false };
-  if ([after.blob, present.blob].includes(before.blob)) return { ...present, mode };
-  const mayMerge = isText && ![before, after, present].some(isLink);
-  const bytes2 = mayMerge && await mergedText({ ours: present.read(), base: after.read(), theirs: before.read() });
-  if (!bytes2) throw new Refusal(CONFLICT);
-  return { blob: blobId(bytes2, present.blob.length), mode, read: () => bytes2 };
-}
-async function revertedUnit(unit, change, asIn) {
-  const isDatabase2 = unit.length > 1;
-  const isKept = ({ path, before, present }) => present && !before && !change.deletes?.(path);
-  const isUnknown = ({ path, before }) => (!before || before.isCommitted) && change.before.skipped.some((skip) => skip.path === path);
-  const isUnseen = (sides) => change.deletes && sides.after && !sides.before && (isKept(sides) || skipOf(change.before, sides.path));
-  if (!change.isExact && unit.some((sides) => isUnknown(sides) || isUnseen(sides))) throw new Refusal(UNKNOWN);
-  if (!isDatabase2 && unit.some(isKept)) return [];
-  const results = await mapParallel(unit, async (sides) => {
-    const { path, before, present } = sides;
-    const isFree2 = change.replaces || change.after.gone && !present || isDatabase2 && path.endsWith("-shm");
-    const next = isFree2 ? before : await merged(sides, !isDatabase2).catch((error) => {
-      if (asIn && isSame2(present, asIn.get(path))) return before;
-      throw error;
-    });
-    if (isDatabase2 && next?.blob !== before?.blob) throw new Refusal(CONFLICT);
-    return { path, next, differs: !isSame2(next, present) };
-  });
-  if (!results.some(({ path, differs }) => differs && !(isDatabase2 && path.endsWith("-shm")))) return [];
-  const isOpen = unit.some(({ path, present }) => present && path.endsWith("-shm")) && unit[0]?.present;
-  if (isDatabase2 && isOpen && change.deletes && !change.isExact) throw new Refusal(OPEN);
-  if (unit.some(isKept)) throw new Refusal("its database has a side file of another time, or is in use");
-  return results;
-}
-async function planRevert(top, changes) {
-  const [edits, left] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  for (const change of changes) {
-    const { history, before, after, replacesAsIn } = change;
-    const [earlier, later] = [byPath(before.files), byPath(after.files)];
-    const isThere2 = (path) => earlier.has(path) || later.has(path) || orElse(() => exists(rawPath(top, path)));
-    const units = [...groupBy(change.paths, databaseOf)].map(([name, paths]) => {
-      return {
-        paths,
-        members: withSideFiles(name).filter((path) => path === name || paths.includes(path) || isThere2(path))
-      };
-    });
-    const all = units.flatMap(({ members }) => members);
-    const [then, since, asIn] = await together([
-      versionsAt(history, before, all),
-      change.replaces ? void 0 : versionsAt(history, after, all),
-      replacesAsIn && versionsAt(history, replacesAsIn, all)
-    ]);
-    await mapParallel(
-      units.filter(({ paths }) => !paths.some((path) => left.has(path))),
-      async ({ paths, members }) => {
-        try {
-          const unit = members.map((path) => {
-            const present = edits.has(path) ? edits.get(path)?.next : versionOnDisk(top, path, digitsOf(before, path));
-            return { path, before: then.get(path), after: since?.get(path), present };
-          });
-          const existing = unit.filter((sides) => sides.before || sides.after || sides.present);
-          for (const { path, next } of await revertedUnit(existing, change, asIn)) {
-            const { present } = edits.get(path) ?? unit.find((one) => one.path === path) ?? {};
-            if (present || next) edits.set(path, { path, present, next, change });
-            else edits.delete(path);
-          }
-        } catch (error) {
-          if (change.deletes && members.length === 1 && later.get(paths[0] ?? "")?.drifts) return;
-          const why = causeOf(error);
-          for (const path of paths)
-            left.set(path, { path, why, change, isReplaceable: then.has(path) && [CONFLICT, OPEN].includes(why) });
-        }
-      }
-    );
-  }
-  return { edits: [...edits.values()].sort(by("path")), left: [...left.values()].sort(by("path")) };
 }
 
 // lib/workspace/checkpoint/choose.ts
@@ -9446,10 +9598,13 @@ function lastTurn(present, word, isWanted2) {
   }
   if (telling?.written === 0) throw new Refusal("an earlier release recorded those steps, and no turns", "Use --step.");
   const isOwn = (step) => !!telling && isOfTurn(step, telling) && !!step.follows;
-  const meanwhile = since.slice(since.findIndex(isOwn), since.findLastIndex(isOwn) + 1).filter(hasChangedFiles);
-  const idsOf = (fits) => meanwhile.filter(fits).map(({ id }) => id).join(", ");
-  const commands = idsOf((step) => !isOwn(step) && step.by === "command");
-  const hint = `The turn's own steps are ${idsOf(isOwn)}: \`treekeep undo ${word} --step ID\` takes one back.`;
+  const own = since.filter((step) => isOwn(step) && hasChangedFiles(step));
+  const open = own.find(({ by: by2 }) => by2 !== "edit");
+  const meanwhile = since.slice(Math.max(since.findIndex(isOwn) - 1, 0), since.findLastIndex(isOwn) + 1);
+  const overlaps = (step) => hasChangedFiles(step) || !!open && (step.turn ?? "") <= open.at;
+  const idsOf = (steps2) => steps2.map(({ id }) => id).join(", ");
+  const commands = idsOf(meanwhile.filter((step) => !isOwn(step) && step.by === "command" && overlaps(step)));
+  const hint = `The turn's own steps are ${idsOf(own)}: \`treekeep undo ${word} --step ID\` takes one back.`;
   if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
   const runs = [];
   for (const [at, step] of since.entries()) {
@@ -9461,8 +9616,14 @@ function lastTurn(present, word, isWanted2) {
   }
   return wholeSteps(present, runs, isWanted2);
 }
-async function asked(present, { at, step, turn, paths }, word) {
+function lossOf(present, step, paths) {
+  for (const loss of lossesIn(present))
+    if (loss.step.id === step.id) return { changes: changesOfLoss(present, loss, pathTest(paths)), steps: [step] };
+  return NOTHING;
+}
+async function asked(present, { at, step, turn, lost, paths }, word) {
   if (at) return { changes: [await changeSince(present, namedStep(present, at, word), paths)], steps: [] };
+  if (step && lost) return lossOf(present, namedStep(present, step, word), paths);
   if (step) return wholeSteps(present, [[namedStep(present, step, word)]], pathTest(paths));
   if (turn) return lastTurn(present, word, pathTest(paths));
   if (paths.length === 0) return recentLosses(present);
@@ -9519,7 +9680,11 @@ function writeOne(top, path, version2, check2) {
 }
 function writeBack({ top, secure, keptFolders }, edits) {
   const folders = [...new Set(edits.flatMap(({ path }) => foldersAbove(path)))];
-  const existed = folders.filter((folder) => statOf(join(top, folder))?.isDirectory());
+  const found = folders.flatMap((path) => {
+    const stat = statOf(join(top, path));
+    return stat?.isDirectory() ? { path, mode: stat.mode & 4095 } : [];
+  });
+  const existed = pathsOf(found);
   const requireUnchanged = ({ path, present, change }) => {
     if (versionOnDisk(top, path, digitsOf(change.before, path))?.blob !== present?.blob) throw new Refusal(CONFLICT);
   };
@@ -9553,7 +9718,8 @@ function writeBack({ top, secure, keptFolders }, edits) {
   for (const { before } of new Set(done.map(({ change }) => change)))
     for (const { path, mode } of before.folders) if (made.has(path)) chmodSync(join(top, path), mode);
   handBack(top, [...made, ...pathsOf(done.filter(({ next }) => next))], 0);
-  return { done: done.sort(by("path")), left, existed };
+  const removedFolders = found.filter(({ path }) => !orElse(() => statOf(join(top, path))?.isDirectory()));
+  return { done: done.sort(by("path")), left, existed, removedFolders };
 }
 
 // lib/workspace/checkpoint/view.ts
@@ -12251,8 +12417,8 @@ async function fetchPullRequest(repository, number, timeoutMs) {
 }
 
 // lib/workspace/create/remote-branch.ts
-function meantBy(sources, { name, base: base4, carry, isGenerated, onlyNew }) {
-  if (isGenerated || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
+function meantBy(sources, { name, base: base4, carry, isGenerated: isGenerated2, onlyNew }) {
+  if (isGenerated2 || pullRequestNumber(name) || onlyNew && base4) return { branch: name };
   const parse2 = (text2) => sources.flatMap(({ config }) => parseRemoteBranch(config, text2) ?? [])[0];
   const isLocal2 = sources.some(({ branches }) => branches.refs.has(HEADS + name));
   const spelled2 = !isLocal2 && (!base4 || base4 === name) && parse2(name);
@@ -12905,11 +13071,15 @@ async function basesOf(member) {
   const { repository, record } = member;
   const [all, { branch, detachedAt }] = [await readBranches(repository), await readHead(member)];
   const head = detachedAt ?? all.refs.get(HEADS + branch)?.oid;
-  const targets = formsOf(all, targetToMergeInto(member, all));
+  const target = targetToMergeInto(member, all);
+  const targets = formsOf(all, target);
   const others = [...targets, ...record?.borrowed && record.start ? [record.start] : []];
   if (!head || others.length === 0) return [record?.start ?? head ?? []].flat();
-  const squashed = await mapParallel(targets, async (tip) => await squashedInto(member, tip, head) ?? []);
-  const bases = await sharedWithHead(member, [...others, ...squashed.flat()]);
+  const squashed = await mapParallel(
+    targets,
+    async (tip) => (await squashedInto(member, target, tip, head)).base ?? []
+  );
+  const bases = await sharedWith(member, head, [...others, ...squashed.flat()]);
   const hasMoved = !bases.includes(head) && targets.some((tip) => !bases.includes(tip));
   return hasMoved && await proofOfMerge(repository, head, targets) ? [head] : bases;
 }
@@ -13083,8 +13253,14 @@ async function rebuild(job, name, options) {
     async (free, path, isTaken) => !isTaken && await makeRoomAt(project, path) ? rebuildWorkspace({ ...job, path }, { ...options, name: free }) : void 0
   );
 }
-function causeOfUndo({ at, step, turn, paths }) {
-  const form = [at && `--at ${at}`, step && `--step ${step}`, turn && "--turn", paths[0] && `-- ${someOf(paths)}`];
+function causeOfUndo({ at, step, turn, lost, paths }) {
+  const form = [
+    at && `--at ${at}`,
+    step && `--step ${step}`,
+    turn && "--turn",
+    lost && "--lost",
+    paths[0] && `-- ${someOf(paths)}`
+  ];
   return { by: "undo", cause: printable(["treekeep undo", ...form.filter(Boolean)].join(" ")) };
 }
 async function write(workspace, present, edits, choice, wish) {
@@ -13120,12 +13296,12 @@ async function noteAsBack({ steps: [step], changes: [change] }, own, paths) {
   await withHistory(change.history, () => writeStep(change.history, { ...step, lost }));
 }
 async function undo(found, options) {
-  const { settings, at, step, turn, dryRun } = options;
+  const { settings, at, step, turn, lost, dryRun } = options;
   const before = await mended(found, dryRun);
   const hadCheckpoints = !!before.history && !!newestIn(before.history);
   const isOff = !!before.workspace && !wantsCheckpoints(before.workspace, settings);
   const storesNothing = dryRun || isOff || !!before.history && !await canStore(before.history);
-  const wish = { settings, at, step, turn, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
+  const wish = { settings, at, step, turn, lost, dryRun: storesNothing, paths: pathsFromTop(found.path, options) };
   const first = await take3(before, wish);
   const choice = await choose(before, first, wish);
   const source = choice.changes.find(({ entry }) => !entry);
@@ -13143,8 +13319,8 @@ async function undo(found, options) {
   const present = subject === before ? first : await take3(subject, wish, causeOfUndo(wish));
   const word = wordFor(subject.workspace, history);
   if (wish.paths.length > 0 && choice.changes.every(({ paths }) => paths.length === 0)) {
-    const cause = `${at ? `checkpoint ${at} has no` : "no step to undo has changed"} ${wish.paths.join(" or ")}`;
-    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps.`);
+    const cause = `${at ? `checkpoint ${at} has no` : "there is nothing to undo in"} ${wish.paths.join(" or ")}`;
+    throw new Refusal(cause, `\`treekeep history ${word}\` lists the steps, and --step takes one back.`);
   }
   if (rebuilt && source) source.replaces = true;
   const plan = await planRevert(subject.path, choice.changes);
@@ -13167,7 +13343,7 @@ async function undo(found, options) {
     left: [...plan.left, ...left],
     /** The step that this undo has become. */
     id,
-    moves: present && (step || turn) ? headMoves(choice.steps, present) : [],
+    moves: present && (step || turn) && !lost ? headMoves(choice.steps, present) : [],
     ...remarks ?? {
       older: [],
       last: void 0,
@@ -14485,6 +14661,121 @@ var logCommand = {
   }
 };
 
+// lib/workspace/merge/land.ts
+var inTurn = ({ repository }, action) => withProjectMutex(projectOf(repository), "merge", action, 54e4);
+var fixFirst = (cause, remedy = "Fix that") => new Refusal(cause, `${remedy}, and merge again.`);
+async function requireNoOperation(checkout) {
+  const operation = await operationIn(checkout);
+  if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, "Finish or abort it");
+}
+function refuseChanges({ path }, target, changed, what, remedy) {
+  const files = someOf(changed);
+  if (files) throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, remedy);
+}
+async function checkoutToMergeIn({ repository }, target) {
+  const checkout = await checkoutOn(repository, target);
+  if (!checkout) return void 0;
+  requireSandboxAllows([checkout.path, checkout.gitDir]);
+  await requireNoOperation(checkout);
+  refuseChanges(checkout, target, await stagedSince(checkout, "HEAD"), "staged changes", "Commit or unstage them");
+  return checkout;
+}
+async function squashMessage(workspace, { repository }, { branch, tip }, ours) {
+  const commits = await readMessages(repository, ["--no-merges", "--topo-order"], [tip, `^${ours}`]);
+  if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
+  const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
+  return [title, "", ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join("\n").trim();
+}
+async function mergeMember(workspace, member, due, options) {
+  const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
+  const { branch, from: from2, onto, isLocal: isLocal2 } = due.landing;
+  const checkout = await checkoutToMergeIn(member, branch);
+  const { base: base4 } = await squashedInto(member, branch, onto, due.tip);
+  const ours = await asIfMerged(repository, onto, base4);
+  const { tree, conflicts } = await previewMerge(checkout ?? repository, ours, due.tip);
+  if (conflicts) return { conflicts, base: base4, tree };
+  const catchUp = () => commitAsUser(repository, tree, [due.tip, onto], `Merge branch '${branch}' into ${due.branch}`);
+  const merge2 = { branch, from: from2, onto, theirs: base4 ? await catchUp() : due.tip, tree };
+  const usual = () => squash ? squashMessage(workspace, member, due, ours) : `Merge branch '${due.branch}' into ${branch}`;
+  const style = { squash, message: options.message ?? await usual() };
+  if (!checkout) return mergeOntoBranch(repository, merge2, style, !isLocal2).then(() => ({ tree }));
+  const written = await pathsWritten(checkout, merge2);
+  if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
+  const edits = (await strictStatus(checkout)).filter(({ kind }) => kind !== "untracked" && kind !== "ignored");
+  const { hiddenEdits } = await scanIndex(checkout);
+  const touched = [...edits.map((edit) => edit.path), ...hiddenEdits].filter((file) => written.has(file));
+  refuseChanges(
+    checkout,
+    branch,
+    touched,
+    "uncommitted changes to files that the merge writes",
+    "Commit or stash them"
+  );
+  const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
+  const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
+  if (inTheWay.size > 0) throw fixFirst(cause, `Move them out of ${checkout.path}`);
+  writeIntent(project, {
+    op: "merge",
+    name,
+    path,
+    checkout: checkout.path,
+    ...merge2,
+    squashed: squash ? due.tip : void 0
+  });
+  try {
+    await mergeInCheckout(checkout, merge2, style);
+  } catch (error) {
+    const { outcome, commit } = await settleMerge(checkout, merge2);
+    dropIntent(project, name);
+    if (outcome === "undone" && commit)
+      options.say(`Files of the merge were edited meanwhile, and are put back too. To see them: git show ${commit}`);
+    if (outcome !== "finished") throw error;
+    options.say(`The commit was made before this: ${causeOf(error)}`);
+  }
+  dropIntent(project, name);
+  return { tree };
+}
+async function upstreamNotes({ repository }, landing, all, { baseRef }) {
+  const { branch, from: from2, onto, upstream, upstreamTip } = landing;
+  const isBase = baseRef === upstream || baseRef === "fresh" && branch === all.main.name;
+  const hasDiverged = onto !== upstreamTip && !await isContainedIn(repository, upstreamTip, onto);
+  return [
+    ...onto === from2 ? [] : [`${branch} was behind ${upstream}, and was fast-forwarded first.`],
+    ...hasDiverged ? [`${branch} and ${upstream} have diverged, so pull before you push.`] : [],
+    ...upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []
+  ];
+}
+async function tryToMerge(workspace, member, due, options) {
+  const [{ branch }, { repository }] = [due, member];
+  const merge2 = async () => {
+    const all = await readBranches(repository);
+    const landing = await landingOn(repository, all, due.landing.branch) ?? due.landing;
+    const { conflicts, base: base4, tree } = await mergeMember(workspace, member, { ...due, landing }, options);
+    if (conflicts) return { landing, conflicts, base: base4 };
+    const commit = await tipOfRef(repository, HEADS + landing.branch);
+    const hasLanded = commit && await isResult(repository, commit, { onto: landing.onto, tree });
+    if (options.squash && hasLanded) noteSquash(member, { tip: due.tip, commit });
+    const byHooks = someOf(await differingPaths(repository, commit, tree));
+    const notes = await upstreamNotes(member, landing, all, options.settings);
+    return {
+      landing,
+      notes: [...byHooks ? [`Your git hooks or merge options changed ${byHooks} in the commit.`] : [], ...notes]
+    };
+  };
+  try {
+    const { landing, conflicts, base: base4, notes } = await inTurn(member, merge2);
+    if (!conflicts) return { outcome: "merged", notes };
+    const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
+    const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
+    const words = base4 ? ["rebase", "--onto", target, base4] : ["merge", target];
+    const command2 = ["git", "-C", member.path, ...words].map(shellQuote).join(" ");
+    return { outcome: "conflict", conflicts, stop: fixFirst(cause, `Resolve it with \`${command2}\`, commit`) };
+  } catch (error) {
+    const cause = `${branch} was not merged in ${member.repository.path}: ${causeOf(error)}`;
+    return { outcome: "failed", stop: new Refusal(cause, hintOf(error) || "Fix that, and merge again.") };
+  }
+}
+
 // lib/workspace/merge/next-steps.ts
 var line2 = (...words) => words.map(shellQuote).join(" ");
 var workOf = ({ members }) => verdictOnWork(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
@@ -14523,25 +14814,6 @@ async function nextStepsOf(inspection, isGone2) {
 }
 
 // lib/workspace/merge.ts
-var inTurn = ({ repository }, action) => withProjectMutex(projectOf(repository), "merge", action, 54e4);
-var fixFirst = (cause, remedy = "Fix that") => new Refusal(cause, `${remedy}, and merge again.`);
-async function requireNoOperation(checkout) {
-  const operation = await operationIn(checkout);
-  if (operation) throw fixFirst(`a ${operation} is under way in ${checkout.path}`, "Finish or abort it");
-}
-function refuseChanges({ path }, target, changed, what) {
-  const files = someOf(changed);
-  if (files)
-    throw fixFirst(`${target} is checked out in ${path}, which has ${what} (${files})`, "Commit or stash them");
-}
-async function checkoutToMergeIn({ repository }, target) {
-  const checkout = await checkoutOn(repository, target);
-  if (!checkout) return void 0;
-  requireSandboxAllows([checkout.path, checkout.gitDir]);
-  await requireNoOperation(checkout);
-  refuseChanges(checkout, target, await stagedSince(checkout, "HEAD"), "staged changes");
-  return checkout;
-}
 async function refuseUpstreamCommits({ repository }, { branch, tip, landing }) {
   const { onto, upstream, upstreamTip } = landing;
   const count2 = async (...others) => (await commitsBeyond(repository, [tip], others)).size;
@@ -14569,7 +14841,12 @@ async function planMember2(member, facts, branches, options) {
     );
   const isMerged = (tip) => proofOfMerge(repository, tip, targets);
   if (isChosen && await isMerged(own.tip)) return "integrated";
-  if (await squashedInto(member, landing.onto, own.tip) === own.tip) return "integrated";
+  const { base: base4, isRewritten } = await squashedInto(member, target, landing.onto, own.tip);
+  if (base4 === own.tip) return "integrated";
+  if (isRewritten) {
+    const cause = `${own.name} was squashed into ${target} and has been rewritten since, so git cannot tell what is new`;
+    throw fixFirst(cause, `Run \`git -C ${shellQuote(path)} rebase ${shellQuote(target)}\`, check its files`);
+  }
   if (!isChosen && record?.start && record.target && record.target !== target && !await isMerged(record.start)) {
     const cause = `${repository.path} has no branch ${record.target} any more, and its commits are not in ${target}`;
     throw new Refusal(cause, `To merge them too, add \`--into ${shellQuote(target)}\`.`);
@@ -14578,77 +14855,6 @@ async function planMember2(member, facts, branches, options) {
   const due = { branch: own.name, tip: own.tip, landing };
   if (options.squash) await refuseUpstreamCommits(member, due);
   return due;
-}
-async function squashMessage(workspace, { repository }, { branch, tip }, ours) {
-  const commits = await readMessages(repository, ["--no-merges", "--topo-order"], [tip, `^${ours}`]);
-  if (commits.length === 1 && commits[0]?.subject) return commits[0].message.trim();
-  const title = promptOf(workspace) ?? (commits[0]?.subject || `Squash branch '${branch}'`);
-  return [title, "", ...commits.toReversed().map(({ subject }) => `* ${subject}`)].join("\n").trim();
-}
-async function mergeMember(workspace, member, due, options) {
-  const [{ project, name, path }, { repository }, { squash }] = [workspace, member, options];
-  const { branch, from: from2, onto, isLocal: isLocal2 } = due.landing;
-  const checkout = await checkoutToMergeIn(member, branch);
-  const ours = await asIfMerged(repository, onto, squash ? await squashedInto(member, onto, due.tip) : void 0);
-  const { tree, conflicts } = await previewMerge(checkout ?? repository, ours, due.tip);
-  if (conflicts) return conflicts;
-  const theirs = ours === onto ? due.tip : await writeCommit(repository, tree, [onto], due.branch);
-  const merge2 = { branch, from: from2, onto, theirs, tree };
-  const usual = () => squash ? squashMessage(workspace, member, due, ours) : `Merge branch '${due.branch}' into ${branch}`;
-  const style = { squash, message: options.message ?? await usual() };
-  if (!checkout) return void await mergeOntoBranch(repository, merge2, style, !isLocal2);
-  const written = await pathsWritten(checkout, merge2);
-  if (sandboxAround()) requireSandboxAllows([...written].map((file) => join(checkout.path, file)));
-  const edits = (await strictStatus(checkout)).filter(({ kind }) => kind !== "untracked" && kind !== "ignored");
-  const { hiddenEdits } = await scanIndex(checkout);
-  const touched = [...edits.map((edit) => edit.path), ...hiddenEdits].filter((file) => written.has(file));
-  refuseChanges(checkout, branch, touched, "uncommitted changes to files that the merge writes");
-  const inTheWay = new Set((await mapParallel([onto, tree], (one) => pathsInTheWay(checkout, one))).flat());
-  const cause = `it would overwrite files that git does not track (${someOf([...inTheWay])})`;
-  if (inTheWay.size > 0) throw fixFirst(cause, `Move them out of ${checkout.path}`);
-  writeIntent(project, { op: "merge", name, path, checkout: checkout.path, ...merge2 });
-  try {
-    await mergeInCheckout(checkout, merge2, style);
-  } catch (error) {
-    const { saved } = await takeBackMerge(checkout, merge2);
-    dropIntent(project, name);
-    if (saved)
-      options.say(`Files of the merge were edited meanwhile, and are put back too. To see them: git show ${saved}`);
-    throw error;
-  }
-  dropIntent(project, name);
-}
-async function upstreamNotes({ repository }, landing, all, { baseRef }) {
-  const { branch, from: from2, onto, upstream, upstreamTip } = landing;
-  const isBase = baseRef === upstream || baseRef === "fresh" && branch === all.main.name;
-  const hasDiverged = onto !== upstreamTip && !await isContainedIn(repository, upstreamTip, onto);
-  return [
-    ...onto === from2 ? [] : [`${branch} was behind ${upstream}, and was fast-forwarded first.`],
-    ...hasDiverged ? [`${branch} and ${upstream} have diverged, so pull before you push.`] : [],
-    ...upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []
-  ];
-}
-async function tryToMerge(workspace, member, due, options) {
-  const [{ branch }, { repository }] = [due, member];
-  const merge2 = async () => {
-    const all = await readBranches(repository);
-    const landing = await landingOn(repository, all, due.landing.branch) ?? due.landing;
-    const conflicts = await mergeMember(workspace, member, { ...due, landing }, options);
-    if (!conflicts && options.squash) await noteSquash(member, due.tip, landing.branch).catch(() => {
-    });
-    return { landing, conflicts, notes: conflicts ? [] : await upstreamNotes(member, landing, all, options.settings) };
-  };
-  try {
-    const { landing, conflicts, notes } = await inTurn(member, merge2);
-    if (!conflicts) return { outcome: "merged", notes };
-    const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
-    const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    const command2 = `git -C ${shellQuote(member.path)} merge ${shellQuote(target)}`;
-    return { outcome: "conflict", conflicts, stop: fixFirst(cause, `Resolve it with \`${command2}\`, commit`) };
-  } catch (error) {
-    const cause = `${branch} was not merged in ${member.repository.path}: ${causeOf(error)}`;
-    return { outcome: "failed", stop: new Refusal(cause, hintOf(error) || "Fix that, and merge again.") };
-  }
 }
 async function mergeLocked(found, options) {
   const { settings, into } = options;
@@ -14692,12 +14898,13 @@ var GRACE_MS2 = 3e3;
 var INTERACTIVE = /^-?(\S*\/)?((ba|da|a|z|k|mk|c|tc|fi|pw|xon|elvi)?sh|nu)($| (?!(.* )?-[a-z]*c )-)/;
 var EDITORS = "vi vim nvim gvim mvim view neovide emacs emacsclient nano pico micro hx helix kak joe mg ed gedit kate code codium cursor windsurf zed subl sublime_text idea tmux screen zellij".split(" ");
 var UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
-function runsOneOf(programs, command2) {
-  const [first = "", ...words] = command2.split(" ");
-  const packageOf = (word) => /.*node_modules\/(?:@[^/]+\/)?([^/.][^/]*)\//.exec(word)?.[1] ?? "";
-  const scripts = /^(node|bun)/.test(basename(first)) ? words.filter((word) => !word.startsWith("-")) : [];
-  const names = [basename(first), ...scripts.flatMap((word) => [basename(word), packageOf(word)])];
-  return names.some((name) => programs.includes(name.toLowerCase().replace(/[-.:].*/, "")));
+var runsOneOf = (programs, command2) => programs.includes(
+  basename(command2.split(" ")[0] ?? "").toLowerCase().replace(/[-.:].*/, "")
+);
+function isScriptOf(agents, command2) {
+  const packageOf = (word) => /.*node_modules\/(?:@[^/]+\/)?([a-z]+)[^/]*\//.exec(word)?.[1] ?? "";
+  const words = /^(node|bun)/.test(basename(command2.split(" ")[0] ?? "")) ? command2.split(" ") : [];
+  return words.some((word) => [basename(word, ".js"), packageOf(word)].some((name) => agents.includes(name)));
 }
 function isInOurPipeline(pid) {
   const end = (of, fd) => orElse(() => readlinkSync(`/proc/${of}/fd/${fd}`), "");
@@ -14711,7 +14918,9 @@ function sparedProcesses(agents) {
   const programs = [...agents, ...EDITORS, ...chosen];
   const [spared, lineOf3] = [/* @__PURE__ */ new Set(), commandLines()];
   for (const { pid, group, command: command2 = "" } of all) {
-    const isProgram2 = [command2, lineOf3.get(pid) ?? ""].some((line3) => runsOneOf(programs, line3));
+    const isProgram2 = [command2, lineOf3.get(pid) ?? ""].some(
+      (line3) => runsOneOf(programs, line3) || isScriptOf(agents, line3)
+    );
     const isWorkedIn = isProgram2 || INTERACTIVE.test(command2) || UNDER_OTHER_NAMES.test(command2);
     if (isWorkedIn || pid === process.pid || group === ownGroup && isInOurPipeline(pid))
       addWithAncestors(spared, pid);
@@ -15324,6 +15533,7 @@ function outcomeLines(undone, call) {
   if (rebuilt || left.length > 0) return folder;
   if (call.has("at"))
     return [`Nothing differs from checkpoint ${from2}, but for later commits. To go back on those, name the paths.`];
+  if (call.has("lost")) return [`Nothing to undo: nothing that step ${call.value("step")} lost is still missing.`];
   if (steps2[0]) return [`Nothing to undo: the files are as they were before ${stepPhrase(steps2.at(-1) ?? steps2[0])}.`];
   if (call.has("turn")) return [`Nothing to undo: no turn has changed a file in ${name}.`];
   return [
@@ -15334,10 +15544,10 @@ function outcomeLines(undone, call) {
 function sourceLines({ sourceWord, from: from2, path: top, left, staged, rewritten }, call) {
   const show = (path, at = from2) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths, at = from2) => `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(" ")}`;
-  const remedy = ({ path, why, change, isReplaceable }) => {
+  const remedy = ({ path, why, change, isReplaceable: isReplaceable2 }) => {
     if (change.entry)
       return `To replace it: git -C ${shellQuote(top)} restore -s ${change.entry} -- ${shellQuote(path)}`;
-    if (isReplaceable) return `To replace it: ${back([path], change.from)}`;
+    if (isReplaceable2) return `To replace it: ${back([path], change.from)}`;
     const isPrintable = change.before.files.some((file) => file.path === path) && !why.includes("saved copy");
     return isPrintable ? `To print the old one: ${show(/^[-:]/.test(path) ? `./${path}` : path, change.from)}` : "";
   };
@@ -15354,7 +15564,7 @@ function undoneLines(undone, call) {
   const { word, skipped, dropped, older, moves } = undone;
   const reverse = reverseCommand(undone);
   const hasWritten = !call.has("dry-run") && undone.restored.length + undone.deleted.length > 0;
-  const olderLine = ({ step, files }) => `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} --step ${step.id}`;
+  const olderLine = ({ step, files }) => `Still lost since ${stepPhrase(step)}: ${someOf(pathsOf(files))}. To take that back: treekeep undo ${word} ${flagsForLoss(step)}`;
   return [
     ...outcomeLines(undone, call),
     ...sourceLines(undone, call),
@@ -15382,6 +15592,7 @@ function undoFor(call, subject, folder) {
     at: call.value("at"),
     step: call.value("step"),
     turn: call.has("turn"),
+    lost: call.has("lost"),
     paths: call.trailing,
     dryRun: call.has("dry-run")
   };
@@ -15396,7 +15607,8 @@ async function subjectOf(call, cwd, text2 = ".") {
     if (!(error instanceof NoSuchWorkspace)) throw error;
     const project = await projectOfEntry(call, text2, { around: true });
     const entry = entryNamed(project, cwd, text2);
-    if (!entry) throw error;
+    const hint = "If `.git` was deleted, clone the project again or run `git init`, and then undo.";
+    if (!entry) throw text2 === "." && !project.repository ? new Refusal(`${cwd} is in no checkout`, hint) : error;
     return { subject: { project, name: entry.name, path: entry.path }, entry };
   }
 }
@@ -15432,6 +15644,7 @@ var undoCommand = {
   trailing: "[PATH...]",
   flags: {
     step: { summary: "Take back this step", value: "ID" },
+    lost: { summary: "With --step: only bring back what it lost" },
     turn: { summary: "Take back the last turn that changed a file" },
     at: { summary: "Go back to this checkpoint", value: "CHECKPOINT" },
     "dry-run": { summary: "Say what would come back, and change nothing" }
@@ -15439,6 +15652,7 @@ var undoCommand = {
   reports: true,
   async run(call) {
     if (FORMS.filter(call.has).length > 1) throw new UsageError("--step, --turn and --at exclude each other");
+    if (call.has("lost") && !call.has("step")) throw new UsageError("--lost needs --step");
     const cwd = orElse(() => call.cwd) ?? deletedFolder() ?? call.cwd;
     leaveFolder();
     await requireGit();
