@@ -54,16 +54,18 @@ export const historyCommand: Command = {
     const { name, path, project, workspace, history } = subject;
     if (!history) requireCheckpoints(subject, settingsOrDefaults(project).settings);
     const paths = pathsFromTop(path, { paths: call.trailing, folder: call.operands[0] ? undefined : call.cwd });
-    const steps: Step[] = [];
+    const [steps, checkpoints]: [Step[], object[]] = [[], []];
     for (const step of history ? stepsIn(history) : []) {
       const isShown =
         paths.length > 0 ? [...step.changed, ...step.lost].some(pathTest(paths)) : call.has('json') || !step.isDrift;
-      if (isShown) steps.push(step);
-      if (steps.length > MOST_SHOWN && !call.has('json')) break;
+      // A whole step is large, and JSON needs little of it.
+      if (isShown && call.has('json')) checkpoints.push(checkpointJson(step));
+      else if (isShown) steps.push(step);
+      if (steps.length > MOST_SHOWN) break;
     }
     const more = steps.length > MOST_SHOWN ? ['Older steps are in --json.'] : [];
     const advice = `To take one back: treekeep undo ${wordFor(workspace, history)} --step STEP`;
-    call.report({ name, path, checkpoints: steps.map(checkpointJson) }, () =>
+    call.report({ name, path, checkpoints }, () =>
       steps.length > 0
         ? [...historyLines(steps.slice(0, MOST_SHOWN)), '', ...more, advice]
         : [`${name} has no such steps yet.`],
