@@ -14341,16 +14341,17 @@ var historyCommand = {
     const { name, path, project, workspace, history } = subject;
     if (!history) requireCheckpoints(subject, settingsOrDefaults(project).settings);
     const paths = pathsFromTop(path, { paths: call.trailing, folder: call.operands[0] ? void 0 : call.cwd });
-    const steps2 = [];
+    const [steps2, checkpoints] = [[], []];
     for (const step of history ? stepsIn(history) : []) {
       const isShown = paths.length > 0 ? [...step.changed, ...step.lost].some(pathTest(paths)) : call.has("json") || !step.isDrift;
-      if (isShown) steps2.push(step);
-      if (steps2.length > MOST_SHOWN2 && !call.has("json")) break;
+      if (isShown && call.has("json")) checkpoints.push(checkpointJson(step));
+      else if (isShown) steps2.push(step);
+      if (steps2.length > MOST_SHOWN2) break;
     }
     const more = steps2.length > MOST_SHOWN2 ? ["Older steps are in --json."] : [];
     const advice = `To take one back: treekeep undo ${wordFor(workspace, history)} --step STEP`;
     call.report(
-      { name, path, checkpoints: steps2.map(checkpointJson) },
+      { name, path, checkpoints },
       () => steps2.length > 0 ? [...historyLines(steps2.slice(0, MOST_SHOWN2)), "", ...more, advice] : [`${name} has no such steps yet.`]
     );
   }
