@@ -89,12 +89,7 @@ export function mergeInCheckout(checkout: Checkout, { from, onto, theirs }: Merg
 }
 
 /** Whether `head` is the merge's commit. A git hook may have changed that, but so may the user if the merge `isOld`. */
-export async function isResult(
-  at: GitLocation,
-  head: string,
-  { onto, tree }: Pick<Merge, 'onto' | 'tree'>,
-  isOld = false,
-) {
+async function isResult(at: GitLocation, head: string, { onto, tree }: Merge, isOld: boolean) {
   if ((await differingPaths(at, head, tree)).length === 0) return true;
   if (isOld || (await resolveCommit(at, `${head}^`)) !== onto) return false;
   const changed = new Set(await differingPaths(at, onto, head));

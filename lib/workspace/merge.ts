@@ -6,7 +6,7 @@ import { shellQuote } from '../system/text';
 import { type Branches, readBranches } from './core/branches';
 import { reload } from './core/locate';
 import type { Member, Workspace } from './core/model';
-import { setTarget, targetOf } from './core/origin';
+import { setTarget, targetOf, wasTipOf } from './core/origin';
 import { noteUse } from './hold/holders';
 import { inspect, type MemberFacts } from './inspect/inspect';
 import { proofOfMerge } from './inspect/merged';
@@ -56,9 +56,9 @@ async function planMember(member: Member, facts: MemberFacts, branches: Branches
     );
   const isMerged = (tip: string) => proofOfMerge(repository, tip, targets);
   if (isChosen && (await isMerged(own.tip))) return 'integrated';
-  const { base, isRewritten } = await squashedInto(member, target, landing.onto, own.tip);
+  const { base, missing } = await squashedInto(member, target, landing.onto, own.tip);
   if (base === own.tip) return 'integrated';
-  if (isRewritten) {
+  if (missing && (await wasTipOf(repository, own.name, missing))) {
     const cause = `${own.name} was squashed into ${target} and has been rewritten since, so git cannot tell what is new`;
     throw fixFirst(cause, `Run \`git -C ${shellQuote(path)} rebase ${shellQuote(target)}\`, check its files`);
   }

@@ -299,6 +299,42 @@ describe('landing a task', () => {
     expect(sh(repo, 'git diff main worktree-task; cat c')).toBe('c');
   });
 
+  test('a task whose squash was reverted lands whole again', () => {
+    const { repo, dir, sh, tk } = behind();
+    tk('merge', 'task', '--squash');
+    sh(repo, 'git revert --no-edit @');
+    sh(dir, 'save c');
+    tk('merge', 'task', '--remove');
+    expect(['a', 'b', 'c'].map((name) => exists(repo, name))).toEqual([true, true, true]);
+  });
+
+  test.for([
+    ['kept a file out of it', 'git rm -q --cached b', 'true'],
+    ['reformatted it, and it was reverted', 'echo formatted > a; git add a', 'git revert --no-edit @'],
+  ])('a squash does not count as merged if a hook %s', ([, hook, then]) => {
+    const { repo, sh, tk, rows } = behind();
+    gitHook(repo, 'pre-commit', hook);
+    tk('merge', 'task', '--squash');
+    sh(repo, `rm .git/hooks/pre-commit; ${then}`);
+    expect(rows().task.merged).toBe(false);
+  });
+
+  test("the remedy for a conflict after a squash repeats none of the target's commits", () => {
+    const { repo, dir, sh, tk, merge } = behind();
+    tk('merge', 'task', '--squash');
+    sh(dir, 'git merge -q --no-edit origin/main; change 3 mine');
+    sh(repo, 'git restore README.md; change 3 theirs');
+    expect(merge().stderr).toContain(' merge main`');
+  });
+
+  test('a new branch in a worktree is not taken for its squashed one', () => {
+    const { repo, dir, sh, tk } = behind();
+    tk('merge', 'task', '--squash');
+    sh(dir, 'git switch -qc next --no-track origin/main; save c');
+    tk('merge', 'task', '--squash');
+    expect(exists(repo, 'c')).toBe(true);
+  });
+
   test('a squash that a hook has reformatted counts as merged, and one that a merge option has emptied does not', () => {
     const { repo, sh, tk, rows } = behind();
     sh(repo, 'git reset -q --keep origin/main; git config branch.main.mergeOptions "-s ours"');

@@ -7,6 +7,7 @@ import { commitsBeyond, LASTING } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
 import { hasCommit, type Ref, type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
 import { namesRemote, REMOTES } from '../../git/remotes';
+import { differingPaths } from '../../git/status';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { orElse } from '../../system/errors';
 import { readText } from '../../system/files';
@@ -110,10 +111,18 @@ const squashFile = ({ gitDir }: GitDir) => join(ownDir(gitDir), 'squashed.json')
 
 export const squashNoteOf = (member: GitDir) => readIfWhole(squashFile(member), isSquashNote);
 
+/** Whether `tip` has any file as it was before `commit` changed it, as after a revert. */
+export async function hasTakenBack(repository: Repository, tip: string, commit?: string): Promise<boolean> {
+  const since = (to: string) => differingPaths(repository, `${commit}^`, to).catch(() => []);
+  const differing = new Set(commit ? await since(tip) : []);
+  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+}
+
 /** The tip whose squash one of `targets` has. A git hook may have reformatted that, so its content proves nothing. */
 export async function squashedTipIn(member: GitDir, targets: string[]): Promise<string | undefined> {
-  const note = squashNoteOf(member);
-  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  const [{ repository }, { tip, commit } = {}] = [member, squashNoteOf(member)];
+  for (const target of targets)
+    if ((await hasCommit(repository, target, commit)) && !(await hasTakenBack(repository, target, commit))) return tip;
   return undefined;
 }
 
@@ -124,6 +133,9 @@ export function noteSquash(member: Member, note: Checked<typeof isSquashNote>): 
     updateRecord(squashFile(member), note, { overDamaged: true });
   });
 }
+
+export const wasTipOf = async (repository: Repository, branch: string, commit: string): Promise<boolean> =>
+  (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === commit);
 
 // The refs under `refs/treekeep/` that outlast a worktree. The reflog of each names its branch.
 
@@ -138,9 +150,8 @@ export const tipRef = (workspace: Workspace, member: Member): string =>
 export async function saveTip(repository: Repository, ref: string, branch: string, tip: string, sync = false) {
   const old = await tipOfRef(repository, ref);
   if (old === tip) return;
-  const isOwn = async () =>
-    (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !(await isOwn()) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const isLast =
+    old && !(await wasTipOf(repository, branch, old)) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }

@@ -8,7 +8,6 @@ import { scanIndex } from '../../git/index-file';
 import {
   asIfMerged,
   commitAsUser,
-  isResult,
   type Merge,
   mergeInCheckout,
   mergeOntoBranch,
@@ -18,7 +17,7 @@ import {
   settleMerge,
   stagedSince,
 } from '../../git/merge';
-import { isContainedIn, tipOfRef } from '../../git/refs';
+import { isContainedIn, sharedWith, tipOfRef } from '../../git/refs';
 import { differingPaths, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { causeOf, hintOf, Refusal } from '../../system/errors';
@@ -154,6 +153,12 @@ async function upstreamNotes({ repository }: Member, landing: Landing, all: Bran
   ];
 }
 
+async function hasMergedSince({ repository }: Member, base: string, tip: string, target: string): Promise<boolean> {
+  return (
+    await mapParallel(await sharedWith(repository, tip, [target]), (one) => isContainedIn(repository, one, base))
+  ).includes(false);
+}
+
 /** `stop` says why the member was not merged. */
 export async function tryToMerge(workspace: Workspace, member: Member, due: Due, options: MergeOptions) {
   const [{ branch }, { repository }] = [due, member];
@@ -164,9 +169,12 @@ export async function tryToMerge(workspace: Workspace, member: Member, due: Due,
     const { conflicts, base, tree } = await mergeMember(workspace, member, { ...due, landing }, options);
     if (conflicts) return { landing, conflicts, base };
     const commit = await tipOfRef(repository, HEADS + landing.branch);
-    const hasLanded = commit && (await isResult(repository, commit, { onto: landing.onto, tree }));
-    if (options.squash && hasLanded) noteSquash(member, { tip: due.tip, commit });
-    const byHooks = someOf(await differingPaths(repository, commit, tree));
+    const altered = await differingPaths(repository, commit, tree);
+    // A file that a hook has reformatted has landed, and one that it has kept out has not.
+    const changed = new Set(commit && altered[0] ? await differingPaths(repository, landing.onto, commit) : []);
+    if (options.squash && commit && altered.every((path) => changed.has(path)))
+      noteSquash(member, { tip: due.tip, commit });
+    const byHooks = someOf(altered);
     const notes = await upstreamNotes(member, landing, all, options.settings);
     return {
       landing,
@@ -178,8 +186,10 @@ export async function tryToMerge(workspace: Workspace, member: Member, due: Due,
     if (!conflicts) return { outcome: 'merged', notes } as const;
     const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    // A merge of the target would bring back what the task has taken out since its squash.
-    const words = base ? ['rebase', '--onto', target, base] : ['merge', target];
+    // A merge of the target would bring back what the task has taken out since its squash. A rebase would repeat the
+    // target's own commits, if the task has merged any since.
+    const isLinear = base && !(await hasMergedSince(member, base, due.tip, landing.onto));
+    const words = isLinear ? ['rebase', '--onto', target, base] : ['merge', target];
     const command = ['git', '-C', member.path, ...words].map(shellQuote).join(' ');
     return { outcome: 'conflict', conflicts, stop: fixFirst(cause, `Resolve it with \`${command}\`, commit`) } as const;
   } catch (error) {
