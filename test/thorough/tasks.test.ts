@@ -109,6 +109,9 @@ describe('remove', () => {
         'node /x/node_modules/@openai/codex/bin/x.js',
         'node --no-warnings --max-old-space-size=8192 /usr/bin/gemini',
         'node -r ./x.js /x/node_modules/@github/copilot/index.js',
+        'node /usr/bin/claude-code-acp',
+        'node /usr/lib/node_modules/code-server/out/node/entry.js',
+        'sh /opt/my-editor',
         '-bash -l',
       ].map(named),
     );
@@ -118,7 +121,9 @@ describe('remove', () => {
         exists(box.home, 'ready') && ![...spared, ...ending.slice(1)].some((one) => commandOf(one).includes('exec')),
       30_000,
     );
-    const out = JSON.parse(box.sh(dir, `node ${box.program('treekeep')} remove task --stop --json | cat`));
+    const out = JSON.parse(
+      box.sh(dir, `EDITOR=my-editor node ${box.program('treekeep')} remove task --stop --json | cat`),
+    );
     const pids = (all) => all.map(({ pid }) => pid);
     expect(pids(out.stopped)).toEqual(expect.arrayContaining(pids(ending)));
     expect(pids(out.spared)).toEqual(expect.arrayContaining(pids(spared)));

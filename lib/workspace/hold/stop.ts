@@ -19,21 +19,20 @@ const EDITORS = (
   'cursor windsurf zed subl sublime_text idea tmux screen zellij'
 ).split(' ');
 /** Editors that run under another program's name, and an agent whose program is named for its version. */
-const UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
+const UNDER_OTHER_NAMES = /[./](vscode|cursor|code)-server(\/| |$)|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
 
-/** Whether the command's program is one of `programs`, or a variant such as `vim.basic`. */
-const runsOneOf = (programs: string[], command: string): boolean =>
-  programs.includes(
-    basename(command.split(' ')[0] ?? '')
-      .toLowerCase()
-      .replace(/[-.:].*/, ''),
-  );
+/** Without its folder and its variant, so `vim` for `/usr/bin/vim.basic`. */
+const programOf = (word = ''): string =>
+  basename(word)
+    .toLowerCase()
+    .replace(/[-.:].*/, '');
 
 /** Whether Node runs one of the `agents`, by its command's name or from its package. Any word may be the script. */
-function isScriptOf(agents: string[], command: string): boolean {
-  const packageOf = (word: string) => /.*node_modules\/(?:@[^/]+\/)?([a-z]+)[^/]*\//.exec(word)?.[1] ?? '';
-  const words = /^(node|bun)/.test(basename(command.split(' ')[0] ?? '')) ? command.split(' ') : [];
-  return words.some((word) => [basename(word, '.js'), packageOf(word)].some((name) => agents.includes(name)));
+function isScriptOf(agents: string[], words: string[]): boolean {
+  const installedAs = (word: string) =>
+    /.*(?:node_modules\/(?:@[^/]+\/)?|bin\/(?=[^/.]*$))([a-z]+)/.exec(word)?.[1] ?? '';
+  const isAgent = (word: string) => [basename(word, '.js'), installedAs(word)].some((name) => agents.includes(name));
+  return /^(node|bun)/.test(programOf(words[0])) && words.some(isAgent);
 }
 
 /** For a process of our own group, which in a script also has the servers that were started in the background. */
@@ -47,13 +46,16 @@ function sparedProcesses(agents: string[]): Set<number> {
   const all = currentFolders().map(({ pid, details }) => ({ pid, ...details() }));
   const ownGroup = all.find(({ pid }) => pid === process.pid)?.group;
   const chosen = [process.env.VISUAL, process.env.EDITOR].flatMap((line) => basename(line?.split(' ')[0] ?? '') || []);
-  const programs = [...agents, ...EDITORS, ...chosen];
+  const programs = [...agents, ...EDITORS, ...chosen.map(programOf)];
+  function isProgram(line: string): boolean {
+    const words = line.split(' ');
+    // The chosen editor may be a script, which stands after its interpreter.
+    const isEditor = programs.includes(programOf(words[0])) || chosen.includes(basename(words[1] ?? ''));
+    return isEditor || isScriptOf(agents, words) || UNDER_OTHER_NAMES.test(line);
+  }
   const [spared, lineOf] = [new Set<number>(), commandLines()];
   for (const { pid, group, command = '' } of all) {
-    const isProgram = [command, lineOf.get(pid) ?? ''].some(
-      (line) => runsOneOf(programs, line) || isScriptOf(agents, line),
-    );
-    const isWorkedIn = isProgram || INTERACTIVE.test(command) || UNDER_OTHER_NAMES.test(command);
+    const isWorkedIn = INTERACTIVE.test(command) || [command, lineOf.get(pid) ?? ''].some(isProgram);
     if (isWorkedIn || pid === process.pid || (group === ownGroup && isInOurPipeline(pid)))
       addWithAncestors(spared, pid);
     else if (orElse(() => statSync(`/proc/${pid}`).uid !== process.getuid?.())) spared.add(pid);
