@@ -59,7 +59,9 @@ function outcomeLines(undone: Undone, call: Invocation): string[] {
 }
 
 /** These end in a command that gets at the checkpoint's other files. */
-function sourceLines({ sourceWord, from, path: top, left, staged, rewritten }: Undone, call: Invocation): string[] {
+function sourceLines(undone: Undone, call: Invocation): string[] {
+  const { sourceWord, from, path: top, left, staged, rewritten, unsure } = undone;
+  const [isLoss, isWhole] = [isPlain(call) || call.has('lost'), !call.has('lost') && FORMS.some(call.has)];
   const show = (path: string, at = from) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths: string[], at = from) =>
     `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(' ')}`;
@@ -74,7 +76,14 @@ function sourceLines({ sourceWord, from, path: top, left, staged, rewritten }: U
     ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
     ...(left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : []),
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...(isPlain(call) && rewritten.length > 0
+    ...(isWhole && call.trailing.length === 0 ? unsure : []).map(
+      ({ paths, from }) =>
+        `Left ${someOf(paths)}, which you may have changed by hand. To write the earlier versions: ${back(paths.slice(0, MOST_LISTED), from)}`,
+    ),
+    ...(call.has('lost') && left.length > 0
+      ? [`To take back all of that step: treekeep undo ${sourceWord} --step ${call.value('step')}`]
+      : []),
+    ...(isLoss && rewritten.length > 0
       ? [
           `The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back(rewritten.slice(0, MOST_LISTED))}`,
         ]

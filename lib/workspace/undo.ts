@@ -202,6 +202,7 @@ export async function undo(found: Undoable, options: UndoOptions) {
       older: [],
       last: undefined,
       rewritten: [],
+      unsure: [],
       staged: [],
       from: undefined,
       skipped: [],

@@ -33,7 +33,10 @@ test.each([
   w.sh(`echo mine >> a; echo mine > notes; ${more}`);
   w.prompt();
   expect(w.tk('history').checkpoints[0].cause).toBe(cause);
-  if (cause !== 'by hand') expect(w.tk('undo', '--turn')).toMatchObject({ restored: ['old'], deleted: ['new'] });
+  if (cause !== 'by hand') {
+    expect(w.run('undo', '--turn', '--dry-run').stdout).toContain('Left a, notes, which you may have changed by hand');
+    expect(w.tk('undo', '--turn')).toMatchObject({ restored: ['old'], deleted: ['new'] });
+  }
   expect([read(w.repo, 'a'), exists(w.repo, 'notes')]).toEqual([`${LINES}mine\n`, true]);
 });
 
@@ -110,4 +113,27 @@ test('a step that changed a large file names the command that takes that back', 
   const { code, stdout } = w.run('undo', '--step', '2');
   succeeded(w.obey(stdout));
   expect([code, read(w.repo, 'big.csv').length]).toEqual([1, 2e6]);
+});
+
+test.each([
+  ['rm -r notes; mkdir notes; echo template > notes/one', 'notes/one'],
+  ['rm -r notes; ln -s src notes', 'notes/two'],
+])('the command for a loss names the one that brings back the rest: %s', (command, path) => {
+  const w = inMain();
+  write(w.repo, { 'notes/one': 'mine\n', 'notes/two': 'mine\n'.repeat(2) });
+  w.prompt();
+  succeeded(w.obey(w.obey(w.bash(command)).stdout.replace(/To reverse.*\n/, '')));
+  expect(read(w.repo, path)).toContain('mine');
+});
+
+test('a file that was emptied comes back, although a process has it open', async () => {
+  needs('proc');
+  const w = inMain();
+  const script = 'exec 3>> results.jsonl; echo row >&3; exec sleep 600';
+  const writer = spawn('sh', ['-c', script], { cwd: w.repo, env: w.box.env, stdio: 'ignore' });
+  onTestFinished(() => void writer.kill('SIGKILL'));
+  await until(() => exists(w.repo, 'results.jsonl') && read(w.repo, 'results.jsonl'));
+  w.prompt();
+  succeeded(w.obey(w.bash(': > results.jsonl')));
+  expect(read(w.repo, 'results.jsonl')).toBe('row\n');
 });

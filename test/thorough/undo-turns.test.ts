@@ -80,19 +80,32 @@ test.each([
 });
 
 test.each([
-  ['git mv a c && echo more >> c', []],
-  ['mv -f a src/ && echo more >> src/a', []],
-  ['cd src; mv "my notes" ../kept; echo more >> ../kept/idea', []],
-  ['git mv a c; echo more >> c; git commit -qam moved', []],
-  ['mv a c; rm c', ['a']],
-  ['mv a ..', ['a']],
-  ['mv a c; : > c', ['a']],
-  ['mv a "src/my notes" out/; rm out/a', ['a']],
-])('a file that is moved and edited in one command is not lost, unless it ends up nowhere: %s', (command, lost) => {
+  ['git mv a c && echo more >> c', false, ['a']],
+  ['mv -f a src/ && echo more >> src/a', false, ['a']],
+  ['cd src; mv "my notes" ../kept; echo more >> ../kept/idea', false, ['src/my notes/idea']],
+  ['git reset -q --hard && git mv a c', false, ['a']],
+  ['mv a c; rm c', true, ['a']],
+  ['mv a ..', true, ['a']],
+  ['mv a c; : > c', true, ['a']],
+  ['mv a "src/my notes" out/; rm out/a', true, ['a']],
+])(
+  'a file that is moved and changed at once comes back, and is told of if it ends up nowhere: %s',
+  (command, ...then) => {
+    const w = inMain();
+    write(w.repo, { a: edited(2), 'src/my notes/idea': 'idea\n', 'out/keep': 'keep\n' });
+    w.prompt();
+    expect([w.bash(command) !== '', w.tk('undo').restored]).toEqual(then);
+  },
+);
+
+test('an ignored log that a command deletes by name is lost', () => {
   const w = inMain();
-  write(w.repo, { a: edited(2), 'src/my notes/idea': 'idea\n', 'out/keep': 'keep\n' });
+  write(w.repo, { 'train.log': 'epoch 1\n' });
   w.prompt();
-  expect([w.bash(command) !== '', w.tk('undo').restored]).toEqual([lost.length > 0, lost]);
+  expect([w.bash('rm train.log'), w.tk('undo').restored]).toEqual([
+    expect.stringContaining('train.log'),
+    ['train.log'],
+  ]);
 });
 
 const DIVERGE = `git switch -qc f; echo f > a; echo f >> b; git commit -qam f; git switch -q main
@@ -110,6 +123,14 @@ test.each([
   w.bash(begin);
   w.write('a', 'resolved\n');
   expect(w.bash(end)).toContain('(a)');
+});
+
+test('what a command has resolved is lost when the merge is given up', () => {
+  const w = inMain();
+  w.sh(DIVERGE);
+  w.prompt();
+  for (const command of ['git merge f || true', 'echo resolved > a', 'git merge --abort']) w.bash(command);
+  expect([w.tk('undo').restored, read(w.repo, 'a')]).toEqual([['a'], 'resolved\n']);
 });
 
 test.each([
@@ -305,7 +326,7 @@ describe('--turn', () => {
     w.write('three', '3\n');
     expect(w.run('undo', '--turn')).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/a command .* in step 8\b/),
+      stderr: expect.stringMatching(/command .* in step 8\b/),
     });
   });
 

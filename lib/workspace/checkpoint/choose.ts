@@ -124,7 +124,8 @@ function lastTurn(present: Present, word: string, isWanted: (path: string) => bo
   const idsOf = (steps: Step[]) => steps.map(({ id }) => id).join(', ');
   const commands = idsOf(meanwhile.filter((step) => !isOwn(step) && step.by === 'command' && overlaps(step)));
   const hint = `The turn's own steps are ${idsOf(own)}: \`treekeep undo ${word} --step ID\` takes one back.`;
-  if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
+  if (commands)
+    throw new Refusal(`another session's command may have changed files during that turn, in step ${commands}`, hint);
   const runs: Step[][] = [];
   for (const [at, step] of since.entries()) {
     const later = since[at - 1];

@@ -119,9 +119,9 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   const isCommitted = ({ path, blob, blank }: SavedFile) =>
     (!blank && blobs.has(blob)) ||
     (committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? '')));
-  // Git begins no merge over an uncommitted change, so what a command wrote in these files came with the merge.
+  // Git begins no merge over an uncommitted change, so what its command wrote in these files came with it.
   const merged = new Set(part.incoming && part.incoming !== now?.incoming ? pathsOf(written) : []);
-  const isGivenUp = ({ path, by }: SavedFile) => by === 'command' && merged.has(path);
+  const isGivenUp = (file: SavedFile) => file.merged && merged.has(file.path);
   const entries = await mapParallel(entriesOnlyIn(now, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -145,8 +145,8 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
 }
 
 /** Tools make and delete these all the time, so they count only beside others. */
-const isMinor = ({ blank, path, ignored }: SavedFile) =>
-  blank || /\.(pid|swp)$/.test(path) || (ignored && path.endsWith('.log'));
+const isMinor = ({ blank, path, ignored }: SavedFile, { commands }: Judging) =>
+  blank || /\.(pid|swp)$/.test(path) || (ignored && path.endsWith('.log') && !commands.join().includes('.log'));
 
 /** Those that a commit or a stash entry still has, as after `git stash apply`. */
 async function stillInGit({ history, after }: Judging, files: SavedFile[]): Promise<string[]> {
@@ -178,7 +178,10 @@ export async function judgeStep(job: Judging) {
   const unsure = job.commands.some((command) => /stash\s+(drop|clear)/.test(command))
     ? []
     : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [...(after.gone || !files.every(isMinor) ? files : []), ...stashed.flatMap((entry) => entry.files)];
+  const lost = [
+    ...(after.gone || !files.every((file) => isMinor(file, job)) ? files : []),
+    ...stashed.flatMap((entry) => entry.files),
+  ];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),

@@ -73,6 +73,11 @@ export async function remarksOn({ changes, steps }: Choice, present: Present, ed
     last,
     /** Files that got other content in the step of a loss, which is no loss. */
     rewritten: steps.slice(-1).flatMap(rewrittenIn),
+    /** What else has changed in the steps that may hold work by hand. */
+    unsure: steps.flatMap(({ isUnsure, changed, lost, follows }) => {
+      const paths = changed.filter((path) => isUnsure && !isWritten.has(path) && !lost.includes(path));
+      return paths.length > 0 ? { paths, from: follows } : [];
+    }),
     /** Those of the written files whose staged version differed in the checkpoint `from`. */
     staged: pathsOf(before?.staged.filter((one) => isWritten.has(one.path) && saved.get(one.path) !== one) ?? []),
     from,

@@ -116,7 +116,7 @@ async function revertedUnit(unit: Sides[], change: Change, asIn?: Map<string, Ve
     return { path, next, differs: !isSame(next, present) };
   });
   if (!results.some(({ path, differs }) => differs && !(isDatabase && path.endsWith('-shm')))) return [];
-  // The process would go on writing into a file that has no name.
+  // The process would go on writing into a file that has no name. That is the lesser harm if the file was emptied.
   const isInUse = ({ path, present, isOpen }: Sides) => present && ((isDatabase && path.endsWith('-shm')) || isOpen());
   if (isCareful && unit[0]?.present && unit.some(isInUse)) throw new Refusal(OPEN);
   if (unit.some(isKept)) throw new Refusal('its database has a side file of another time, or is in use');
@@ -154,7 +154,7 @@ export async function planRevert(top: string, changes: Change[]): Promise<{ edit
               before: then.get(path),
               after: since?.get(path),
               present,
-              isOpen: () => open().has(join(top, path)),
+              isOpen: () => !later.get(path)?.blank && open().has(join(top, path)),
             };
           });
           const existing = unit.filter((sides) => sides.before || sides.after || sides.present);

@@ -57,14 +57,14 @@ export function withoutRoutine(job: Outcome, vanished: SavedFile[]) {
   const isOfThisTurn = ({ turn }: SavedFile) => !!turn && turn === cause.turn;
   const isDeleted = ({ path }: SavedFile) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file: SavedFile) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const isOutput = (file: SavedFile) => isRebuilt(file) || (cause.by !== 'command' && hasSuccessor(file));
+  const lost = vanished.filter((file) => !isScratch(file) && !isOutput(file));
+
+  const isNamed = (file: SavedFile) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   // A file that is moved and edited at once has new bytes, so only the command tells where it went.
   const hasContent = (path: string) => orElse(() => statInside(top, path)?.size);
   const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
   const isMoved = ({ path }: SavedFile) => names.targets(path).some((end) => written().has(end));
-  const isOutput = (file: SavedFile) => isRebuilt(file) || (cause.by !== 'command' && hasSuccessor(file));
-  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
-
-  const isNamed = (file: SavedFile) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   // As when `npm uninstall` follows `npm install`.
   const isTakenBack = (file: SavedFile) =>
     isOfThisTurn(file) &&
@@ -73,6 +73,6 @@ export function withoutRoutine(job: Outcome, vanished: SavedFile[]) {
     !commands.some((one) => /\bgit\b/.test(one));
   const contents = new Set(after.files.map(({ blob }) => blob));
   const isMeant = (file: SavedFile) =>
-    isNamed(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+    isNamed(file) || isMoved(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
   return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }

@@ -23,7 +23,7 @@ export interface SaveJob {
   /** Whether a large file that has been saved before can wait for the end of the turn. */
   mayWait(path: string): boolean;
   /** Who has given a file its new content. `old` is what it was before, if that was uncommitted. */
-  originOf(file: SavedFile, old?: SavedFile): Pick<SavedFile, 'by' | 'turn'>;
+  originOf(file: SavedFile, old?: SavedFile): Pick<SavedFile, 'by' | 'turn' | 'merged'>;
   /** Stores the bytes. */
   keep(blob: string, bytes: Buffer): void;
 }

@@ -20,6 +20,8 @@ export const isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
+  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
   ignored: optional(is.boolean),

@@ -1,6 +1,7 @@
 // A workspace's state as it is now: scanned, saved, and with each changed file put down to what wrote it.
 
 import { join, posix, relative } from 'node:path';
+import { incomingCommit } from '../../git/head';
 import type { Settings } from '../../state/settings-table';
 import { orElse } from '../../system/errors';
 import { exists } from '../../system/files';
@@ -40,13 +41,19 @@ function originTest(
   const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  const hasBegun = ({ checkout, part }: Scan) =>
+    checkout &&
+    part &&
+    before &&
+    ![undefined, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
+  const merged = once(() => (cause.by === 'command' && scans.some(hasBegun)) || undefined);
   return ({ path, blob }, old) => {
     if (isGenerated.has(path)) return { by: 'command' };
     const by = cause.by === 'command' || cause.by === 'edit' ? cause.by : undefined;
     if (!by || (by === 'edit' && !isEdited.has(path))) return {};
     // What was moved here, or came out of the stash, is older than the turn.
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? 'edit' : by, turn: isNew ? cause.turn : undefined };
+    return { by: isEdited.has(path) ? 'edit' : by, turn: isNew ? cause.turn : undefined, merged: merged() };
   };
 }
 
