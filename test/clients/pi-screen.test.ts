@@ -92,7 +92,7 @@ test('quitting takes a clear worktree, --continue brings it back, and work stays
     return session.screen();
   };
   const first = await client.open(repo, { args: ['--worktree', 'task'] });
-  await first.play([writeFile('node_modules/cache')]);
+  await first.play([bash('mkdir node_modules; echo x > node_modules/cache')]);
   expect(await quit(first)).toContain(`Moved ${at('task')} to the trash`);
   expect(listed()).toEqual([]);
 
