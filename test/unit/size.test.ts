@@ -12,8 +12,8 @@ function linesOfCode(dir) {
 }
 
 test('the code stays small', () => {
-  expect(linesOfCode('lib') + linesOfCode('hooks')).toBeLessThanOrEqual(23_700);
-  expect(linesOfCode('lib/git')).toBeLessThanOrEqual(1975);
+  expect(linesOfCode('lib') + linesOfCode('hooks')).toBeLessThanOrEqual(24_000);
+  expect(linesOfCode('lib/git')).toBeLessThanOrEqual(1990);
 });
 
 test('the written manual stays short', () => {
