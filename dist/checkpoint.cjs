@@ -2548,6 +2548,8 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
+  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
   ignored: optional(is.boolean),
@@ -4185,12 +4187,14 @@ function originTest({ cause = ASKED, edited = [], generated = [] }, scans, befor
   const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
+  const merged = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0, merged: merged() };
   };
 }
 function protectEdits(workspace, state) {
@@ -4295,15 +4299,15 @@ function withoutRoutine(job, vanished) {
   const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
   const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isOutput(file));
+  const isNamed = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const hasContent = (path) => orElse(() => statInside(top, path)?.size);
   const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
   const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
-  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
-  const isNamed = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
   const contents = new Set(after.files.map(({ blob }) => blob));
-  const isMeant = (file) => isNamed(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  const isMeant = (file) => isNamed(file) || isMoved(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
   return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
@@ -4374,7 +4378,7 @@ async function judgePart(job, part, suspects) {
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
   const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
-  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
+  const isGivenUp = (file) => file.merged && merged.has(file.path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -4394,7 +4398,7 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -4418,7 +4422,10 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const lost = [
+    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
+    ...stashed.flatMap((entry) => entry.files)
+  ];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),

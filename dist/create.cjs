@@ -2881,6 +2881,99 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }
 
+// lib/git/status.ts
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function filtersOff(location) {
+  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
+  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
+    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(location) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function differingPaths(location, from2, to) {
+  const listing2 = from2 ? ["diff-tree", "-r", "-z", "--name-only", from2] : ["ls-tree", "-r", "-z", "--name-only"];
+  return fields(await git(location, [...listing2, to, "--"]));
+}
+async function stagePromised(location, changes) {
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const args = ["add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function stage(location, changes, side) {
+  const records = changes.flatMap((change) => change[side] ? `${change[side]} 0	${change.path}` : []);
+  await gitOnEach(location, ["update-index", "-z", "--index-info"], records);
+}
+
 // lib/workspace/core/origin.ts
 function originOf(member) {
   const base4 = member.record ? void 0 : readText(claudeBaseFile(member.gitDir));
@@ -2925,9 +3018,15 @@ function notePush(member, note) {
 var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
 var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function hasTakenBack(repository, tip, commit) {
+  const since = (to) => differingPaths(repository, `${commit}^`, to).catch(() => []);
+  const differing = new Set(commit ? await since(tip) : []);
+  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+}
 async function squashedTipIn(member, targets) {
-  const note = squashNoteOf(member);
-  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  const [{ repository }, { tip, commit } = {}] = [member, squashNoteOf(member)];
+  for (const target of targets)
+    if (await hasCommit(repository, target, commit) && !await hasTakenBack(repository, target, commit)) return tip;
   return void 0;
 }
 function noteSquash(member, note) {
@@ -2936,12 +3035,12 @@ function noteSquash(member, note) {
     updateRecord(squashFile(member), note, { overDamaged: true });
   });
 }
+var wasTipOf = async (repository, branch, commit) => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === commit);
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const isLast = old && !await wasTipOf(repository, branch, old) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }
@@ -3135,99 +3234,6 @@ function untrackedMatches(source, patterns, ignoresCase2) {
     const found = fields(await git(source, args));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
   });
-}
-
-// lib/git/status.ts
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
-}
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(location, head) {
-  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
-}
-async function filtersOff(location) {
-  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
-  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  return Object.fromEntries(filters.map((key) => [key, ""]));
-}
-async function statusWithoutFilters(location) {
-  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
-    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
-}
-var isAbsent = (entry) => !entry || entry.startsWith("000000");
-function parseChanges(output2) {
-  const changes = /* @__PURE__ */ new Map();
-  for (const record of fields(output2)) {
-    const words = record.split(" ");
-    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
-    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
-    if (type === "u") changes.set(path, { path, kind: "conflict" });
-    else if (type === "1") {
-      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
-      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
-    } else if (type === "?" && !changes.has(path))
-      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
-  }
-  return [...changes.values()];
-}
-async function readChanges(location) {
-  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
-  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
-}
-async function differingPaths(location, from2, to) {
-  const listing2 = from2 ? ["diff-tree", "-r", "-z", "--name-only", from2] : ["ls-tree", "-r", "-z", "--name-only"];
-  return fields(await git(location, [...listing2, to, "--"]));
-}
-async function stagePromised(location, changes) {
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const args = ["add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function stage(location, changes, side) {
-  const records = changes.flatMap((change) => change[side] ? `${change[side]} 0	${change.path}` : []);
-  await gitOnEach(location, ["update-index", "-z", "--index-info"], records);
 }
 
 // lib/workspace/core/seeded.ts
@@ -3843,7 +3849,7 @@ async function pathsInTheWay(checkout, tree) {
 async function pathsWritten(checkout, { from: from2, onto, tree }) {
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
 }
-async function isResult(at, head, { onto, tree }, isOld = false) {
+async function isResult(at, head, { onto, tree }, isOld) {
   if ((await differingPaths(at, head, tree)).length === 0) return true;
   if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
   const changed = new Set(await differingPaths(at, onto, head));
@@ -6685,6 +6691,8 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
+  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
   ignored: optional(is.boolean),
@@ -7266,12 +7274,14 @@ function originTest({ cause = ASKED, edited = [], generated = [] }, scans, befor
   const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
+  const merged = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0, merged: merged() };
   };
 }
 function protectEdits(workspace, state) {
@@ -7376,15 +7386,15 @@ function withoutRoutine(job, vanished) {
   const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
   const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const hasContent = (path) => orElse(() => statInside(top, path)?.size);
   const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
   const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
-  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
-  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
   const contents = new Set(after.files.map(({ blob }) => blob));
-  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  const isMeant = (file) => isNamed2(file) || isMoved(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
   return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
@@ -7455,7 +7465,7 @@ async function judgePart(job, part, suspects) {
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
   const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
-  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
+  const isGivenUp = (file) => file.merged && merged.has(file.path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -7475,7 +7485,7 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -7499,7 +7509,10 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const lost = [
+    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
+    ...stashed.flatMap((entry) => entry.files)
+  ];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),

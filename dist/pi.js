@@ -3348,6 +3348,8 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
+  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
   ignored: optional(is.boolean),
@@ -4593,9 +4595,15 @@ async function watchPush(member, branch, tip) {
 var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var squashFile = ({ gitDir }) => join44(ownDir(gitDir), "squashed.json");
 var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function hasTakenBack(repository, tip, commit) {
+  const since = (to) => differingPaths(repository, `${commit}^`, to).catch(() => []);
+  const differing = new Set(commit ? await since(tip) : []);
+  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+}
 async function squashedTipIn(member, targets) {
-  const note = squashNoteOf(member);
-  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  const [{ repository }, { tip, commit } = {}] = [member, squashNoteOf(member)];
+  for (const target of targets)
+    if (await hasCommit(repository, target, commit) && !await hasTakenBack(repository, target, commit)) return tip;
   return void 0;
 }
 function noteSquash(member, note) {
@@ -4604,12 +4612,12 @@ function noteSquash(member, note) {
     updateRecord(squashFile(member), note, { overDamaged: true });
   });
 }
+var wasTipOf = async (repository, branch, commit) => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === commit);
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename12(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const isLast = old && !await wasTipOf(repository, branch, old) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }
@@ -4716,7 +4724,7 @@ async function pathsInTheWay(checkout, tree) {
 async function pathsWritten(checkout, { from: from2, onto, tree }) {
   return new Set((await mapParallel([onto, tree], (to) => differingPaths(checkout, from2, to))).flat());
 }
-async function isResult(at, head, { onto, tree }, isOld = false) {
+async function isResult(at, head, { onto, tree }, isOld) {
   if ((await differingPaths(at, head, tree)).length === 0) return true;
   if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
   const changed = new Set(await differingPaths(at, onto, head));
@@ -6033,12 +6041,14 @@ function originTest({ cause = ASKED, edited = [], generated = [] }, scans, befor
   const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
+  const merged = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0, merged: merged() };
   };
 }
 function protectEdits(workspace, state) {
@@ -6155,15 +6165,15 @@ function withoutRoutine(job, vanished) {
   const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
   const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const hasContent = (path) => orElse(() => statInside(top, path)?.size);
   const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
   const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
-  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
-  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
   const contents = new Set(after.files.map(({ blob }) => blob));
-  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  const isMeant = (file) => isNamed2(file) || isMoved(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
   return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
@@ -6234,7 +6244,7 @@ async function judgePart(job, part, suspects) {
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
   const merged = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
-  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged.has(path);
+  const isGivenUp = (file) => file.merged && merged.has(file.path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -6254,7 +6264,7 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -6278,7 +6288,10 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const lost = [
+    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
+    ...stashed.flatMap((entry) => entry.files)
+  ];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),
@@ -12011,9 +12024,9 @@ async function squashedInto(member, target, onto, tip) {
   if (!base4) return {};
   const hasSquash = async (head) => await hasCommit(repository, head, commit) || await proofOfMerge(repository, base4, [head]).catch(() => {
   });
-  if (!await hasSquash(onto)) return {};
+  if (!await hasSquash(onto) || await hasTakenBack(repository, onto, commit)) return {};
   for (const shared of await sharedWith(repository, tip, [onto])) if (await hasSquash(shared)) return {};
-  return await hasCommit(repository, tip, base4) ? { base: base4 } : { isRewritten: !!commit };
+  return await hasCommit(repository, tip, base4) ? { base: base4 } : { missing: commit && base4 };
 }
 
 // lib/workspace/merge/outlook.ts

@@ -3079,12 +3079,12 @@ async function watchPush(member, branch, tip) {
   if (commit) notePush(member, { branch, commit });
 }
 var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
+var wasTipOf = async (repository, branch, commit) => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === commit);
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const isLast = old && !await wasTipOf(repository, branch, old) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }

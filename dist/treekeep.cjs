@@ -3144,7 +3144,7 @@ function mergeInCheckout(checkout, { from: from2, onto, theirs }, { message, squ
     return asUser("commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "-m", message);
   });
 }
-async function isResult(at, head, { onto, tree }, isOld = false) {
+async function isResult(at, head, { onto, tree }, isOld) {
   if ((await differingPaths(at, head, tree)).length === 0) return true;
   if (isOld || await resolveCommit(at, `${head}^`) !== onto) return false;
   const changed = new Set(await differingPaths(at, onto, head));
@@ -3307,6 +3307,8 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
+  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
   ignored: optional(is.boolean),
@@ -3801,9 +3803,15 @@ async function watchPush(member, branch, tip) {
 var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
 var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
+async function hasTakenBack(repository, tip, commit) {
+  const since = (to) => differingPaths(repository, `${commit}^`, to).catch(() => []);
+  const differing = new Set(commit ? await since(tip) : []);
+  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+}
 async function squashedTipIn(member, targets) {
-  const note = squashNoteOf(member);
-  for (const target of targets) if (await hasCommit(member.repository, target, note?.commit)) return note?.tip;
+  const [{ repository }, { tip, commit } = {}] = [member, squashNoteOf(member)];
+  for (const target of targets)
+    if (await hasCommit(repository, target, commit) && !await hasTakenBack(repository, target, commit)) return tip;
   return void 0;
 }
 function noteSquash(member, note) {
@@ -3812,12 +3820,12 @@ function noteSquash(member, note) {
     updateRecord(squashFile(member), note, { overDamaged: true });
   });
 }
+var wasTipOf = async (repository, branch, commit) => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === commit);
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const isLast = old && !await wasTipOf(repository, branch, old) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
   await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: `treekeep: tip of ${branch}`, sync });
 }
@@ -6429,12 +6437,14 @@ function originTest({ cause = ASKED, edited: edited2 = [], generated = [] }, sca
   const [isEdited, isGenerated2] = [new Set(edited2), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
+  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
+  const merged2 = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
     if (!by2 || by2 === "edit" && !isEdited.has(path)) return {};
     const isNew = !hasPopped && !known().has(blob) && (!old || old.turn === cause.turn);
-    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0 };
+    return { by: isEdited.has(path) ? "edit" : by2, turn: isNew ? cause.turn : void 0, merged: merged2() };
   };
 }
 function protectEdits(workspace, state) {
@@ -6568,7 +6578,7 @@ async function planRevert(top, changes) {
               before: then.get(path),
               after: since?.get(path),
               present,
-              isOpen: () => open().has(join(top, path))
+              isOpen: () => !later.get(path)?.blank && open().has(join(top, path))
             };
           });
           const existing = unit.filter((sides) => sides.before || sides.after || sides.present);
@@ -6653,15 +6663,15 @@ function withoutRoutine(job, vanished) {
   const isOfThisTurn = ({ turn }) => !!turn && turn === cause.turn;
   const isDeleted = ({ path }) => !after.deleted.includes(path) && !exists(rawPath(top, path));
   const isScratch = (file) => isOfThisTurn(file) && names.deletes(file.path) && isDeleted(file);
+  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
+  const lost = vanished.filter((file) => !isScratch(file) && !isOutput(file));
+  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const hasContent = (path) => orElse(() => statInside(top, path)?.size);
   const written = once(() => new Set(changed.filter(hasContent).flatMap(endsOf)));
   const isMoved = ({ path }) => names.targets(path).some((end) => written().has(end));
-  const isOutput = (file) => isRebuilt(file) || cause.by !== "command" && hasSuccessor(file);
-  const lost = vanished.filter((file) => !isScratch(file) && !isMoved(file) && !isOutput(file));
-  const isNamed2 = (file) => (isOfThisTurn(file) || isGenerated(file)) && names.covers(file.path);
   const isTakenBack = (file) => isOfThisTurn(file) && file.by === "command" && hasContent(file.path) && !commands.some((one) => /\bgit\b/.test(one));
   const contents = new Set(after.files.map(({ blob }) => blob));
-  const isMeant = (file) => isNamed2(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
+  const isMeant = (file) => isNamed2(file) || isMoved(file) || isTakenBack(file) || hasSuccessor(file) || contents.has(file.blob);
   return { lost, untold: pathsOf(lost.filter(isMeant)) };
 }
 
@@ -6732,7 +6742,7 @@ async function judgePart(job, part, suspects) {
   );
   const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || committed.has(path) && (blank || !EMPTY_BLOB.test(committed.get(path)?.blob ?? ""));
   const merged2 = new Set(part.incoming && part.incoming !== now2?.incoming ? pathsOf(written) : []);
-  const isGivenUp = ({ path, by: by2 }) => by2 === "command" && merged2.has(path);
+  const isGivenUp = (file) => file.merged && merged2.has(file.path);
   const entries = await mapParallel(entriesOnlyIn(now2, part), (entry) => stashedFiles(repository, entry));
   const stashedPaths = new Set(pathsOf(entries.flatMap((entry) => entry.files).map(fromTop)));
   const [dirty, contents] = [
@@ -6752,7 +6762,7 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log");
+var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -6776,7 +6786,10 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [...after.gone || !files.every(isMinor) ? files : [], ...stashed.flatMap((entry) => entry.files)];
+  const lost = [
+    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
+    ...stashed.flatMap((entry) => entry.files)
+  ];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),
@@ -9056,9 +9069,9 @@ async function squashedInto(member, target, onto, tip) {
   if (!base4) return {};
   const hasSquash = async (head) => await hasCommit(repository, head, commit) || await proofOfMerge(repository, base4, [head]).catch(() => {
   });
-  if (!await hasSquash(onto)) return {};
+  if (!await hasSquash(onto) || await hasTakenBack(repository, onto, commit)) return {};
   for (const shared of await sharedWith(repository, tip, [onto])) if (await hasSquash(shared)) return {};
-  return await hasCommit(repository, tip, base4) ? { base: base4 } : { isRewritten: !!commit };
+  return await hasCommit(repository, tip, base4) ? { base: base4 } : { missing: commit && base4 };
 }
 
 // lib/workspace/merge/target.ts
@@ -9605,7 +9618,8 @@ function lastTurn(present, word, isWanted2) {
   const idsOf = (steps2) => steps2.map(({ id }) => id).join(", ");
   const commands = idsOf(meanwhile.filter((step) => !isOwn(step) && step.by === "command" && overlaps(step)));
   const hint = `The turn's own steps are ${idsOf(own)}: \`treekeep undo ${word} --step ID\` takes one back.`;
-  if (commands) throw new Refusal(`another session ran a command during that turn, in step ${commands}`, hint);
+  if (commands)
+    throw new Refusal(`another session's command may have changed files during that turn, in step ${commands}`, hint);
   const runs = [];
   for (const [at, step] of since.entries()) {
     const later = since[at - 1];
@@ -13150,6 +13164,11 @@ async function remarksOn({ changes, steps: steps2 }, present, edits) {
     last,
     /** Files that got other content in the step of a loss, which is no loss. */
     rewritten: steps2.slice(-1).flatMap(rewrittenIn),
+    /** What else has changed in the steps that may hold work by hand. */
+    unsure: steps2.flatMap(({ isUnsure, changed, lost, follows }) => {
+      const paths = changed.filter((path) => isUnsure && !isWritten.has(path) && !lost.includes(path));
+      return paths.length > 0 ? { paths, from: follows } : [];
+    }),
     /** Those of the written files whose staged version differed in the checkpoint `from`. */
     staged: pathsOf(before?.staged.filter((one) => isWritten.has(one.path) && saved.get(one.path) !== one) ?? []),
     from: from2,
@@ -13348,6 +13367,7 @@ async function undo(found, options) {
       older: [],
       last: void 0,
       rewritten: [],
+      unsure: [],
       staged: [],
       from: void 0,
       skipped: [],
@@ -14746,6 +14766,9 @@ async function upstreamNotes({ repository }, landing, all, { baseRef }) {
     ...upstream && isBase ? [`New worktrees start from ${upstream}, and lack this until you push ${branch}.`] : []
   ];
 }
+async function hasMergedSince({ repository }, base4, tip, target) {
+  return (await mapParallel(await sharedWith(repository, tip, [target]), (one) => isContainedIn(repository, one, base4))).includes(false);
+}
 async function tryToMerge(workspace, member, due, options) {
   const [{ branch }, { repository }] = [due, member];
   const merge2 = async () => {
@@ -14754,9 +14777,11 @@ async function tryToMerge(workspace, member, due, options) {
     const { conflicts, base: base4, tree } = await mergeMember(workspace, member, { ...due, landing }, options);
     if (conflicts) return { landing, conflicts, base: base4 };
     const commit = await tipOfRef(repository, HEADS + landing.branch);
-    const hasLanded = commit && await isResult(repository, commit, { onto: landing.onto, tree });
-    if (options.squash && hasLanded) noteSquash(member, { tip: due.tip, commit });
-    const byHooks = someOf(await differingPaths(repository, commit, tree));
+    const altered = await differingPaths(repository, commit, tree);
+    const changed = new Set(commit && altered[0] ? await differingPaths(repository, landing.onto, commit) : []);
+    if (options.squash && commit && altered.every((path) => changed.has(path)))
+      noteSquash(member, { tip: due.tip, commit });
+    const byHooks = someOf(altered);
     const notes = await upstreamNotes(member, landing, all, options.settings);
     return {
       landing,
@@ -14768,7 +14793,8 @@ async function tryToMerge(workspace, member, due, options) {
     if (!conflicts) return { outcome: "merged", notes };
     const target = landing.isLocal && landing.onto === landing.from ? landing.branch : landing.upstream;
     const cause = `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(conflicts, 20)}`;
-    const words = base4 ? ["rebase", "--onto", target, base4] : ["merge", target];
+    const isLinear = base4 && !await hasMergedSince(member, base4, due.tip, landing.onto);
+    const words = isLinear ? ["rebase", "--onto", target, base4] : ["merge", target];
     const command2 = ["git", "-C", member.path, ...words].map(shellQuote).join(" ");
     return { outcome: "conflict", conflicts, stop: fixFirst(cause, `Resolve it with \`${command2}\`, commit`) };
   } catch (error) {
@@ -14842,9 +14868,9 @@ async function planMember2(member, facts, branches, options) {
     );
   const isMerged = (tip) => proofOfMerge(repository, tip, targets);
   if (isChosen && await isMerged(own.tip)) return "integrated";
-  const { base: base4, isRewritten } = await squashedInto(member, target, landing.onto, own.tip);
+  const { base: base4, missing } = await squashedInto(member, target, landing.onto, own.tip);
   if (base4 === own.tip) return "integrated";
-  if (isRewritten) {
+  if (missing && await wasTipOf(repository, own.name, missing)) {
     const cause = `${own.name} was squashed into ${target} and has been rewritten since, so git cannot tell what is new`;
     throw fixFirst(cause, `Run \`git -C ${shellQuote(path)} rebase ${shellQuote(target)}\`, check its files`);
   }
@@ -14898,14 +14924,12 @@ async function mergeWorkspace(workspace, options) {
 var GRACE_MS2 = 3e3;
 var INTERACTIVE = /^-?(\S*\/)?((ba|da|a|z|k|mk|c|tc|fi|pw|xon|elvi)?sh|nu)($| (?!(.* )?-[a-z]*c )-)/;
 var EDITORS = "vi vim nvim gvim mvim view neovide emacs emacsclient nano pico micro hx helix kak joe mg ed gedit kate code codium cursor windsurf zed subl sublime_text idea tmux screen zellij".split(" ");
-var UNDER_OTHER_NAMES = /\.(vscode|cursor)-server\/|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
-var runsOneOf = (programs, command2) => programs.includes(
-  basename(command2.split(" ")[0] ?? "").toLowerCase().replace(/[-.:].*/, "")
-);
-function isScriptOf(agents, command2) {
-  const packageOf = (word) => /.*node_modules\/(?:@[^/]+\/)?([a-z]+)[^/]*\//.exec(word)?.[1] ?? "";
-  const words = /^(node|bun)/.test(basename(command2.split(" ")[0] ?? "")) ? command2.split(" ") : [];
-  return words.some((word) => [basename(word, ".js"), packageOf(word)].some((name) => agents.includes(name)));
+var UNDER_OTHER_NAMES = /[./](vscode|cursor|code)-server(\/| |$)|com\.intellij\.idea\.Main|^\d+\.\d+\.\d+( |$)/;
+var programOf = (word = "") => basename(word).toLowerCase().replace(/[-.:].*/, "");
+function isScriptOf(agents, words) {
+  const installedAs = (word) => /.*(?:node_modules\/(?:@[^/]+\/)?|bin\/(?=[^/.]*$))([a-z]+)/.exec(word)?.[1] ?? "";
+  const isAgent = (word) => [basename(word, ".js"), installedAs(word)].some((name) => agents.includes(name));
+  return /^(node|bun)/.test(programOf(words[0])) && words.some(isAgent);
 }
 function isInOurPipeline(pid) {
   const end = (of, fd) => orElse(() => readlinkSync(`/proc/${of}/fd/${fd}`), "");
@@ -14916,13 +14940,15 @@ function sparedProcesses(agents) {
   const all = currentFolders().map(({ pid, details }) => ({ pid, ...details() }));
   const ownGroup = all.find(({ pid }) => pid === process.pid)?.group;
   const chosen = [process.env.VISUAL, process.env.EDITOR].flatMap((line3) => basename(line3?.split(" ")[0] ?? "") || []);
-  const programs = [...agents, ...EDITORS, ...chosen];
+  const programs = [...agents, ...EDITORS, ...chosen.map(programOf)];
+  function isProgram2(line3) {
+    const words = line3.split(" ");
+    const isEditor = programs.includes(programOf(words[0])) || chosen.includes(basename(words[1] ?? ""));
+    return isEditor || isScriptOf(agents, words) || UNDER_OTHER_NAMES.test(line3);
+  }
   const [spared, lineOf3] = [/* @__PURE__ */ new Set(), commandLines()];
   for (const { pid, group, command: command2 = "" } of all) {
-    const isProgram2 = [command2, lineOf3.get(pid) ?? ""].some(
-      (line3) => runsOneOf(programs, line3) || isScriptOf(agents, line3)
-    );
-    const isWorkedIn = isProgram2 || INTERACTIVE.test(command2) || UNDER_OTHER_NAMES.test(command2);
+    const isWorkedIn = INTERACTIVE.test(command2) || [command2, lineOf3.get(pid) ?? ""].some(isProgram2);
     if (isWorkedIn || pid === process.pid || group === ownGroup && isInOurPipeline(pid))
       addWithAncestors(spared, pid);
     else if (orElse(() => statSync(`/proc/${pid}`).uid !== process.getuid?.())) spared.add(pid);
@@ -15542,7 +15568,9 @@ function outcomeLines(undone, call) {
     ...last ? [`The last change was ${stepPhrase(last)}, to ${someOf(last.changed)}: treekeep undo ${word} --step ${last.id}`] : []
   ];
 }
-function sourceLines({ sourceWord, from: from2, path: top, left, staged, rewritten }, call) {
+function sourceLines(undone, call) {
+  const { sourceWord, from: from2, path: top, left, staged, rewritten, unsure } = undone;
+  const [isLoss, isWhole] = [isPlain(call) || call.has("lost"), !call.has("lost") && FORMS.some(call.has)];
   const show = (path, at = from2) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths, at = from2) => `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(" ")}`;
   const remedy = ({ path, why, change, isReplaceable: isReplaceable2 }) => {
@@ -15556,7 +15584,11 @@ function sourceLines({ sourceWord, from: from2, path: top, left, staged, rewritt
     ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
     ...left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : [],
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...isPlain(call) && rewritten.length > 0 ? [
+    ...(isWhole && call.trailing.length === 0 ? unsure : []).map(
+      ({ paths, from: from3 }) => `Left ${someOf(paths)}, which you may have changed by hand. To write the earlier versions: ${back(paths.slice(0, MOST_LISTED), from3)}`
+    ),
+    ...call.has("lost") && left.length > 0 ? [`To take back all of that step: treekeep undo ${sourceWord} --step ${call.value("step")}`] : [],
+    ...isLoss && rewritten.length > 0 ? [
       `The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back(rewritten.slice(0, MOST_LISTED))}`
     ] : []
   ];
