@@ -13,7 +13,7 @@ import { copyIndex } from './private-status';
 import { cleanEnvironment, type GitLocation, type GitOptions, git, gitLine, gitOnEach } from './run';
 import { STRICT } from './status';
 
-const PLAIN = ['--no-color', '--no-ext-diff', '--no-textconv', '-O/dev/null'];
+const PLAIN = ['--no-color', '--no-ext-diff', '--no-textconv'];
 
 /** Between two folders in `dir`, whose names take the place of git's prefixes. */
 export async function patchBetween(dir: string, from: string, to: string): Promise<Buffer> {

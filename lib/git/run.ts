@@ -49,6 +49,8 @@ const QUIET = {
   // Even plumbing heeds these two, and would print what we cannot read.
   'i18n.logOutputEncoding': 'UTF-8',
   'diff.suppressBlankEmpty': 'false',
+  // `git diff` fails if the user's file is missing.
+  'diff.orderFile': '/dev/null',
 };
 
 /** Git names no remedy for these. */
