@@ -575,7 +575,9 @@ var QUIET = {
   "maintenance.auto": "false",
   // Even plumbing heeds these two, and would print what we cannot read.
   "i18n.logOutputEncoding": "UTF-8",
-  "diff.suppressBlankEmpty": "false"
+  "diff.suppressBlankEmpty": "false",
+  // `git diff` fails if the user's file is missing.
+  "diff.orderFile": "/dev/null"
 };
 function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };

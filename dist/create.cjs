@@ -1033,7 +1033,9 @@ var QUIET = {
   "maintenance.auto": "false",
   // Even plumbing heeds these two, and would print what we cannot read.
   "i18n.logOutputEncoding": "UTF-8",
-  "diff.suppressBlankEmpty": "false"
+  "diff.suppressBlankEmpty": "false",
+  // `git diff` fails if the user's file is missing.
+  "diff.orderFile": "/dev/null"
 };
 var REMEDIES = [
   [

@@ -900,7 +900,9 @@ var QUIET = {
   "maintenance.auto": "false",
   // Even plumbing heeds these two, and would print what we cannot read.
   "i18n.logOutputEncoding": "UTF-8",
-  "diff.suppressBlankEmpty": "false"
+  "diff.suppressBlankEmpty": "false",
+  // `git diff` fails if the user's file is missing.
+  "diff.orderFile": "/dev/null"
 };
 var REMEDIES = [
   [
@@ -8853,7 +8855,7 @@ async function runInForeground(line3, { cwd, env, onStart }) {
 }
 
 // lib/git/diff.ts
-var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv", "-O/dev/null"];
+var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
 async function patchBetween(dir, from2, to) {
   const args = ["diff", "--no-index", ...PLAIN, "--no-prefix", "--no-renames", "--", from2, to];
   const patch = await git({ path: dir }, args, { encoding: "latin1", expect: [0, 1] });
