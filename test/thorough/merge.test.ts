@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { hasTakenBack } from '../../lib/workspace/core/origin';
 import { needs } from '../support/capabilities';
 import { folder } from '../support/folders';
+import { inSandbox } from '../support/guard';
 import { project } from '../support/project';
 import { exists, payload, read, succeeded, write } from '../support/sandbox';
 
@@ -317,6 +319,16 @@ describe('landing a task', () => {
     tk('merge', 'task', '--squash');
     sh(repo, `rm .git/hooks/pre-commit; ${then}`);
     expect(rows().task.merged).toBe(false);
+  });
+
+  test('a squash counts as taken back if git cannot read it', async () => {
+    const { box, repo, sh, tk } = behind();
+    inSandbox(box);
+    tk('merge', 'task', '--squash');
+    sh(repo, 'save later');
+    expect(await hasTakenBack({ path: repo }, 'main', 'main~')).toBe(false);
+    sh(repo, 'rm -f .git/objects/$(git rev-parse main~^{tree} | sed "s|..|&/|")');
+    expect(await hasTakenBack({ path: repo }, 'main', 'main~')).toBe(true);
   });
 
   test("the remedy for a conflict after a squash repeats none of the target's commits", () => {

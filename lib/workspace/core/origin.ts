@@ -111,11 +111,13 @@ const squashFile = ({ gitDir }: GitDir) => join(ownDir(gitDir), 'squashed.json')
 
 export const squashNoteOf = (member: GitDir) => readIfWhole(squashFile(member), isSquashNote);
 
-/** Whether `tip` has any file as it was before `commit` changed it, as after a revert. */
+/** Whether `tip` has any file as it was before `commit` changed it, as after a revert. Yes, if git cannot tell. */
 export async function hasTakenBack(repository: Repository, tip: string, commit?: string): Promise<boolean> {
-  const since = (to: string) => differingPaths(repository, `${commit}^`, to).catch(() => []);
-  const differing = new Set(commit ? await since(tip) : []);
-  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+  if (!commit) return false;
+  const since = (to: string) => differingPaths(repository, `${commit}^`, to).catch(() => undefined);
+  const [changed, differing] = await Promise.all([since(commit), since(tip)]);
+  const stillChanged = new Set(differing);
+  return !changed?.every((path) => stillChanged.has(path));
 }
 
 /** The tip whose squash one of `targets` has. A git hook may have reformatted that, so its content proves nothing. */
