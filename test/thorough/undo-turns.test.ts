@@ -98,14 +98,16 @@ test.each([
   },
 );
 
-test('an ignored log that a command deletes by name is lost', () => {
+test.each([
+  ['rm train.log', ['train.log']],
+  ['rm *.log', ['train.log']],
+  ['rm train*', ['train.log']],
+  ['sh rotate; rm -f other.log', []],
+])('an ignored log is lost only if a command names it: %s', (command, lost) => {
   const w = inMain();
-  write(w.repo, { 'train.log': 'epoch 1\n' });
+  write(w.repo, { 'train.log': 'epoch 1\n', rotate: 'rm train.log\n' });
   w.prompt();
-  expect([w.bash('rm train.log'), w.tk('undo').restored]).toEqual([
-    expect.stringContaining('train.log'),
-    ['train.log'],
-  ]);
+  expect([w.bash(command).includes('train.log'), w.tk('undo').restored]).toEqual([lost.length > 0, lost]);
 });
 
 const DIVERGE = `git switch -qc f; echo f > a; echo f >> b; git commit -qam f; git switch -q main

@@ -12,9 +12,10 @@ import { databaseOf } from '../../system/databases';
 import { orElse } from '../../system/errors';
 import { exists } from '../../system/files';
 import { statInside } from '../../system/inside';
-import { mapParallel } from '../../system/lists';
+import { mapParallel, once } from '../../system/lists';
 import { rawPath } from '../../system/raw-names';
 import { topOf } from './history';
+import { namesOf } from './named';
 import { isOnDisk, repositoryOfPart, samePart } from './parts';
 import { digitsOf, versionOnDisk } from './revert';
 import { type Outcome, withoutRoutine } from './routine';
@@ -144,9 +145,12 @@ async function judgePart(job: Judging, part: SavedPart, suspects: ReturnType<typ
   };
 }
 
-/** Tools make and delete these all the time, so they count only beside others. */
-const isMinor = ({ blank, path, ignored }: SavedFile, { commands }: Judging) =>
-  blank || /\.(pid|swp)$/.test(path) || (ignored && path.endsWith('.log') && !commands.join().includes('.log'));
+/** Tools make and delete such files all the time, so they count only beside others. A log that was named counts. */
+function areMinor({ history, after, commands, edited }: Judging, files: SavedFile[]): boolean {
+  const names = once(() => namesOf(commands, edited, topOf(history, after), pathsOf(files)));
+  const isLog = ({ path, ignored }: SavedFile) => ignored && path.endsWith('.log') && !names().covers(path);
+  return files.every((file) => file.blank || /\.(pid|swp)$/.test(file.path) || isLog(file));
+}
 
 /** Those that a commit or a stash entry still has, as after `git stash apply`. */
 async function stillInGit({ history, after }: Judging, files: SavedFile[]): Promise<string[]> {
@@ -178,10 +182,7 @@ export async function judgeStep(job: Judging) {
   const unsure = job.commands.some((command) => /stash\s+(drop|clear)/.test(command))
     ? []
     : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [
-    ...(after.gone || !files.every((file) => isMinor(file, job)) ? files : []),
-    ...stashed.flatMap((entry) => entry.files),
-  ];
+  const lost = [...(after.gone || !areMinor(job, files) ? files : []), ...stashed.flatMap((entry) => entry.files)];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),
