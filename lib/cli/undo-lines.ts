@@ -61,7 +61,7 @@ function outcomeLines(undone: Undone, call: Invocation): string[] {
 /** These end in a command that gets at the checkpoint's other files. */
 function sourceLines(undone: Undone, call: Invocation): string[] {
   const { sourceWord, from, path: top, left, staged, rewritten, unsure } = undone;
-  const [isLoss, isWhole] = [isPlain(call) || call.has('lost'), !call.has('lost') && FORMS.some(call.has)];
+  const isLoss = isPlain(call) || call.has('lost');
   const show = (path: string, at = from) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths: string[], at = from) =>
     `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(' ')}`;
@@ -76,7 +76,7 @@ function sourceLines(undone: Undone, call: Invocation): string[] {
     ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
     ...(left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : []),
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...(isWhole && call.trailing.length === 0 ? unsure : []).map(
+    ...(isLoss || call.trailing.length > 0 ? [] : unsure).map(
       ({ paths, from }) =>
         `Left ${someOf(paths)}, which you may have changed by hand. To write the earlier versions: ${back(paths.slice(0, MOST_LISTED), from)}`,
     ),

@@ -20,7 +20,7 @@ export const isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
-  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  /** It was last written by the command that began a merge or a rebase's step, which then stopped. */
   merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),

@@ -41,12 +41,11 @@ function originTest(
   const [isEdited, isGenerated] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
-  const hasBegun = ({ checkout, part }: Scan) =>
-    checkout &&
-    part &&
-    before &&
-    ![undefined, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
-  const merged = once(() => (cause.by === 'command' && scans.some(hasBegun)) || undefined);
+  function hasBegunMerge({ checkout, part }: Scan) {
+    const incoming = checkout && incomingCommit(checkout.gitDir);
+    return incoming && part && before && incoming !== samePart(before, part)?.incoming;
+  }
+  const merged = once(() => (cause.by === 'command' && scans.some(hasBegunMerge)) || undefined);
   return ({ path, blob }, old) => {
     if (isGenerated.has(path)) return { by: 'command' };
     const by = cause.by === 'command' || cause.by === 'edit' ? cause.by : undefined;

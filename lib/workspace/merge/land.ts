@@ -153,6 +153,7 @@ async function upstreamNotes({ repository }: Member, landing: Landing, all: Bran
   ];
 }
 
+/** Whether the task has merged commits of `target` since `base`. */
 async function hasMergedSince({ repository }: Member, base: string, tip: string, target: string): Promise<boolean> {
   return (
     await mapParallel(await sharedWith(repository, tip, [target]), (one) => isContainedIn(repository, one, base))
