@@ -2550,7 +2550,7 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
-  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  /** It was last written by the command that began a merge or a rebase's step, which then stopped. */
   merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
@@ -4189,8 +4189,11 @@ function originTest({ cause = ASKED, edited = [], generated = [] }, scans, befor
   const [isEdited, isGenerated2] = [new Set(edited), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
-  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
-  const merged = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
+  function hasBegunMerge({ checkout, part }) {
+    const incoming = checkout && incomingCommit(checkout.gitDir);
+    return incoming && part && before && incoming !== samePart(before, part)?.incoming;
+  }
+  const merged = once(() => cause.by === "command" && scans.some(hasBegunMerge) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
@@ -4230,18 +4233,6 @@ async function survey(history, workspace, job, options) {
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
 
-// lib/workspace/checkpoint/revert.ts
-function versionOnDisk(top, path, digits) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
-  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
-  if (!stat || stat.isDirectory()) return void 0;
-  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
-  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
-  const read2 = () => contentAt(rawPath(top, path)).bytes;
-  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
-}
-var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
-
 // lib/workspace/checkpoint/named.ts
 var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
 var MOVES = /\b(mv|Move-Item)\s/;
@@ -4277,6 +4268,18 @@ function namesOf(commands, edited, top, gone) {
     covers: (path) => edited.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
   };
 }
+
+// lib/workspace/checkpoint/revert.ts
+function versionOnDisk(top, path, digits) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join(top, folder))?.isDirectory());
+  const stat = isOpen ? statOf(rawPath(top, path)) : void 0;
+  if (!stat || stat.isDirectory()) return void 0;
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a special file is in its place");
+  if (stat.size > CHECKPOINT_LIMITS.fileBytes) throw new Refusal("what is there now is too large to be saved first");
+  const read2 = () => contentAt(rawPath(top, path)).bytes;
+  return { blob: blobId(read2(), digits), mode: stat.mode, read: read2 };
+}
+var digitsOf = ({ parts }, path) => parts.findLast(({ place }) => path.startsWith(place))?.head?.length ?? 40;
 
 // lib/workspace/checkpoint/routine.ts
 var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix.basename(path));
@@ -4400,7 +4403,11 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
+function areMinor({ history, after, commands, edited }, files) {
+  const names = once(() => namesOf(commands, edited, topOf(history, after), pathsOf(files)));
+  const isLog = ({ path, ignored }) => ignored && path.endsWith(".log") && !names().covers(path);
+  return files.every((file) => file.blank || /\.(pid|swp)$/.test(file.path) || isLog(file));
+}
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -4424,10 +4431,7 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [
-    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
-    ...stashed.flatMap((entry) => entry.files)
-  ];
+  const lost = [...after.gone || !areMinor(job, files) ? files : [], ...stashed.flatMap((entry) => entry.files)];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),

@@ -3309,7 +3309,7 @@ var isSavedFile = shaped({
   blank: optional(is.boolean),
   /** Git has put the marks of a conflict into it. */
   conflicted: optional(is.boolean),
-  /** It is as the command left it that began a merge, or that stopped in a rebase. */
+  /** It was last written by the command that began a merge or a rebase's step, which then stopped. */
   merged: optional(is.boolean),
   /** Set-up made it. */
   made: optional(is.boolean),
@@ -3806,9 +3806,11 @@ var isSquashNote = shaped({ tip: is.oid, commit: optional(is.oid) });
 var squashFile = ({ gitDir }) => join(ownDir(gitDir), "squashed.json");
 var squashNoteOf = (member) => readIfWhole(squashFile(member), isSquashNote);
 async function hasTakenBack(repository, tip, commit) {
-  const since = (to) => differingPaths(repository, `${commit}^`, to).catch(() => []);
-  const differing = new Set(commit ? await since(tip) : []);
-  return !!commit && (await since(commit)).some((path) => !differing.has(path));
+  if (!commit) return false;
+  const since = (to) => differingPaths(repository, `${commit}^`, to).catch(() => void 0);
+  const [changed, differing] = await Promise.all([since(commit), since(tip)]);
+  const stillChanged = new Set(differing);
+  return !changed?.every((path) => stillChanged.has(path));
 }
 async function squashedTipIn(member, targets) {
   const [{ repository }, { tip, commit } = {}] = [member, squashNoteOf(member)];
@@ -6439,8 +6441,11 @@ function originTest({ cause = ASKED, edited: edited2 = [], generated = [] }, sca
   const [isEdited, isGenerated2] = [new Set(edited2), new Set(generated)];
   const known = once(() => new Set(before?.files.map(({ blob }) => blob)));
   const hasPopped = scans.some(({ part }) => part && before && entriesOnlyIn(samePart(before, part), part).length > 0);
-  const hasBegun = ({ checkout, part }) => checkout && part && before && ![void 0, samePart(before, part)?.incoming].includes(incomingCommit(checkout.gitDir));
-  const merged2 = once(() => cause.by === "command" && scans.some(hasBegun) || void 0);
+  function hasBegunMerge({ checkout, part }) {
+    const incoming = checkout && incomingCommit(checkout.gitDir);
+    return incoming && part && before && incoming !== samePart(before, part)?.incoming;
+  }
+  const merged2 = once(() => cause.by === "command" && scans.some(hasBegunMerge) || void 0);
   return ({ path, blob }, old) => {
     if (isGenerated2.has(path)) return { by: "command" };
     const by2 = cause.by === "command" || cause.by === "edit" ? cause.by : void 0;
@@ -6479,6 +6484,42 @@ async function survey(history, workspace, job, options) {
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
 var absence = (history, before) => before && !isRemoved(history, before) ? { state: { ...before, ...NO_FILES, gone: true }, scans: [] } : void 0;
+
+// lib/workspace/checkpoint/named.ts
+var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
+var MOVES = /\b(mv|Move-Item)\s/;
+var MOST_WORDS = 500;
+function wordsOf2(text2, top) {
+  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
+  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
+  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
+}
+var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
+function targetsOf(words, path) {
+  return words.slice(0, -1).flatMap((source) => {
+    const at = `/${path}/`.lastIndexOf(`/${source}/`);
+    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
+    return at < 0 ? [] : [target + rest, `${target}/${posix.basename(source)}${rest}`];
+  });
+}
+function namesOf(commands, edited2, top, gone) {
+  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
+  const deleting = simple.filter((one) => DELETES.test(one));
+  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
+  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
+  const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
+  const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
+  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
+  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
+  return {
+    /** Whether a command deletes this very file, and not another of its name. */
+    deletes: (path) => edited2.includes(path) || endsOf(path).some(isDeleted),
+    /** The ends of the paths to which a command may have moved it. */
+    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
+    /** Whether a command names it by its path, a folder around it, or a pattern. */
+    covers: (path) => edited2.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
+  };
+}
 
 // lib/system/open-files.ts
 function readProc() {
@@ -6606,42 +6647,6 @@ async function planRevert(top, changes) {
   return { edits: [...edits.values()].sort(by("path")), left: [...left.values()].sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/named.ts
-var DELETES = /\b(rm|unlink|del|Remove-Item|git\b.* clean)\s/;
-var MOVES = /\b(mv|Move-Item)\s/;
-var MOST_WORDS = 500;
-function wordsOf2(text2, top) {
-  const words = text2.match(/("[^"]*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/g) ?? [];
-  const plain2 = words.slice(0, MOST_WORDS).map((word) => word.replace(/\\(.)|["']/g, "$1").replace(`${slashed(top)}/`, ""));
-  return plain2.map((word) => word.replace(/^(\.\.?\/)+|\/$/g, "")).filter((word) => /[^.*/]/.test(word));
-}
-var endsOf = (path) => path.split("/").map((_, at, names) => names.slice(at).join("/"));
-function targetsOf(words, path) {
-  return words.slice(0, -1).flatMap((source) => {
-    const at = `/${path}/`.lastIndexOf(`/${source}/`);
-    const [target, rest] = [words.at(-1), path.slice(at + source.length)];
-    return at < 0 ? [] : [target + rest, `${target}/${posix.basename(source)}${rest}`];
-  });
-}
-function namesOf(commands, edited2, top, gone) {
-  const simple = commands.flatMap((command2) => command2.split(/[;&|\n]/));
-  const deleting = simple.filter((one) => DELETES.test(one));
-  const moves = simple.filter((one) => MOVES.test(one)).map((one) => wordsOf2(one, top));
-  const [deleted, words] = [new Set(wordsOf2(deleting.join("\n"), top)), new Set(wordsOf2(commands.join("\n"), top))];
-  const patterns2 = [...words].filter((word) => word.includes("*")).map(starMatcher);
-  const isWord = (end) => words.has(end) || patterns2.some((fits) => fits(end));
-  const byEnd = groupBy(gone.flatMap(endsOf), (end) => end);
-  const isDeleted = (end, at) => deleted.has(end) && (at === 0 || byEnd.get(end)?.length === 1);
-  return {
-    /** Whether a command deletes this very file, and not another of its name. */
-    deletes: (path) => edited2.includes(path) || endsOf(path).some(isDeleted),
-    /** The ends of the paths to which a command may have moved it. */
-    targets: (path) => moves.flatMap((words2) => targetsOf(words2, path)),
-    /** Whether a command names it by its path, a folder around it, or a pattern. */
-    covers: (path) => edited2.includes(path) || [path, ...foldersAbove(path)].flatMap(endsOf).some(isWord)
-  };
-}
-
 // lib/workspace/checkpoint/routine.ts
 var isReplaceable = ({ path, ignored }) => ignored && !isPrecious(posix.basename(path));
 var isGenerated = (file) => isReplaceable(file) && file.by === "command";
@@ -6764,7 +6769,11 @@ async function judgePart(job, part, suspects) {
     )
   };
 }
-var isMinor = ({ blank, path, ignored }, { commands }) => blank || /\.(pid|swp)$/.test(path) || ignored && path.endsWith(".log") && !commands.join().includes(".log");
+function areMinor({ history, after, commands, edited: edited2 }, files) {
+  const names = once(() => namesOf(commands, edited2, topOf(history, after), pathsOf(files)));
+  const isLog = ({ path, ignored }) => ignored && path.endsWith(".log") && !names().covers(path);
+  return files.every((file) => file.blank || /\.(pid|swp)$/.test(file.path) || isLog(file));
+}
 async function stillInGit({ history, after }, files) {
   const found = await mapParallel(after.gone ? [] : after.parts, async (part) => {
     const [own, repository] = [
@@ -6788,10 +6797,7 @@ async function judgeStep(job) {
   const files = all.filter(({ path }) => databaseOf(path) === path || isOwn(path));
   const stashed = parts.flatMap((part) => part.stashed ?? []);
   const unsure = job.commands.some((command2) => /stash\s+(drop|clear)/.test(command2)) ? [] : stashed.flatMap((entry) => pathsOf(entry.files));
-  const lost = [
-    ...after.gone || !files.every((file) => isMinor(file, job)) ? files : [],
-    ...stashed.flatMap((entry) => entry.files)
-  ];
+  const lost = [...after.gone || !areMinor(job, files) ? files : [], ...stashed.flatMap((entry) => entry.files)];
   const dropped = parts.flatMap((part) => part.dropped ?? []);
   return {
     lost: [...new Set(pathsOf(lost))].sort(),
@@ -15572,7 +15578,7 @@ function outcomeLines(undone, call) {
 }
 function sourceLines(undone, call) {
   const { sourceWord, from: from2, path: top, left, staged, rewritten, unsure } = undone;
-  const [isLoss, isWhole] = [isPlain(call) || call.has("lost"), !call.has("lost") && FORMS.some(call.has)];
+  const isLoss = isPlain(call) || call.has("lost");
   const show = (path, at = from2) => `treekeep show ${sourceWord} ${shellQuote(path)} --at ${at}`;
   const back = (paths, at = from2) => `treekeep undo ${sourceWord} --at ${at} -- ${paths.map(shellQuote).join(" ")}`;
   const remedy = ({ path, why, change, isReplaceable: isReplaceable2 }) => {
@@ -15586,7 +15592,7 @@ function sourceLines(undone, call) {
     ...left.slice(0, MOST_LISTED).map((one) => `Left ${one.path} as it is, since ${one.why}. ${remedy(one)}`.trim()),
     ...left.length > MOST_LISTED ? [`Left ${left.length - MOST_LISTED} more, which --json lists.`] : [],
     ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
-    ...(isWhole && call.trailing.length === 0 ? unsure : []).map(
+    ...(isLoss || call.trailing.length > 0 ? [] : unsure).map(
       ({ paths, from: from3 }) => `Left ${someOf(paths)}, which you may have changed by hand. To write the earlier versions: ${back(paths.slice(0, MOST_LISTED), from3)}`
     ),
     ...call.has("lost") && left.length > 0 ? [`To take back all of that step: treekeep undo ${sourceWord} --step ${call.value("step")}`] : [],
