@@ -20,6 +20,16 @@ const end = (pids) => pids.filter((pid) => passes(() => process.kill(Number(pid)
  */
 export const endProcesses = (isOurs) => end(pidsInProc().filter((pid) => passes(() => isOurs(`/proc/${pid}`))));
 
+/** Linux shows no command line during an `exec`, so this waits for one. It throws if the process runs no program. */
+function wordsOf(pid, part) {
+  const deadline = Date.now() + 1000;
+  for (;;) {
+    const words = fs.readFileSync(`/proc/${pid}/${part}`, 'utf8');
+    const isChanging = !words && part === 'cmdline' && fs.readlinkSync(`/proc/${pid}/exe`);
+    if (!isChanging || Date.now() > deadline) return `\0${words}`.replaceAll('\0', ' ');
+  }
+}
+
 /** The processes whose `cmdline` or `environ` passes `test`, with a space before each word. Windows does not tell. */
 export function processesWith(part, test) {
   if (process.platform === 'darwin') {
@@ -27,8 +37,7 @@ export function processesWith(part, test) {
     const table = execFileSync('/bin/ps', [flags, '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 2 ** 28 });
     return table.split('\n').flatMap((row) => (test(row) ? row.trim().split(' ')[0] : []));
   }
-  const wordsOf = (pid) => `\0${fs.readFileSync(`/proc/${pid}/${part}`, 'utf8')}`.replaceAll('\0', ' ');
-  return pidsInProc().filter((pid) => passes(() => test(wordsOf(pid))));
+  return pidsInProc().filter((pid) => passes(() => test(wordsOf(pid, part))));
 }
 
 /** Kills and counts the processes that have their HOME below `root`. */
